@@ -1,0 +1,2 @@
+#!/bin/sh
+echo "$REFEREE_SEED" > game.out
