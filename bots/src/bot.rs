@@ -1,6 +1,6 @@
 //! A bot: its strategies, behind the text of `game.in` and `game.out`.
 
-use referee_games::Rules;
+use referee_games::BuiltinGame;
 use referee_games::pick15::{Number, Position};
 use referee_games::planes::{Board, Cell, Layout, Shot, View};
 
@@ -8,7 +8,7 @@ use crate::dice;
 
 /// A sample bot.
 #[derive(Debug)]
-pub struct Bot {
+pub struct SampleBot {
     pub name: &'static str,
     /// How it plays, in words that follow its name.
     pub about: &'static str,
@@ -27,22 +27,24 @@ pub(crate) struct Hunter {
     pub aim: fn(Board, &[Shot], u64) -> Option<Cell>,
 }
 
-impl Bot {
-    pub fn plays(&self, rules: Rules) -> bool {
-        match rules {
-            Rules::Pick15 => self.pick15.is_some(),
-            Rules::Planes(board) => self.planes.is_some_and(|hunter| (hunter.plays)(board)),
+impl SampleBot {
+    pub fn plays(&self, game: BuiltinGame) -> bool {
+        match game {
+            BuiltinGame::Pick15 => self.pick15.is_some(),
+            BuiltinGame::Planes(board) => self.planes.is_some_and(|hunter| (hunter.plays)(board)),
         }
     }
 
     /// The `game.out` for a `game.in`. Give the same seed for all of a bot's moves in one game.
-    pub fn reply(&self, rules: Rules, input: &str, seed: u64) -> Result<String, String> {
-        let reply = match (rules, self.pick15, self.planes) {
-            (Rules::Pick15, Some(picker), _) => pick(picker, input, seed),
-            (Rules::Planes(board), _, Some(hunter)) if self.plays(rules) => hunt(hunter, board, input, seed),
-            _ => return Err(format!("{} does not play {rules}", self.name)),
+    pub fn reply(&self, game: BuiltinGame, input: &str, seed: u64) -> Result<String, String> {
+        let reply = match (game, self.pick15, self.planes) {
+            (BuiltinGame::Pick15, Some(picker), _) => pick(picker, input, seed),
+            (BuiltinGame::Planes(board), _, Some(hunter)) if self.plays(game) => {
+                hunt(hunter, board, input, seed)
+            }
+            _ => return Err(format!("{} does not play {game}", self.name)),
         };
-        reply.ok_or_else(|| format!("the input is not a position of {rules} with a move to make"))
+        reply.ok_or_else(|| format!("the input is not a position of {game} with a move to make"))
     }
 }
 

@@ -6,12 +6,12 @@ use std::{env, fs};
 
 use rand::TryRngCore;
 use rand::rngs::OsRng;
-use referee_games::Rules;
+use referee_games::BuiltinGame;
 use referee_games::planes::View;
 
-use crate::Bot;
+use crate::SampleBot;
 
-impl Bot {
+impl SampleBot {
     /// Makes one move: from `game.in` to `game.out`, or between the standard streams with `REFEREE_IO=stdio`.
     pub fn main(&self) -> ExitCode {
         let Err(message) = self.make_move() else { return ExitCode::SUCCESS };
@@ -21,7 +21,7 @@ impl Bot {
     }
 
     fn make_move(&self) -> Result<(), String> {
-        let reply = |input: String| self.reply(rules(&input)?, &input, seed()?);
+        let reply = |input: String| self.reply(game_of(&input)?, &input, seed()?);
         if env::var("REFEREE_IO").is_ok_and(|mode| mode == "stdio") {
             let input = io::read_to_string(io::stdin()).map_err(cannot("read standard input"))?;
             io::stdout().write_all(reply(input)?.as_bytes()).map_err(cannot("write standard output"))
@@ -33,14 +33,14 @@ impl Bot {
 }
 
 /// The game that `REFEREE_GAME` names, or else, as under a judge, the one that the input looks like.
-fn rules(input: &str) -> Result<Rules, String> {
+fn game_of(input: &str) -> Result<BuiltinGame, String> {
     if let Ok(name) = env::var("REFEREE_GAME")
         && name != "judge"
     {
         return name.parse().map_err(|error| format!("REFEREE_GAME: {error}"));
     }
     let planes = View::parse(input).filter(|_| input.trim_end().lines().count() > 2);
-    Ok(planes.map_or(Rules::Pick15, |view| Rules::Planes(view.board)))
+    Ok(planes.map_or(BuiltinGame::Pick15, |view| BuiltinGame::Planes(view.board)))
 }
 
 fn seed() -> Result<u64, String> {

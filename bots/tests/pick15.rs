@@ -3,10 +3,11 @@ use std::collections::{BTreeSet, HashSet};
 
 use referee_bots::pick15::{best_win_rate, value};
 use referee_games::pick15::{Number, Position};
-use referee_games::{Game, Rules, Seat, Status};
+use referee_games::{BuiltinGame, Game, Side, Status};
 
 fn reply(name: &str, input: &str, seed: u64) -> Number {
-    Number::parse(&referee_bots::find(name).unwrap().reply(Rules::Pick15, input, seed).unwrap()).unwrap()
+    Number::parse(&referee_bots::find(name).unwrap().reply(BuiltinGame::Pick15, input, seed).unwrap())
+        .unwrap()
 }
 
 fn after_move(name: &str, position: Position, seed: u64) -> Position {
@@ -29,7 +30,7 @@ fn open_positions() -> HashSet<Position> {
 }
 
 /// The chance of `result` when the bot holds `seat` against a random mover, who tries every line.
-fn chance(name: &str, seat: Seat, position: Position, result: Status) -> f64 {
+fn chance(name: &str, seat: Side, position: Position, result: Status) -> f64 {
     match position.status() {
         Status::ToMove(mover) if mover == seat => chance(name, seat, after_move(name, position, 0), result),
         Status::ToMove(_) => {
@@ -47,7 +48,7 @@ fn assert_close(found: f64, expected: f64) {
 
 #[test]
 fn minimax_and_case_analysis_lose_no_line_and_largest_number_does() {
-    for seat in Seat::BOTH {
+    for seat in Side::BOTH {
         let losing = |name| chance(name, seat, Position::default(), Status::Won(seat.other()));
         assert_eq!([losing("minimax"), losing("case-analysis")], [0.0; 2]);
         assert!(losing("largest-number") > 0.0);
@@ -72,7 +73,7 @@ fn case_analysis_throws_away_no_position_that_can_be_held() {
 
 #[test]
 fn minimax_beats_a_random_mover_as_often_as_is_possible() {
-    for (seat, best) in [(Seat::First, 191.0 / 192.0), (Seat::Second, 866.0 / 945.0)] {
+    for (seat, best) in [(Side::First, 191.0 / 192.0), (Side::Second, 866.0 / 945.0)] {
         assert_close(best_win_rate(seat), best);
         assert_close(chance("minimax", seat, Position::default(), Status::Won(seat)), best);
     }
@@ -86,7 +87,7 @@ fn each_opening_has_its_known_safe_replies_and_win_rate() {
         let position = after(&[opening]);
         let safe = position.moves().filter(|&(_, next)| value(next).is_le());
         assert_eq!(safe.map(|(number, _)| number.get()).collect::<Vec<_>>(), replies);
-        assert_close(chance("minimax", Seat::First, position, Status::Won(Seat::First)), rate);
+        assert_close(chance("minimax", Side::First, position, Status::Won(Side::First)), rate);
     }
 }
 
@@ -123,7 +124,7 @@ fn random_choices_reach_every_free_number() {
 #[test]
 fn every_bot_moves_legally_in_every_position() {
     for (seed, position) in (0..).zip(open_positions()) {
-        for bot in referee_bots::ALL.iter().filter(|bot| bot.plays(Rules::Pick15)) {
+        for bot in referee_bots::ALL.iter().filter(|bot| bot.plays(BuiltinGame::Pick15)) {
             assert_eq!(position.holder(reply(bot.name, &position.input(), seed)), None, "{}", bot.name);
         }
     }

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use hunts::{aim, board, bot, hunt};
-use referee_bots::Bot;
-use referee_games::Rules;
+use referee_bots::SampleBot;
+use referee_games::BuiltinGame;
 use referee_games::planes::{Board, Layout, View};
 
-fn place(bot: &Bot, board: Board, seed: u64) -> Layout {
+fn place(bot: &SampleBot, board: Board, seed: u64) -> Layout {
     let view = View { board, shooting: false, mine: Vec::new(), theirs: Vec::new() };
-    Layout::parse(board, &bot.reply(Rules::Planes(board), &view.to_string(), seed).unwrap()).unwrap()
+    Layout::parse(board, &bot.reply(BuiltinGame::Planes(board), &view.to_string(), seed).unwrap()).unwrap()
 }
 
 /// Pearson's test, at four standard deviations, over a hundred seeds for each possible outcome.
@@ -29,7 +29,7 @@ fn assert_uniform<T: Hash + Eq>(outcomes: usize, draw: impl Fn(u64) -> T) {
 #[test]
 fn every_bot_places_uniformly_over_all_layouts() {
     for board in [Board::CLASSIC, board(8, 2)] {
-        for bot in referee_bots::ALL.iter().filter(|bot| bot.plays(Rules::Planes(board))) {
+        for bot in referee_bots::ALL.iter().filter(|bot| bot.plays(BuiltinGame::Planes(board))) {
             assert_uniform(board.layouts().count(), |seed| place(bot, board, seed));
         }
     }

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use referee_games::Rules;
+use referee_games::BuiltinGame;
 use referee_games::planes::{Board, Layout, Shot, View};
 use rustix::time::{ClockId, clock_gettime};
 
@@ -46,8 +46,9 @@ pub fn print_costs() -> Vec<String> {
         (0..games).for_each(|_| costs.extend(play(board, &mut rng)));
     }
 
-    let on =
-        |board| row(&Rules::Planes(board).to_string(), costs.iter().filter(move |cost| cost.board == board));
+    let on = |board| {
+        row(&BuiltinGame::Planes(board).to_string(), costs.iter().filter(move |cost| cost.board == board))
+    };
     let everywhere = row(&format!("all {} boards", allowed_boards().count()), costs.iter());
     let rows = featured.map(|(board, _)| on(board)).into_iter().chain([everywhere]);
     print_table(&["Game", "Moves", "Mean CPU", "Slowest", "Peak memory"], rows);
@@ -57,7 +58,7 @@ pub fn print_costs() -> Vec<String> {
         .iter()
         .filter(|cost| cost.milliseconds > allowed(cost.board) || cost.mebibytes > MOST_MEBIBYTES);
     over.map(|cost| {
-        format!("{}: {} ms, {} MiB", Rules::Planes(cost.board), cost.milliseconds, cost.mebibytes)
+        format!("{}: {} ms, {} MiB", BuiltinGame::Planes(cost.board), cost.milliseconds, cost.mebibytes)
     })
     .collect()
 }

@@ -1,8 +1,8 @@
 //! How many shots each bot needs, and what that makes of its chances against the others.
 
-use referee_bots::Bot;
+use referee_bots::SampleBot;
 use referee_bots::planes::best_known_mean;
-use referee_games::Rules;
+use referee_games::BuiltinGame;
 use referee_games::planes::Board;
 
 use crate::hunts::{aim, board, hunt_all, total_and_worst};
@@ -12,8 +12,8 @@ use crate::print_table;
 /// 214/48 on 7x1.
 const TARGETS: [(i32, i32, f64); 3] = [(7, 1, 214.5 / 48.0), (11, 2, 11.55), (10, 3, 12.60)];
 
-fn plane_bots() -> impl Iterator<Item = &'static Bot> {
-    referee_bots::ALL.iter().filter(|bot| bot.plays(Rules::Planes(Board::CLASSIC)))
+fn plane_bots() -> impl Iterator<Item = &'static SampleBot> {
+    referee_bots::ALL.iter().filter(|bot| bot.plays(BuiltinGame::Planes(Board::CLASSIC)))
 }
 
 /// Gives the targets that were missed.
@@ -23,7 +23,7 @@ pub fn print_shots() -> Vec<String> {
         let mut row = vec![format!("`{}`", bot.name)];
         for (size, planes, target) in TARGETS {
             let board = board(size, planes);
-            if !bot.plays(Rules::Planes(board)) {
+            if !bot.plays(BuiltinGame::Planes(board)) {
                 row.push("-".into());
                 continue;
             }
@@ -40,7 +40,7 @@ pub fn print_shots() -> Vec<String> {
     missed
 }
 
-fn mean_and_worst(bot: &Bot, board: Board) -> (f64, usize) {
+fn mean_and_worst(bot: &SampleBot, board: Board) -> (f64, usize) {
     if bot.name == "random" {
         // The heads cut a random order of the cells into equal runs, on average.
         let (cells, heads) = (board.cells().count(), board.planes());
@@ -67,7 +67,7 @@ pub fn print_odds() {
 }
 
 /// The equally likely lengths of a hunt on 7x1.
-fn hunt_lengths(bot: &Bot) -> Vec<usize> {
+fn hunt_lengths(bot: &SampleBot) -> Vec<usize> {
     let board = Board::CLASSIC;
     if bot.name == "random" {
         return (1..=board.cells().count()).collect();
@@ -83,7 +83,7 @@ fn first_mover_wins(first: &[usize], second: &[usize]) -> f64 {
 /// The chance of winning most of a match's games, whose own chances alternate. Stopping a match that is
 /// decided changes nothing.
 fn match_chance(games: [f64; 2]) -> f64 {
-    let best_of = Rules::Planes(Board::CLASSIC).best_of() as usize;
+    let best_of = BuiltinGame::Planes(Board::CLASSIC).best_of() as usize;
     let mut by_wins = vec![1.0];
     for chance in games.into_iter().cycle().take(best_of) {
         let after_loss = by_wins.iter().map(|before| before * (1.0 - chance)).chain([0.0]);

@@ -4,30 +4,30 @@ use std::cmp::Ordering;
 use std::sync::LazyLock;
 
 use referee_games::pick15::{Number, Position};
-use referee_games::{Game, Seat, Status};
+use referee_games::{Game, Side, Status};
 
 /// The result under best play for `position.mover()`: `Greater` is a win. The game may be over.
 pub fn value(position: Position) -> Ordering {
     static SOLVED: LazyLock<Solver> = LazyLock::new(|| {
-        let mut solver = Solver::new(Seat::First);
+        let mut solver = Solver::new(Side::First);
         solver.worth(Position::default());
         solver
     });
     let result = SOLVED.known[index(position)].expect("every position arises in some game").result;
-    if position.mover() == SOLVED.seat { result } else { result.reverse() }
+    if position.mover() == SOLVED.side { result } else { result.reverse() }
 }
 
 /// How often a bot that never loses can beat a uniformly random mover, at most.
-pub fn best_win_rate(seat: Seat) -> f64 {
-    let mut solver = Solver::new(seat);
+pub fn best_win_rate(side: Side) -> f64 {
+    let mut solver = Solver::new(side);
     f64::from(solver.worth(Position::default()).chance) / f64::from(solver.certainty())
 }
 
 /// Of the moves with the best result, the one that a random opponent most often goes wrong against.
 pub fn minimax(position: Position, _seed: u64) -> Option<Number> {
-    let seat = position.mover();
-    let mut solver = Solver::new(seat);
-    let best = position.moves().max_by_key(|&(_, next)| (solver.worth(next), next.hand(seat).wins()));
+    let side = position.mover();
+    let mut solver = Solver::new(side);
+    let best = position.moves().max_by_key(|&(_, next)| (solver.worth(next), next.hand(side).wins()));
     best.map(|(number, _)| number)
 }
 
@@ -40,22 +40,22 @@ struct Worth {
     chance: u16,
 }
 
-/// Values positions for one seat.
+/// Values positions for one side.
 struct Solver {
-    seat: Seat,
+    side: Side,
     known: Vec<Option<Worth>>,
 }
 
 impl Solver {
-    fn new(seat: Seat) -> Solver {
-        Solver { seat, known: vec![None; 3usize.pow(9)] }
+    fn new(side: Side) -> Solver {
+        Solver { side, known: vec![None; 3usize.pow(9)] }
     }
 
     /// The product of the opponent's numbers of choices. Out of this, every chance is a whole number.
     fn certainty(&self) -> u16 {
-        match self.seat {
-            Seat::First => 8 * 6 * 4 * 2,
-            Seat::Second => 9 * 7 * 5 * 3,
+        match self.side {
+            Side::First => 8 * 6 * 4 * 2,
+            Side::Second => 9 * 7 * 5 * 3,
         }
     }
 
@@ -69,10 +69,10 @@ impl Solver {
         let lost = Worth { result: Ordering::Less, chance: 0 };
         let won = Worth { result: Ordering::Greater, chance: self.certainty() };
         match position.status() {
-            Status::Won(winner) if winner == self.seat => won,
+            Status::Won(winner) if winner == self.side => won,
             Status::Won(_) => lost,
             Status::Drawn => Worth { result: Ordering::Equal, chance: 0 },
-            Status::ToMove(mover) if mover == self.seat => {
+            Status::ToMove(mover) if mover == self.side => {
                 position.moves().map(|(_, next)| self.worth(next)).fold(lost, Worth::max)
             }
             Status::ToMove(_) => {

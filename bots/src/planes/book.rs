@@ -6,8 +6,7 @@
 use referee_games::planes::{Answer, Board, Cell, Shot};
 
 use super::fits::Fits;
-use super::hunter;
-use super::search::{Effort, WIDTHS};
+use super::search::{self, Effort, WIDTHS};
 
 /// The opening book of one board.
 pub struct Book {
@@ -46,8 +45,8 @@ pub fn shot(board: Board, shots: &[Shot]) -> Option<Cell> {
 
 /// Computes the lines that go on from `shots`: the whole book, if there are none.
 pub fn compose(board: Board, shots: &[Shot]) -> String {
-    let fits = Fits::new(board, shots, 0).filter(|fits| fits.exact && fits.fleets.len() >= FEWEST_LAYOUTS);
-    let Some(cell) = fits.and_then(|fits| hunter::decide(board, shots, fits, EFFORT)) else {
+    let fits = Fits::new(board, shots, 0).filter(|fits| fits.exact && fits.layouts.len() >= FEWEST_LAYOUTS);
+    let Some(cell) = fits.and_then(|fits| search::decide(board, shots, fits, EFFORT)) else {
         return String::new();
     };
     let branches = Answer::ALL.map(|answer| compose(board, &[shots, &[Shot { cell, answer }]].concat()));

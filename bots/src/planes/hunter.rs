@@ -6,7 +6,7 @@ use referee_games::planes::{Board, Cell, Shot};
 use super::fits::Fits;
 use super::search::{self, Effort};
 use super::symmetry::Symmetry;
-use super::{answer_at, book, unshot};
+use super::{book, unshot};
 use crate::dice;
 
 /// A move's work grows with the layouts that fit, up to a limit.
@@ -29,22 +29,13 @@ pub fn aim(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
 pub(super) fn think(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
     let by_search = Fits::new(board, shots, seed).and_then(|fits| {
         let effort = effort(&fits);
-        decide(board, shots, fits, effort)
+        search::decide(board, shots, fits, effort)
     });
     by_search.or_else(|| unshot(board, shots).next())
 }
 
-/// A head that is certain, or else the choice of the search.
-pub(super) fn decide(board: Board, shots: &[Shot], fits: Fits, effort: Effort) -> Option<Cell> {
-    let mut certain = board.cells().zip(fits.heads()).filter(|&(_, heads)| heads == fits.fleets.len());
-    match certain.find(|&(cell, _)| answer_at(shots, cell).is_none()) {
-        Some((cell, _)) => Some(cell),
-        None => search::best_shot(fits, effort),
-    }
-}
-
 fn effort(fits: &Fits) -> Effort {
-    // Looking ahead in a sample would only learn the sample by heart.
+    // Looking ahead in a sample would only overfit the sample.
     let widths: &[usize] = if fits.exact { &search::WIDTHS } else { &[] };
-    Effort { widths, budget: (WORK_PER_LAYOUT * fits.fleets.len()).min(MOST_WORK) }
+    Effort { widths, budget: (WORK_PER_LAYOUT * fits.layouts.len()).min(MOST_WORK) }
 }

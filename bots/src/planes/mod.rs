@@ -23,7 +23,7 @@ pub fn head_chances(board: Board, shots: &[Shot], seed: u64) -> Vec<f64> {
     let Some(fits) = Fits::new(board, shots, seed) else { return board.cells().map(|_| 0.0).collect() };
     let chance = |(cell, heads)| match answer_at(shots, cell) {
         Some(_) => 0.0,
-        None => heads as f64 / fits.fleets.len() as f64,
+        None => heads as f64 / fits.layouts.len() as f64,
     };
     board.cells().zip(fits.heads()).map(chance).collect()
 }

@@ -4,13 +4,13 @@
 
 use rand::Rng;
 use rand::seq::SliceRandom;
-use referee_bots::Bot;
-use referee_games::Rules;
+use referee_bots::SampleBot;
+use referee_games::BuiltinGame;
 use referee_games::planes::{Answer, Board, Cell, Layout, Shot, View};
 
 pub type Hunts = Vec<(Layout, Vec<Shot>)>;
 
-pub fn bot(name: &str) -> &'static Bot {
+pub fn bot(name: &str) -> &'static SampleBot {
     referee_bots::find(name).unwrap()
 }
 
@@ -34,8 +34,8 @@ pub fn legal_shot(board: Board, shots: &[Shot], reply: &str) -> Cell {
     cell
 }
 
-pub fn aim(bot: &Bot, board: Board, shots: &[Shot], seed: u64) -> Cell {
-    legal_shot(board, shots, &bot.reply(Rules::Planes(board), &input(board, shots), seed).unwrap())
+pub fn aim(bot: &SampleBot, board: Board, shots: &[Shot], seed: u64) -> Cell {
+    legal_shot(board, shots, &bot.reply(BuiltinGame::Planes(board), &input(board, shots), seed).unwrap())
 }
 
 pub fn heads(shots: &[Shot]) -> usize {

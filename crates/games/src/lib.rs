@@ -1,44 +1,44 @@
 //! The rules of the built-in games: states, legal moves, and the text of `game.in` and `game.out`.
 //! Nothing here does I/O. This crate serves `referee`, and its Rust API is not stable.
 //!
-//! Enter at [`Rules`], which names a game and starts it, and [`Game`], which steps it.
+//! Enter at [`BuiltinGame`], which names a game and starts it, and [`Game`], which steps it.
 //!
 //! ```
-//! use referee_games::{Foul, Rules, Seat, Status};
+//! use referee_games::{Foul, BuiltinGame, Side, Status};
 //!
 //! let names = ["ada", "bo"];
-//! let mut game = "pick15".parse::<Rules>()?.start();
+//! let mut game = "pick15".parse::<BuiltinGame>()?.start();
 //! for reply in ["1", "2", "6", "3", "7", "5"] {
 //!     game.play(reply, names).unwrap();
 //! }
 //! assert_eq!(game.input(), "1 6 7\n2 3 5\n");
 //! assert_eq!(game.play("5", names), Err(Foul::Illegal("took 5, which bo holds".into())));
 //! assert_eq!(game.play("+08\r\n", names), Ok("8".into()));
-//! assert_eq!(game.status(), Status::Won(Seat::First));
+//! assert_eq!(game.status(), Status::Won(Side::First));
 //! # Ok::<(), String>(())
 //! ```
 
+mod builtin;
 pub mod pick15;
 pub mod planes;
-mod rules;
 pub mod words;
 
-pub use rules::Rules;
+pub use builtin::BuiltinGame;
 
-/// A side of one game.
+/// One of the two players of a built-in game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Seat {
+pub enum Side {
     First,
     Second,
 }
 
-impl Seat {
-    pub const BOTH: [Seat; 2] = [Seat::First, Seat::Second];
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::First, Side::Second];
 
-    pub fn other(self) -> Seat {
+    pub fn other(self) -> Side {
         match self {
-            Seat::First => Seat::Second,
-            Seat::Second => Seat::First,
+            Side::First => Side::Second,
+            Side::Second => Side::First,
         }
     }
 
@@ -51,8 +51,8 @@ impl Seat {
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    ToMove(Seat),
-    Won(Seat),
+    ToMove(Side),
+    Won(Side),
     Drawn,
 }
 
@@ -81,10 +81,10 @@ pub type Names<'a> = [&'a str; 2];
 pub trait Game: Send {
     fn status(&self) -> Status;
 
-    /// The `game.in` of the seat to move.
+    /// The `game.in` of the side to move.
     fn input(&self) -> String;
 
-    /// Plays the `game.out` of the seat to move, and gives it back in canonical form.
+    /// Plays the `game.out` of the side to move, and gives it back in canonical form.
     /// A foul leaves the game as it was.
     fn play(&mut self, reply: &str, names: Names) -> Result<String, Foul>;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Foul, Game, Names, Seat, Status, words};
+use crate::{Foul, Game, Names, Side, Status, words};
 
 /// On this square, the triples that sum to 15 are the lines of tic-tac-toe.
 pub const MAGIC_SQUARE: [[u8; 3]; 3] = [[8, 1, 6], [3, 5, 7], [4, 9, 2]];
@@ -105,23 +105,23 @@ impl Position {
         (mine.0 & theirs.0 == 0 && matches!(position.status(), Status::ToMove(_))).then_some(position)
     }
 
-    pub fn hand(self, seat: Seat) -> Hand {
-        self.hands[seat.index()]
+    pub fn hand(self, side: Side) -> Hand {
+        self.hands[side.index()]
     }
 
     /// Whose turn it is, or would be if the game were not over.
-    pub fn mover(self) -> Seat {
-        if self.hands[0].count() == self.hands[1].count() { Seat::First } else { Seat::Second }
+    pub fn mover(self) -> Side {
+        if self.hands[0].count() == self.hands[1].count() { Side::First } else { Side::Second }
     }
 
-    pub fn holder(self, number: Number) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.hand(seat).holds(number))
+    pub fn holder(self, number: Number) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.hand(side).holds(number))
     }
 
     /// The position after the mover takes `number`, if that is legal.
     pub fn take(mut self, number: Number) -> Option<Position> {
-        let (Status::ToMove(seat), None) = (self.status(), self.holder(number)) else { return None };
-        self.hands[seat.index()] = self.hand(seat).with(number);
+        let (Status::ToMove(side), None) = (self.status(), self.holder(number)) else { return None };
+        self.hands[side.index()] = self.hand(side).with(number);
         Some(self)
     }
 
@@ -133,8 +133,8 @@ impl Position {
 
 impl Game for Position {
     fn status(&self) -> Status {
-        match Seat::BOTH.into_iter().find(|&seat| self.hand(seat).wins()) {
-            Some(seat) => Status::Won(seat),
+        match Side::BOTH.into_iter().find(|&side| self.hand(side).wins()) {
+            Some(side) => Status::Won(side),
             None if self.hands[0].count() == 5 => Status::Drawn,
             None => Status::ToMove(self.mover()),
         }
@@ -155,9 +155,9 @@ impl Game for Position {
 
     fn draw(&self, names: Names) -> String {
         const MARKS: [char; 2] = ['X', 'O'];
-        let legend = |seat: usize| format!("{} {}: {}", MARKS[seat], names[seat], self.hands[seat]);
+        let legend = |side: usize| format!("{} {}: {}", MARKS[side], names[side], self.hands[side]);
         let free = Hand(!(self.hands[0].0 | self.hands[1].0));
-        let mark = |n: u8| self.holder(Number(n)).map_or('.', |seat| MARKS[seat.index()]);
+        let mark = |n: u8| self.holder(Number(n)).map_or('.', |side| MARKS[side.index()]);
         let rows = MAGIC_SQUARE.into_iter().zip([legend(0), legend(1), format!("  free: {free}")]);
         rows.map(|([a, b, c], side)| {
             format!("{a} {b} {c}    {} {} {}    {}\n", mark(a), mark(b), mark(c), side.trim_end())

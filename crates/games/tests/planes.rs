@@ -3,7 +3,7 @@ use proptest::test_runner::{Config, RngSeed};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use referee_games::planes::{Battle, Board, Cell, Heading, Layout, View};
-use referee_games::{Foul, Game, Rules, Seat, Status};
+use referee_games::{BuiltinGame, Foul, Game, Side, Status};
 
 fn after(size: i32, planes: i32, replies: &[&str]) -> Battle {
     let mut game = Battle::new(Board::new(size, planes).unwrap());
@@ -42,7 +42,7 @@ fn input_lists_both_sides_shots_and_no_layout() {
     assert_eq!(after(7, 1, &["4 6 U"]).input(), "7 1\n0\n0\n0\n");
     let game = after(7, 1, &["4 6 U", "3 5 u", "4 3", "1 1", "3 4", "4 4"]);
     assert_eq!(game.input(), "7 1\n1\n2\n4 3 0\n3 4 1\n2\n1 1 0\n4 4 1\n");
-    assert_eq!(View::parse(&game.input()), Some(game.view(Seat::First)));
+    assert_eq!(View::parse(&game.input()), Some(game.view(Side::First)));
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn a_downed_plane_still_answers_hit_and_the_last_head_wins() {
     let mut game = after(11, 2, &[layout, layout, "3 4", "1 1", "3 3", "1 2"]);
     assert!(game.input().contains("3 4 2\n3 3 1\n"));
     game.play("9 11", ["ada", "bo"]).unwrap();
-    assert_eq!(game.status(), Status::Won(Seat::First));
+    assert_eq!(game.status(), Status::Won(Side::First));
 }
 
 #[test]
@@ -76,10 +76,10 @@ fn boards_outside_the_range_are_refused() {
     for name in
         ["planes-4x1", "planes-27x1", "planes-7x2", "planes-11x4", "planes-26x9", "planes-9x0", "planes-x"]
     {
-        assert!(name.parse::<Rules>().is_err(), "{name}");
+        assert!(name.parse::<BuiltinGame>().is_err(), "{name}");
     }
     for name in ["planes-5x1", "planes-8x2", "planes-26x8"] {
-        assert_eq!(name.parse::<Rules>().unwrap().to_string(), name);
+        assert_eq!(name.parse::<BuiltinGame>().unwrap().to_string(), name);
     }
 }
 

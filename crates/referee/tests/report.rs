@@ -6,7 +6,7 @@ mod common;
 use std::fs;
 
 use browser::Browser;
-use referee_games::Rules;
+use referee_games::BuiltinGame;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -71,7 +71,7 @@ fn a_planes_replay_shows_the_input_that_the_rules_gave_each_move() {
     results.run("builtin:plane-cross builtin:random --game planes-11x2 --best-of 3");
     let games = results.games();
     let opener = games.iter().find(|game| game["first"] == "plane-cross" && game["match"] == 1).unwrap();
-    let mut game = "planes-11x2".parse::<Rules>().unwrap().start();
+    let mut game = "planes-11x2".parse::<BuiltinGame>().unwrap().start();
     let mut inputs = Vec::new();
     for played in opener["moves"].as_array().unwrap() {
         inputs.push(game.input());

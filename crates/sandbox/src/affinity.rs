@@ -1,17 +1,16 @@
 //! Keeping a worker, its launcher and a quick bot on one core.
 //!
 //! They take turns, so one core is all that they use, and waking a second costs a fifth of a quick
-//! move. A move that waits or runs long ends the arrangement, and the scheduler has its way again.
+//! move. A move that waits or runs long gives all three every core back.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use referee_exec::RunReport;
 use rustix::process::Pid;
 use rustix::thread::{CpuSet, gettid, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-use crate::Report;
-
-/// How many quick moves in a row come before settling on a core.
+/// How many quick moves in a row come before pinning to a core.
 const STREAK: u32 = 8;
 
 fn taken() -> MutexGuard<'static, Vec<usize>> {
@@ -38,18 +37,18 @@ impl Affinity {
         })
     }
 
-    pub fn after(&mut self, report: &Report) {
+    pub fn after(&mut self, report: &RunReport) {
         let quick = report.wall < Duration::from_millis(5).min(report.cpu + Duration::from_millis(1));
         self.streak = if quick { self.streak.saturating_add(1) } else { 0 };
         match self.core {
             Some(_) if !quick => self.release(),
-            None if self.streak >= STREAK => self.settle(),
+            None if self.streak >= STREAK => self.pin(),
             _ => {}
         }
     }
 
     /// Takes the core that the scheduler chose, unless another worker has it.
-    fn settle(&mut self) {
+    fn pin(&mut self) {
         let (core, mut taken) = (sched_getcpu(), taken());
         if core < CpuSet::MAX_CPU && !taken.contains(&core) {
             let mut only = CpuSet::new();

@@ -4,111 +4,114 @@ use std::io::BufReader;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use referee_common::{CancelHook, CancelToken};
+use referee_exec::{
+    BuildJob, CallerThread, ExecError, Exit, Launcher, MoveJob, Program, ProgramKind, RunReport,
+};
+use rustix::io::Errno;
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wait_timeout::ChildExt;
 
 use crate::affinity::Affinity;
-use crate::wire::{self, Request, Role, SLOTS, Setup};
-use crate::{Fault, Job, Limits, Program, Report, Scratch, Seal, procfs};
+use crate::procfs;
+use crate::readable::THIS_EXECUTABLE;
+use crate::scratch::Scratch;
+use crate::seal::Seal;
+use crate::wire::{self, LauncherRequest, LauncherSetup, SLOTS};
 
 /// The argument with which an executable is started as a launcher.
 pub const LAUNCHER_ARG: &str = "__launcher";
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-/// How many moves have found scratch space full. Launchers share it, so each is news to all.
+/// How many moves have found scratch space full. All launchers share that space, so a change in this
+/// count during a move means that the move may have been short of space too.
 static FULL_DISKS: AtomicU64 = AtomicU64::new(0);
-
-/// Launchers that are not yet reaped, so their ids cannot have been reused.
-fn live() -> MutexGuard<'static, Vec<Pid>> {
-    static LIVE: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
-    LIVE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Ends whatever every launcher is running. From now on, every run gives [`Fault::Interrupted`].
-pub fn interrupt() {
-    INTERRUPTED.store(true, Ordering::SeqCst);
-    for &pid in live().iter() {
-        let _ = kill_process(pid, Signal::TERM);
-    }
-}
-
-pub fn interrupted() -> bool {
-    INTERRUPTED.load(Ordering::SeqCst)
-}
 
 /// A helper process that starts programs, one at a time.
 ///
 /// Being small, it starts them quickly and does not inflate their peak memory, which Linux
 /// counts from before `exec`. When its referee dies, it ends its program and clears its folder.
-pub struct Launcher {
+pub struct LauncherHandle {
     child: Child,
     replies: BufReader<ChildStdout>,
     buffer: Vec<u8>,
-    /// The programs that it holds ready and their slots, the latest used last.
-    loaded: Vec<(Arc<Program>, usize)>,
+    /// The programs that it has prepared, from the least recently used.
+    loaded: Vec<LoadedProgram>,
     affinity: Option<Affinity>,
+    cancel: CancelToken,
+    /// Signals the launcher. It is dropped before the launcher is reaped, so the id cannot have been reused.
+    on_cancel: Option<CancelHook>,
     _scratch: Option<Scratch>,
 }
 
-impl Launcher {
-    /// Starts a launcher for bots, with a folder in memory. Without a seal, only the limits apply.
-    pub fn new(seal: Option<Seal>) -> Result<Launcher, Fault> {
+struct LoadedProgram {
+    program: Arc<Program>,
+    slot: usize,
+}
+
+impl Launcher for LauncherHandle {
+    fn run(&mut self, program: &Arc<Program>, job: MoveJob) -> Result<RunReport, ExecError> {
+        let known = self.loaded.iter().position(|loaded| Arc::ptr_eq(&loaded.program, program));
+        let replaced = known.or((self.loaded.len() == SLOTS).then_some(0));
+        let slot = replaced.map_or(self.loaded.len(), |at| self.loaded.remove(at).slot);
+        let full_before = FULL_DISKS.load(Ordering::SeqCst);
+        let mut report: RunReport = self.ask(&match known {
+            Some(_) => LauncherRequest::Again { slot, job },
+            None => LauncherRequest::Load { slot, program: Program::clone(program), job },
+        })?;
+        self.loaded.push(LoadedProgram { program: program.clone(), slot });
+        let full_after = FULL_DISKS.fetch_add(report.disk_was_full.into(), Ordering::SeqCst);
+        report.disk_was_full |= full_after != full_before;
+        if let Some(affinity) = &mut self.affinity {
+            affinity.after(&report);
+        }
+        check_start(program, report.exit)?;
+        Ok(report)
+    }
+}
+
+/// A program that did not start is at fault itself, unless its file is gone or the machine was short of something.
+fn check_start(program: &Program, exit: Exit) -> Result<(), ExecError> {
+    let Exit::NotStarted(errno) = exit else { return Ok(()) };
+    let (error, executable) = (Errno::from_raw_os_error(errno), Path::new(&program.argv[0]));
+    if [Errno::AGAIN, Errno::TXTBSY, Errno::NFILE, Errno::IO].contains(&error) || !executable.exists() {
+        return Err(ExecError::Failed(format!("cannot start {}: {error}", executable.display())));
+    }
+    Ok(())
+}
+
+impl LauncherHandle {
+    /// Starts a launcher for moves, with a folder in memory.
+    pub fn for_moves(
+        seal: Option<Seal>,
+        caller: CallerThread,
+        cancel: &CancelToken,
+    ) -> Result<LauncherHandle, ExecError> {
         let scratch = Scratch::new()?;
-        let mut launcher = Launcher::start(&Setup { folder: scratch.path().into(), role: Role::Bot, seal })?;
+        let setup = LauncherSetup { folder: scratch.path().into(), kind: ProgramKind::Bot, seal };
+        let mut launcher = LauncherHandle::start(&setup, cancel)?;
         launcher._scratch = Some(scratch);
+        if caller == CallerThread::Worker {
+            launcher.affinity = Affinity::of_this_thread(Pid::from_child(&launcher.child));
+        }
         Ok(launcher)
     }
 
-    /// Lets quick moves stay on one core with the calling thread, which must outlive this launcher.
-    #[must_use]
-    pub fn close_to_this_thread(mut self) -> Launcher {
-        self.affinity = Affinity::of_this_thread(Pid::from_child(&self.child));
-        self
+    /// Runs a compiler in a launcher of its own.
+    pub fn compile(seal: Option<Seal>, job: BuildJob, cancel: &CancelToken) -> Result<RunReport, ExecError> {
+        let BuildJob { program, folder, working_directory, limits } = job;
+        let setup = LauncherSetup { folder: folder.into(), kind: ProgramKind::Compiler, seal };
+        let request = LauncherRequest::Compile { program, cwd: working_directory.into(), limits };
+        LauncherHandle::start(&setup, cancel)?.ask(&request)
     }
 
-    pub fn run(&mut self, program: &Arc<Program>, job: Job) -> Result<Report, Fault> {
-        let known = self.loaded.iter().position(|(held, _)| Arc::ptr_eq(held, program));
-        let replaced = known.or((self.loaded.len() == SLOTS).then_some(0));
-        let slot = replaced.map_or(self.loaded.len(), |at| self.loaded.remove(at).1);
-        let full_before = FULL_DISKS.load(Ordering::SeqCst);
-        let mut report: Result<Report, Fault> = self.ask(&match known {
-            Some(_) => Request::Again { slot, job },
-            None => Request::Load { slot, program: Program::clone(program), job },
-        });
-        if let Ok(report) = &mut report {
-            let full_meanwhile =
-                FULL_DISKS.fetch_add(report.disk_was_full.into(), Ordering::SeqCst) != full_before;
-            report.disk_was_full |= full_meanwhile;
-            self.affinity.iter_mut().for_each(|affinity| affinity.after(report));
-        }
-        match report {
-            Ok(_) => self.loaded.push((program.clone(), slot)),
-            Err(_) => self.loaded.clear(),
-        }
-        report
-    }
-
-    /// Runs a compiler and all that it starts, in `cwd`. They may change only `folder`.
-    /// Standard error joins standard output.
-    pub fn compile(
-        seal: Option<Seal>,
-        program: Program,
-        folder: &Path,
-        cwd: &Path,
-        limits: Limits,
-    ) -> Result<Report, Fault> {
-        let setup = Setup { folder: folder.into(), role: Role::Compiler, seal };
-        Launcher::start(&setup)?.ask(&Request::Compile { program, cwd: cwd.into(), limits })
-    }
-
-    fn start(setup: &Setup) -> Result<Launcher, Fault> {
-        let mut child = Command::new("/proc/self/exe")
+    fn start(setup: &LauncherSetup, cancel: &CancelToken) -> Result<LauncherHandle, ExecError> {
+        let mut child = Command::new(THIS_EXECUTABLE)
             .arg0("referee")
             .arg(LAUNCHER_ARG)
             .env_clear()
@@ -116,24 +119,26 @@ impl Launcher {
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
-            .map_err(Fault::doing("start a launcher"))?;
-        live().push(Pid::from_child(&child));
+            .map_err(ExecError::doing("start a launcher"))?;
+        let pid = Pid::from_child(&child);
         let replies = BufReader::new(child.stdout.take().expect("standard output is piped"));
-        let mut launcher = Launcher {
+        let mut launcher = LauncherHandle {
             child,
             replies,
             buffer: Vec::new(),
             loaded: Vec::new(),
             affinity: None,
+            cancel: cancel.clone(),
+            on_cancel: Some(cancel.on_cancel(move || _ = kill_process(pid, Signal::TERM))),
             _scratch: None,
         };
         launcher.ask::<()>(setup)?;
         Ok(launcher)
     }
 
-    fn ask<T: DeserializeOwned>(&mut self, message: &impl Serialize) -> Result<T, Fault> {
-        if interrupted() {
-            return Err(Fault::Interrupted);
+    fn ask<T: DeserializeOwned>(&mut self, message: &impl Serialize) -> Result<T, ExecError> {
+        if self.cancel.is_cancelled() {
+            return Err(ExecError::Interrupted);
         }
         let requests = self.child.stdin.as_mut().expect("standard input is piped");
         let reply =
@@ -141,7 +146,11 @@ impl Launcher {
         if reply.is_err() {
             self.end_session();
         }
-        if interrupted() { Err(Fault::Interrupted) } else { reply.unwrap_or(Err(Fault::LauncherDied)) }
+        if self.cancel.is_cancelled() {
+            Err(ExecError::Interrupted)
+        } else {
+            reply.unwrap_or(Err(ExecError::LauncherDied))
+        }
     }
 
     /// Ends what a dead launcher left running. It led a session, which its programs cannot leave.
@@ -154,10 +163,10 @@ impl Launcher {
     }
 }
 
-impl Drop for Launcher {
+impl Drop for LauncherHandle {
     fn drop(&mut self) {
         self.affinity = None;
-        live().retain(|&pid| pid != Pid::from_child(&self.child));
+        self.on_cancel = None;
         drop(self.child.stdin.take());
         if !matches!(self.child.wait_timeout(Duration::from_millis(500)), Ok(Some(_))) {
             let _ = self.child.kill();

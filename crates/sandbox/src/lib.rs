@@ -1,10 +1,8 @@
-//! Runs one program sealed off and under limits, and says what happened. It knows no game.
-//! This crate serves `referee`, and its Rust API is not stable.
+//! The Linux executor: it runs a program sealed off by Landlock and seccomp, and under limits. It knows no
+//! game. This crate serves `referee`, and its Rust API is not stable.
 //!
-//! Enter at [`Launcher`]. It is a handle on a small helper process, which is this same executable
-//! started with [`LAUNCHER_ARG`]; `main` must answer that argument by calling [`serve`].
-//!
-//! What a program did wrong is in its [`Report`]. What went wrong on our side is a [`Fault`].
+//! Enter at [`LinuxExecutor`]. Programs are started by a launcher, a small helper process which is this
+//! same executable with the argument [`LAUNCHER_ARG`]. `main` must answer that argument by calling [`serve`].
 
 #![allow(unsafe_code)]
 
@@ -15,18 +13,17 @@ compile_error!(
 
 mod affinity;
 mod client;
+mod executor;
 mod folder;
-mod job;
 mod launcher;
 mod procfs;
+mod readable;
 mod scratch;
 mod seal;
 mod wire;
 
-pub use client::{LAUNCHER_ARG, Launcher, interrupt, interrupted};
-pub use job::{
-    Breach, Exit, Fault, Job, Limits, MAX_FILE_BYTES, MAX_FILES, MAX_THREADS, Output, Program, Report,
-};
+pub use client::LAUNCHER_ARG;
+pub use executor::LinuxExecutor;
 pub use launcher::serve;
-pub use scratch::{Scratch, clear_stale_scratch};
-pub use seal::{Seal, landlock_version, seccomp_available};
+pub use scratch::Scratch;
+pub use seal::Seal;

@@ -4,8 +4,9 @@ use std::fs::{self, File};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+use referee_exec::{ExecError, MAX_FILE_BYTES};
+
 use crate::folder::Folder;
-use crate::{Fault, MAX_FILE_BYTES};
 
 const PREFIX: &str = "referee-move-";
 
@@ -16,7 +17,7 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn new() -> Result<Scratch, Fault> {
+    pub fn new() -> Result<Scratch, ExecError> {
         let places = places();
         let roomy = |place: &&PathBuf| {
             rustix::fs::statvfs(*place).is_ok_and(|disk| disk.f_bavail * disk.f_frsize >= 2 * MAX_FILE_BYTES)
@@ -25,7 +26,7 @@ impl Scratch {
         let made = places.iter().filter(roomy).find_map(|place| Scratch::make(place).ok());
         made.map_or_else(|| Scratch::make(last), Ok).map_err(|error| {
             let place = last.display();
-            Fault::Failed(format!(
+            ExecError::Failed(format!(
                 "cannot make a folder in {place}: {error}; set REFEREE_SCRATCH to a writable one"
             ))
         })
@@ -43,6 +44,11 @@ impl Scratch {
                 _ => {}
             }
         }
+    }
+
+    /// Whether it lies on a tmpfs.
+    pub fn is_in_memory(&self) -> bool {
+        rustix::fs::statfs(&self.path).is_ok_and(|disk| disk.f_type == libc::TMPFS_MAGIC)
     }
 
     pub fn path(&self) -> &Path {
@@ -64,7 +70,7 @@ fn places() -> Vec<PathBuf> {
     }
 }
 
-pub(crate) fn remove(path: &Path) {
+fn remove(path: &Path) {
     if let Ok(folder) = Folder::open(path, None) {
         let _ = folder.empty();
         let _ = fs::remove_dir(path);

@@ -1,49 +1,42 @@
-//! Messages between the referee and a launcher, each behind its length.
+//! Messages between the referee and a launcher, each preceded by its length.
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
 
+use referee_exec::{MoveJob, Program, ProgramKind, RunLimits};
 use serde::{Deserialize, Serialize};
 
-use crate::{Job, Limits, Program, Seal};
+use crate::seal::Seal;
 
-/// The first message. The answer is a `Result<(), Fault>`.
+/// The first message. The answer is a `Result<(), ExecError>`.
 #[derive(Serialize, Deserialize)]
-pub struct Setup {
+pub struct LauncherSetup {
     /// The one folder that programs may change.
     pub folder: OsString,
-    pub role: Role,
+    pub kind: ProgramKind,
     pub seal: Option<Seal>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Role {
-    /// One process, in a folder that is emptied after it.
-    Bot,
-    /// A tree of processes, whose files are kept.
-    Compiler,
-}
-
-/// Every later message. The answer is a `Result<Report, Fault>`.
+/// Every later message. The answer is a `Result<RunReport, ExecError>`.
 #[derive(Serialize, Deserialize)]
-pub enum Request<'a> {
+pub enum LauncherRequest<'a> {
     /// Makes a program ready in one of the launcher's slots, then runs it.
     Load {
         slot: usize,
         program: Program,
         #[serde(borrow)]
-        job: Job<'a>,
+        job: MoveJob<'a>,
     },
     /// Runs the program that a slot holds.
     Again {
         slot: usize,
         #[serde(borrow)]
-        job: Job<'a>,
+        job: MoveJob<'a>,
     },
     Compile {
         program: Program,
         cwd: OsString,
-        limits: Limits,
+        limits: RunLimits,
     },
 }
 

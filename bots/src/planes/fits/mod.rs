@@ -16,13 +16,13 @@ pub type Spot = u16;
 /// The cells of one placement, head first.
 type Shape = [Spot; 10];
 
-/// A layout, as the numbers of its placements in a [`Chart`]. Slots beyond the board's planes are unused.
-pub type Fleet = [u16; 8];
+/// A layout, as the numbers of its placements in a [`PlacementTable`]. Slots beyond the board's planes are unused.
+pub type PackedLayout = [u16; 8];
 
 pub struct Fits {
-    pub chart: Chart,
+    pub table: PlacementTable,
     /// Never empty.
-    pub fleets: Vec<Fleet>,
+    pub layouts: Vec<PackedLayout>,
     /// Whether these are exactly the layouts that fit, once each.
     pub exact: bool,
 }
@@ -31,37 +31,37 @@ impl Fits {
     /// The seed matters only where the layouts are too many to list. `None` if no plane fits the shots.
     pub fn new(board: Board, shots: &[Shot], seed: u64) -> Option<Fits> {
         let puzzle = Puzzle::new(board, shots)?;
-        let listing::Listing { fleets, complete } = listing::list(&puzzle);
-        let (fleets, planes) = match fleets.first() {
-            _ if complete => (fleets, puzzle.planes),
+        let listing::Listing { layouts, complete } = listing::list(&puzzle);
+        let (layouts, planes) = match layouts.first() {
+            _ if complete => (layouts, puzzle.planes),
             Some(&start) => {
                 (sampling::sample(&puzzle, start, &mut dice::for_move(seed, shots.len())), puzzle.planes)
             }
-            // Too tangled to find even one layout in time: each placement stands for itself.
+            // Not even one layout was found in time, so each placement counts as a layout of its own.
             None => ((0..puzzle.shapes.len() as u16).map(|placement| [placement; 8]).collect(), 1),
         };
-        let chart = Chart { board, planes, shapes: puzzle.shapes };
-        (!fleets.is_empty()).then_some(Fits { chart, fleets, exact: complete })
+        let table = PlacementTable { board, planes, shapes: puzzle.shapes };
+        (!layouts.is_empty()).then_some(Fits { table, layouts, exact: complete })
     }
 
-    /// For each spot, the number of fleets with a head there.
+    /// For each spot, the number of layouts with a head there.
     pub fn heads(&self) -> Vec<usize> {
-        let mut heads = vec![0; self.chart.spots()];
-        for [head, ..] in self.fleets.iter().flat_map(|fleet| self.chart.shapes(fleet)) {
+        let mut heads = vec![0; self.table.spots()];
+        for [head, ..] in self.layouts.iter().flat_map(|layout| self.table.shapes(layout)) {
             heads[usize::from(*head)] += 1;
         }
         heads
     }
 }
 
-/// What fleets and spots stand for.
-pub struct Chart {
+/// The placement behind each number in a layout, and the cell behind each spot.
+pub struct PlacementTable {
     board: Board,
     planes: usize,
     shapes: Vec<Shape>,
 }
 
-impl Chart {
+impl PlacementTable {
     pub fn planes(&self) -> usize {
         self.planes
     }
@@ -75,12 +75,12 @@ impl Chart {
         Cell { x: spot % size + 1, y: spot / size + 1 }
     }
 
-    pub fn shapes(&self, fleet: &Fleet) -> impl Iterator<Item = &Shape> {
-        fleet[..self.planes].iter().map(|&placement| &self.shapes[usize::from(placement)])
+    pub fn shapes(&self, layout: &PackedLayout) -> impl Iterator<Item = &Shape> {
+        layout[..self.planes].iter().map(|&placement| &self.shapes[usize::from(placement)])
     }
 
-    pub fn answer(&self, fleet: &Fleet, spot: Spot) -> Answer {
-        match self.shapes(fleet).find(|shape| shape.contains(&spot)) {
+    pub fn answer(&self, layout: &PackedLayout, spot: Spot) -> Answer {
+        match self.shapes(layout).find(|shape| shape.contains(&spot)) {
             Some([head, ..]) if *head == spot => Answer::Head,
             Some(_) => Answer::Hit,
             None => Answer::Miss,

@@ -4,7 +4,7 @@
 use referee_games::planes::{Answer, Board, Shot};
 
 use super::set::Set;
-use super::{Fleet, Shape, spot};
+use super::{PackedLayout, Shape, spot};
 
 /// One bit for each clue. Eight planes have 80 cells.
 type Clues = u128;
@@ -18,22 +18,22 @@ pub struct Puzzle {
     /// For each placement, those that share a cell with it, itself included.
     overlaps: Vec<Set>,
     /// For each clue, the placements that cover it.
-    suspects: Vec<Vec<u16>>,
+    candidates: Vec<Vec<u16>>,
     /// For each clue, those that can lie on one plane with it.
     neighbours: Vec<Clues>,
 }
 
-/// A layout in the making.
+/// A layout of which some planes are placed.
 #[derive(Clone)]
-pub struct Draft {
-    pub fleet: Fleet,
+pub struct PartialLayout {
+    pub layout: PackedLayout,
     pub placed: usize,
     /// The placements that can still be added.
     pub room: Set,
     unexplained: Clues,
 }
 
-impl Draft {
+impl PartialLayout {
     pub fn explains_all(&self) -> bool {
         self.unexplained == 0
     }
@@ -58,56 +58,57 @@ impl Puzzle {
         for (placement, shape) in (0..).zip(&shapes) {
             shape.iter().for_each(|&spot| covering[usize::from(spot)].insert(placement));
         }
-        let suspects: Vec<Vec<u16>> = (answers.iter().zip(&covering))
+        let candidates: Vec<Vec<u16>> = (answers.iter().zip(&covering))
             .filter(|(answer, _)| matches!(answer, Some(Answer::Hit | Answer::Head)))
             .map(|(_, placements)| placements.members().collect())
             .collect();
-        if suspects.len() > 10 * board.planes() {
+        if candidates.len() > 10 * board.planes() {
             return None;
         }
 
         let mut explains = vec![0; shapes.len()];
-        for (clue, placements) in suspects.iter().enumerate() {
+        for (clue, placements) in candidates.iter().enumerate() {
             placements.iter().for_each(|&placement| explains[usize::from(placement)] |= 1 << clue);
         }
         let covered =
             |placements: &Vec<u16>| placements.iter().fold(0, |all, &p| all | explains[usize::from(p)]);
-        let neighbours = suspects.iter().map(covered).collect();
+        let neighbours = candidates.iter().map(covered).collect();
         let mut overlaps = vec![Set::default(); shapes.len()];
         for (others, shape) in overlaps.iter_mut().zip(&shapes) {
             shape.iter().for_each(|&spot| others.insert_all(&covering[usize::from(spot)]));
         }
-        Some(Puzzle { planes: board.planes(), shapes, explains, overlaps, suspects, neighbours })
+        Some(Puzzle { planes: board.planes(), shapes, explains, overlaps, candidates, neighbours })
     }
 
-    pub fn blank(&self) -> Draft {
-        Draft {
-            fleet: Fleet::default(),
+    pub fn blank(&self) -> PartialLayout {
+        PartialLayout {
+            layout: PackedLayout::default(),
             placed: 0,
             room: (0..self.shapes.len() as u16).collect(),
-            unexplained: (1 << self.suspects.len()) - 1,
+            unexplained: (1 << self.candidates.len()) - 1,
         }
     }
 
-    pub fn add(&self, draft: &mut Draft, placement: u16) {
-        draft.fleet[draft.placed] = placement;
-        draft.placed += 1;
-        draft.room.remove_all(&self.overlaps[usize::from(placement)]);
-        draft.unexplained &= !self.explains[usize::from(placement)];
+    pub fn add(&self, partial: &mut PartialLayout, placement: u16) {
+        partial.layout[partial.placed] = placement;
+        partial.placed += 1;
+        partial.room.remove_all(&self.overlaps[usize::from(placement)]);
+        partial.unexplained &= !self.explains[usize::from(placement)];
     }
 
     /// The choices for the next plane: those that cover the hardest clue, or any once all are covered.
     /// The last plane must cover all that remain.
-    pub fn options(&self, draft: &Draft) -> Set {
-        if !self.might_cover(draft.unexplained, self.planes - draft.placed) {
+    pub fn options(&self, partial: &PartialLayout) -> Set {
+        if !self.might_cover(partial.unexplained, self.planes - partial.placed) {
             return Set::default();
         }
-        let suspects = |clue: usize| self.suspects[clue].iter().copied().filter(|&p| draft.room.holds(p));
-        let mut clues = (0..self.suspects.len()).filter(|clue| draft.unexplained >> clue & 1 == 1);
-        let last = draft.placed + 1 == self.planes;
-        let hardest = if last { clues.next() } else { clues.min_by_key(|&clue| suspects(clue).count()) };
-        let Some(clue) = hardest else { return draft.room.clone() };
-        suspects(clue).filter(|&p| !last || self.explains[usize::from(p)] == draft.unexplained).collect()
+        let candidates =
+            |clue: usize| self.candidates[clue].iter().copied().filter(|&p| partial.room.holds(p));
+        let mut clues = (0..self.candidates.len()).filter(|clue| partial.unexplained >> clue & 1 == 1);
+        let last = partial.placed + 1 == self.planes;
+        let hardest = if last { clues.next() } else { clues.min_by_key(|&clue| candidates(clue).count()) };
+        let Some(clue) = hardest else { return partial.room.clone() };
+        candidates(clue).filter(|&p| !last || self.explains[usize::from(p)] == partial.unexplained).collect()
     }
 
     /// A quick test, which fails only if the clues lie too far apart for this many planes.

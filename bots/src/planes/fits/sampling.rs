@@ -6,8 +6,8 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::Fleet;
-use super::puzzle::{Draft, Puzzle};
+use super::PackedLayout;
+use super::puzzle::{PartialLayout, Puzzle};
 use super::set::Set;
 use crate::dice::Dice;
 
@@ -17,48 +17,53 @@ const WARM_UP: usize = 200;
 /// Moving several planes at once lets them trade the hits that they explain.
 const MOST_LIFTED: usize = 4;
 
-pub fn sample(puzzle: &Puzzle, mut fleet: Fleet, dice: &mut Dice) -> Vec<Fleet> {
+pub fn sample(puzzle: &Puzzle, mut layout: PackedLayout, dice: &mut Dice) -> Vec<PackedLayout> {
     let blank = puzzle.blank();
     let next = || {
         for _ in 0..puzzle.planes {
-            fleet = step(puzzle, blank.clone(), fleet, dice).unwrap_or(fleet);
+            layout = step(puzzle, blank.clone(), layout, dice).unwrap_or(layout);
         }
-        fleet
+        layout
     };
     std::iter::repeat_with(next).take(WARM_UP + SAMPLES).skip(WARM_UP).collect()
 }
 
-/// A neighbour of `fleet`, or `None` to stay.
-fn step(puzzle: &Puzzle, mut draft: Draft, mut fleet: Fleet, dice: &mut Dice) -> Option<Fleet> {
+/// A neighbour of `layout`, or `None` to stay.
+fn step(
+    puzzle: &Puzzle,
+    mut partial: PartialLayout,
+    mut layout: PackedLayout,
+    dice: &mut Dice,
+) -> Option<PackedLayout> {
     let count = dice.random_range(1..=puzzle.planes.min(MOST_LIFTED));
-    let (lifted, kept) = fleet[..puzzle.planes].partial_shuffle(dice, count);
-    kept.iter().for_each(|&placement| puzzle.add(&mut draft, placement));
+    let (lifted, kept) = layout[..puzzle.planes].partial_shuffle(dice, count);
+    kept.iter().for_each(|&placement| puzzle.add(&mut partial, placement));
 
     let at_random = |options: &Set| options.nth(dice.random_range(0..options.count().max(1)));
-    let (proposal, new_rarity) = regrow(puzzle, draft.clone(), at_random)?;
+    let (proposal, new_rarity) = regrow(puzzle, partial.clone(), at_random)?;
     let as_before = |options: &Set| lifted.iter().copied().find(|&placement| options.holds(placement));
-    let (_, old_rarity) = regrow(puzzle, draft, as_before)?;
+    let (_, old_rarity) = regrow(puzzle, partial, as_before)?;
     (dice.random::<f64>() * old_rarity < new_rarity).then_some(proposal)
 }
 
-/// Finishes `draft`, and says of how many random attempts one would end this way.
+/// Finishes `partial`, and says of how many random attempts one would end this way.
 fn regrow(
     puzzle: &Puzzle,
-    mut draft: Draft,
+    mut partial: PartialLayout,
     mut choose: impl FnMut(&Set) -> Option<u16>,
-) -> Option<(Fleet, f64)> {
+) -> Option<(PackedLayout, f64)> {
     let (mut rarity, mut unseen) = (1.0, 0.0);
-    while draft.placed < puzzle.planes {
-        let options = puzzle.options(&draft);
+    while partial.placed < puzzle.planes {
+        let options = puzzle.options(&partial);
         rarity *= f64::from(options.count());
-        if draft.explains_all() {
+        if partial.explains_all() {
             // Planes that no shot has touched could have come in any order.
             unseen += 1.0;
             rarity /= unseen;
         }
-        puzzle.add(&mut draft, choose(&options)?);
+        puzzle.add(&mut partial, choose(&options)?);
     }
-    Some((draft.fleet, rarity))
+    Some((partial.layout, rarity))
 }
 
 #[cfg(test)]
@@ -75,15 +80,15 @@ mod tests {
         let puzzle = Puzzle::new(Board::new(11, 3).unwrap(), &hits).unwrap();
         let listing = list(&puzzle);
         assert!(listing.complete);
-        let chain = |seed| sample(&puzzle, listing.fleets[0], &mut crate::dice::for_game(seed));
-        let sampled: Vec<Fleet> = (0..40).flat_map(chain).collect();
+        let chain = |seed| sample(&puzzle, listing.layouts[0], &mut crate::dice::for_game(seed));
+        let sampled: Vec<PackedLayout> = (0..40).flat_map(chain).collect();
 
         for placement in 0..puzzle.shapes.len() as u16 {
-            let share = |fleets: &[Fleet]| {
-                fleets.iter().filter(|fleet| fleet[..3].contains(&placement)).count() as f64
-                    / fleets.len() as f64
+            let share = |layouts: &[PackedLayout]| {
+                layouts.iter().filter(|layout| layout[..3].contains(&placement)).count() as f64
+                    / layouts.len() as f64
             };
-            let (expected, found) = (share(&listing.fleets), share(&sampled));
+            let (expected, found) = (share(&listing.layouts), share(&sampled));
             assert!((found - expected).abs() < 0.002 + 0.1 * expected, "{found} is not {expected}");
         }
     }

@@ -1,27 +1,26 @@
+//! `referee check`.
+
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::Arc;
 
 use clap::value_parser;
-use referee_games::Rules;
+use rand::Rng;
+use referee_common::{Context, Error, Result, refuse, text};
+use referee_games::BuiltinGame;
 use referee_games::planes::View;
-use serde_json::json;
+use referee_toolchain::BotSpec;
 
 use super::Passed;
-use super::ci::{CiFlags, DEFAULT_SEED, build_failure};
+use super::ci::{CiFlags, DEFAULT_SEED};
 use super::flags::Flags;
-use crate::arena::{Arena, Runners, Seed};
-use crate::check::{self, Demands, Evidence, Plan, Report, Situation, Trial};
+use crate::arena::Arena;
+use crate::builtin::examiner::CheckOptions;
+use crate::builtin::one_move::Situation;
+use crate::builtin::{self, Requirements};
 use crate::config::Settings;
-use crate::error::{Error, Result, refuse};
-use crate::gates::{Assessment, Gate};
-use crate::roster::BotSpec;
-use crate::ticker::Ticker;
-use crate::{interrupt, term, text};
-
-/// The most bytes that are read of `--input`, and kept of standard error under it.
-const MAX_TEXT: usize = 1 << 20;
+use crate::jobs::check::{CheckKind, InputStore, MAX_TEXT, check};
 
 /// Test one bot against everything that an opponent can do
 #[derive(clap::Args)]
@@ -34,7 +33,7 @@ Examples:
 
 The status is 1 if the bot forfeits any move, or fails a gate.")]
 #[command(mut_args = |arg| if arg.get_id() == "best_of" { arg.hide(true) } else { arg })]
-pub struct Args {
+pub struct CheckArgs {
     /// A source file, a submission folder, an executable, or builtin:NAME
     bot: OsString,
     /// Fail if any line beats it (pick-15)
@@ -77,52 +76,36 @@ fn positive(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a positive number")
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
+impl CheckArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
         let input = self.input.as_deref().map(|path| read_input(path, self.flags.game)).transpose()?;
-        let rules = input.as_ref().map(|&(rules, _)| rules).or(self.flags.game).unwrap_or(Rules::Pick15);
-        self.refuse_unfit_flags(rules)?;
-        let mut bots = vec![BotSpec::parse(&self.bot)?];
-        if self.flags.judge.is_some() {
-            let twin = format!("{} again", bots[0].default_name(0));
-            bots.push(bots[0].clone().named(&twin));
-        }
-        let mut arena =
-            Arena::open(&self.flags.over(Settings { bots, game: Some(rules), ..Settings::default() })?)?;
-        if let [bot, twin] = &mut arena.bots[..] {
-            twin.entry.simple = bot.entry.simple;
-        }
+        let game = input.as_ref().map(|input| input.game).or(self.flags.game).unwrap_or(BuiltinGame::Pick15);
+        self.refuse_unfit_flags(game)?;
+        let settings = Settings { game: Some(game), ..Settings::of_bots(vec![BotSpec::parse(&self.bot)?]) };
+        let arena = Arena::open(&self.flags.apply_to(settings)?, None, context)?;
         let seed = self.flags.seed.as_deref().unwrap_or(DEFAULT_SEED);
-        let plan = Plan { rules, seed, seeds: self.seeds.into(), samples: self.samples as usize };
-
-        let game = arena
-            .judge
-            .as_ref()
-            .map_or(rules.to_string(), |judge| format!("the game of {}", text::plain(&judge.built.source)));
-        let bot = &mut arena.bots[0];
-        let title = format!("Check of {} at {}", text::plain(bot.name()), game);
-        bot.built.notes.iter().for_each(|note| term::note(format!("note: {note}")));
-        let (body, gates, document) = if let Some(why) = build_failure(bot) {
-            let gates = vec![Gate::new("no forfeits", false, "it does not build")];
-            let document = json!({"passed": false, "exhaustive": false, "forfeits": {"build": 1}, "build": why, "gates": gates});
-            (why, gates, document)
-        } else if arena.judge.is_some() {
-            check::selfplay::play(&arena, &Seed(seed.into()), self.games)?
-        } else if let Some((_, situation)) = input {
-            bot.stderr_kept = MAX_TEXT;
-            let (bot, seed) = (&arena.bots[0], self.move_seed.unwrap_or_else(|| plan.any_move_seed()));
-            let trial =
-                Trial::new(&situation, bot.ask(&mut arena.runner(), &situation.input(), seed, false)?);
-            (trial.prose(bot.limits), vec![trial.gate()], json!(trial))
+        let options = CheckOptions { seed, seeds: self.seeds.into(), samples: self.samples as usize };
+        let kind = if arena.judge.is_some() {
+            CheckKind::SelfPlay { seed, games: self.games }
+        } else if let Some(InputFile { situation, .. }) = input {
+            CheckKind::OneMove { situation, seed: self.move_seed.unwrap_or_else(|| options.rng().random()) }
         } else {
-            let report = self.examine(&arena, plan)?;
-            report.warning().into_iter().for_each(term::warn);
-            (report.prose(), report.gates.clone(), report.json())
+            let default_folder = format!("results/check-{}", text::slug(arena.contestants[0].name()));
+            let store = InputStore {
+                folder: self.out.clone().unwrap_or(default_folder.into()),
+                command: self.again(game),
+            };
+            CheckKind::Everything { game, options, requirements: self.requirements(), store }
         };
-        self.ci.conclude(&Assessment { title, body, gates }, self.flags.json.then_some(document))
+        self.ci.conclude(&check(&arena, kind)?, self.flags.json, context)
     }
 
-    fn refuse_unfit_flags(&self, rules: Rules) -> Result<()> {
+    fn requirements(&self) -> Requirements {
+        let max_shots = self.max_shots.map(usize::from);
+        Requirements { never_loses: self.never_loses, max_mean_shots: self.max_mean_shots, max_shots }
+    }
+
+    fn refuse_unfit_flags(&self, game: BuiltinGame) -> Result<()> {
         let gated = self.never_loses || self.max_mean_shots.is_some() || self.max_shots.is_some();
         if self.flags.judge.is_some() && (gated || self.input.is_some() || self.out.is_some()) {
             refuse!(
@@ -130,38 +113,21 @@ impl Args {
             );
         } else if self.flags.best_of.is_some() {
             refuse!("check plays no matches; leave out --best-of");
-        } else if rules == Rules::Pick15 && (self.max_mean_shots.is_some() || self.max_shots.is_some()) {
+        } else if game == BuiltinGame::Pick15 && (self.max_mean_shots.is_some() || self.max_shots.is_some()) {
             refuse!(
                 "--max-mean-shots and --max-shots are gates for planes; add --game planes, or use --never-loses"
             );
-        } else if rules != Rules::Pick15 && self.never_loses {
-            refuse!("--never-loses is a gate for pick15; for {rules}, use --max-mean-shots or --max-shots");
+        } else if game != BuiltinGame::Pick15 && self.never_loses {
+            refuse!("--never-loses is a gate for pick15; for {game}, use --max-mean-shots or --max-shots");
         }
         Ok(())
     }
 
-    fn examine(&self, arena: &Arena, plan: Plan) -> Result<Report> {
-        let (bot, runners) = (&arena.bots[0], Runners::new(arena));
-        let (ticker, runs) = (Ticker::start(), AtomicU64::new(0));
-        let run = |input: &str, seed| {
-            ticker.show(format!("{} moves run", runs.fetch_add(1, Relaxed)));
-            runners.with(|runner| bot.ask(runner, input, seed, false))
-        };
-        let findings = arena.pool.install(|| check::examine(plan, &run))?;
-        interrupt::check()?;
-        let max_shots = self.max_shots.map(usize::from);
-        let demands =
-            Demands { never_loses: self.never_loses, max_mean_shots: self.max_mean_shots, max_shots };
-        let folder =
-            self.out.clone().unwrap_or_else(|| format!("results/check-{}", text::slug(bot.name())).into());
-        Report::new(findings, demands, bot.limits, &Evidence { folder, command: self.again(plan.rules) })
-    }
-
-    /// This check again, without its gates.
-    fn again(&self, rules: Rules) -> String {
+    /// The command for this check, without its gates.
+    fn again(&self, game: BuiltinGame) -> String {
         let Flags { time, memory, io, no_sandbox, .. } = self.flags;
         let words = [
-            Some(command(&self.bot, rules)),
+            Some(command(&self.bot, game)),
             time.map(|time| format!("--time {time}ms")),
             memory.map(|memory| format!("--memory {memory}M")),
             io.map(|io| format!("--io {}", io.name())),
@@ -172,28 +138,34 @@ impl Args {
 }
 
 /// The shell command that checks a bot, with the referee named as it was started.
-pub fn command(bot: &OsStr, rules: Rules) -> String {
+pub fn command(bot: &OsStr, game: BuiltinGame) -> String {
     let referee = std::env::args_os().next().map_or("referee".into(), text::shell_word);
     let looks_like_a_flag = bot.as_encoded_bytes().starts_with(b"-");
     let bot = text::shell_word(Path::new(if looks_like_a_flag { "." } else { "" }).join(bot));
-    match rules {
-        Rules::Pick15 => format!("{referee} check {bot}"),
-        _ => format!("{referee} check {bot} --game {rules}"),
+    match game {
+        BuiltinGame::Pick15 => format!("{referee} check {bot}"),
+        _ => format!("{referee} check {bot} --game {game}"),
     }
 }
 
+struct InputFile {
+    game: BuiltinGame,
+    situation: Arc<dyn Situation>,
+}
+
 /// Without `--game`, an input for planes names its own board.
-fn read_input(path: &Path, game: Option<Rules>) -> Result<(Rules, Situation)> {
+fn read_input(path: &Path, game: Option<BuiltinGame>) -> Result<InputFile> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MAX_TEXT as u64).read_to_end(&mut bytes));
-    read.map_err(Error::at("read", path))?;
+    read.map_err(Error::input_io("read", path))?;
     let text = text::decode(&bytes);
-    let named = View::parse(&text).filter(|_| text.lines().count() > 2).map(|view| Rules::Planes(view.board));
-    let rules = game.or(named).unwrap_or(Rules::Pick15);
-    match Situation::parse(rules, &text) {
-        Some(situation) => Ok((rules, situation)),
+    let named =
+        View::parse(&text).filter(|_| text.lines().count() > 2).map(|view| BuiltinGame::Planes(view.board));
+    let game = game.or(named).unwrap_or(BuiltinGame::Pick15);
+    match builtin::support(game).situation(&text) {
+        Some(situation) => Ok(InputFile { game, situation }),
         None => refuse!(
-            "{} is not a game.in of {rules} with a move to make; check the file and --game",
+            "{} is not a game.in of {game} with a move to make; check the file and --game",
             path.display()
         ),
     }

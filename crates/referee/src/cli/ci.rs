@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
+use referee_common::{Context, Result};
 
 use super::Passed;
-use crate::arena::Bot;
-use crate::error::Result;
-use crate::gates::Assessment;
-use crate::{term, text};
+use crate::terminal;
+use crate::views::gates::Assessment;
 
 /// Fixed, so that a job gives the same answer twice.
 pub const DEFAULT_SEED: &str = "0";
@@ -21,19 +19,10 @@ pub struct CiFlags {
 }
 
 impl CiFlags {
-    /// Prints the document if there is one, else the assessment, and then writes for the CI system.
-    pub fn conclude(&self, assessment: &Assessment, document: Option<impl Serialize>) -> Result<Passed> {
-        match document {
-            Some(document) => term::print_json(&document)?,
-            None => term::print(&assessment.text())?,
-        }
-        assessment.publish(self.junit.as_deref())?;
+    /// Prints the assessment, and then writes it for the CI system.
+    pub fn conclude(&self, assessment: &Assessment, json: bool, context: &Context) -> Result<Passed> {
+        if json { terminal::print_json(&assessment.json) } else { terminal::print(&assessment.text()) }?;
+        assessment.publish(self.junit.as_deref(), context)?;
         Ok(assessment.passed())
     }
-}
-
-/// Why the bot has no program, with the compiler's words.
-pub fn build_failure(bot: &Bot) -> Option<String> {
-    let why = bot.built.failure.as_ref()?;
-    Some(format!("{} does not build: {why}\n{}", text::plain(bot.name()), text::indent(&bot.built.log, 2)))
 }

@@ -1,9 +1,11 @@
+//! `referee completions`.
+
 use clap::CommandFactory;
 use clap_complete::Shell;
+use referee_common::{Context, Result};
 
 use super::{Cli, Passed};
-use crate::error::Result;
-use crate::term;
+use crate::terminal;
 
 /// Print the script that completes this command in a shell
 #[derive(clap::Args)]
@@ -11,15 +13,15 @@ use crate::term;
 Examples:
   source <(referee completions bash)
   referee completions fish > ~/.config/fish/completions/referee.fish")]
-pub struct Args {
+pub struct CompletionsArgs {
     /// The shell that will read it
     shell: Shell,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
+impl CompletionsArgs {
+    pub fn run(self, _: &Context) -> Result<Passed> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "referee", &mut script);
-        term::print_raw(&script).map(|()| true)
+        terminal::print_raw(&script).map(|()| true)
     }
 }

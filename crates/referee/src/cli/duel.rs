@@ -1,16 +1,17 @@
+//! `referee duel`.
+
 use std::ffi::OsString;
 
+use referee_common::{Context, Result};
+use referee_record::Seed;
+use referee_toolchain::BotSpec;
+
 use super::Passed;
-use super::ci::{CiFlags, DEFAULT_SEED, build_failure};
+use super::ci::{CiFlags, DEFAULT_SEED};
 use super::flags::Flags;
-use crate::arena::{Arena, Runners, Seed};
+use crate::arena::Arena;
 use crate::config::Settings;
-use crate::duel::{Duel, Pair, Plan, SIDES, Sprt, same_program};
-use crate::error::{Result, refuse};
-use crate::gates::Assessment;
-use crate::roster::BotSpec;
-use crate::ticker::Ticker;
-use crate::{term, text};
+use crate::jobs::duel::{DuelOptions, SIDES, Sprt, duel};
 
 const MAX_ELO: f64 = 1000.0;
 
@@ -24,7 +25,7 @@ Examples:
 
 The status is 1 if NEW forfeits a game, or if the test does not accept H1.")]
 #[command(group = clap::ArgGroup::new("gate"))]
-pub struct Args {
+pub struct DuelArgs {
     /// The bot to measure
     new: OsString,
     /// The bot to measure it against
@@ -34,10 +35,10 @@ pub struct Args {
     pairs: Option<u32>,
     /// Play until NEW is shown to be ELO1 stronger (H1), or only ELO0 (H0)
     #[arg(long, value_name = "ELO0,ELO1", group = "gate", allow_hyphen_values = true, value_parser = bounds)]
-    sprt: Option<(f64, f64)>,
+    sprt: Option<EloBounds>,
     /// Short for --sprt -E,0
     #[arg(long, value_name = "E", group = "gate", allow_negative_numbers = true, value_parser = margin)]
-    no_worse_than: Option<(f64, f64)>,
+    no_worse_than: Option<EloBounds>,
     /// The chance of passing a bot that is at ELO0
     #[arg(long, value_name = "P", default_value_t = 0.05, requires = "gate", value_parser = chance)]
     alpha: f64,
@@ -53,19 +54,28 @@ pub struct Args {
     flags: Flags,
 }
 
+#[derive(Clone, Copy)]
+struct EloBounds {
+    elo0: f64,
+    elo1: f64,
+}
+
 fn elo(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|elo: &f64| elo.abs() <= MAX_ELO)
 }
 
-fn bounds(text: &str) -> Result<(f64, f64), String> {
+fn bounds(text: &str) -> Result<EloBounds, String> {
     let bounds = text.split_once(',').and_then(|(low, high)| elo(low).zip(elo(high)));
     let advice = || format!("give two numbers from -{MAX_ELO} to {MAX_ELO}, the lower first, such as 0,20");
-    bounds.filter(|(low, high)| low < high).ok_or_else(advice)
+    bounds.filter(|(low, high)| low < high).map(|(elo0, elo1)| EloBounds { elo0, elo1 }).ok_or_else(advice)
 }
 
-fn margin(text: &str) -> Result<(f64, f64), String> {
+fn margin(text: &str) -> Result<EloBounds, String> {
     let advice = || format!("give a number of Elo above 0 and at most {MAX_ELO}");
-    elo(text).filter(|&margin| margin > 0.0).map(|margin| (-margin, 0.0)).ok_or_else(advice)
+    elo(text)
+        .filter(|&margin| margin > 0.0)
+        .map(|margin| EloBounds { elo0: -margin, elo1: 0.0 })
+        .ok_or_else(advice)
 }
 
 fn chance(text: &str) -> Result<f64, &'static str> {
@@ -75,38 +85,20 @@ fn chance(text: &str) -> Result<f64, &'static str> {
         .ok_or("give a chance above 0 and below 0.5")
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
+impl DuelArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
         let specs = [BotSpec::parse(&self.new)?.named(SIDES[0]), BotSpec::parse(&self.old)?.named(SIDES[1])];
         let sources = format!("{} (new) against {} (old)", specs[0].source, specs[1].source);
         let settings =
-            self.flags.over(Settings { bots: specs.into(), best_of: Some(1), ..Settings::default() })?;
-        let arena = Arena::open(&settings)?;
-        let bots = [&arena.bots[0], &arena.bots[1]];
-        if let Some(why) = build_failure(bots[1]) {
-            refuse!("there is nothing to measure against, since {}", why.trim_end());
-        }
-        build_failure(bots[0]).into_iter().for_each(term::note);
-
-        let Args { alpha, beta, allow_forfeits, .. } = self;
-        let gate = self.sprt.or(self.no_worse_than).map(|(elo0, elo1)| Sprt { elo0, elo1, alpha, beta });
+            self.flags.apply_to(Settings { best_of: Some(1), ..Settings::of_bots(specs.into()) })?;
+        let arena = Arena::open(&settings, None, context)?;
+        let DuelArgs { alpha, beta, allow_forfeits, .. } = self;
+        let gate =
+            self.sprt.or(self.no_worse_than).map(|EloBounds { elo0, elo1 }| Sprt { elo0, elo1, alpha, beta });
         let most_pairs = self.pairs.unwrap_or(if gate.is_some() { 20_000 } else { 200 });
-        let plan = Plan { most_pairs, gate, allow_forfeits, same_program: same_program(bots) };
+        let title = format!("Duel of {sources} at {}", arena.terms.game.name());
         let seed = Seed(settings.seed.unwrap_or(DEFAULT_SEED.into()));
-        let (runners, ticker) = (Runners::new(&arena), Ticker::start());
-        let play = |index| runners.with(|runner| Pair::play(&arena, runner, bots, &seed, index));
-        let watch =
-            |duel: &Duel| ticker.show(format!("{}: {}", text::count(duel.pairs(), "pair"), duel.status()));
-        let duel = arena.pool.install(|| Duel::fight(plan, play, watch))?;
-        drop(ticker);
-        if let Some(forfeit) = duel.broken_baseline() {
-            refuse!(
-                "there is nothing to measure against, since old forfeits every game. The first: {forfeit}"
-            );
-        }
-
-        let title = format!("Duel of {sources} at {}", arena.terms.game);
-        let assessment = Assessment { title, body: duel.prose(), gates: duel.gates() };
-        self.ci.conclude(&assessment, self.flags.json.then(|| duel.json()))
+        let assessment = duel(&arena, title, DuelOptions { most_pairs, gate, allow_forfeits }, &seed)?;
+        self.ci.conclude(&assessment, self.flags.json, context)
     }
 }

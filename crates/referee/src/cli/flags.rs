@@ -3,22 +3,23 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use referee_games::Rules;
+use referee_common::{Error, Result, units};
+use referee_games::BuiltinGame;
+use referee_record::{IoMode, JudgeTerms, ProtocolKind};
 
-use crate::config::{Io, MAX_BEST_OF, Protocol, Settings, units};
-use crate::error::{Error, Result};
+use crate::config::{MAX_BEST_OF, Settings};
 
 #[derive(clap::Args)]
 pub struct Flags {
     /// pick15, planes, or planes-NxP such as planes-11x2 [default: pick15]
     #[arg(long, conflicts_with = "judge")]
-    pub game: Option<Rules>,
+    pub game: Option<BuiltinGame>,
     /// A program that holds the rules, in place of --game
     #[arg(long, value_name = "PROGRAM")]
     pub judge: Option<PathBuf>,
     /// How bots talk under a judge [default: files]
     #[arg(long, value_name = "PROTOCOL")]
-    pub bots: Option<Protocol>,
+    pub bots: Option<ProtocolKind>,
     /// The bots that use Botzone's simple form; in a duel, new and old
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub simple_bots: Option<Vec<String>>,
@@ -39,7 +40,7 @@ pub struct Flags {
     pub memory: Option<u64>,
     /// Where bots read and write [default: files]
     #[arg(long)]
-    pub io: Option<Io>,
+    pub io: Option<IoMode>,
     /// A number or text that every game's seeds follow from
     #[arg(long, allow_negative_numbers = true)]
     pub seed: Option<String>,
@@ -55,18 +56,28 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn over(&self, mut settings: Settings) -> Result<Settings> {
+    /// These settings, with the flags that were given in place of their own.
+    pub fn apply_to(&self, mut settings: Settings) -> Result<Settings> {
         if let Some(judge) = &self.judge {
-            judge.metadata().map_err(Error::at("read the judge", judge))?;
-            settings.judge.program = Some(judge.clone());
+            judge.metadata().map_err(Error::input_io("read the judge", judge))?;
+            settings.intake.judge = Some(judge.clone());
         } else if self.game.is_some() {
-            (settings.game, settings.judge) = (self.game, Default::default());
+            settings.game = self.game;
+            settings.intake.judge = None;
+            settings.intake.simple_bots.clear();
+            settings.judge_terms = JudgeTerms::default();
         }
-        let terms = &mut settings.judge.terms;
+        let terms = &mut settings.judge_terms;
         terms.bots = self.bots.unwrap_or(terms.bots);
-        self.simple_bots.iter().for_each(|names| terms.simple_bots.clone_from(names));
-        self.simple_fields.iter().for_each(|keys| terms.simple_fields.clone_from(keys));
-        self.initdata.iter().for_each(|value| terms.initdata.clone_from(value));
+        if let Some(fields) = &self.simple_fields {
+            terms.simple_fields = fields.clone();
+        }
+        if let Some(initdata) = &self.initdata {
+            terms.initdata = initdata.clone();
+        }
+        if let Some(names) = &self.simple_bots {
+            settings.intake.simple_bots = names.clone();
+        }
         settings.best_of = self.best_of.or(settings.best_of);
         settings.limits.time_ms = self.time.or(settings.limits.time_ms);
         settings.limits.memory_mib = self.memory.or(settings.limits.memory_mib);

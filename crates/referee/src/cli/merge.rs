@@ -1,12 +1,16 @@
+//! `referee merge`.
+
 use std::path::PathBuf;
 
+use referee_common::{Context, Result};
+
 use super::Passed;
-use crate::error::Result;
+use crate::jobs::cluster::merge;
 
 /// Join the results of `run --shard I/N` into one results folder
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  referee merge results/cup results/cup-*-of-4")]
-pub struct Args {
+pub struct MergeArgs {
     /// The results folder to make, or to add to
     dir: PathBuf,
     /// The shards' folders
@@ -17,10 +21,10 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
-        let ran = crate::cluster::merge(&self.dir, &self.shards)?;
-        super::standings::print(&ran.results, &ran.standings, self.json)?;
-        ran.stopped.map_or(Ok(true), Err)
+impl MergeArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
+        let outcome = merge(&self.dir, &self.shards, context)?;
+        super::standings::show(&outcome.results, &outcome.standings, self.json)?;
+        outcome.stopped.map_or(Ok(true), Err)
     }
 }

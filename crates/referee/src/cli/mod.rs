@@ -1,4 +1,4 @@
-//! The command line. Each subcommand parses, calls the library, and prints.
+//! The command line. Each subcommand parses, calls a job, and prints.
 
 mod check;
 mod ci;
@@ -19,9 +19,9 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use referee_common::{Context, Result};
 
-use crate::error::Result;
-use crate::{interrupt, term};
+use crate::terminal;
 
 /// A round-robin tournament referee for game-playing programs
 #[derive(Parser)]
@@ -45,51 +45,52 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Args),
-    Standings(standings::Args),
-    Replay(replay::Args),
-    Report(report::Args),
-    Verify(verify::Args),
-    Merge(merge::Args),
-    SlurmTask(slurm_task::Args),
-    New(new::Args),
-    Check(check::Args),
-    Duel(duel::Args),
-    Play(play::Args),
-    Doctor(doctor::Args),
-    Completions(completions::Args),
+    Run(run::RunArgs),
+    Standings(standings::StandingsArgs),
+    Replay(replay::ReplayArgs),
+    Report(report::ReportArgs),
+    Verify(verify::VerifyArgs),
+    Merge(merge::MergeArgs),
+    SlurmTask(slurm_task::SlurmTaskArgs),
+    New(new::NewArgs),
+    Check(check::CheckArgs),
+    Duel(duel::DuelArgs),
+    Play(play::PlayArgs),
+    Doctor(doctor::DoctorArgs),
+    Completions(completions::CompletionsArgs),
 }
 
-/// Whether a command that was carried out found what it was asked to hold.
+/// False if the command ran, but a check that it made did not pass.
 pub type Passed = bool;
 
-fn dispatch(command: Command) -> Result<Passed> {
+fn dispatch(command: Command, context: &Context) -> Result<Passed> {
     match command {
-        Command::Run(args) => args.run(),
-        Command::Standings(args) => args.run(),
-        Command::Replay(args) => args.run(),
-        Command::Report(args) => args.run(),
-        Command::Verify(args) => args.run(),
-        Command::Merge(args) => args.run(),
-        Command::SlurmTask(args) => args.run(),
-        Command::New(args) => args.run(),
-        Command::Check(args) => args.run(),
-        Command::Duel(args) => args.run(),
-        Command::Play(args) => args.run(),
-        Command::Doctor(args) => args.run(),
-        Command::Completions(args) => args.run(),
+        Command::Run(args) => args.run(context),
+        Command::Standings(args) => args.run(context),
+        Command::Replay(args) => args.run(context),
+        Command::Report(args) => args.run(context),
+        Command::Verify(args) => args.run(context),
+        Command::Merge(args) => args.run(context),
+        Command::SlurmTask(args) => args.run(context),
+        Command::New(args) => args.run(context),
+        Command::Check(args) => args.run(context),
+        Command::Duel(args) => args.run(context),
+        Command::Play(args) => args.run(context),
+        Command::Doctor(args) => args.run(context),
+        Command::Completions(args) => args.run(context),
     }
 }
 
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
+    let context = terminal::context();
     if !matches!(command, Command::Standings(_)) {
-        interrupt::listen();
+        terminal::signals::cancel_on_signal(context.cancel.clone());
     }
-    match dispatch(command) {
+    match dispatch(command, &context) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(error) => {
-            term::note(format!("error: {error}"));
+            terminal::note(format!("error: {error}"));
             ExitCode::from(error.status())
         }
     }

@@ -1,16 +1,17 @@
+//! `referee play`.
+
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use referee_games::Rules;
+use referee_common::{Context, Result, units};
+use referee_games::BuiltinGame;
+use referee_record::IoMode;
+use referee_toolchain::BotSpec;
 
 use super::Passed;
-use crate::arena::Seed;
-use crate::config::{Io, LimitSettings, MAX_BEST_OF, Settings, units};
-use crate::error::Result;
-use crate::play::{Choice, Computer, First, Hire, Host, Level, Recorder, Setup, terminal, web};
-use crate::roster::BotSpec;
-use crate::{interrupt, term};
+use crate::config::{LimitSettings, MAX_BEST_OF, Settings};
+use crate::jobs::play::{First, Level, Lobby, MatchOptions, OpponentFactory};
+use crate::{server, terminal};
 
 /// Play against a bot, in the terminal or the browser
 #[derive(clap::Args)]
@@ -19,10 +20,10 @@ Examples:
   referee play --web
   referee play --game planes --level easy
   referee play --game planes-9x1 --against mybot.cpp --out my-games")]
-pub struct Args {
+pub struct PlayArgs {
     /// pick15, planes (on the level's board), or planes-NxP such as planes-11x2
-    #[arg(long, default_value = "pick15", value_parser = Wanted::parse)]
-    game: Wanted,
+    #[arg(long, default_value = "pick15", value_parser = GameFlag::parse)]
+    game: GameFlag,
     /// The sample bot to meet [default: medium, or the next that plays the board]
     #[arg(long, conflicts_with = "against")]
     level: Option<Level>,
@@ -55,66 +56,58 @@ pub struct Args {
     memory: Option<u64>,
     /// Where the bot reads and writes [default: files]
     #[arg(long)]
-    io: Option<Io>,
+    io: Option<IoMode>,
     /// Run a trusted bot under the limits alone
     #[arg(long)]
     no_sandbox: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Wanted {
-    rules: Rules,
+struct GameFlag {
+    game: BuiltinGame,
     /// Whether the board is left to the level.
     any_board: bool,
 }
 
-impl Wanted {
-    fn parse(name: &str) -> Result<Wanted, String> {
-        Ok(Wanted { rules: name.parse()?, any_board: name == "planes" })
+impl GameFlag {
+    fn parse(name: &str) -> Result<GameFlag, String> {
+        Ok(GameFlag { game: name.parse()?, any_board: name == "planes" })
     }
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
+impl PlayArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
         let board = self.level.and_then(Level::board).filter(|_| self.game.any_board);
-        let rules = board.map_or(self.game.rules, Rules::Planes);
-        let choice =
-            Choice { rules, level: self.level.unwrap_or(Level::default_for(rules)), first: self.first };
-        let mut host = self.host()?;
-        host.check(choice)?;
+        let game = board.map_or(self.game.game, BuiltinGame::Planes);
+        let options =
+            MatchOptions { game, level: self.level.unwrap_or(Level::default_for(game)), first: self.first };
+        let mut lobby = self.lobby(context)?;
+        lobby.check(options)?;
         if self.web {
-            web::serve(host, choice, self.port.unwrap_or(0), |address| {
-                term::note("Open this address in your browser. Ctrl-C stops the server.");
-                let _ = term::print(&format!("{address}\n"));
+            server::serve(lobby, options, self.port.unwrap_or(0), &context.cancel, |address| {
+                terminal::note("Open this address in your browser. Ctrl-C stops the server.");
+                let _ = terminal::print(&format!("{address}\n"));
             })?;
         } else {
-            let mut game = host.start(choice)?;
-            let played = terminal::play(&mut game);
-            game.close();
+            let mut started = lobby.start(options)?;
+            let played = terminal::play::play(&mut started, &context.cancel);
+            started.close();
             played?;
         }
-        interrupt::check().map(|()| true)
+        context.cancel.check().map(|()| true)
     }
 
-    fn host(&self) -> Result<Host> {
+    fn lobby(&self, context: &Context) -> Result<Lobby> {
         let against = self.against.as_deref().map(BotSpec::parse).transpose()?;
-        if let Some(out) = &self.out {
-            Recorder::check(out)?;
-        }
         let settings = Settings {
             limits: LimitSettings { time_ms: self.time, memory_mib: self.memory, first_turn_ms: None },
+            best_of: self.best_of,
             io: self.io,
             jobs: Some(1),
             no_sandbox: self.no_sandbox,
             seed: self.seed.clone(),
             ..Settings::default()
         };
-        let seed = self.seed.clone().map(Seed).map_or_else(Seed::random, Ok)?;
-        let name = against.as_ref().map(|spec| spec.default_name(0));
-        let setup = Setup { settings, against, out: self.out.clone() };
-        let hire: Hire = Box::new(move |choice, best_of, points_up| {
-            Ok(Arc::new(Computer::hire(&setup, choice, best_of, points_up)?))
-        });
-        Ok(Host::new(name, self.best_of, &seed, hire))
+        Lobby::new(OpponentFactory { settings, against, out: self.out.clone(), context: context.clone() })
     }
 }

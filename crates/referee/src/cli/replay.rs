@@ -1,11 +1,16 @@
+//! `referee replay`.
+
 use std::path::PathBuf;
 
+use referee_common::{Context, Result, refuse};
+use referee_record::Results;
 use serde_json::json;
 
 use super::Passed;
-use crate::error::{Result, refuse};
-use crate::results::Results;
-use crate::{replay, term};
+use crate::jobs::replay::{self, Rerun};
+use crate::terminal;
+use crate::views::replay::{outcome, show};
+use crate::views::table::table;
 
 /// Show one game move by move, or list a contestant's games
 #[derive(clap::Args)]
@@ -14,7 +19,7 @@ Examples:
   referee replay results/pick15 minimax random
   referee replay results/pick15 minimax.random.r1m1g1
   referee replay results/pick15 minimax.random.r1m1g1 --rerun")]
-pub struct Args {
+pub struct ReplayArgs {
     /// A results folder
     dir: PathBuf,
     /// A game's id, or one or two names whose games to list
@@ -31,29 +36,29 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
-        let results = Results::open(&self.dir)?;
+impl ReplayArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
+        let results = Results::open(&self.dir, &context.cancel)?;
         let found = if let [id] = &self.which[..] { replay::find(&results, id)? } else { None };
         let Some(game) = found else { return self.list(&results).map(|()| true) };
         if !self.rerun {
             return if self.json {
-                term::print_json(&game)
+                terminal::print_json(&game)
             } else {
-                term::print(&replay::show(&results, &game))
+                terminal::print(&show(&results, &game))
             }
             .map(|()| true);
         }
-        let (again, difference) = replay::rerun(&results, &game, self.no_sandbox)?;
+        let Rerun { game: again, difference } = replay::rerun(&results, &game, self.no_sandbox, context)?;
         if self.json {
-            term::print_json(
+            terminal::print_json(
                 &json!({"same": difference.is_none(), "difference": difference, "game": again}),
             )?;
         } else {
             let verdict = difference.as_ref().map_or("it is the same as the record".into(), |how| {
                 format!("it differs from the record: {how}")
             });
-            term::print(&format!("{}\nPlayed again, {verdict}.\n", replay::show(&results, &again)))?;
+            terminal::print(&format!("{}\nPlayed again, {verdict}.\n", show(&results, &again)))?;
         }
         Ok(difference.is_none())
     }
@@ -63,11 +68,11 @@ impl Args {
         if self.rerun {
             refuse!("--rerun needs a game's id; without --rerun, this command lists them");
         } else if self.json {
-            return term::print_json(&games);
+            return terminal::print_json(&games);
         }
         let rows = games
             .iter()
-            .map(|game| [game.id.clone(), game.first.clone(), game.second.clone(), replay::outcome(game)]);
-        term::print(&term::table(["game", "first", "second", "result"], rows))
+            .map(|game| [game.id.clone(), game.first.clone(), game.second.clone(), outcome(game)]);
+        terminal::print(&table(["game", "first", "second", "result"], rows))
     }
 }

@@ -1,15 +1,18 @@
+//! `referee report`.
+
 use std::path::PathBuf;
 
+use referee_common::{Context, Result, text};
+use referee_record::{Results, Standings};
+
 use super::Passed;
-use crate::error::Result;
-use crate::results::Results;
-use crate::standings::Standings;
-use crate::{report, term, text};
+use crate::terminal;
+use crate::views::report;
 
 /// Write a results folder's report.html again
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  referee report results/pick15")]
-pub struct Args {
+pub struct ReportArgs {
     /// A results folder
     dir: PathBuf,
     /// Print one JSON document
@@ -17,14 +20,14 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
-        let results = Results::open(&self.dir)?;
-        let page = text::file_name(report::write(&results, &Standings::of(&results))?);
+impl ReportArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
+        let results = Results::open(&self.dir, &context.cancel)?;
+        let page = text::file_name(report::write(&results, &Standings::of(&results), &context.cancel)?);
         if self.json {
-            term::print_json(&serde_json::json!({"report": page}))?;
+            terminal::print_json(&serde_json::json!({"report": page}))?;
         } else {
-            term::print(&format!("{page}\n"))?;
+            terminal::print(&format!("{page}\n"))?;
         }
         Ok(true)
     }

@@ -1,14 +1,18 @@
+//! `referee run`.
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use referee_common::{Context, Result, files, refuse, text};
+use referee_record::Shard;
+use referee_toolchain::{BotSpec, Intake};
+
 use super::Passed;
 use super::flags::Flags;
-use crate::cluster::Shard;
 use crate::config::{MAX_ROUNDS, Settings};
-use crate::error::{Result, refuse};
-use crate::roster::BotSpec;
-use crate::tournament::{self, Destination, Order};
-use crate::{files, term, text};
+use crate::jobs::cluster::SlurmOptions;
+use crate::jobs::tournament::{self, Destination, RunOptions};
+use crate::terminal;
 
 /// Play a tournament and print its standings
 #[derive(clap::Args)]
@@ -20,7 +24,7 @@ Examples:
   referee run mine.cpp builtin:plane-hunter --game planes
 
 The same command again plays only what is missing or has changed.")]
-pub struct Args {
+pub struct RunArgs {
     /// A tournament file, a contest folder, or two or more bots
     #[arg(required = true, value_name = "FILE.toml|FOLDER|BOT")]
     what: Vec<OsString>,
@@ -52,39 +56,46 @@ pub struct Args {
     flags: Flags,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
-        let order = self.order()?;
+impl RunArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
+        let options = self.options()?;
         if self.dry_run {
-            return tournament::preview(&order, self.flags.json).map(|()| true);
+            let preview = tournament::preview(&options, context)?;
+            if self.flags.json {
+                terminal::print_json(&preview.json())
+            } else {
+                terminal::print(&preview.text())
+            }?;
+            return Ok(true);
         }
-        let ran = tournament::run(&order)?;
-        super::standings::print(&ran.results, &ran.standings, self.flags.json)?;
-        let Some(error) = ran.stopped else { return Ok(true) };
+        let outcome = tournament::run(&options, context)?;
+        super::standings::show(&outcome.results, &outcome.standings, self.flags.json)?;
+        let Some(error) = outcome.stopped else { return Ok(true) };
         let mut words: Vec<String> =
             std::env::args_os().filter(|word| word != "--fresh").map(text::shell_word).collect();
-        if matches!(order.destination, Destination::Numbered(_)) {
-            words.splice(2..2, ["--out".into(), text::shell_word(&ran.results.folder)]);
+        if matches!(options.destination, Destination::Numbered(_)) {
+            words.splice(2..2, ["--out".into(), text::shell_word(&outcome.results.folder)]);
         }
-        term::note(format!("No finished game is lost. To resume:\n  {}", words.join(" ")));
+        terminal::note(format!("No finished game is lost. To resume:\n  {}", words.join(" ")));
         Err(error)
     }
 
-    fn order(&self) -> Result<Order> {
+    fn options(&self) -> Result<RunOptions> {
         let path = Path::new(&self.what[0]);
         let is_file = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
         let (settings, name) = match self.what.len() {
             1 if path.is_dir() => {
                 let name = text::file_name(files::resolve(path).file_name().unwrap_or_default());
-                (Settings { submissions: Some(path.into()), ..Settings::default() }, Some(name))
+                let intake = Intake { folder: Some(path.into()), ..Intake::default() };
+                (Settings { intake, ..Settings::default() }, Some(name))
             }
             1 if is_file => (Settings::read(path)?, path.file_stem().map(text::file_name)),
             _ => {
                 let bots = self.what.iter().map(|word| BotSpec::parse(word)).collect::<Result<_>>()?;
-                (Settings { bots, ..Settings::default() }, None)
+                (Settings::of_bots(bots), None)
             }
         };
-        let settings = self.flags.over(Settings {
+        let settings = self.flags.apply_to(Settings {
             rounds: self.rounds.or(settings.rounds),
             shard: self.shard,
             ..settings
@@ -101,18 +112,18 @@ impl Args {
             (None, Some(name)) => Destination::Folder(Path::new("results").join(folder_name(name) + &share)),
             (None, None) => Destination::Numbered(format!("results/run{share}").into()),
         };
-        Ok(Order {
+        Ok(RunOptions {
             name: name.unwrap_or("Tournament".into()),
             settings,
             destination,
             fresh: self.fresh,
             rejudge: self.rejudge.clone(),
-            slurm: self.slurm.map(|shards| (shards, self.sbatch.clone())),
+            slurm: self.slurm.map(|shards| SlurmOptions { shards, sbatch: self.sbatch.clone() }),
         })
     }
 }
 
-/// The name itself, unless it would not be one folder.
+/// The tournament's name, or its slug if the name cannot be that of one folder.
 fn folder_name(name: &str) -> String {
     let fits = !name.is_empty()
         && !name.starts_with('.')

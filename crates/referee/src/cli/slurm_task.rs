@@ -1,21 +1,25 @@
+//! `referee slurm-task`.
+
 use std::path::PathBuf;
 
+use referee_common::{Context, Result};
+use referee_record::Shard;
+
 use super::Passed;
-use crate::cluster::{Shard, play_task};
-use crate::error::Result;
+use crate::jobs::cluster::play_task;
 
 /// What each task of `run --slurm` runs; not for use by hand
 #[derive(clap::Args)]
 #[command(hide = true, after_help = "Example:\n  referee slurm-task results/cup 1/4")]
-pub struct Args {
+pub struct SlurmTaskArgs {
     dir: PathBuf,
     shard: Shard,
     #[arg(long)]
     no_sandbox: bool,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
-        play_task(&self.dir, self.shard, self.no_sandbox).map(|()| true)
+impl SlurmTaskArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
+        play_task(&self.dir, self.shard, self.no_sandbox, context).map(|()| true)
     }
 }

@@ -1,17 +1,19 @@
+//! `referee standings`.
+
 use std::path::PathBuf;
 
+use referee_common::{Context, Result, text};
+use referee_record::{Results, Standings, warnings};
+
 use super::Passed;
-use crate::error::Result;
-use crate::results::Results;
-use crate::standings::{Standings, warnings};
-use crate::{term, text};
+use crate::{terminal, views};
 
 /// Print the standings of a results folder, finished or not
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  referee standings results/pick15\n  referee standings results/pick15 --csv"
 )]
-pub struct Args {
+pub struct StandingsArgs {
     /// A results folder
     dir: PathBuf,
     /// Print CSV
@@ -22,17 +24,23 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
-        let results = Results::open(&self.dir)?;
+impl StandingsArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
+        let results = Results::open(&self.dir, &context.cancel)?;
         let standings = Standings::of(&results);
-        if self.csv { term::print_raw(&standings.csv()) } else { print(&results, &standings, self.json) }
+        if self.csv { terminal::print_raw(&standings.csv()) } else { show(&results, &standings, self.json) }
             .map(|()| true)
     }
 }
 
-pub fn print(results: &Results, standings: &Standings, json: bool) -> Result<()> {
-    if json { term::print_json(standings) } else { term::print(&standings.table(results)?) }?;
-    warnings(results).iter().for_each(|warning| term::warn(text::plain(warning)));
+pub fn show(results: &Results, standings: &Standings, json: bool) -> Result<()> {
+    if json {
+        terminal::print_json(standings)
+    } else {
+        terminal::print(&views::standings::text(results, standings)?)
+    }?;
+    for warning in warnings(results) {
+        terminal::warn(text::plain(&warning));
+    }
     Ok(())
 }

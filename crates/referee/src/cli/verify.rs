@@ -1,14 +1,18 @@
+//! `referee verify`.
+
 use std::path::PathBuf;
 
+use referee_common::{Context, Result, text};
+use referee_record::Results;
+
 use super::Passed;
-use crate::error::Result;
-use crate::results::Results;
-use crate::{term, text, verify};
+use crate::jobs::verify::verify;
+use crate::terminal;
 
 /// Put every recorded game through the rules again, and recompute the standings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  referee verify results/pick15")]
-pub struct Args {
+pub struct VerifyArgs {
     /// A results folder
     dir: PathBuf,
     /// Run a trusted judge under the limits alone
@@ -19,21 +23,21 @@ pub struct Args {
     json: bool,
 }
 
-impl Args {
-    pub fn run(self) -> Result<Passed> {
-        let findings = verify::verify(&Results::open(&self.dir)?, self.no_sandbox)?;
-        let games = text::count(findings.games, "game");
+impl VerifyArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
+        let verification = verify(&Results::open(&self.dir, &context.cancel)?, self.no_sandbox, context)?;
+        let games = text::count(verification.games, "game");
         if self.json {
-            term::print_json(&findings)?;
-        } else if findings.passed {
-            term::print(&format!("Verified: {games} and the standings follow from the rules.\n"))?;
+            terminal::print_json(&verification)?;
+        } else if verification.passed {
+            terminal::print(&format!("Verified: {games} and the standings follow from the rules.\n"))?;
         } else {
-            term::print(&format!(
+            terminal::print(&format!(
                 "{}\n{} in {games}.\n",
-                findings.problems.join("\n"),
-                text::count(findings.problem_count, "problem")
+                verification.problems.join("\n"),
+                text::count(verification.problem_count, "problem")
             ))?;
         }
-        Ok(findings.passed)
+        Ok(verification.passed)
     }
 }

@@ -3,14 +3,12 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use referee_common::{Error, Result, files, refuse, text, units};
+use referee_toolchain::{BotSource, BotSpec, Intake, Languages, PLACEHOLDERS};
 use toml::de::DeTable;
 
 use super::reader::{Document, Field, Table};
-use super::{JudgeSettings, LimitSettings, MAX_BEST_OF, MAX_ROUNDS, Settings, units};
-use crate::build::Languages;
-use crate::error::{Error, Result, refuse};
-use crate::roster::{BotSource, BotSpec};
-use crate::text;
+use super::{LimitSettings, MAX_BEST_OF, MAX_ROUNDS, Settings};
 
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -19,7 +17,7 @@ impl Settings {
         let mut bytes = Vec::new();
         let file = std::fs::File::open(path);
         file.and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(Error::at("read", path))?;
+            .map_err(Error::input_io("read", path))?;
         if bytes.len() as u64 > MAX_BYTES {
             refuse!("{} is over 1 MiB, the limit for a tournament file", path.display());
         }
@@ -69,8 +67,11 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
     let mut settings = Settings {
         name: table.get("name", name)?,
         game: table.get("game", |field| field.parsed(str::parse))?,
-        submissions: table.get("submissions", |field| existing(field, base))?,
-        exclude: table.get("exclude", Field::strings)?.unwrap_or_default(),
+        intake: Intake {
+            folder: table.get("submissions", |field| existing(field, base))?,
+            exclude: table.get("exclude", Field::strings)?.unwrap_or_default(),
+            ..Intake::default()
+        },
         rounds: table.get("rounds", |field| field.integer(1..=MAX_ROUNDS))?.map(|n| n as u32),
         best_of: table.get("best_of", |field| field.integer(1..=MAX_BEST_OF))?.map(|n| n as u32),
         io: table.get("io", Field::choice)?,
@@ -99,23 +100,24 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
     })?;
     table.get("scoring", |field| {
         let scoring = &mut settings.scoring;
-        let mut places =
-            [("win", &mut scoring.win), ("draw", &mut scoring.draw), ("loss", &mut scoring.loss)].into_iter();
+        let points = |field: Field| field.integer(-1000..=1000);
         field.section(|table| {
-            places.try_for_each(|(key, place)| table.set(key, place, |f| f.integer(-1000..=1000)))
+            table.set("win", &mut scoring.win, points)?;
+            table.set("draw", &mut scoring.draw, points)?;
+            table.set("loss", &mut scoring.loss, points)
         })
     })?;
     for field in table.get("bots", Field::entries)?.unwrap_or_default() {
-        settings.bots.push(bot(field, base)?);
+        settings.intake.bots.push(bot(field, base)?);
     }
     for field in table.get("names", Field::entries)?.unwrap_or_default() {
-        settings.names.insert(field.key.into(), name(field)?);
+        settings.intake.names.insert(field.key.into(), name(field)?);
     }
     if let Some(field) = table.take("judge") {
-        settings.judge = field.section(|table| judge(table, base))?;
+        field.section(|table| judge(table, base, &mut settings))?;
         if settings.game.is_some() {
             return Err(field.error("a judge takes the place of a built-in game; remove the key \"game\""));
-        } else if settings.judge.program.is_none() {
+        } else if settings.intake.judge.is_none() {
             return Err(field.error("it needs the key \"program\", such as program = \"judge.py\""));
         }
     }
@@ -159,29 +161,16 @@ fn bot(field: Field, base: &Path) -> Result<BotSpec> {
 
 /// A mistyped placeholder would fail every build, and be taken for the contestants' fault.
 fn command(field: Field) -> Result<Vec<String>> {
-    const KNOWN: [&str; 11] = [
-        "source",
-        "out",
-        "siblings",
-        "flags",
-        "libraries",
-        "cache",
-        "main",
-        "memory",
-        "heap",
-        "spare",
-        "stack",
-    ];
     let words = field.strings()?;
     let all = words.join(" ").replace("${", "");
     let names = all.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));
     let mut unknown = names.filter(|name| {
-        name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic()) && !KNOWN.contains(name)
+        name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic()) && !PLACEHOLDERS.contains(name)
     });
     match unknown.next() {
         Some(name) => Err(field.error(format!(
             "unknown placeholder {{{name}}}; did you mean {{{}}}?",
-            text::nearest(name, KNOWN).unwrap_or_default()
+            text::nearest(name, PLACEHOLDERS).unwrap_or_default()
         ))),
         None => Ok(words),
     }
@@ -198,7 +187,7 @@ fn language(field: Field, languages: &mut Languages, base: &Path) -> Result<()> 
         table.set("package", &mut row.package, Field::string)?;
         row.env.extend(table.get("env", Field::strings)?.unwrap_or_default());
         let read = table.get("read", Field::strings)?.unwrap_or_default();
-        row.read.extend(read.iter().map(|path| crate::files::resolve(&base.join(path))));
+        row.read.extend(read.iter().map(|path| files::resolve(&base.join(path))));
         Ok(())
     })?;
     if row.extensions.is_empty() || row.run.is_empty() {
@@ -209,16 +198,14 @@ fn language(field: Field, languages: &mut Languages, base: &Path) -> Result<()> 
     Ok(())
 }
 
-fn judge(table: &mut Table, base: &Path) -> Result<JudgeSettings> {
-    let mut judge =
-        JudgeSettings { program: table.get("program", |field| existing(field, base))?, ..Default::default() };
-    let terms = &mut judge.terms;
+fn judge(table: &mut Table, base: &Path, settings: &mut Settings) -> Result<()> {
+    settings.intake.judge = table.get("program", |field| existing(field, base))?;
+    let terms = &mut settings.judge_terms;
     table.set("bots", &mut terms.bots, Field::choice)?;
     table.set("initdata", &mut terms.initdata, Field::json)?;
     table.set("simple_fields", &mut terms.simple_fields, Field::strings)?;
-    table.set("simple_bots", &mut terms.simple_bots, Field::strings)?;
+    table.set("simple_bots", &mut settings.intake.simple_bots, Field::strings)?;
     table.set("time", &mut terms.time_ms, time)?;
     table.set("memory", &mut terms.memory_mib, size)?;
-    table.set("max_turns", &mut terms.max_turns, |field| Ok(field.integer(1..=100_000)? as u32))?;
-    Ok(judge)
+    table.set("max_turns", &mut terms.max_turns, |field| Ok(field.integer(1..=100_000)? as u32))
 }

@@ -1,32 +1,26 @@
-//! What a tournament is asked to be: the tournament file, with the flags laid over it.
+//! The settings of a tournament: its file, overridden by the flags.
 
 mod file;
 mod reader;
 mod terms;
-pub mod units;
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
-pub use terms::{BuildLimits, Io, JudgeTerms, Limits, Protocol, Scoring, Terms};
+use referee_games::BuiltinGame;
+use referee_record::{BuildLimits, IoMode, JudgeTerms, Scoring, Shard};
+use referee_toolchain::{BotSpec, Intake, Languages};
 
-use crate::build::Languages;
-use crate::roster::BotSpec;
-
-/// Everything that can be set. What is `None` takes its default in [`Terms`].
+/// Everything that can be set. What is `None` takes its default in [`Settings::terms`].
 #[derive(Clone, Default)]
 pub struct Settings {
     pub name: Option<String>,
-    pub game: Option<referee_games::Rules>,
-    pub judge: JudgeSettings,
-    pub submissions: Option<PathBuf>,
-    pub exclude: Vec<String>,
-    pub bots: Vec<BotSpec>,
-    /// From an entry of the contest folder to its name in the results.
-    pub names: BTreeMap<String, String>,
+    pub game: Option<BuiltinGame>,
+    pub intake: Intake,
+    /// They apply only if `intake` names a judge.
+    pub judge_terms: JudgeTerms,
     pub rounds: Option<u32>,
     pub best_of: Option<u32>,
-    pub io: Option<Io>,
+    pub io: Option<IoMode>,
     pub seed: Option<String>,
     pub limits: LimitSettings,
     pub language_limits: BTreeMap<String, LimitSettings>,
@@ -35,7 +29,7 @@ pub struct Settings {
     pub languages: Languages,
     pub jobs: Option<usize>,
     pub no_sandbox: bool,
-    pub shard: Option<crate::cluster::Shard>,
+    pub shard: Option<Shard>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,14 +39,13 @@ pub struct LimitSettings {
     pub memory_mib: Option<u64>,
 }
 
-#[derive(Clone, Default)]
-pub struct JudgeSettings {
-    pub program: Option<PathBuf>,
-    pub terms: JudgeTerms,
-}
-
 impl Settings {
-    /// The games that are played at once. Slurm may give a job fewer cores than it can see.
+    /// These bots, and nothing else set.
+    pub fn of_bots(bots: Vec<BotSpec>) -> Settings {
+        Settings { intake: Intake { bots, ..Intake::default() }, ..Settings::default() }
+    }
+
+    /// How many games are played at once. Slurm may give a job fewer cores than it can see.
     pub fn jobs(&self) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let allotted = std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|count| count.parse::<usize>().ok());

@@ -1,13 +1,11 @@
-//! Reading TOML by hand, so that each complaint has a line, a key and a remedy.
+//! Reading TOML by hand, so that each error names its line, its key and the fix.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use referee_common::{Error, Result, text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-
-use crate::error::{Error, Result};
-use crate::text;
 
 pub struct Document<'a> {
     pub path: &'a Path,
@@ -31,7 +29,7 @@ pub struct Field<'a> {
 }
 
 pub struct Table<'a> {
-    /// Those not taken yet.
+    /// The fields that have not been taken yet.
     fields: Vec<Field<'a>>,
     known: Vec<String>,
 }
@@ -63,7 +61,10 @@ impl<'a> Table<'a> {
         place: &mut T,
         read: impl FnOnce(Field<'a>) -> Result<T>,
     ) -> Result<()> {
-        self.get(key, read).map(|value| value.into_iter().for_each(|value| *place = value))
+        if let Some(value) = self.get(key, read)? {
+            *place = value;
+        }
+        Ok(())
     }
 
     /// Refuses any key that nobody asked for.
@@ -122,7 +123,7 @@ impl<'a> Field<'a> {
         items.map(|item| item.get_ref().as_str().map(String::from).ok_or_else(wrong)).collect()
     }
 
-    /// Text, or a number as the text that it is.
+    /// Text, or a number written as text.
     pub fn word(self) -> Result<String> {
         match self.value {
             DeValue::Integer(number) => {

@@ -5,11 +5,9 @@ use std::io;
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
+use referee_exec::{Output, ProgramKind, RunLimits};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::pipe::{PipeFlags, pipe_with};
-
-use crate::wire::Role;
-use crate::{Limits, Output};
 
 enum Keep {
     First(usize),
@@ -17,9 +15,9 @@ enum Keep {
 }
 
 pub struct Capture {
-    outlet: OwnedFd,
+    read_end: OwnedFd,
     /// Held open, so that the pipe never wakes us by closing.
-    inlet: OwnedFd,
+    write_end: OwnedFd,
     keep: Keep,
     bytes: Vec<u8>,
     size: u64,
@@ -27,20 +25,20 @@ pub struct Capture {
 
 impl Capture {
     fn new(keep: Keep) -> io::Result<Capture> {
-        let (outlet, inlet) = pipe_with(PipeFlags::CLOEXEC)?;
-        fcntl_setfl(&outlet, OFlags::NONBLOCK)?;
-        Ok(Capture { outlet, inlet, keep, bytes: Vec::new(), size: 0 })
+        let (read_end, write_end) = pipe_with(PipeFlags::CLOEXEC)?;
+        fcntl_setfl(&read_end, OFlags::NONBLOCK)?;
+        Ok(Capture { read_end, write_end, keep, bytes: Vec::new(), size: 0 })
     }
 
     pub fn fd(&self) -> BorrowedFd<'_> {
-        self.outlet.as_fd()
+        self.read_end.as_fd()
     }
 
     /// Reads as much as a pipe holds, and no more, so that a flood cannot keep us here.
     pub fn drain(&mut self) {
         let mut buffer = [MaybeUninit::uninit(); 16 << 10];
         for _ in 0..64 {
-            let Ok((read, _)) = rustix::io::read(&self.outlet, &mut buffer) else { return };
+            let Ok((read, _)) = rustix::io::read(&self.read_end, &mut buffer) else { return };
             self.size += read.len() as u64;
             match self.keep {
                 Keep::First(most) => self.bytes.extend(&read[..read.len().min(most - self.bytes.len())]),
@@ -65,15 +63,15 @@ pub struct Streams {
 }
 
 impl Streams {
-    pub fn new(role: Role, limits: Limits) -> io::Result<Streams> {
+    pub fn new(kind: ProgramKind, limits: RunLimits) -> io::Result<Streams> {
         let (stdout, stderr) =
             (Capture::new(Keep::First(limits.output))?, Capture::new(Keep::Last(limits.stderr))?);
-        Ok(Streams { stdout, stderr, joined: role == Role::Compiler })
+        Ok(Streams { stdout, stderr, joined: kind == ProgramKind::Compiler })
     }
 
     /// The ends that the program writes to.
-    pub fn inlets(&self) -> [BorrowedFd<'_>; 2] {
+    pub fn write_ends(&self) -> [BorrowedFd<'_>; 2] {
         [&self.stdout, if self.joined { &self.stdout } else { &self.stderr }]
-            .map(|stream| stream.inlet.as_fd())
+            .map(|stream| stream.write_end.as_fd())
     }
 }

@@ -13,10 +13,11 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 use std::process::ExitCode;
 
+use referee_exec::{ExecError, MoveJob, Program, ProgramKind, RunLimits, RunReport};
+
 use crate::folder::Folder;
-use crate::seal::{self, Gate, Key};
-use crate::wire::{self, Request, Role, SLOTS, Setup};
-use crate::{Fault, Job, Limits, Program, Report, Seal};
+use crate::seal::{self, Key, Seal, Supervisor};
+use crate::wire::{self, LauncherRequest, LauncherSetup, SLOTS};
 use spawn::{Image, Spawner};
 
 /// The `main` of a launcher. It ends when its standard input closes, or on SIGTERM.
@@ -25,8 +26,10 @@ pub fn serve() -> ExitCode {
     let mut replies = Unbuffered;
     let mut requests = BufReader::new(process::Requests);
     let mut buffer = Vec::new();
-    let Ok(setup) = wire::receive::<Setup>(&mut requests, &mut buffer) else { return ExitCode::FAILURE };
-    let server = Server::new(&setup);
+    let Ok(setup) = wire::receive::<LauncherSetup>(&mut requests, &mut buffer) else {
+        return ExitCode::FAILURE;
+    };
+    let server = LauncherProcess::new(&setup);
     let _ = wire::send(&mut replies, &server.as_ref().map(drop));
     let Ok(mut server) = server else { return ExitCode::FAILURE };
 
@@ -37,7 +40,7 @@ pub fn serve() -> ExitCode {
             break;
         }
     }
-    if setup.role == Role::Bot {
+    if setup.kind == ProgramKind::Bot {
         let _ = server.folder.empty();
         let _ = std::fs::remove_dir(&server.folder.path);
     }
@@ -57,34 +60,35 @@ impl io::Write for Unbuffered {
     }
 }
 
-struct Server {
-    role: Role,
+struct LauncherProcess {
+    kind: ProgramKind,
     seal: Option<Seal>,
     key: Key,
-    gate: Option<Gate>,
+    supervisor: Option<Supervisor>,
     folder: Folder,
     null: File,
     spawner: Spawner,
     slots: [Option<Image>; SLOTS],
-    /// What the last bot left in the folder, where that is known.
+    /// The files that the last bot left in the folder. `None` if its run failed, so that they are not known.
     leftovers: Option<Vec<CString>>,
 }
 
-impl Server {
-    fn new(setup: &Setup) -> Result<Server, Fault> {
-        let key = Key::random().map_err(Fault::doing("read /dev/urandom"))?;
+impl LauncherProcess {
+    fn new(setup: &LauncherSetup) -> Result<LauncherProcess, ExecError> {
+        let key = Key::random().map_err(ExecError::doing("read /dev/urandom"))?;
         let folder =
-            Folder::open(Path::new(&setup.folder), Some(key)).map_err(Fault::doing("open its folder"))?;
-        std::env::set_current_dir(&folder.path).map_err(Fault::doing("enter its folder"))?;
-        let null = File::open("/dev/null").map_err(Fault::doing("open /dev/null"))?;
-        let gate = setup.seal.map(|seal| seal.install(setup.role, key, &folder.path)).transpose()?.flatten();
-        let (role, seal, spawner) = (setup.role, setup.seal, Spawner::new(key));
+            Folder::open(Path::new(&setup.folder), Some(key)).map_err(ExecError::doing("open its folder"))?;
+        std::env::set_current_dir(&folder.path).map_err(ExecError::doing("enter its folder"))?;
+        let null = File::open("/dev/null").map_err(ExecError::doing("open /dev/null"))?;
+        let supervisor =
+            setup.seal.map(|seal| seal.install(setup.kind, key, &folder.path)).transpose()?.flatten();
+        let (kind, seal, spawner) = (setup.kind, setup.seal, Spawner::new(key));
         process::shrink();
-        Ok(Server {
-            role,
+        Ok(LauncherProcess {
+            kind,
             seal,
             key,
-            gate,
+            supervisor,
             folder,
             null,
             spawner,
@@ -93,42 +97,43 @@ impl Server {
         })
     }
 
-    fn handle(&mut self, request: Request) -> Result<Report, Fault> {
+    fn handle(&mut self, request: LauncherRequest) -> Result<RunReport, ExecError> {
         match request {
-            Request::Load { slot, program, job } => {
+            LauncherRequest::Load { slot, program, job } => {
                 self.slots[slot] = Some(self.prepare(&program)?);
                 self.play(slot, job)
             }
-            Request::Again { slot, job } => self.play(slot, job),
-            Request::Compile { program, cwd, limits } => {
-                std::env::set_current_dir(cwd).map_err(Fault::doing("enter the build folder"))?;
+            LauncherRequest::Again { slot, job } => self.play(slot, job),
+            LauncherRequest::Compile { program, cwd, limits } => {
+                std::env::set_current_dir(cwd).map_err(ExecError::doing("enter the build folder"))?;
                 self.slots[0] = Some(self.prepare(&program)?);
                 self.run(0, "", None, limits, 0)
             }
         }
     }
 
-    fn prepare(&self, program: &Program) -> Result<Image, Fault> {
-        let ruleset = |seal| seal::ruleset(seal, self.key, self.role, &program.read, &self.folder.path);
-        let ruleset = self.seal.map(ruleset).transpose().map_err(Fault::doing("make a Landlock ruleset"))?;
-        Image::new(program, &self.folder.path, ruleset).map_err(Fault::doing("pass a command on"))
+    fn prepare(&self, program: &Program) -> Result<Image, ExecError> {
+        let ruleset = |seal| seal::ruleset(seal, self.key, self.kind, &program.read, &self.folder.path);
+        let ruleset =
+            self.seal.map(ruleset).transpose().map_err(ExecError::doing("make a Landlock ruleset"))?;
+        Image::new(program, &self.folder.path, ruleset).map_err(ExecError::doing("pass a command on"))
     }
 
-    fn play(&mut self, slot: usize, job: Job) -> Result<Report, Fault> {
+    fn play(&mut self, slot: usize, job: MoveJob) -> Result<RunReport, ExecError> {
         self.folder.write(job.input_name, job.input).map_err(|error| match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                Fault::DiskFull(self.folder.path.display().to_string())
+                ExecError::DiskFull(self.folder.path.display().to_string())
             }
-            _ => Fault::doing("write a move's input")(error),
+            _ => ExecError::doing("write a move's input")(error),
         })?;
         let stdin = job.on_stdin.then(|| self.folder.open_file(job.input_name)).transpose();
-        let stdin = stdin.map_err(Fault::doing("open a move's input"))?;
+        let stdin = stdin.map_err(ExecError::doing("open a move's input"))?;
         let given = job.input.len() as u64;
         let mut report = self.run(slot, job.variables, stdin.as_ref().map(AsFd::as_fd), job.limits, given)?;
         report.output = self
             .folder
             .read(job.output_name, job.limits.output)
-            .map_err(Fault::doing("read a move's output"))?;
+            .map_err(ExecError::doing("read a move's output"))?;
         let names = self.leftovers.iter().flatten().map(|name| name.to_string_lossy());
         let strays = names.filter(|name| name != job.input_name && name != job.output_name);
         report.strays = strays.take(8).map(String::from).collect();
@@ -141,25 +146,26 @@ impl Server {
         slot: usize,
         variables: &str,
         stdin: Option<BorrowedFd>,
-        limits: Limits,
+        limits: RunLimits,
         given: u64,
-    ) -> Result<Report, Fault> {
-        let image = self.slots[slot].as_ref().ok_or_else(|| Fault::Failed("an empty slot was run".into()))?;
+    ) -> Result<RunReport, ExecError> {
+        let image =
+            self.slots[slot].as_ref().ok_or_else(|| ExecError::Failed("an empty slot was run".into()))?;
         let stdin = stdin.unwrap_or(self.null.as_fd());
-        let streams = capture::Streams::new(self.role, limits).map_err(Fault::doing("make a pipe"))?;
-        let meter = meter::Meter::new(self.role, limits, &self.folder, given);
-        let [stdout, stderr] = streams.inlets();
-        let child = self.spawner.spawn(image, variables, [stdin, stdout, stderr], self.role, limits)?;
-        let (report, names) = watch::watch(child, streams, meter, self.gate.as_mut())?;
+        let streams = capture::Streams::new(self.kind, limits).map_err(ExecError::doing("make a pipe"))?;
+        let meter = meter::Meter::new(self.kind, limits, &self.folder, given);
+        let [stdout, stderr] = streams.write_ends();
+        let child = self.spawner.spawn(image, variables, [stdin, stdout, stderr], self.kind, limits)?;
+        let (report, names) = watch::watch(child, streams, meter, self.supervisor.as_mut())?;
         self.leftovers = Some(names);
         Ok(report)
     }
 
     fn tidy(&mut self) -> io::Result<()> {
-        match (self.role, self.leftovers.take()) {
-            (Role::Compiler, _) => Ok(()),
-            (Role::Bot, Some(names)) => self.folder.remove(&names),
-            (Role::Bot, None) => self.folder.empty(),
+        match (self.kind, self.leftovers.take()) {
+            (ProgramKind::Compiler, _) => Ok(()),
+            (ProgramKind::Bot, Some(names)) => self.folder.remove(&names),
+            (ProgramKind::Bot, None) => self.folder.empty(),
         }
     }
 }

@@ -33,7 +33,7 @@ impl Read for Requests {
     }
 }
 
-/// Sheds whatever the referee's own parent handed down: terminal, descriptors, signal settings, umask.
+/// Resets all that the launcher inherited from the referee's parent: terminal, descriptors, signal settings, umask.
 pub fn isolate() {
     let _ = process::setsid();
     let _ = process::set_child_subreaper(Some(process::getpid()));
@@ -61,7 +61,7 @@ pub fn isolate() {
     }
 }
 
-/// Lets go of the code and constants that starting up touched, and resets the peak to what is left.
+/// Frees the pages of code and constants that starting up touched, and resets the peak memory.
 /// A program's peak memory cannot read lower than its launcher's.
 pub fn shrink() {
     let maps = std::fs::read_to_string("/proc/self/smaps").unwrap_or_default();

@@ -7,14 +7,14 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 
+use referee_exec::{ExecError, Exit, MAX_FILES, Program, ProgramKind, RunLimits};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CpuSet, sched_getaffinity};
 
+use crate::procfs;
 use crate::seal::Key;
-use crate::wire::Role;
-use crate::{Exit, Fault, Limits, MAX_FILES, Program, procfs};
 
-/// A program made ready to start many times.
+/// A program's arguments, environment and Landlock ruleset, prepared once for many starts.
 pub struct Image {
     argv: Vec<CString>,
     env: Vec<CString>,
@@ -47,15 +47,15 @@ pub struct Child {
 }
 
 /// How a program ended, by the kernel's account.
-pub struct Ending {
+pub struct FinalUsage {
     pub exit: Exit,
     pub cpu: Duration,
     pub memory: u64,
 }
 
 impl Child {
-    /// Gives a program that turns out not to be quick every core, in case it was started on one.
-    pub fn spread(&self) {
+    /// Lets the program use every core. It may have been started on one, in the hope that it would be quick.
+    pub fn allow_all_cores(&self) {
         let Some(cores) = &self.cores else { return };
         for thread in procfs::threads(self.pid) {
             let arguments = [thread.pid as usize, size_of::<CpuSet>(), std::ptr::from_ref(cores) as usize, 0];
@@ -64,11 +64,11 @@ impl Child {
         }
     }
 
-    /// Ends whatever is left of its group, and reaps it all.
-    pub fn end(self) -> Ending {
+    /// Kills what is left of its process group, and reaps every process in it.
+    pub fn end(self) -> FinalUsage {
         // SAFETY: kill takes no pointer. The leader is not reaped yet, so the group is still ours.
         let _ = unsafe { self.key.call(libc::SYS_kill, [-self.pid as usize, libc::SIGKILL as usize, 0, 0]) };
-        let mut ending = Ending { exit: Exit::Code(0), cpu: Duration::ZERO, memory: 0 };
+        let mut total = FinalUsage { exit: Exit::Code(0), cpu: Duration::ZERO, memory: 0 };
         loop {
             let mut status = 0;
             // SAFETY: `rusage` is plain integers, and the kernel fills it and `status`.
@@ -80,15 +80,15 @@ impl Child {
                 -1 if io::Error::last_os_error().kind() == io::ErrorKind::Interrupted => continue,
                 -1 => break,
                 _ if pid != self.pid => {}
-                _ if libc::WIFSIGNALED(status) => ending.exit = Exit::Signal(libc::WTERMSIG(status)),
-                _ => ending.exit = Exit::Code(libc::WEXITSTATUS(status)),
+                _ if libc::WIFSIGNALED(status) => total.exit = Exit::Signal(libc::WTERMSIG(status)),
+                _ => total.exit = Exit::Code(libc::WEXITSTATUS(status)),
             }
             for time in [usage.ru_utime, usage.ru_stime] {
-                ending.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+                total.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             }
-            ending.memory = ending.memory.max(usage.ru_maxrss as u64 * 1024);
+            total.memory = total.memory.max(usage.ru_maxrss as u64 * 1024);
         }
-        Ending { exit: self.exec_error.map_or(ending.exit, Exit::NotStarted), ..ending }
+        FinalUsage { exit: self.exec_error.map_or(total.exit, Exit::NotStarted), ..total }
     }
 }
 
@@ -101,7 +101,7 @@ pub struct Spawner {
 }
 
 /// All that the child needs, made beforehand: it may not allocate.
-struct Plan<'a> {
+struct ChildSetup<'a> {
     key: Key,
     launcher: i32,
     argv: &'a [*const c_char],
@@ -110,11 +110,11 @@ struct Plan<'a> {
     ruleset: Option<&'a OwnedFd>,
     rlimits: &'a [(Resource, u64)],
     /// Written by the child, if it fails before the program runs.
-    failure: Option<(Step, io::Error)>,
+    failure: Option<(ChildStep, io::Error)>,
 }
 
 #[derive(PartialEq)]
-enum Step {
+enum ChildStep {
     Confine,
     Exec,
 }
@@ -134,39 +134,47 @@ impl Spawner {
         image: &Image,
         variables: &str,
         stdio: [BorrowedFd; 3],
-        role: Role,
-        limits: Limits,
-    ) -> Result<Child, Fault> {
+        kind: ProgramKind,
+        limits: RunLimits,
+    ) -> Result<Child, ExecError> {
         let variables: Result<Vec<CString>, _> = variables.split_whitespace().map(CString::new).collect();
-        let variables = variables.map_err(Fault::doing("pass a variable on"))?;
+        let variables = variables.map_err(ExecError::doing("pass a variable on"))?;
         let argv = pointers(image.argv.iter());
         let env = pointers(image.env.iter().chain(&variables));
-        let rlimits = rlimits(role, limits);
+        let rlimits = rlimits(kind, limits);
         let (key, launcher, ruleset) = (self.key, self.launcher, image.ruleset.as_ref());
-        let mut plan =
-            Plan { key, launcher, argv: &argv, env: &env, stdio, ruleset, rlimits: &rlimits, failure: None };
+        let mut setup = ChildSetup {
+            key,
+            launcher,
+            argv: &argv,
+            env: &env,
+            stdio,
+            ruleset,
+            rlimits: &rlimits,
+            failure: None,
+        };
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_PIDFD | libc::SIGCHLD;
         let mut pidfd: c_int = -1;
         // SAFETY: the child runs `enter` on a stack of its own, and this thread, the only one, is
-        // suspended until the child has called `exec` or ended, so `plan` is never shared. The key
+        // suspended until the child has called `exec` or ended, so `setup` is never shared. The key
         // stands in for the last two arguments, whose order differs by architecture and which
         // these flags leave unused.
         let pid = unsafe {
             let stack = self.stack.as_mut_ptr_range().end.cast();
-            libc::clone(enter, stack, flags, (&raw mut plan).cast(), &raw mut pidfd, key.0, key.0)
+            libc::clone(enter, stack, flags, (&raw mut setup).cast(), &raw mut pidfd, key.0, key.0)
         };
         if pid < 0 {
-            return Err(Fault::doing("start a process")(io::Error::last_os_error()));
+            return Err(ExecError::doing("start a process")(io::Error::last_os_error()));
         }
         // SAFETY: the kernel has just made this descriptor, and nobody else owns it.
         let pidfd = unsafe { OwnedFd::from_raw_fd(pidfd) };
         let child = Child { pid, pidfd, key, exec_error: None, cores: self.cores };
-        match plan.failure {
+        match setup.failure {
             None => Ok(child),
-            Some((Step::Exec, error)) => Ok(Child { exec_error: error.raw_os_error(), ..child }),
-            Some((Step::Confine, error)) => {
+            Some((ChildStep::Exec, error)) => Ok(Child { exec_error: error.raw_os_error(), ..child }),
+            Some((ChildStep::Confine, error)) => {
                 child.end();
-                Err(Fault::doing("confine a process")(error))
+                Err(ExecError::doing("confine a process")(error))
             }
         }
     }
@@ -176,12 +184,12 @@ fn pointers<'a>(strings: impl Iterator<Item = &'a CString>) -> Vec<*const c_char
     strings.map(|string| string.as_ptr()).chain([std::ptr::null()]).collect()
 }
 
-fn rlimits(role: Role, limits: Limits) -> Vec<(Resource, u64)> {
+fn rlimits(kind: ProgramKind, limits: RunLimits) -> Vec<(Resource, u64)> {
     // A core limit of 1, unlike 0, also keeps a crash from being piped to the system's collector.
     // One byte more than the files may hold is enough to show that they passed their limit.
     let mut all = vec![(Resource::Core, 1), (Resource::Fsize, limits.files + 1)];
-    match role {
-        Role::Bot => all.extend([
+    match kind {
+        ProgramKind::Bot => all.extend([
             // Endless recursion passes the memory limit before it runs out of stack.
             (Resource::Stack, limits.memory + (8 << 20)),
             // These two bound the kernel's memory in pipes, timers and queued signals.
@@ -189,28 +197,28 @@ fn rlimits(role: Role, limits: Limits) -> Vec<(Resource, u64)> {
             (Resource::Sigpending, 4096),
         ]),
         // Ends the tree even if the launcher and the referee are killed together.
-        Role::Compiler => all.push((Resource::Cpu, limits.time.as_secs() + 5)),
+        ProgramKind::Compiler => all.push((Resource::Cpu, limits.time.as_secs() + 5)),
     }
     all
 }
 
-extern "C" fn enter(plan: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its `Plan`, and is suspended for as long as we use it.
-    let plan = unsafe { &mut *plan.cast::<Plan>() };
-    plan.failure = Some(match plan.confine() {
-        Err(error) => (Step::Confine, error),
+extern "C" fn enter(setup: *mut c_void) -> c_int {
+    // SAFETY: `spawn` passes its `ChildSetup`, and is suspended for as long as we use it.
+    let setup = unsafe { &mut *setup.cast::<ChildSetup>() };
+    setup.failure = Some(match setup.confine() {
+        Err(error) => (ChildStep::Confine, error),
         Ok(()) => {
             let arguments =
-                [plan.argv[0] as usize, plan.argv.as_ptr() as usize, plan.env.as_ptr() as usize, 0];
+                [setup.argv[0] as usize, setup.argv.as_ptr() as usize, setup.env.as_ptr() as usize, 0];
             // SAFETY: both lists hold C strings that outlive the call, and end in a null pointer.
-            let returned = unsafe { plan.key.call(libc::SYS_execve, arguments) };
-            (Step::Exec, returned.err().unwrap_or(io::ErrorKind::Other.into()))
+            let returned = unsafe { setup.key.call(libc::SYS_execve, arguments) };
+            (ChildStep::Exec, returned.err().unwrap_or(io::ErrorKind::Other.into()))
         }
     });
     127
 }
 
-impl Plan<'_> {
+impl ChildSetup<'_> {
     fn confine(&self) -> io::Result<()> {
         // SAFETY: none of the calls below takes a pointer.
         let call = |number, a: i32, b: i32| unsafe { self.key.call(number, [a as usize, b as usize, 0, 0]) };

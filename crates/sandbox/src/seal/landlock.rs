@@ -4,10 +4,10 @@ use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
+use referee_exec::ProgramKind;
 use rustix::fs::{FileType, Mode, OFlags};
 
 use super::{Key, Seal};
-use crate::wire::Role;
 
 const EXECUTE: u64 = 1 << 0;
 const WRITE_FILE: u64 = 1 << 1;
@@ -58,7 +58,13 @@ pub fn landlock_version() -> io::Result<u32> {
 }
 
 /// A ruleset under which a program reads only `read`, and changes only `folder`.
-pub fn ruleset(seal: Seal, key: Key, role: Role, read: &[PathBuf], folder: &Path) -> io::Result<OwnedFd> {
+pub fn ruleset(
+    seal: Seal,
+    key: Key,
+    kind: ProgramKind,
+    read: &[PathBuf],
+    folder: &Path,
+) -> io::Result<OwnedFd> {
     let handled = RulesetAttr::handled(seal.landlock);
     let arguments = [&raw const handled as usize, size_of::<RulesetAttr>(), 0, 0];
     // SAFETY: the kernel reads `handled`, whose size is given, and returns a new descriptor that nobody else owns.
@@ -81,7 +87,7 @@ pub fn ruleset(seal: Seal, key: Key, role: Role, read: &[PathBuf], folder: &Path
         grant(path, READ_FILE | READ_DIR | EXECUTE)?;
     }
     grant(Path::new("/dev/null"), READ_FILE | WRITE_FILE | TRUNCATE)?;
-    let withheld = MAKE_CHAR | MAKE_BLOCK | MAKE_SOCK | if role == Role::Bot { EXECUTE } else { 0 };
+    let withheld = MAKE_CHAR | MAKE_BLOCK | MAKE_SOCK | if kind == ProgramKind::Bot { EXECUTE } else { 0 };
     grant(folder, !withheld)?;
     Ok(ruleset)
 }

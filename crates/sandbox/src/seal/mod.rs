@@ -5,24 +5,21 @@
 //! filter of its own. Landlock's ruleset is made once for a program and applied on each move.
 
 mod bpf;
-mod gate;
 mod key;
 mod landlock;
 mod policy;
 mod privileges;
+mod supervisor;
 mod target;
 
 use std::path::Path;
 
+use referee_exec::{ExecError, ProgramKind};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use gate::Gate;
 pub(crate) use key::Key;
-pub use landlock::landlock_version;
 pub(crate) use landlock::ruleset;
-
-use crate::Fault;
-use crate::wire::Role;
+pub(crate) use supervisor::Supervisor;
 
 /// The layers that a launcher applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,18 +29,35 @@ pub struct Seal {
 }
 
 impl Seal {
+    /// The strongest seal that this machine gives, or why it gives none.
+    pub fn available() -> Result<Seal, String> {
+        const FIX: &str = "it needs Linux 5.13 or later, with landlock in the boot parameter lsm=";
+        let cap = std::env::var("REFEREE_LANDLOCK_MAX").ok().and_then(|cap| cap.parse().ok());
+        match landlock::landlock_version().map(|version| version.min(cap.unwrap_or(u32::MAX))) {
+            Err(error) => Err(format!("Landlock is not available ({error}); {FIX}")),
+            Ok(0) => Err(format!("Landlock is switched off by REFEREE_LANDLOCK_MAX; {FIX}")),
+            Ok(_) if !seccomp_available() => Err("seccomp filters are not available".into()),
+            Ok(landlock) => Ok(Seal { landlock }),
+        }
+    }
+
     /// Confines this process, for good, and all that it starts.
-    pub(crate) fn install(self, role: Role, key: Key, folder: &Path) -> Result<Option<Gate>, Fault> {
-        privileges::drop_all().map_err(Fault::doing("drop its privileges"))?;
-        let filter = |gated| bpf::compile(&policy::policy(self, role, gated), key);
+    pub(crate) fn install(
+        self,
+        kind: ProgramKind,
+        key: Key,
+        folder: &Path,
+    ) -> Result<Option<Supervisor>, ExecError> {
+        privileges::drop_all().map_err(ExecError::doing("drop its privileges"))?;
+        let filter = |supervised| bpf::compile(&policy::policy(self, kind, supervised), key);
         match bpf::install_with_listener(&filter(true)) {
-            Ok(listener) => Ok(Some(Gate::new(listener, key, folder))),
+            Ok(listener) => Ok(Some(Supervisor::new(listener, key, folder))),
             // A process has one listener at most, and some containers have taken it.
             Err(_) if self.scopes_signals() => bpf::install(&filter(false))
                 .map(|()| None)
-                .map_err(Fault::doing("install its seccomp filter")),
+                .map_err(ExecError::doing("install its seccomp filter")),
             Err(error) => {
-                Err(Fault::doing("listen to seccomp, which guards signals before Linux 6.12")(error))
+                Err(ExecError::doing("listen to seccomp, which guards signals before Linux 6.12")(error))
             }
         }
     }
@@ -54,7 +68,7 @@ impl Seal {
 }
 
 /// Whether this kernel takes seccomp filters.
-pub fn seccomp_available() -> bool {
+fn seccomp_available() -> bool {
     let action = libc::SECCOMP_RET_ERRNO;
     // SAFETY: this operation only reads the `u32` behind its last argument.
     unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_GET_ACTION_AVAIL, 0, &raw const action) == 0 }

@@ -4,11 +4,11 @@
 //! extended attributes, keyrings, io_uring, memfd, System V and POSIX IPC, and namespaces.
 
 use libc::*;
+use referee_exec::ProgramKind;
 
 use super::Seal;
 use super::bpf::Action::{self, Allow, Ask, Fail};
 use super::bpf::{Policy, Rule, Test};
-use crate::wire::Role;
 
 /// Harmless, or governed by Landlock.
 #[rustfmt::skip]
@@ -105,8 +105,8 @@ impl Policy {
     }
 }
 
-/// Without a gate, what it would decide is allowed, and only the launcher's sampling bounds it.
-pub fn policy(seal: Seal, role: Role, gated: bool) -> Policy {
+/// Without a supervisor, the calls that it would decide are allowed, and only the launcher's sampling limits them.
+pub fn policy(seal: Seal, kind: ProgramKind, supervised: bool) -> Policy {
     let mut policy = Policy { allowed: [ALLOWED, ALLOWED_HERE].concat(), rules: Vec::new() };
     files(&mut policy, seal);
     memory(&mut policy);
@@ -118,11 +118,11 @@ pub fn policy(seal: Seal, role: Role, gated: bool) -> Policy {
     for call in SIGNALS {
         policy.always(call, if seal.scopes_signals() { Allow } else { Ask });
     }
-    match role {
-        Role::Bot => one_process(&mut policy, if gated { Ask } else { Allow }),
-        Role::Compiler => process_tree(&mut policy),
+    match kind {
+        ProgramKind::Bot => one_process(&mut policy, if supervised { Ask } else { Allow }),
+        ProgramKind::Compiler => process_tree(&mut policy),
     }
-    if gated && role == Role::Bot {
+    if supervised && kind == ProgramKind::Bot {
         METADATA.iter().for_each(|&call| policy.always(call, Ask));
     }
     policy
@@ -177,15 +177,15 @@ fn memory(policy: &mut Policy) {
     policy.always(SYS_madvise, Allow);
 }
 
-fn one_process(policy: &mut Policy, gate: Action) {
+fn one_process(policy: &mut Policy, supervisor: Action) {
     // A thread, and nothing else. It must share the descriptors, which are looked at through any one thread.
     let thread = CLONE_THREAD | CLONE_VM | CLONE_SIGHAND | CLONE_FILES;
     let optional = CLONE_FS | CLONE_SYSVSEM | CLONE_SETTLS | CLONE_PARENT_SETTID | CLONE_CHILD_SETTID;
     const DETACHED: i32 = 0x0040_0000;
-    policy.masked(SYS_clone, 0, !(optional | CLONE_CHILD_CLEARTID | DETACHED), thread, gate);
-    policy.always(SYS_execve, gate);
+    policy.masked(SYS_clone, 0, !(optional | CLONE_CHILD_CLEARTID | DETACHED), thread, supervisor);
+    policy.always(SYS_execve, supervisor);
     // Java's files and Python's asyncio need a pair. A stream pair can reach nothing but itself.
-    policy.masked(SYS_socketpair, 1, 0xF, SOCK_STREAM, gate);
+    policy.masked(SYS_socketpair, 1, 0xF, SOCK_STREAM, supervisor);
     // A bot that yields forever on a busy machine would never use its time, and would hold up the run.
     policy.always(SYS_sched_yield, Fail(0));
 }

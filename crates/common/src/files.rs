@@ -1,0 +1,88 @@
+//! Small operations on files that several parts need.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::{Error, Result};
+
+/// The ending of a file or folder that is still being written. A later run overwrites it.
+pub const PARTIAL: &str = ".partial";
+
+fn partial(path: &Path) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(PARTIAL);
+    name.into()
+}
+
+/// Replaces a file so that a reader, or a power cut, finds the old content or the new.
+pub fn replace_with(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+    let temporary = partial(path);
+    let written = File::create(&temporary).and_then(|file| {
+        let mut writer = BufWriter::new(file);
+        write(&mut writer)?;
+        writer.into_inner()?.sync_data()?;
+        fs::rename(&temporary, path)
+    });
+    written.inspect_err(|_| _ = fs::remove_file(&temporary)).map_err(Error::input_io("write", path))
+}
+
+pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    replace_with(path, |writer| writer.write_all(content.as_ref()))
+}
+
+/// The files under a folder, relative to it and sorted. Links are left out.
+pub fn walk(root: &Path) -> io::Result<Vec<PathBuf>> {
+    let (mut files, mut folders) = (Vec::new(), vec![PathBuf::new()]);
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(root.join(&folder))? {
+            let entry = entry?;
+            match entry.file_type()? {
+                kind if kind.is_dir() => folders.push(folder.join(entry.file_name())),
+                kind if kind.is_file() => files.push(folder.join(entry.file_name())),
+                _ => {}
+            }
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+pub fn create_parent(path: &Path) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+/// Writes a file, and creates the folders above it.
+pub fn write(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    create_parent(path).and_then(|()| fs::write(path, content))
+}
+
+pub fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    walk(from)?.iter().try_for_each(|file| {
+        create_parent(&to.join(file))?;
+        fs::copy(from.join(file), to.join(file)).map(drop)
+    })
+}
+
+/// Creates and fills a folder if it does not exist. It is filled under another name and then renamed, so
+/// it is never seen half filled. The caller holds a lock.
+pub fn create_folder_once(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
+    if path.exists() {
+        return Ok(());
+    }
+    let temporary = partial(path);
+    let _ = fs::remove_dir_all(&temporary);
+    let made = fs::create_dir_all(&temporary).and_then(|()| fill(&temporary));
+    made.and_then(|()| fs::rename(&temporary, path)).map_err(Error::machine_io("write", path))
+}
+
+/// The absolute path without links, of a file that need not exist yet.
+pub fn resolve(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or(path.into());
+    let resolved = absolute.ancestors().find_map(|ancestor| {
+        let (real, rest) = (ancestor.canonicalize().ok()?, absolute.strip_prefix(ancestor).ok()?);
+        Some(real.components().chain(rest.components()).collect())
+    });
+    resolved.unwrap_or(absolute)
+}

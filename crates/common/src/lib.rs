@@ -1,0 +1,30 @@
+//! What every layer of the referee shares. This crate serves `referee`, and its Rust API is not stable.
+//!
+//! A function that can fail returns an [`Error`]. One that takes long, or has something to tell the user,
+//! takes a [`Context`]: it sends [`Event`]s instead of printing, and stops when it is cancelled.
+//!
+//! ```
+//! use referee_common::{Context, Error};
+//!
+//! let (sender, events) = std::sync::mpsc::channel();
+//! let context = Context::new(move |event| sender.send(event).unwrap());
+//! context.warn("the seed is short");
+//! assert_eq!(events.recv(), Ok(referee_common::Event::Warning("the seed is short".into())));
+//!
+//! context.cancel.cancel();
+//! assert!(matches!(context.cancel.check(), Err(Error::Interrupted)));
+//! ```
+
+mod cancel;
+mod context;
+mod error;
+pub mod files;
+pub mod text;
+pub mod units;
+
+pub use cancel::{CancelHook, CancelToken};
+pub use context::{Context, Event, Progress, StatusLine};
+pub use error::{Error, Result};
+
+/// The standard errors on each side of a 95% normal interval.
+pub const Z_95: f64 = 1.959_963_984_540_054;

@@ -1,0 +1,130 @@
+//! Users' text: decoding it as it was saved, and showing it so that it stays text.
+
+use std::ffi::OsStr;
+use std::fmt::Display;
+
+use encoding_rs::{Encoding, GB18030, WINDOWS_1252};
+
+/// Decodes by the byte order mark, else as UTF-8, else as GBK, else as Windows-1252.
+pub fn decode(bytes: &[u8]) -> String {
+    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
+        return encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
+    }
+    let gbk = || GB18030.decode_without_bom_handling_and_without_replacement(bytes).map(String::from);
+    let western = || WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
+    str::from_utf8(bytes).map(String::from).ok().or_else(gbk).unwrap_or_else(western)
+}
+
+pub fn file_name(name: impl AsRef<OsStr>) -> String {
+    decode(name.as_ref().as_encoded_bytes())
+}
+
+/// Undoes what editors and web pages do to a text: line ends, odd spaces, and a last Ctrl-Z.
+pub fn clean(text: &str) -> String {
+    let text = text.trim_end_matches(['\x1A', '\r', '\n']).replace("\r\n", "\n");
+    let tidy = |c| match c {
+        '\r' => Some('\n'),
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),
+        '\u{200B}' | '\u{FEFF}' => None,
+        other => Some(other),
+    };
+    text.chars().filter_map(tidy).chain(['\n']).collect()
+}
+
+/// Characters that a terminal would obey, or that reorder the text around them.
+fn is_command(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
+}
+
+fn escape(text: &str, kept: &[char]) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if is_command(c) && !kept.contains(&c) { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// One line, with control characters escaped.
+pub fn plain(text: &str) -> String {
+    escape(text, &[])
+}
+
+/// As [`plain`], but newlines and tabs stay.
+pub fn lines(text: &str) -> String {
+    escape(text, &['\n', '\t'])
+}
+
+pub fn indent(text: &str, by: usize) -> String {
+    text.lines().map(|line| format!("{:by$}{line}", "").trim_end().to_owned() + "\n").collect()
+}
+
+/// Puts a bar before each line, so that empty lines show.
+pub fn quoted(text: &str) -> String {
+    indent(&text.lines().map(|line| format!("| {line}\n")).collect::<String>(), 4)
+}
+
+/// A string as it is, and any other value as JSON.
+pub fn of_json(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), String::from)
+}
+
+/// Indented JSON, with a newline at its end.
+pub fn pretty_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("our types have string keys") + "\n"
+}
+
+/// At most `most` characters, with dots if some were cut.
+pub fn shorten(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.into(), |(end, _)| format!("{}...", &text[..end]))
+}
+
+/// One word of a shell command, safe to paste.
+pub fn shell_word(word: impl AsRef<OsStr>) -> String {
+    let bytes = word.as_ref().as_encoded_bytes();
+    let bare = |c: char| c.is_alphanumeric() || "_-+=/.,:@%~".contains(c);
+    match str::from_utf8(bytes) {
+        Ok(text) if !text.is_empty() && !text.starts_with(['~', '=']) && text.chars().all(bare) => {
+            text.into()
+        }
+        Ok(text) if !text.contains(is_command) => format!("'{}'", text.replace('\'', r"'\''")),
+        _ => format!("$'{}'", bytes.escape_ascii()),
+    }
+}
+
+/// A name made safe for a game id or a file name. If it had to be changed, a hash of the original is added.
+pub fn slug(name: &str) -> String {
+    let safe: String =
+        name.chars().map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' }).take(32).collect();
+    match safe.trim_start_matches('-') {
+        safe if safe == name => name.into(),
+        safe => format!(
+            "{}~{:.6}",
+            if safe.is_empty() { "_" } else { safe },
+            blake3::hash(name.as_bytes()).to_hex()
+        ),
+    }
+}
+
+/// Such as "1 game" and "2 games".
+pub fn count(number: impl Display, noun: &str) -> String {
+    let number = number.to_string();
+    let ending = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{number} {noun}{}", if number == "1" { "" } else { ending })
+}
+
+/// The first few items, with commas between them.
+pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    const SHOWN: usize = 20;
+    let mut items = items.into_iter();
+    let shown: Vec<String> = items.by_ref().take(SHOWN).map(|item| plain(&item.to_string())).collect();
+    match items.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}
+
+/// The known word that is most like `word`.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |other: &&str| strsim::jaro_winkler(&word.to_lowercase(), &other.to_lowercase());
+    known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

@@ -1,0 +1,151 @@
+//! A built program, of a contestant or a judge, that can be run for one move.
+
+pub mod verdict;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use referee_common::{Error, Result};
+use referee_exec::{Executor, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, RunLimits, RunReport};
+use referee_record::{
+    ForfeitKind, IoMode, MoveLimits, Offence, ProtocolKind, Role, Terms, Usage, milliseconds,
+};
+
+use crate::runner::Runner;
+
+/// The most bytes that a move may have.
+const MAX_OUTPUT: usize = 64 << 10;
+/// A judge's answer, or a Botzone reply with its `data`, may be longer.
+const MAX_LONG_OUTPUT: usize = 1 << 20;
+
+const FIXED_ENVIRONMENT: [&str; 6] = [
+    "PATH=/usr/bin:/bin",
+    "LANG=C.UTF-8",
+    "LC_ALL=C.UTF-8",
+    "OMP_NUM_THREADS=1",
+    "OPENBLAS_NUM_THREADS=1",
+    "MKL_NUM_THREADS=1",
+];
+
+/// What a [`Bot`] is made from.
+pub struct BotSetup<'a> {
+    pub name: &'a str,
+    pub role: Role,
+    pub language: &'a str,
+    /// The program, or why it did not build.
+    pub program: Result<Program, String>,
+    /// Its submission, which it may read.
+    pub folder: Option<&'a Path>,
+    /// `None` to read and write as the tournament's terms say.
+    pub io: Option<IoMode>,
+    /// Whether it uses Botzone's simple form.
+    pub simple: bool,
+}
+
+#[derive(Clone)]
+pub struct Bot {
+    pub name: String,
+    pub limits: MoveLimits,
+    /// How many bytes are kept of the end of its standard error.
+    pub stderr_kept: usize,
+    pub(crate) io: IoMode,
+    pub(crate) simple: bool,
+    program: Result<Arc<Program>, String>,
+    folder: Option<PathBuf>,
+    max_output: usize,
+}
+
+/// What came of one move.
+pub struct BotRun {
+    /// What it wrote, or why that does not count.
+    pub output: Result<String, Offence>,
+    /// `None` if it never ran to an end.
+    pub report: Option<RunReport>,
+}
+
+impl BotRun {
+    pub fn usage(&self) -> Usage {
+        let measure = |report: &RunReport| Usage {
+            time_ms: milliseconds(report.time()),
+            memory_kib: report.memory >> 10,
+        };
+        self.report.as_ref().map(measure).unwrap_or_default()
+    }
+}
+
+impl Bot {
+    pub fn new(setup: BotSetup, terms: &Terms, executor: &dyn Executor) -> Bot {
+        let BotSetup { name, role, language, program, folder, io, simple } = setup;
+        let (limits, io) = (terms.limits_for(role, language), io.unwrap_or(terms.io));
+        let program = program.map(|Program { argv, mut env, mut read }| {
+            let mut bot_dir = OsString::from("REFEREE_BOT_DIR=");
+            bot_dir.push(folder.unwrap_or("/nonexistent".as_ref()));
+            env.extend(FIXED_ENVIRONMENT.map(OsString::from));
+            env.extend([
+                format!("REFEREE_GAME={}", terms.game.name()).into(),
+                format!("REFEREE_IO={}", io.name()).into(),
+                format!("REFEREE_MEMORY_MIB={}", limits.memory_mib).into(),
+                bot_dir,
+            ]);
+            read.extend(folder.map(PathBuf::from));
+            Arc::new(Program { argv, env, read: executor.readable(ProgramKind::Bot, read) })
+        });
+        let is_long = role == Role::Judge || terms.protocol() == ProtocolKind::Botzone;
+        Bot {
+            name: name.into(),
+            limits,
+            stderr_kept: 2048,
+            io,
+            simple,
+            program,
+            folder: folder.map(PathBuf::from),
+            max_output: if is_long { MAX_LONG_OUTPUT } else { MAX_OUTPUT },
+        }
+    }
+
+    /// The forfeit of a bot that has no program.
+    pub(crate) fn build_offence(&self) -> Option<Offence> {
+        self.program.as_ref().err().map(|why| Offence::new(ForfeitKind::Build, why))
+    }
+
+    /// Runs one move, with `seed` as its `REFEREE_SEED`.
+    pub fn run(&self, runner: &mut Runner, input: &str, seed: u64, time_ms: u64) -> Result<BotRun> {
+        let program = match &self.program {
+            Ok(program) => program,
+            Err(why) => {
+                return Ok(BotRun { output: Err(Offence::new(ForfeitKind::Build, why)), report: None });
+            }
+        };
+        let limits = RunLimits {
+            time: Duration::from_millis(time_ms),
+            memory: self.limits.memory_mib << 20,
+            files: MAX_FILE_BYTES,
+            output: self.max_output,
+            stderr: self.stderr_kept,
+        };
+        let job = MoveJob {
+            limits,
+            input_name: "game.in",
+            input,
+            on_stdin: self.io == IoMode::Stdio,
+            output_name: "game.out",
+            variables: &format!("REFEREE_SEED={seed} REFEREE_TIME_MS={time_ms}"),
+        };
+        let report = runner.run(program, job).map_err(|error| match error {
+            Error::Machine(why) => Error::Machine(format!("in a move of {}: {why}", self.name)),
+            other => other,
+        })?;
+        let Some(report) = report else {
+            let detail = "the process that watches its move died twice, and not for other bots";
+            return Ok(BotRun { output: Err(Offence::new(ForfeitKind::BrokeJudge, detail)), report: None });
+        };
+        let mut output = verdict::read(&report, limits, self.io);
+        if let (Err(Offence { kind: ForfeitKind::Crash, detail }), Some(folder)) = (&mut output, &self.folder)
+        {
+            *detail += &verdict::advice(detail, folder).unwrap_or_default();
+        }
+        Ok(BotRun { output, report: Some(report) })
+    }
+}

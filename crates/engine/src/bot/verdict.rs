@@ -1,0 +1,152 @@
+//! From what a program did to its move, or to a forfeit whose detail says what to fix.
+
+use std::path::Path;
+
+use referee_common::text;
+use referee_common::units::{show_memory, show_time};
+use referee_exec::{Breach, Exit, MAX_FILES, MAX_THREADS, Output, RunLimits, RunReport};
+use referee_games::words;
+use referee_record::{Evidence, ForfeitKind, IoMode, Offence, milliseconds};
+
+/// What runtimes print when they are refused memory.
+const OUT_OF_MEMORY: [&str; 8] = [
+    "std::bad_alloc",
+    "OutOfMemoryError",
+    "MemoryError",
+    "heap out of memory",
+    "runtime: out of memory",
+    "memory allocation of ",
+    "Runtime error 203",
+    "EOutOfMemory",
+];
+
+fn written(report: &RunReport, io: IoMode) -> &Output {
+    if io == IoMode::Stdio { &report.stdout } else { &report.output }
+}
+
+/// The text of the move, or the first offence in the order of docs/rules.md.
+pub fn read(report: &RunReport, limits: RunLimits, io: IoMode) -> Result<String, Offence> {
+    if let Some(forfeit) = passed_limit(report, limits).or_else(|| crash(report)) {
+        return Err(forfeit);
+    }
+    let place = if io == IoMode::Stdio { "standard output" } else { "game.out" };
+    match written(report, io) {
+        Output::Special(kind) => Err(Offence::new(
+            ForfeitKind::BadOutput,
+            format!("game.out is {kind}; it must be a regular file"),
+        )),
+        Output::Data { size, .. } if *size > limits.output as u64 => Err(Offence::new(
+            ForfeitKind::BadOutput,
+            format!("wrote {size} bytes to {place}; the limit is {} KiB", limits.output >> 10),
+        )),
+        output => Some(words::decode(output.bytes()))
+            .filter(|text| !text.trim().is_empty())
+            .ok_or_else(|| Offence::new(ForfeitKind::NoOutput, explain_no_output(report, io))),
+    }
+}
+
+fn passed_limit(report: &RunReport, limits: RunLimits) -> Option<Offence> {
+    let limit = show_memory(limits.memory >> 10);
+    let refused = || {
+        // Pascal's runtime, which exits with these statuses, prints its errors on standard output.
+        let stream =
+            if matches!(report.exit, Exit::Code(203 | 217)) { &report.stdout } else { &report.stderr };
+        let printed = [&report.stderr, stream].map(|stream| String::from_utf8_lossy(stream.bytes()));
+        OUT_OF_MEMORY.into_iter().find(|mark| printed.iter().any(|text| text.contains(mark)))
+    };
+    let memory = match report.breach {
+        Some(Breach::Memory) => {
+            format!("used {} of memory; the limit is {limit}", show_memory(report.memory >> 10))
+        }
+        Some(Breach::FileBytes) => {
+            format!("wrote more than {} of files, which count as memory", show_memory(limits.files >> 10))
+        }
+        Some(Breach::FileCount) => format!("made more than {MAX_FILES} files, which count as memory"),
+        Some(Breach::Threads) => format!("started more than {MAX_THREADS} threads"),
+        _ if report.exit != Exit::Code(0) && refused().is_some() => {
+            format!("ran out of memory ({}); the limit is {limit}", refused()?.trim_end_matches(" of "))
+        }
+        Some(Breach::Time) => {
+            let [time, cpu, asleep, limit] = [report.time(), report.cpu, report.asleep, limits.time]
+                .map(|time| show_time(milliseconds(time)));
+            return Some(Offence::new(
+                ForfeitKind::Time,
+                format!("ran for {time} ({cpu} computing, {asleep} asleep); the limit is {limit}"),
+            ));
+        }
+        None => return None,
+    };
+    Some(Offence::new(ForfeitKind::Memory, memory))
+}
+
+fn crash(report: &RunReport) -> Option<Offence> {
+    let stderr =
+        String::from_utf8_lossy(Some(report.stderr.bytes()).filter(|_| report.exit != Exit::Code(0))?);
+    let lines: Vec<&str> = stderr.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let marks = ["Error", "Exception", "panic", "what():"];
+    let names_an_error =
+        |line: &&str| marks.iter().any(|mark| line.contains(mark)) && !line.starts_with("at ");
+    let said =
+        lines.iter().rposition(names_an_error).or(lines.len().checked_sub(1)).map_or(String::new(), |at| {
+            // A Rust panic has its message on the line after its place.
+            let end = lines.len().min(at + 1 + usize::from(lines[at].ends_with(':')));
+            format!(": {}", text::shorten(&lines[at..end].join(" "), 200))
+        });
+    Some(Offence::new(ForfeitKind::Crash, describe(report.exit) + &said))
+}
+
+/// Advice for a bot that crashed on a missing file, if that file is in its own `submission`.
+pub(super) fn advice(detail: &str, submission: &Path) -> Option<String> {
+    let marks = ["no such file", "nosuchfile"];
+    marks.iter().find(|mark| detail.to_lowercase().contains(*mark))?;
+    let words = detail.split([' ', '\'', '"', ':']).map(|word| word.trim_start_matches("./"));
+    let mut plain = words.filter(|word| !word.starts_with('/') && !word.contains(".."));
+    let name = plain.find(|word| !word.starts_with("game.") && submission.join(word).is_file())?;
+    Some(format!("; a move starts in an empty folder, so open $REFEREE_BOT_DIR/{name}"))
+}
+
+fn describe(exit: Exit) -> String {
+    match exit {
+        Exit::Code(code) => format!("exited with status {code}"),
+        Exit::Signal(signal) => match signal_hook::low_level::signal_name(signal) {
+            Some(name) => format!("ended by {name}"),
+            None => format!("ended by signal {signal}"),
+        },
+        Exit::NotStarted(errno) => {
+            format!("could not be started: {}", std::io::Error::from_raw_os_error(errno))
+        }
+    }
+}
+
+/// Says what the bot did instead of writing a move.
+fn explain_no_output(report: &RunReport, io: IoMode) -> String {
+    let printed = words::decode(report.stdout.bytes());
+    let printed = Some(printed.trim()).filter(|text| !text.is_empty());
+    let printed = printed
+        .map(|text| if text.len() < 8 && !text.contains('\n') { text.into() } else { words::quote(text) });
+    let likeliest = text::nearest("game.out", report.strays.iter().map(String::as_str));
+    match (io, &report.output, likeliest, printed) {
+        (IoMode::Stdio, Output::Missing, ..) => "printed nothing on standard output".into(),
+        (IoMode::Stdio, ..) => {
+            "wrote game.out but printed nothing; with io = \"stdio\" the move goes to standard output".into()
+        }
+        (_, Output::Missing, Some(name), _) => format!("wrote {name}; the file must be game.out"),
+        (_, Output::Missing, None, Some(text)) => {
+            format!("printed {text} on standard output but wrote no game.out")
+        }
+        (_, Output::Missing, None, None) => "wrote no game.out".into(),
+        _ => "left game.out blank; was it flushed and closed?".into(),
+    }
+}
+
+pub(crate) fn evidence(report: &RunReport, io: IoMode) -> Evidence {
+    Evidence {
+        output: text::shorten(&words::decode(written(report, io).bytes()), 1024),
+        cpu_ms: milliseconds(report.cpu),
+        asleep_ms: milliseconds(report.asleep),
+        wall_ms: milliseconds(report.wall),
+        memory_kib: report.memory >> 10,
+        exit: describe(report.exit),
+        stderr: String::from_utf8_lossy(report.stderr.bytes()).into(),
+    }
+}

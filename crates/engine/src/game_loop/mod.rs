@@ -1,0 +1,189 @@
+//! The one loop that steps a game: it takes requests from the rules, puts them to the players, gives the
+//! responses back to the rules, and writes down what happened.
+
+use std::collections::VecDeque;
+
+use referee_common::Result;
+use referee_record::{Forfeit, ForfeitKind, GameKey, GameRecord, Move, Notation, Offence, Seat};
+use serde_json::Value;
+
+use crate::player::{Failure, Player, PlayerAction, Prompt, Reply};
+use crate::rules::{Request, Rules, Step, Turn};
+use crate::runner::Runner;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoopState {
+    Running,
+    /// A player has no answer yet.
+    Waiting,
+    Over,
+}
+
+/// One game in play, for any number of seats. The caller keeps the players, and passes the same ones, in
+/// the order of their seats, to every call.
+pub struct GameLoop {
+    rules: Box<dyn Rules>,
+    notation: Notation,
+    /// By seat.
+    names: Vec<String>,
+    /// The requests of this turn that have no answer yet.
+    pending: VecDeque<Request>,
+    /// Whether the rules have ended the game.
+    ended: bool,
+    /// By seat, if the rules gave any.
+    scores: Vec<f64>,
+    too_long: bool,
+    moves: Vec<Move>,
+    forfeits: Vec<Forfeit>,
+    initdata: Option<Value>,
+    first_display: Option<Value>,
+}
+
+impl GameLoop {
+    pub fn new(
+        rules: Box<dyn Rules>,
+        notation: Notation,
+        names: &[&str],
+        players: &[&mut dyn Player],
+    ) -> GameLoop {
+        let absent = names
+            .iter()
+            .zip(players)
+            .filter_map(|(name, player)| Some(Forfeit::new(name, player.cannot_play()?)));
+        GameLoop {
+            rules,
+            notation,
+            names: names.iter().map(|&name| name.into()).collect(),
+            pending: VecDeque::new(),
+            ended: false,
+            scores: Vec::new(),
+            too_long: false,
+            moves: Vec::new(),
+            forfeits: absent.collect(),
+            initdata: None,
+            first_display: None,
+        }
+    }
+
+    /// Steps until the game is over or waits for a player.
+    pub fn run(&mut self, players: &mut [&mut dyn Player], runner: &mut Runner) -> Result<LoopState> {
+        loop {
+            match self.step(players, runner)? {
+                LoopState::Running => {}
+                stopped => return Ok(stopped),
+            }
+        }
+    }
+
+    /// Asks one player. A forfeit ends the game, but only once every seat of that turn has been asked.
+    pub fn step(&mut self, players: &mut [&mut dyn Player], runner: &mut Runner) -> Result<LoopState> {
+        if self.pending.is_empty() && !self.ended && self.forfeits.is_empty() {
+            let turn = self.rules.next_turn(runner)?;
+            self.begin_turn(turn);
+        }
+        let Some(request) = self.pending.pop_front() else { return Ok(LoopState::Over) };
+        let player = &mut *players[request.seat.0];
+        let prompt = Prompt { request: &request.message, move_number: self.moves.len() + 1 };
+        let failure = match player.answer(prompt, runner)? {
+            PlayerAction::Reply(reply) => match self.accept(&request, reply) {
+                Ok(()) => return Ok(LoopState::Running),
+                Err(foul) => player.on_foul(foul),
+            },
+            PlayerAction::Forfeit(failure) => Some(failure),
+            PlayerAction::Wait => {
+                self.pending.push_front(request);
+                return Ok(LoopState::Waiting);
+            }
+        };
+        match failure {
+            Some(Failure { offence, evidence }) => {
+                let forfeit = self.forfeit(request.seat, offence);
+                self.forfeits.push(Forfeit {
+                    evidence,
+                    request: self.notation.write_request(&request.message),
+                    ..forfeit
+                });
+            }
+            None => self.pending.push_front(request),
+        }
+        Ok(LoopState::Running)
+    }
+
+    fn begin_turn(&mut self, Turn { step, display, initdata }: Turn) {
+        match self.moves.last_mut() {
+            Some(last) => last.display = display,
+            None => (self.first_display, self.initdata) = (display, initdata),
+        }
+        self.ended = !matches!(step, Step::Ask(_));
+        match step {
+            Step::Ask(requests) => self.pending = requests.into(),
+            Step::TooLong => self.too_long = true,
+            Step::Over { scores, illegal } => {
+                self.scores = scores;
+                for illegal in illegal {
+                    self.forfeits.push(
+                        self.forfeit(illegal.seat, Offence::new(ForfeitKind::IllegalMove, illegal.reason)),
+                    );
+                }
+            }
+            Step::JudgeFailed(failure) => {
+                let detail = format!("the judge failed on its reply: {}", failure.reason);
+                for seat in failure.seats {
+                    let forfeit = self.forfeit(seat, Offence::new(ForfeitKind::BrokeJudge, &detail));
+                    self.forfeits.push(Forfeit { judge_input: Some(failure.input.clone()), ..forfeit });
+                }
+            }
+        }
+    }
+
+    fn accept(&mut self, request: &Request, reply: Reply) -> Result<(), referee_games::Foul> {
+        let accepted = self.rules.accept(request.seat, reply.response, reply.usage)?;
+        self.moves.push(Move {
+            by: self.names[request.seat.0].clone(),
+            text: self.notation.write_response(&accepted),
+            time_ms: reply.usage.time_ms,
+            memory_kib: reply.usage.memory_kib,
+            request: self.notation.write_request(&request.message),
+            debug: reply.debug,
+            display: None,
+        });
+        Ok(())
+    }
+
+    fn forfeit(&self, seat: Seat, offence: Offence) -> Forfeit {
+        Forfeit::new(&self.names[seat.0], offence)
+    }
+
+    /// The accepted moves so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub fn forfeits(&self) -> &[Forfeit] {
+        &self.forfeits
+    }
+
+    /// Among the seats that did not forfeit: the only one, or else the only one with the highest score.
+    fn winner(&self) -> Option<Seat> {
+        let still_in = Seat::all(self.names.len())
+            .filter(|seat| self.forfeits.iter().all(|forfeit| forfeit.by != self.names[seat.0]));
+        let beats = |a: Seat, b: Seat| self.scores.get(a.0) > self.scores.get(b.0);
+        still_in.clone().find(|&seat| still_in.clone().all(|other| other == seat || beats(seat, other)))
+    }
+
+    /// The record of a game that is over. `key` must seat the names that the game began with.
+    pub fn into_record(self, key: GameKey) -> GameRecord {
+        GameRecord {
+            winner: self.winner().map(|seat| self.names[seat.0].clone()),
+            forfeits: self.forfeits,
+            moves: self.moves,
+            endless: self.too_long,
+            initdata: self.initdata,
+            display: self.first_display,
+            ..GameRecord::new(key)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,181 @@
+//! The loop under scripted rules and players. No program is run.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use referee_exec::{
+    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, ProgramKind, RunReport,
+};
+use referee_games::{BuiltinGame, Foul};
+use referee_record::Usage;
+use serde_json::json;
+
+use super::*;
+use crate::player::PersonPlayer;
+use crate::rules::{BuiltinRules, IllegalMove, JudgeFailure};
+
+const KEY: GameKey = GameKey { pair: ["ada", "bo"], round: 1, leg: 1, game: 1 };
+
+struct NoExecutor;
+
+impl Executor for NoExecutor {
+    fn isolation(&self) -> Isolation {
+        unreachable!()
+    }
+    fn launcher(&self, _: CallerThread) -> Result<Box<dyn Launcher>, ExecError> {
+        unreachable!()
+    }
+    fn compile(&self, _: BuildJob) -> Result<RunReport, ExecError> {
+        unreachable!()
+    }
+    fn readable(&self, _: ProgramKind, _: Vec<PathBuf>) -> Vec<PathBuf> {
+        unreachable!()
+    }
+    fn this_executable(&self) -> PathBuf {
+        unreachable!()
+    }
+}
+
+fn runner() -> Runner {
+    Runner::new(Arc::new(NoExecutor), CallerThread::Other, Arc::default())
+}
+
+/// Gives these turns, and accepts every response but "foul".
+struct ScriptedRules(VecDeque<Turn>);
+
+impl Rules for ScriptedRules {
+    fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
+        Ok(self.0.pop_front().expect("the rules are not asked after the end"))
+    }
+
+    fn accept(&mut self, _: Seat, response: Value, _: Usage) -> Result<Value, Foul> {
+        if response == "foul" { Err(Foul::Illegal("fouled".into())) } else { Ok(response) }
+    }
+}
+
+/// Always replies with this text, except that "crash" crashes and "unbuilt" cannot play.
+struct ScriptedPlayer(&'static str);
+
+impl Player for ScriptedPlayer {
+    fn cannot_play(&self) -> Option<Offence> {
+        (self.0 == "unbuilt").then(|| Offence::new(ForfeitKind::Build, ""))
+    }
+
+    fn answer(&mut self, _: Prompt, _: &mut Runner) -> Result<PlayerAction> {
+        Ok(match self.0 {
+            "crash" => PlayerAction::Forfeit(Failure {
+                offence: Offence::new(ForfeitKind::Crash, ""),
+                evidence: None,
+            }),
+            text => PlayerAction::Reply(Reply::unmeasured(text)),
+        })
+    }
+
+    fn on_foul(&mut self, foul: Foul) -> Option<Failure> {
+        Some(Failure { offence: foul.into(), evidence: None })
+    }
+}
+
+fn ask(seats: &[usize]) -> Turn {
+    Step::Ask(seats.iter().map(|&seat| Request { seat: Seat(seat), message: json!({"to": seat}) }).collect())
+        .into()
+}
+
+fn over(scores: &[f64]) -> Turn {
+    Step::Over { scores: scores.into(), illegal: Vec::new() }.into()
+}
+
+fn play(turns: Vec<Turn>, replies: &[&'static str]) -> GameLoop {
+    let mut players: Vec<ScriptedPlayer> = replies.iter().map(|&text| ScriptedPlayer(text)).collect();
+    let mut players: Vec<&mut dyn Player> =
+        players.iter_mut().map(|player| player as &mut dyn Player).collect();
+    let names = &["ada", "bo", "cy"][..replies.len()];
+    let mut game = GameLoop::new(Box::new(ScriptedRules(turns.into())), Notation::Text, names, &players);
+    assert_eq!(game.run(&mut players, &mut runner()).unwrap(), LoopState::Over);
+    game
+}
+
+fn forfeits(game: &GameLoop) -> Vec<String> {
+    game.forfeits().iter().map(|forfeit| format!("{} {}", forfeit.by, forfeit.kind)).collect()
+}
+
+#[test]
+fn the_record_holds_each_request_move_and_display() {
+    let first = Turn { display: Some(json!("start")), initdata: Some(json!(7)), ..ask(&[1]) };
+    let last = Turn { display: Some(json!("end")), ..over(&[0.5, 2.0]) };
+    let record = play(vec![first, ask(&[0]), last], &["a", "b"]).into_record(KEY);
+    let expected = json!({
+        "id": "ada.bo.r1m1g1", "round": 1, "match": 1, "game": 1, "first": "ada", "second": "bo",
+        "winner": "bo", "forfeits": [], "versions": ["", ""], "initdata": 7, "display": "start",
+        "moves": [
+            {"by": "bo", "move": "b", "time_ms": 0.0, "memory_kib": 0, "request": "{\"to\":1}"},
+            {"by": "ada", "move": "a", "time_ms": 0.0, "memory_kib": 0, "request": "{\"to\":0}", "display": "end"},
+        ],
+    });
+    assert_eq!(json!(record), expected);
+}
+
+#[test]
+fn only_a_sole_highest_score_wins_among_any_number_of_seats() {
+    let winner = |scores: &[f64]| play(vec![ask(&[0, 1, 2]), over(scores)], &["a", "b", "c"]).winner();
+    assert_eq!(winner(&[1.0, 1.0, 3.0]), Some(Seat(2)));
+    assert_eq!(winner(&[3.0, 1.0, 3.0]), None);
+}
+
+#[test]
+fn a_forfeit_ends_the_game_after_the_other_seat_of_its_turn_has_answered() {
+    let game = play(vec![ask(&[0, 1])], &["crash", "b"]);
+    assert_eq!(
+        (forfeits(&game), game.moves().len(), game.winner()),
+        (vec!["ada crash".into()], 1, Some(Seat(1)))
+    );
+
+    let game = play(vec![ask(&[0, 1])], &["crash", "foul"]);
+    assert_eq!((forfeits(&game), game.winner()), (vec!["ada crash".into(), "bo illegal-move".into()], None));
+    assert_eq!(game.forfeits()[1].request.as_deref(), Some("{\"to\":1}"));
+}
+
+#[test]
+fn a_player_with_no_program_loses_before_the_rules_are_asked() {
+    let game = play(Vec::new(), &["a", "unbuilt"]);
+    assert_eq!((forfeits(&game), game.winner()), (vec!["bo build".into()], Some(Seat(0))));
+}
+
+#[test]
+fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
+    let illegal = vec![IllegalMove { seat: Seat(0), reason: "cheated".into() }];
+    let game = play(vec![ask(&[0]), Step::Over { scores: vec![9.0, 0.0], illegal }.into()], &["a", "b"]);
+    assert_eq!((forfeits(&game), game.winner()), (vec!["ada illegal-move".into()], Some(Seat(1))));
+
+    let failure = JudgeFailure { seats: vec![Seat(1)], reason: "crashed".into(), input: "log".into() };
+    let game = play(vec![ask(&[1]), Step::JudgeFailed(failure).into()], &["a", "b"]);
+    assert_eq!(forfeits(&game), ["bo broke-judge"]);
+    assert_eq!(game.forfeits()[0].judge_input.as_deref(), Some("log"));
+
+    let record = play(vec![ask(&[0]), Step::TooLong.into()], &["a", "b"]).into_record(KEY);
+    assert_eq!((record.endless, record.winner), (true, None));
+}
+
+#[test]
+fn the_game_waits_for_a_person_and_asks_again_after_a_foul() {
+    let (mut bot, mut person) = (ScriptedPlayer("+05"), PersonPlayer::default());
+    let rules =
+        BuiltinRules::new(BuiltinGame::Pick15, KEY.seats()).with_names_for(Seat(1), ["the bot", "you"]);
+    let mut game =
+        GameLoop::new(Box::new(rules), Notation::MovesOnly, &KEY.seats(), &[&mut bot, &mut person]);
+    let mut go_on = |person: &mut PersonPlayer| game.run(&mut [&mut bot, person], &mut runner()).unwrap();
+
+    assert_eq!(go_on(&mut person), LoopState::Waiting);
+    person.give_move("5");
+    assert_eq!(go_on(&mut person), LoopState::Waiting);
+    assert_eq!(person.take_foul(), Some(Foul::Illegal("took 5, which the bot holds".into())));
+    person.give_move("1");
+    assert_eq!(go_on(&mut person), LoopState::Over);
+
+    let record = game.into_record(KEY);
+    assert_eq!(Vec::from_iter(record.moves.iter().map(|played| played.text.as_str())), ["5", "1"]);
+    assert_eq!(
+        (record.forfeits[0].detail.as_str(), record.winner),
+        ("took 5, which ada holds", Some("bo".into()))
+    );
+}

@@ -1,0 +1,25 @@
+//! One game, from its first request to its record. This crate serves `referee`, and its Rust API is not stable.
+//!
+//! [`GameLoop`] is the only place where a game is stepped. It stands between three traits:
+//!
+//! - [`Rules`] say whom they ask and what, take the responses, and end with a score for each seat.
+//! - A [`Player`] answers the requests of one seat: a bot, a person, or a recorded game.
+//! - A [`Protocol`] turns a request into a bot's input, and the bot's output into a response.
+//!
+//! Enter at [`RulesFactory`], which plays a whole game between bots or checks a recorded one.
+
+pub mod bot;
+mod game_loop;
+mod player;
+pub mod protocol;
+pub mod rules;
+mod rules_factory;
+mod runner;
+
+pub use bot::{Bot, BotRun, BotSetup};
+pub use game_loop::{GameLoop, LoopState};
+pub use player::{BotPlayer, Failure, PersonPlayer, Player, PlayerAction, Prompt, Reply};
+pub use protocol::Protocol;
+pub use rules::{BuiltinRules, Request, Rules, Step, Turn};
+pub use rules_factory::RulesFactory;
+pub use runner::Runner;

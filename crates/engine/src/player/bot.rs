@@ -1,0 +1,66 @@
+//! A bot that is started again for each move.
+
+use std::sync::Arc;
+
+use referee_common::Result;
+use referee_exec::RunReport;
+use referee_games::Foul;
+use referee_record::{GameKind, Offence, Usage};
+
+use super::{Failure, Player, PlayerAction, Prompt, Reply};
+use crate::bot::{Bot, verdict};
+use crate::protocol::{self, BotMessage, Protocol, TurnLimits};
+use crate::runner::Runner;
+
+pub struct BotPlayer {
+    bot: Arc<Bot>,
+    protocol: Box<dyn Protocol>,
+    seed: u64,
+    is_first_turn: bool,
+    /// Of its latest move.
+    pub usage: Usage,
+    /// Of its latest move, if that ran to an end.
+    pub report: Option<RunReport>,
+}
+
+impl BotPlayer {
+    /// `seed` is the bot's `REFEREE_SEED` for the whole game.
+    pub fn new(bot: Arc<Bot>, game: &GameKind, seed: u64) -> BotPlayer {
+        let protocol = protocol::start(game, bot.simple);
+        BotPlayer { bot, protocol, seed, is_first_turn: true, usage: Usage::default(), report: None }
+    }
+
+    fn failure(&self, offence: Offence) -> Failure {
+        Failure {
+            offence,
+            evidence: self.report.as_ref().map(|report| verdict::evidence(report, self.bot.io)),
+        }
+    }
+}
+
+impl Player for BotPlayer {
+    fn cannot_play(&self) -> Option<Offence> {
+        self.bot.build_offence()
+    }
+
+    fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
+        let limits = self.bot.limits;
+        let time_ms = if self.is_first_turn { limits.first_turn_ms } else { limits.time_ms };
+        self.is_first_turn = false;
+        let input =
+            self.protocol.input(prompt.request, TurnLimits { time_ms, memory_mib: limits.memory_mib });
+        let run = self.bot.run(runner, &input, self.seed, time_ms)?;
+        self.usage = run.usage();
+        self.report = run.report;
+        Ok(match run.output.and_then(|output| self.protocol.read(output).map_err(Offence::from)) {
+            Ok(BotMessage { response, debug }) => {
+                PlayerAction::Reply(Reply { response, debug, usage: self.usage })
+            }
+            Err(offence) => PlayerAction::Forfeit(self.failure(offence)),
+        })
+    }
+
+    fn on_foul(&mut self, foul: Foul) -> Option<Failure> {
+        Some(self.failure(foul.into()))
+    }
+}

@@ -1,0 +1,65 @@
+//! Whoever answers the requests of one seat.
+
+mod bot;
+mod person;
+mod recorded;
+
+use referee_common::Result;
+use referee_games::Foul;
+use referee_record::{Evidence, Offence, Usage};
+use serde_json::Value;
+
+pub use bot::BotPlayer;
+pub use person::PersonPlayer;
+pub(crate) use recorded::RecordedPlayer;
+
+use crate::runner::Runner;
+
+/// One seat of one game. A player is made for that game and dropped after it, so whatever it keeps, such
+/// as a history or a running process, never reaches another game.
+pub trait Player: Send {
+    /// Why it cannot play at all, which forfeits the game before the first move.
+    fn cannot_play(&self) -> Option<Offence> {
+        None
+    }
+
+    /// What the player does wrong is a [`PlayerAction::Forfeit`]. An error is a fault of the machine,
+    /// and leaves the game without a result.
+    fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction>;
+
+    /// The rules refused its last reply. It forfeits, or gives `None` to be asked again.
+    fn on_foul(&mut self, foul: Foul) -> Option<Failure>;
+}
+
+#[derive(Clone, Copy)]
+pub struct Prompt<'a> {
+    pub request: &'a Value,
+    /// Which move of the game this is, from 1, counting every seat's.
+    pub move_number: usize,
+}
+
+pub enum PlayerAction {
+    Reply(Reply),
+    Forfeit(Failure),
+    /// It has no answer yet. The game pauses, and asks again when it goes on.
+    Wait,
+}
+
+pub struct Reply {
+    pub response: Value,
+    pub debug: Option<String>,
+    pub usage: Usage,
+}
+
+impl Reply {
+    /// A reply that no program made.
+    pub fn unmeasured(response: impl Into<Value>) -> Reply {
+        Reply { response: response.into(), debug: None, usage: Usage::default() }
+    }
+}
+
+/// A player's forfeit of the move that it was asked for.
+pub struct Failure {
+    pub offence: Offence,
+    pub evidence: Option<Evidence>,
+}

@@ -1,0 +1,49 @@
+//! A built-in game as [`Rules`].
+
+use referee_common::{Result, text};
+use referee_games::{BuiltinGame, Foul, Game, Names, Side, Status};
+use referee_record::{Seat, Usage};
+use serde_json::Value;
+
+use super::{Request, Rules, Step, Turn};
+use crate::runner::Runner;
+
+pub struct BuiltinRules {
+    game: Box<dyn Game>,
+    /// For each seat, what the two players are called in the message about a foul of that seat.
+    names_for: [[String; 2]; 2],
+}
+
+impl BuiltinRules {
+    pub fn new(game: BuiltinGame, names: Names) -> BuiltinRules {
+        BuiltinRules { game: game.start(), names_for: [names, names].map(|names| names.map(String::from)) }
+    }
+
+    /// Uses other names in the messages about one seat's fouls, such as "your own hand" for a person.
+    #[must_use]
+    pub fn with_names_for(mut self, seat: Seat, names: Names) -> BuiltinRules {
+        self.names_for[seat.0] = names.map(String::from);
+        self
+    }
+}
+
+impl Rules for BuiltinRules {
+    fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
+        let over = |winner: Option<Side>| {
+            let scores = Side::BOTH.map(|side| f64::from(Some(side) == winner));
+            Step::Over { scores: scores.into(), illegal: Vec::new() }
+        };
+        Ok(Turn::from(match self.game.status() {
+            Status::ToMove(side) => {
+                Step::Ask(vec![Request { seat: Seat(side.index()), message: self.game.input().into() }])
+            }
+            Status::Won(side) => over(Some(side)),
+            Status::Drawn => over(None),
+        }))
+    }
+
+    fn accept(&mut self, seat: Seat, response: Value, _: Usage) -> Result<Value, Foul> {
+        let [first, second] = &self.names_for[seat.0];
+        self.game.play(&text::of_json(&response), [first, second]).map(Value::from)
+    }
+}

@@ -1,0 +1,74 @@
+//! The rules of one game: built in, or held by an organizer's judge.
+
+mod builtin;
+pub mod judge;
+
+use referee_common::Result;
+use referee_games::Foul;
+use referee_record::{Seat, Usage};
+use serde_json::Value;
+
+pub use builtin::BuiltinRules;
+
+use crate::runner::Runner;
+
+/// The state of one game, and what may happen next in it. Rules know no bot and no wire format:
+/// requests and responses are JSON values, and plain text is a string.
+///
+/// A value lives for one game. The same responses must lead to the same requests and the same end,
+/// since that is how a recorded game is verified.
+pub trait Rules: Send {
+    /// Called at the start, and whenever every seat that was asked has responded. It is not called
+    /// after a forfeit, nor after any step but [`Step::Ask`].
+    fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn>;
+
+    /// Takes the response of a seat that was asked, and gives it back as it is to be recorded.
+    /// A foul leaves the game as it was, so the seat can be asked again.
+    fn accept(&mut self, seat: Seat, response: Value, usage: Usage) -> Result<Value, Foul>;
+}
+
+pub struct Turn {
+    pub step: Step,
+    /// What a replay shows at this point.
+    pub display: Option<Value>,
+    /// In the first turn: the starting data that the rules drew for this game.
+    pub initdata: Option<Value>,
+}
+
+impl From<Step> for Turn {
+    fn from(step: Step) -> Turn {
+        Turn { step, display: None, initdata: None }
+    }
+}
+
+pub enum Step {
+    /// Seats that are asked together do not see each other's responses.
+    Ask(Vec<Request>),
+    /// There is a score for each seat, and a higher score ranks higher.
+    Over {
+        scores: Vec<f64>,
+        illegal: Vec<IllegalMove>,
+    },
+    /// The game passed the limit on its length, and is drawn.
+    TooLong,
+    JudgeFailed(JudgeFailure),
+}
+
+pub struct Request {
+    pub seat: Seat,
+    pub message: Value,
+}
+
+/// A forfeit that the rules declare at the end of a game.
+pub struct IllegalMove {
+    pub seat: Seat,
+    pub reason: String,
+}
+
+/// A judge crashed, or wrote nonsense, after the responses of these seats.
+pub struct JudgeFailure {
+    pub seats: Vec<Seat>,
+    pub reason: String,
+    /// What the judge was given.
+    pub input: String,
+}

@@ -1,0 +1,37 @@
+//! Why a program could not be run.
+
+use std::time::Duration;
+
+use referee_common::Error;
+use serde::{Deserialize, Serialize};
+
+/// A failure of the executor or the machine, never of the program.
+#[derive(Clone, Debug, thiserror::Error, Serialize, Deserialize)]
+pub enum ExecError {
+    #[error("the launcher died")]
+    LauncherDied,
+    #[error("interrupted")]
+    Interrupted,
+    #[error("a program waited {0:.0?} for a CPU or a disk; the machine is overloaded")]
+    Starved(Duration),
+    #[error("no space is left in {0}")]
+    DiskFull(String),
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl ExecError {
+    /// For `map_err`: names what was being done when the error came.
+    pub fn doing<E: std::fmt::Display>(what: &str) -> impl FnOnce(E) -> ExecError + '_ {
+        move |error| ExecError::Failed(format!("the sandbox could not {what}: {error}"))
+    }
+}
+
+impl From<ExecError> for Error {
+    fn from(error: ExecError) -> Error {
+        match error {
+            ExecError::Interrupted => Error::Interrupted,
+            other => Error::Machine(other.to_string()),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What an operating system must offer to the referee.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::{BuildJob, ExecError, MoveJob, Program, ProgramKind, RunReport};
+
+/// Runs other people's programs under limits. There is one implementation for each operating system.
+///
+/// - Whatever a program does, passing a limit included, is told in an `Ok` report. An error is never
+///   the program's fault.
+/// - When a call returns, the program and all that it started have ended.
+/// - An executor is made with a cancel token. Once that is cancelled it ends its programs, and every
+///   call gives [`ExecError::Interrupted`].
+pub trait Executor: Send + Sync {
+    fn isolation(&self) -> Isolation;
+
+    /// Starts a launcher, which one worker keeps for many moves.
+    fn launcher(&self, caller: CallerThread) -> Result<Box<dyn Launcher>, ExecError>;
+
+    fn compile(&self, job: BuildJob) -> Result<RunReport, ExecError>;
+
+    /// All that a program of this kind must be allowed to read: `own`, and the system's libraries or
+    /// tools. The result is what goes into [`Program::read`].
+    fn readable(&self, kind: ProgramKind, own: Vec<PathBuf>) -> Vec<PathBuf>;
+
+    /// A path that starts the referee's own executable, even if its file has been replaced since.
+    fn this_executable(&self) -> PathBuf;
+}
+
+/// Runs moves, one at a time. Nothing that one move leaves behind reaches the next.
+/// After an error, drop the launcher and start another.
+pub trait Launcher: Send {
+    /// Give the same `Arc` for each move of a program, so that the launcher can keep it prepared.
+    fn run(&mut self, program: &Arc<Program>, job: MoveJob) -> Result<RunReport, ExecError>;
+}
+
+/// What keeps a program away from other files and processes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Isolation {
+    /// Nothing: only the limits apply.
+    None,
+    /// Landlock of this version, and seccomp.
+    Landlock { version: u32 },
+}
+
+impl Isolation {
+    pub fn is_sealed(self) -> bool {
+        self != Isolation::None
+    }
+}
+
+/// The thread that starts and uses a launcher.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallerThread {
+    /// It only runs moves, and outlives the launcher, so the executor may keep both on one core.
+    Worker,
+    Other,
+}

@@ -1,0 +1,69 @@
+//! What an executor is asked to run.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The bytes that a bot's files may hold, not counting its input.
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// The files and folders that a bot may make.
+pub const MAX_FILES: u64 = 256;
+/// The threads that a bot may have at once.
+pub const MAX_THREADS: u64 = 64;
+
+/// A command, its environment, and the files that it may read.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Program {
+    /// The first is the executable's path. No `PATH` is searched.
+    pub argv: Vec<OsString>,
+    /// Entries of the form `NAME=value`.
+    pub env: Vec<OsString>,
+    /// Files and folders that it may read and execute. Those that do not exist are passed over.
+    pub read: Vec<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ProgramKind {
+    /// A bot or a judge: one process, in a folder that is emptied after it.
+    Bot,
+    /// A tree of processes, whose files are kept.
+    Compiler,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct RunLimits {
+    /// CPU time, plus the time for which every thread slept.
+    pub time: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+    /// Bytes in its folder.
+    pub files: u64,
+    /// Bytes kept of its output file, and of the start of its standard output.
+    pub output: usize,
+    /// Bytes kept of the end of its standard error.
+    pub stderr: usize,
+}
+
+/// One run of a bot or a judge, in a folder that holds only its input.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct MoveJob<'a> {
+    pub limits: RunLimits,
+    pub input_name: &'a str,
+    pub input: &'a str,
+    /// Whether the input comes on standard input too.
+    pub on_stdin: bool,
+    pub output_name: &'a str,
+    /// More entries for its environment, each `NAME=value`, with spaces between them.
+    pub variables: &'a str,
+}
+
+/// One run of a compiler, with all that it starts. Its standard error is joined to its standard output.
+pub struct BuildJob<'a> {
+    pub program: Program,
+    /// The only folder that it may change.
+    pub folder: &'a Path,
+    pub working_directory: &'a Path,
+    pub limits: RunLimits,
+}

@@ -1,0 +1,16 @@
+//! "Run this program under these limits", on any operating system. This crate holds the request, the
+//! report and the trait between them, and runs nothing itself. It serves `referee`, and its Rust API is
+//! not stable.
+//!
+//! Enter at [`Executor`]. What a program did wrong is in its [`RunReport`]. What went wrong on our side
+//! is an [`ExecError`].
+
+mod error;
+mod executor;
+mod job;
+mod report;
+
+pub use error::ExecError;
+pub use executor::{CallerThread, Executor, Isolation, Launcher};
+pub use job::{BuildJob, MAX_FILE_BYTES, MAX_FILES, MAX_THREADS, MoveJob, Program, ProgramKind, RunLimits};
+pub use report::{Breach, Exit, Output, RunReport};

@@ -1,0 +1,88 @@
+//! A contestant or a judge, as the manifest records it.
+
+use std::path::{Path, PathBuf};
+
+use referee_common::text;
+use serde::{Deserialize, Serialize};
+
+use crate::is_default;
+use crate::terms::IoMode;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Contestant {
+    pub name: String,
+    /// The hash of the submission's files.
+    pub hash: String,
+    /// Hash of the files, build settings and rejudge count.
+    pub version: String,
+    pub language: String,
+    pub source: String,
+    /// Why it does not build.
+    pub failure: Option<String>,
+    pub notes: Vec<String>,
+    pub recipe: Recipe,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub io: Option<IoMode>,
+    /// Whether it uses Botzone's simple form.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub simple: bool,
+}
+
+/// How a submission becomes a program. With the kept files, it is enough to build it again.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Recipe {
+    Builtin {
+        name: String,
+    },
+    /// The files hold a source or an executable.
+    Files,
+    /// In `words`, `{bot}` stands for the folder of the files. The paths in `read` are read in place.
+    Command {
+        words: Vec<String>,
+        read: Vec<PathBuf>,
+    },
+    /// Nothing could be taken in, for this reason.
+    Unusable {
+        reason: String,
+    },
+}
+
+/// An entry of the contest folder that is not a contestant.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Skipped {
+    pub name: String,
+    pub reason: String,
+    /// Whether it looks like somebody's attempt to enter.
+    pub warning: bool,
+}
+
+impl Contestant {
+    pub fn person(name: &str) -> Contestant {
+        Contestant {
+            name: name.into(),
+            hash: String::new(),
+            version: "person".into(),
+            language: String::new(),
+            source: "a person".into(),
+            failure: None,
+            notes: Vec::new(),
+            recipe: Recipe::Unusable { reason: "it is a person".into() },
+            io: None,
+            simple: false,
+        }
+    }
+
+    /// Where a results folder keeps its files.
+    pub fn kept_in(&self, results: &Path) -> PathBuf {
+        results
+            .join("submissions")
+            .join(text::slug(&self.name))
+            .join(text::slug(self.hash.get(..12).unwrap_or("")))
+    }
+
+    /// Where a results folder keeps its compiler's log.
+    pub fn log_in(&self, results: &Path) -> PathBuf {
+        results.join("builds").join(text::slug(&self.name) + ".log")
+    }
+}

@@ -1,0 +1,21 @@
+//! The files of a results folder, and how to recognise one.
+
+use std::path::Path;
+
+/// The newest format of a results folder that this referee reads.
+pub const FORMAT: u32 = 1;
+pub const MANIFEST: &str = "tournament.json";
+pub const JOURNAL: &str = "games.jsonl";
+pub const STANDINGS_JSON: &str = "standings.json";
+pub const STANDINGS_CSV: &str = "standings.csv";
+
+pub fn is_results(folder: &Path) -> bool {
+    folder.join(MANIFEST).is_file() && folder.join(JOURNAL).is_file()
+}
+
+/// Whether this is a results folder, or a folder that holds results folders and nothing else.
+pub fn holds_only_results(folder: &Path) -> bool {
+    let mut inside = std::fs::read_dir(folder).into_iter().flatten().flatten().peekable();
+    is_results(folder)
+        || (inside.peek().is_some() && inside.all(|entry| entry.path().join(JOURNAL).is_file()))
+}

@@ -1,0 +1,61 @@
+//! What a tournament puts on record, and all that follows from it. This crate starts no process.
+//! It serves `referee`, and its Rust API is not stable.
+//!
+//! A results folder holds a [`Manifest`] and a journal of [`GameRecord`]s. Enter at [`Results`], which
+//! reads both. A [`Schedule`] says which matches are due, and [`Standings`] ranks the contestants.
+//!
+//! ```
+//! use referee_record::{GameKey, Seat, Seed};
+//!
+//! let key = GameKey { pair: ["ada", "bo"], round: 1, leg: 2, game: 1 };
+//! assert_eq!(key.id(), "ada.bo.r1m2g1");
+//! assert_eq!(key.seats(), ["bo", "ada"]);
+//! let seed = Seed("winter cup".into());
+//! assert_ne!(seed.for_seat(key, Seat(0)), seed.for_seat(key, Seat(1)));
+//! ```
+//!
+//! Every type here that derives `Deserialize` is part of the results format, which later releases must read.
+
+mod contestant;
+pub mod folder;
+mod game;
+mod host;
+mod index;
+pub mod journal;
+mod key;
+mod language;
+mod lock;
+mod manifest;
+mod notation;
+mod results;
+mod schedule;
+mod score;
+mod seed;
+mod shard;
+mod standings;
+mod terms;
+#[cfg(test)]
+mod testing;
+
+pub use contestant::{Contestant, Recipe, Skipped};
+pub use game::{Evidence, Forfeit, ForfeitKind, GameRecord, Move, Offence, Usage, milliseconds};
+pub use host::Host;
+pub use index::{GameIndex, GameSummary, MatchGames};
+pub use journal::Journal;
+pub use key::{GameKey, LEGS, MatchKey, Seat};
+pub use language::Language;
+pub use lock::ResultsLock;
+pub use manifest::{Manifest, Rejudge, RejudgeReason, ScheduleKind};
+pub use notation::Notation;
+pub use results::Results;
+pub use schedule::Schedule;
+pub use score::{GameResult, MatchScore, Outcome};
+pub use seed::Seed;
+pub use shard::Shard;
+pub use standings::{Standings, StandingsRow, warnings};
+pub use terms::{BuildLimits, GameKind, IoMode, JudgeTerms, MoveLimits, ProtocolKind, Role, Scoring, Terms};
+
+/// For `skip_serializing_if`.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

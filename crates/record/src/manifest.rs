@@ -1,0 +1,164 @@
+//! `tournament.json`: the rules, the seed, and who plays with which submission.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use referee_common::{Error, Result, files, refuse, text};
+use serde::{Deserialize, Serialize};
+
+use crate::contestant::{Contestant, Skipped};
+use crate::folder::{FORMAT, MANIFEST};
+use crate::game::GameRecord;
+use crate::is_default;
+use crate::key::MatchKey;
+use crate::language::Language;
+use crate::seed::Seed;
+use crate::shard::Shard;
+use crate::terms::Terms;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    pub name: String,
+    /// The version of the referee that last ran it.
+    pub referee: String,
+    #[serde(rename = "rules")]
+    pub terms: Terms,
+    pub rounds: u32,
+    pub seed: Seed,
+    /// Only in a folder that holds one share of the pairs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shard: Option<Shard>,
+    /// The Landlock version in force, if there was a sandbox.
+    pub landlock: Option<u32>,
+    /// Each language's compiler or runtime.
+    pub toolchains: BTreeMap<String, String>,
+    /// The rows that the tournament file changed or added.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub languages: Vec<Language>,
+    /// Sorted by name.
+    pub contestants: Vec<Contestant>,
+    pub skipped: Vec<Skipped>,
+    pub rejudges: Vec<Rejudge>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub judge: Option<Contestant>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub judge_revision: u32,
+    /// The games that a changed judge judges differently, by versioned id. Each counts only if it was
+    /// played under the given revision or a later one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overruled: BTreeMap<String, u32>,
+    #[serde(rename = "openers", default, skip_serializing_if = "is_default")]
+    pub schedule: ScheduleKind,
+}
+
+/// Which schedule a folder follows. Format 1 writes a person's match as its `openers`, and a round robin as none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum ScheduleKind {
+    #[default]
+    RoundRobin,
+    /// One match against a person, with the first movers of its odd and of its even games.
+    PersonMatch([String; 2]),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rejudge {
+    pub name: String,
+    /// RFC 3339, in UTC.
+    pub time: String,
+    pub reason: RejudgeReason,
+    /// Until the run has ended, the same `--rejudge` goes on with it rather than starting another.
+    pub finished: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RejudgeReason {
+    Requested,
+    Changed,
+    Added,
+    Withdrawn,
+    Judge,
+}
+
+impl Rejudge {
+    pub fn now(name: &str, reason: RejudgeReason) -> Rejudge {
+        let time = humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string();
+        Rejudge { name: name.into(), time, reason, finished: false }
+    }
+}
+
+impl Manifest {
+    pub fn read(folder: &Path) -> Result<Manifest> {
+        let path = folder.join(MANIFEST);
+        if folder.is_dir() && !path.exists() {
+            refuse!(
+                "{} is not a results folder: it has no {MANIFEST}; name the folder that `referee run` wrote",
+                folder.display()
+            );
+        }
+        let text = text::decode(&std::fs::read(&path).map_err(Error::input_io("read", &path))?);
+        let damaged =
+            |error| Error::Input(format!("{} is damaged: {error}; restore it from a copy", path.display()));
+        let whole: serde_json::Value = serde_json::from_str(&text).map_err(damaged)?;
+        if let Some(format) = whole["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+            refuse!(
+                "{} is of format {format}, and this referee reads up to format {FORMAT}; upgrade the referee",
+                folder.display()
+            );
+        }
+        let mut manifest: Manifest = serde_json::from_str(&text).map_err(damaged)?;
+        manifest.contestants.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(manifest)
+    }
+
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        files::replace(&folder.join(MANIFEST), text::pretty_json(self))?;
+        // The rename is synced too, or a power cut could leave games whose versions the manifest lacks.
+        std::fs::File::open(folder)
+            .and_then(|folder| folder.sync_all())
+            .map_err(Error::machine_io("sync", folder))
+    }
+
+    /// The names of a match's two contestants.
+    pub fn names(&self, key: MatchKey) -> [&str; 2] {
+        key.pair.map(|index| self.contestants[index as usize].name.as_str())
+    }
+
+    pub fn index_of(&self, name: &str) -> Option<usize> {
+        self.contestants.binary_search_by(|contestant| contestant.name.as_str().cmp(name)).ok()
+    }
+
+    /// The indices of a game's first and second mover, unless the game is superseded.
+    pub fn players(&self, game: &GameRecord) -> Option<[usize; 2]> {
+        let players = [self.index_of(&game.first)?, self.index_of(&game.second)?];
+        let current = players
+            .iter()
+            .zip(&game.versions)
+            .all(|(&index, version)| self.contestants[index].version == *version);
+        (current && !self.is_overruled(game)).then_some(players)
+    }
+
+    /// How often `--rejudge` was given for this contestant.
+    pub fn requested_rejudges(&self, name: &str) -> usize {
+        self.rejudges
+            .iter()
+            .filter(|past| past.reason == RejudgeReason::Requested && past.name == name)
+            .count()
+    }
+
+    pub fn is_overruled(&self, game: &GameRecord) -> bool {
+        !self.overruled.is_empty()
+            && self.overruled.get(&game.versioned_id()).is_some_and(|&from| game.judge_revision < from)
+    }
+
+    /// Marks a game as played by the current submissions, under the current judge.
+    pub fn set_versions(&self, game: &mut GameRecord) {
+        let version = |name: &str| {
+            self.index_of(name).map(|index| self.contestants[index].version.clone()).unwrap_or_default()
+        };
+        game.versions = [version(&game.first), version(&game.second)];
+        game.judge_revision = self.judge_revision;
+    }
+}

@@ -1,0 +1,145 @@
+//! The standings, as a function of the journal.
+
+mod files;
+mod warnings;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use referee_common::text;
+use serde::Serialize;
+
+pub use warnings::warnings;
+
+use crate::folder::FORMAT;
+use crate::game::ForfeitKind;
+use crate::index::MatchGames;
+use crate::results::Results;
+use crate::score::Outcome;
+use crate::terms::Scoring;
+
+#[derive(Serialize)]
+pub struct Standings {
+    format: u32,
+    pub game: String,
+    pub complete: bool,
+    pub games: u64,
+    pub moves: u64,
+    /// By rank, then name.
+    pub standings: Vec<StandingsRow>,
+}
+
+#[derive(Default, Serialize)]
+pub struct StandingsRow {
+    pub name: String,
+    pub rank: usize,
+    pub points: i64,
+    pub score: usize,
+    /// Matches won, drawn and lost.
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+    /// Games forfeited, by kind.
+    pub forfeits: BTreeMap<ForfeitKind, u64>,
+    /// The journal offset of the first game that it forfeited, in the order of the matches.
+    #[serde(skip)]
+    pub first_forfeit: Option<u64>,
+}
+
+impl Standings {
+    pub fn of(results: &Results) -> Standings {
+        let manifest = &results.manifest;
+        let new_row = |name: &str| StandingsRow { name: name.into(), ..StandingsRow::default() };
+        let mut rows: Vec<StandingsRow> = manifest.contestants.iter().map(|who| new_row(&who.name)).collect();
+        let (mut games, mut moves, mut finished) = (0, 0, 0);
+        for begun in results.begun_matches() {
+            finished += u64::from(begun.score.is_over());
+            games += begun.games.len() as u64;
+            moves += begun.games.iter().map(|game| u64::from(game.moves)).sum::<u64>();
+            for (player, &contestant) in begun.key.pair.iter().enumerate() {
+                rows[contestant as usize].add(&begun, player, manifest.terms.scoring);
+            }
+        }
+        rank(&mut rows);
+        let complete = finished == results.schedule.match_count(&results.index);
+        Standings {
+            format: FORMAT,
+            game: manifest.terms.game.name(),
+            complete,
+            games,
+            moves,
+            standings: rows,
+        }
+    }
+}
+
+impl StandingsRow {
+    /// `player` is this contestant's position in the match's pair.
+    fn add(&mut self, begun: &MatchGames, player: usize, scoring: Scoring) {
+        for game in &begun.games {
+            if let Some(kind) = game.forfeits[player] {
+                *self.forfeits.entry(kind).or_default() += 1;
+                self.first_forfeit.get_or_insert(game.offset);
+            }
+        }
+        let Some(outcomes) = begun.score.outcomes() else { return };
+        let (matches, points) = match outcomes[player] {
+            Outcome::Win => (&mut self.wins, scoring.win),
+            Outcome::Draw => (&mut self.draws, scoring.draw),
+            Outcome::Loss => (&mut self.losses, scoring.loss),
+        };
+        *matches += 1;
+        self.points += points;
+    }
+
+    /// Rank, name, score, points, wins, draws, losses and forfeits, as text.
+    pub fn cells(&self) -> [String; 8] {
+        [
+            self.rank.to_string(),
+            self.name.clone(),
+            self.score.to_string(),
+            self.points.to_string(),
+            self.wins.to_string(),
+            self.draws.to_string(),
+            self.losses.to_string(),
+            text::list(self.forfeits.iter().map(|(kind, games)| format!("{games} {kind}"))),
+        ]
+    }
+}
+
+/// Contestants with equal points share their places, and each gets the mean of those places' exact scores.
+fn rank(rows: &mut [StandingsRow]) {
+    rows.sort_by_key(|row| Reverse(row.points));
+    let (n, mut first) = (rows.len(), 1);
+    for level in rows.chunk_by_mut(|a, b| a.points == b.points) {
+        let last = first + level.len() - 1;
+        for row in level {
+            row.rank = first;
+            row.score = 100 * (2 * n + 2 - first - last) / (2 * n);
+        }
+        first = last + 1;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ranked(points: &[i64]) -> (Vec<usize>, Vec<usize>) {
+        let mut rows: Vec<StandingsRow> =
+            points.iter().rev().map(|&points| StandingsRow { points, ..StandingsRow::default() }).collect();
+        rank(&mut rows);
+        rows.iter().map(|row| (row.rank, row.score)).unzip()
+    }
+
+    #[test]
+    fn shared_places_score_their_mean_rounded_down_once() {
+        assert_eq!(ranked(&[8, 0, -8]), (vec![1, 2, 3], vec![100, 66, 33]));
+        assert_eq!(ranked(&[8, -4, -4]), (vec![1, 2, 2], vec![100, 50, 50]));
+        assert_eq!(ranked(&[0, 0]), (vec![1, 1], vec![75, 75]));
+        assert_eq!(
+            ranked(&[12, 4, 4, 4, -6, -6, -12]),
+            (vec![1, 2, 2, 2, 5, 5, 7], vec![100, 71, 71, 71, 35, 35, 14])
+        );
+    }
+}

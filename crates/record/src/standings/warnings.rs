@@ -1,0 +1,69 @@
+//! What an organizer should know before publishing the standings.
+
+use referee_common::text;
+
+use crate::game::ForfeitKind;
+use crate::index::GameSummary;
+use crate::results::Results;
+
+pub fn warnings(results: &Results) -> Vec<String> {
+    let mut found = Vec::new();
+    found.extend(about_games(results, "THE JUDGING FAILED, and a bot forfeited for it,", |game| {
+        game.forfeits.contains(&Some(ForfeitKind::BrokeJudge))
+    }));
+    let too_long = "the limit on a game's length was passed, which is a draw,";
+    found.extend(about_games(results, too_long, |game| game.endless));
+    if results.manifest.terms.game.builtin().is_some_and(|game| game.opens_in_secret()) {
+        found.extend(repeated_placements(results));
+    }
+    if results.cpus.len() > 1 {
+        let models = text::list(results.cpus.iter().map(|(cpu, host)| format!("{cpu} on {host}")));
+        found.push(format!(
+            "the games were played on different CPU models, so the time limit was not the same for all: {models}"
+        ));
+    }
+    found
+}
+
+/// A warning that `what` happened, if it did in any game.
+fn about_games(results: &Results, what: &str, happened: impl Fn(&GameSummary) -> bool) -> Option<String> {
+    let mut games = results.counted_games().filter(|game| happened(game));
+    let first = games.next()?;
+    let (number, id) =
+        (text::count(1 + games.count(), "game"), results.game_key(first.match_key, first.game).id());
+    Some(format!("{what} in {number}, such as {id}; look at them with `referee replay` before you publish"))
+}
+
+#[derive(Clone, Default)]
+struct PlacementTally {
+    last: u16,
+    repeats: u64,
+    total: u64,
+}
+
+/// Even on the smallest board, chance repeats a placement only one time in eight.
+fn repeated_placements(results: &Results) -> Vec<String> {
+    let contestants = &results.manifest.contestants;
+    let mut tallies = vec![PlacementTally::default(); contestants.len()];
+    for game in results.counted_games() {
+        for (contestant, opening) in game.match_key.pair.into_iter().zip(game.openings) {
+            let tally = &mut tallies[contestant as usize];
+            if opening != 0 {
+                tally.repeats += u64::from(opening == tally.last);
+                tally.total += 1;
+                tally.last = opening;
+            }
+        }
+    }
+    let mut found = Vec::new();
+    for (who, PlacementTally { repeats, total, .. }) in contestants.iter().zip(tallies) {
+        if repeats >= 8 && 2 * repeats > total {
+            found.push(format!(
+                "{} repeats its placement ({repeats} of {total} were the same as the one before); \
+                 take randomness from REFEREE_SEED, not the clock",
+                who.name
+            ));
+        }
+    }
+    found
+}

@@ -1,0 +1,113 @@
+//! Building an arena, and the refusals that come before its first game.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use referee_common::{Context, Error, Result, files, refuse, text};
+use referee_engine::{Bot, BotSetup, RulesFactory};
+use referee_exec::{Executor, ProgramKind};
+use referee_record::{Recipe, Terms};
+use referee_toolchain::{Build, Builder, Cache, Submissions, builtin_program};
+
+use super::{Arena, Entrant, platform};
+use crate::config::Settings;
+
+/// An arena before its builds, which may take long.
+pub struct ArenaSetup {
+    pub submissions: Submissions,
+    pub cache: Cache,
+    pub executor: Arc<dyn Executor>,
+    pub terms: Terms,
+}
+
+impl ArenaSetup {
+    pub fn new(
+        settings: &Settings,
+        submissions: Submissions,
+        cache: Cache,
+        context: &Context,
+    ) -> Result<ArenaSetup> {
+        let executor = platform::executor(&submissions, settings.no_sandbox, context)?;
+        let terms = settings.terms(executor.isolation().is_sealed())?;
+        Ok(ArenaSetup { submissions, cache, executor, terms })
+    }
+
+    /// `out` is the results folder, which no bot may be able to read.
+    pub fn build(self, settings: &Settings, out: Option<&Path>, context: &Context) -> Result<Arena> {
+        self.refuse_unfit_builtins()?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.jobs()).build();
+        let pool =
+            pool.map_err(|error| Error::Machine(format!("cannot start the workers: {error}; lower --jobs")))?;
+        let builder = Builder::new(&self.cache, &settings.languages, &self.terms, &*self.executor, context);
+        let builds = pool.install(|| builder.build_all(&self.submissions))?;
+        if self.terms.sandbox && !self.submissions.are_all_builtin() {
+            self.refuse_readable_secrets(&builds, out)?;
+        }
+        let mut contestants: Vec<Entrant> = builds.into_iter().map(|build| self.entrant(build)).collect();
+        let judge = if self.submissions.judge.is_some() { contestants.pop() } else { None };
+        if let Some(Entrant { build, .. }) = &judge
+            && let Some(why) = build.failure()
+        {
+            refuse!("the judge does not build: {why}\n{}", build.log.trim_end());
+        }
+        let mut known_good = builtin_program("random", &*self.executor);
+        known_good.read = self.executor.readable(ProgramKind::Bot, known_good.read);
+        Ok(Arena {
+            rules: RulesFactory::new(self.terms.game.clone(), judge.as_ref().map(|judge| judge.bot.clone())),
+            terms: self.terms,
+            executor: self.executor,
+            contestants,
+            judge,
+            skipped: self.submissions.skipped,
+            pool,
+            context: context.clone(),
+            known_good: Arc::new(known_good),
+        })
+    }
+
+    fn entrant(&self, build: Build) -> Entrant {
+        let submission = &build.submission;
+        let setup = BotSetup {
+            name: &submission.name,
+            role: submission.role,
+            language: &build.language,
+            program: build.program.clone(),
+            folder: submission.folder.as_deref(),
+            io: submission.io,
+            simple: submission.simple,
+        };
+        Entrant { bot: Arc::new(Bot::new(setup, &self.terms, &*self.executor)), build }
+    }
+
+    fn refuse_unfit_builtins(&self) -> Result<()> {
+        let Some(game) = self.terms.game.builtin() else { return Ok(()) };
+        for submission in &self.submissions.contestants {
+            if let Recipe::Builtin { name } = &submission.recipe
+                && !referee_bots::find(name).is_some_and(|bot| bot.plays(game))
+            {
+                let fit = referee_bots::ALL.iter().filter(|bot| bot.plays(game)).map(|bot| bot.name);
+                refuse!(
+                    "builtin:{name} does not play {game}; change the game, or use one of {}",
+                    text::list(fit)
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Landlock can only allow, so a private folder under a readable one would be open to every bot.
+    fn refuse_readable_secrets(&self, builds: &[Build], out: Option<&Path>) -> Result<()> {
+        let grants: BTreeSet<PathBuf> = builds.iter().flat_map(|build| build.grants.clone()).collect();
+        let readable = self.executor.readable(ProgramKind::Bot, grants.into_iter().collect());
+        let origins = self.submissions.all().filter_map(|submission| submission.origin.as_deref());
+        for private in origins.chain(out).chain([self.cache.root()]) {
+            let real = files::resolve(private);
+            if let Some(grant) = readable.iter().find(|grant| real.starts_with(grant)) {
+                let (private, grant) = (private.display(), grant.display());
+                refuse!("{private} lies under {grant}, which bots or compilers may read; move it elsewhere");
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! A game of one move, with which `check` puts a bot into any position.
+
+use std::sync::Arc;
+
+use referee_common::{Result, text};
+use referee_engine::{Bot, BotPlayer, GameLoop, Request, Rules, Runner, Step, Turn};
+use referee_exec::RunReport;
+use referee_games::Foul;
+use referee_record::{GameKind, Notation, Offence, Seat, Usage};
+use serde_json::Value;
+
+/// A position with a move to make, as far as the mover knows it.
+pub trait Situation: Send + Sync {
+    /// The `game.in`, as a tournament would write it.
+    fn input(&self) -> String;
+
+    /// Gives a legal `game.out` back in canonical form.
+    fn accept(&self, reply: &str) -> Result<String, Foul>;
+}
+
+pub struct MoveResult {
+    /// The move in canonical form, or why it is a forfeit.
+    pub verdict: Result<String, Offence>,
+    pub usage: Usage,
+    /// `None` if the bot never ran to an end.
+    pub report: Option<RunReport>,
+}
+
+/// Runs the bot once, with `seed` as its `REFEREE_SEED`.
+pub fn play(
+    bot: &Arc<Bot>,
+    game: &GameKind,
+    situation: &Arc<dyn Situation>,
+    seed: u64,
+    runner: &mut Runner,
+) -> Result<MoveResult> {
+    let rules = Box::new(OneMoveRules { situation: situation.clone(), moved: false });
+    let mut player = BotPlayer::new(bot.clone(), game, seed);
+    let mut game = GameLoop::new(rules, Notation::MovesOnly, &[&bot.name], &[&mut player]);
+    game.run(&mut [&mut player], runner)?;
+    let verdict = match game.forfeits().first() {
+        Some(forfeit) => Err(forfeit.offence()),
+        None => Ok(game.moves()[0].text.clone()),
+    };
+    Ok(MoveResult { verdict, usage: player.usage, report: player.report })
+}
+
+struct OneMoveRules {
+    situation: Arc<dyn Situation>,
+    moved: bool,
+}
+
+impl Rules for OneMoveRules {
+    fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
+        if self.moved {
+            return Ok(Step::Over { scores: vec![0.0], illegal: Vec::new() }.into());
+        }
+        Ok(Step::Ask(vec![Request { seat: Seat(0), message: self.situation.input().into() }]).into())
+    }
+
+    fn accept(&mut self, _: Seat, response: Value, _: Usage) -> Result<Value, Foul> {
+        let accepted = self.situation.accept(&text::of_json(&response))?;
+        self.moved = true;
+        Ok(accepted.into())
+    }
+}

@@ -1,0 +1,147 @@
+//! What `check` says of a planes bot.
+
+use referee_bots::planes::best_known_mean;
+use referee_common::text::{self, count};
+use referee_games::planes::{Board, LEGEND, Sky, draw_skies};
+use serde_json::{Value, json};
+
+use super::hunts::Hunts;
+use super::placements::Placements;
+use crate::builtin::findings::{Coverage, GameFindings, Requirements, rounded};
+use crate::views::gates::Gate;
+use crate::views::table::table;
+
+pub struct PlanesFindings {
+    pub hunts: Hunts,
+    pub placements: Placements,
+    pub coverage: Coverage,
+}
+
+impl PlanesFindings {
+    fn shots_gate(&self, what: &str, most: f64, found: Option<f64>) -> Gate {
+        let name = format!("{what} shots at most {most}");
+        match found {
+            // The figure as it is printed passes too, so that it can be pasted into the gate.
+            Some(found) if self.hunts.forfeited == 0 => Gate::new(
+                name,
+                found.min(rounded(found)) <= most,
+                format!("{}{}", rounded(found), self.coverage.caveat()),
+            ),
+            _ => {
+                Gate::new(name, false, format!("{} ended in a forfeit", count(self.hunts.forfeited, "hunt")))
+            }
+        }
+    }
+}
+
+impl GameFindings for PlanesFindings {
+    fn coverage(&self) -> Coverage {
+        self.coverage
+    }
+
+    fn gates(&self, requirements: Requirements) -> Vec<Gate> {
+        let worst = self.hunts.max_shots().map(|shots| shots as f64);
+        let mean =
+            requirements.max_mean_shots.map(|most| self.shots_gate("mean", most, self.hunts.mean_shots()));
+        let worst = requirements.max_shots.map(|most| self.shots_gate("worst", most as f64, worst));
+        mean.into_iter().chain(worst).collect()
+    }
+
+    fn json(&self) -> Value {
+        let PlanesFindings { hunts, placements, .. } = self;
+        json!({
+            "layouts": hunts.layouts(),
+            "sampled": hunts.sampled,
+            "mean_shots": hunts.mean_shots().map(rounded),
+            "mean_shots_interval": hunts.interval().map(|ends| ends.map(rounded)),
+            "best_known_mean_shots": best_known_mean(hunts.board).map(rounded),
+            "max_shots": hunts.max_shots(),
+            "histogram": hunts.histogram,
+            "worst_layout": hunts.worst.as_ref().map(|worst| worst.layout.to_string()),
+            "placements": {
+                "seeds": placements.seeds(),
+                "distinct": placements.distinct(),
+                "predictable": placements.weakness().is_some(),
+            },
+        })
+    }
+
+    fn paragraphs(&self, _: Option<&str>) -> Vec<String> {
+        let mut paragraphs = describe_hunts(&self.hunts, self.coverage);
+        paragraphs.extend(describe_placements(&self.placements));
+        paragraphs
+    }
+
+    fn warning(&self) -> Option<String> {
+        let weakness = self.placements.weakness()?;
+        Some(format!("the placements are predictable: {weakness}; draw them evenly, from REFEREE_SEED"))
+    }
+}
+
+fn describe_placements(placements: &Placements) -> Option<String> {
+    let (seeds, layouts) = (count(placements.seeds(), "seed"), count(placements.distinct(), "layout"));
+    (placements.seeds() > 0).then(|| format!("Placing under {seeds}, it chose {layouts}.\n"))
+}
+
+fn describe_hunts(hunts: &Hunts, coverage: Coverage) -> Vec<String> {
+    let layouts = count(hunts.layouts(), "layout") + &coverage.under_seeds();
+    let mut scope = if hunts.sampled {
+        format!("It hunted a sample of {layouts}; --samples takes more.\n")
+    } else {
+        format!("It hunted all {layouts}.\n")
+    };
+    if hunts.forfeited > 0 {
+        scope += &format!("The figures leave out {} that it forfeited.\n", count(hunts.forfeited, "hunt"));
+    }
+    let (Some(mean), Some(worst)) = (hunts.mean_shots(), &hunts.worst) else { return vec![scope] };
+    let interval = hunts.interval().map(|[low, high]| format!(" (95%: {low:.3} to {high:.3})"));
+    let unknown = || "-".to_owned();
+    let rows = [
+        [
+            "mean".into(),
+            format!("{mean:.3}{}", interval.unwrap_or_default()),
+            best_known_mean(hunts.board).map_or_else(unknown, |best| format!("{best:.3}")),
+        ],
+        [
+            "worst".into(),
+            worst.shots.len().to_string(),
+            best_known_worst(hunts.board).map_or_else(unknown, |best| best.to_string()),
+        ],
+    ];
+    let sky = draw_skies(hunts.board, &[Sky { layout: Some(&worst.layout), shots: &worst.shots }]);
+    let layout = text::list(worst.layout.planes());
+    vec![
+        scope,
+        table(["Shots", ">This bot", ">Best known"], rows),
+        histogram(hunts),
+        format!("The worst layout, {layout}, took {}:\n{sky}{LEGEND}\n", count(worst.shots.len(), "shot")),
+    ]
+}
+
+/// The fewest shots within which some hunter is known to down every layout. On 7x1 none can do better.
+fn best_known_worst(board: Board) -> Option<usize> {
+    match (board.size(), board.planes()) {
+        (7, 1) => Some(6),
+        (11, 2) => Some(18),
+        (10, 3) => Some(19),
+        _ => None,
+    }
+}
+
+fn histogram(hunts: &Hunts) -> String {
+    const ROWS: usize = 16;
+    const WIDTH: usize = 40;
+    let lengths = || hunts.histogram.keys().copied();
+    let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+    let step = (most - least + 1).div_ceil(ROWS);
+    let bin = |from: usize| {
+        let label = if step == 1 { from.to_string() } else { format!("{from}-{}", from + step - 1) };
+        (label, hunts.histogram.range(from..from + step).map(|(_, hunts)| hunts).sum())
+    };
+    let bins: Vec<(String, usize)> = (least..=most).step_by(step).map(bin).collect();
+    let tallest = bins.iter().map(|&(_, hunts)| hunts).max().unwrap_or(0).max(1);
+    let row = |(label, hunts): (String, usize)| {
+        [label, hunts.to_string(), "#".repeat((hunts * WIDTH).div_ceil(tallest))]
+    };
+    table([">Shots", ">Hunts", ""], bins.into_iter().map(row))
+}

@@ -1,0 +1,190 @@
+//! The plane game for a person: both boards, with the computer's planes hidden until the game is over.
+
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+use referee_games::planes::{Battle, Board, Cell, Heading, LEGEND, Layout, Shot, Sky, draw_skies};
+use referee_games::words;
+use serde_json::{Value, json};
+
+use super::hints;
+use crate::builtin::view::{PlayerView, ViewSource};
+use crate::views::pages::board_json;
+
+pub struct PlanesView {
+    board: Board,
+    points_up: bool,
+    my_layout: Option<Layout>,
+    /// Only once the game is over.
+    their_layout: Option<Layout>,
+    my_shots: Vec<Shot>,
+    their_shots: Vec<Shot>,
+}
+
+impl PlanesView {
+    pub fn new(board: Board, source: ViewSource) -> PlanesView {
+        let (battle, me) = (source.position(Battle::new(board)), source.me);
+        PlanesView {
+            board,
+            points_up: source.points_up,
+            my_layout: battle.layout(me).cloned(),
+            their_layout: battle.layout(me.other()).filter(|_| source.is_over).cloned(),
+            my_shots: battle.shots(me).to_vec(),
+            their_shots: battle.shots(me.other()).to_vec(),
+        }
+    }
+
+    /// What `plane-hunter` fires at the computer's planes, once they are shown.
+    fn hunter_shots(&self) -> Vec<Shot> {
+        self.their_layout
+            .as_ref()
+            .and_then(|layout| hints::hunter_shots(self.board, layout))
+            .unwrap_or_default()
+    }
+
+    fn head_chances(&self) -> Vec<(Cell, f64)> {
+        hints::head_chances(self.board, &self.my_shots, self.points_up)
+    }
+}
+
+impl PlayerView for PlanesView {
+    fn help(&self) -> &'static str {
+        concat!(
+            "\n",
+            "      H        Place a plane by its head and heading (U, D, L or R): 4 5 U\n",
+            "  # # # # #    Shoot at a cell, x to the right and y up: 4 5\n",
+            "      #        Whoever first finds all the other side's heads wins.\n",
+            "    # # #\n\n",
+        )
+    }
+
+    fn draw(&self) -> String {
+        let theirs = ("Their board", Sky { layout: self.their_layout.as_ref(), shots: &self.my_shots });
+        let mine = ("Your board", Sky { layout: self.my_layout.as_ref(), shots: &self.their_shots });
+        let news = |who: &str, shots: &[Shot]| {
+            let tell = |shot: &Shot| {
+                format!("{who} shot at {}: {}.\n", shot.cell, ["miss", "hit", "head"][shot.answer as usize])
+            };
+            shots.last().map(tell).unwrap_or_default()
+        };
+        let boards = side_by_side(self.board, [theirs, mine]);
+        format!(
+            "{boards}{LEGEND}\n{}{}",
+            news("You", &self.my_shots),
+            news("The computer", &self.their_shots)
+        )
+    }
+
+    fn review(&self) -> String {
+        let Some(layout) = &self.their_layout else { return String::new() };
+        let hunter_shots = self.hunter_shots();
+        let sky = |shots| Sky { layout: Some(layout), shots };
+        let boards = side_by_side(
+            self.board,
+            [("Your shots", sky(&self.my_shots)), ("plane-hunter's", sky(&hunter_shots))],
+        );
+        let (mine, hunters) = (self.my_shots.len(), hunter_shots.len());
+        format!("\n{boards}You fired {mine}; plane-hunter would have needed {hunters}.\n")
+    }
+
+    fn json(&self) -> Value {
+        json!({
+            "game": "planes",
+            "board": board_json(self.board),
+            "points_up": self.points_up,
+            "my_planes": planes_json(self.my_layout.as_ref()),
+            "their_planes": planes_json(self.their_layout.as_ref()),
+            "my_shots": shots_json(&self.my_shots),
+            "their_shots": shots_json(&self.their_shots),
+            "hunter_shots": shots_json(&self.hunter_shots()),
+        })
+    }
+
+    fn hint_text(&self) -> String {
+        if self.my_layout.is_none() {
+            return "Place your planes first, or type random.\n".into();
+        }
+        let (board, chances) = (self.board, self.head_chances());
+        let percent = |x, y| match chances.iter().find(|(cell, _)| *cell == Cell { x, y }) {
+            None => "   .".into(),
+            Some((_, chance)) if *chance < 0.01 => "  <1".into(),
+            Some((_, chance)) => format!("{:4.0}", 100.0 * chance),
+        };
+        let along = || 1..=board.size();
+        let row = |y| format!("{y:2} |{}\n", along().map(|x| percent(x, y)).collect::<String>());
+        let rows: String = along().rev().map(row).collect();
+        let axis: String = along().map(|x| format!("{x:4}")).collect();
+        format!(
+            "The chance in percent that a cell is a head:\n{rows}   +{}\n    {axis}\n",
+            "-".repeat(axis.len())
+        )
+    }
+
+    fn hint_json(&self) -> Value {
+        let chances = self
+            .head_chances()
+            .into_iter()
+            .map(|(cell, chance)| json!({"x": cell.x, "y": cell.y, "chance": chance}));
+        json!({"chances": chances.collect::<Value>()})
+    }
+
+    fn prompt(&self, typed: &str) -> String {
+        match self.board.planes() {
+            _ if self.my_layout.is_some() => "your shot, as x y".into(),
+            1 => "your plane, as x y direction".into(),
+            planes => {
+                format!("plane {} of {planes}, as x y direction", typed.split_whitespace().count() / 3 + 1)
+            }
+        }
+    }
+
+    /// Planes may come one to a line, as in `game.out`.
+    fn needs_more_lines(&self, typed: &str) -> bool {
+        let all: Vec<&str> = typed.split_whitespace().collect();
+        let is_plane = |plane: &[&str]| match plane {
+            [x, y, heading] => {
+                words::integer(x).and(words::integer(y)).and(Heading::parse(heading)).is_some()
+            }
+            _ => false,
+        };
+        self.my_layout.is_none() && all.len() < 3 * self.board.planes() && all.chunks(3).all(is_plane)
+    }
+
+    fn random_move(&self, rng: &mut ChaCha8Rng) -> String {
+        if self.my_layout.is_none() {
+            return Layout::random(self.board, rng).to_string();
+        }
+        let unshot = self.board.cells().filter(|&cell| self.my_shots.iter().all(|shot| shot.cell != cell));
+        unshot.choose(rng).map(|Cell { x, y }| format!("{x} {y}")).unwrap_or_default()
+    }
+
+    fn random_placement(&self, rng: &mut ChaCha8Rng) -> Option<Value> {
+        Some(planes_json(Some(&Layout::random(self.board, rng))))
+    }
+}
+
+/// Two boards under their titles, or one under the other where they would pass 80 columns.
+fn side_by_side(board: Board, [left, right]: [(&str, Sky); 2]) -> String {
+    let both = draw_skies(board, &[left.1, right.1]);
+    let width = |drawing: &str| drawing.lines().next().map_or(0, str::len);
+    if width(&both) > 80 {
+        return [left, right]
+            .map(|(title, sky)| format!("   {title}\n{}", draw_skies(board, &[sky])))
+            .concat();
+    }
+    let offset = width(&both) - width(&draw_skies(board, &[right.1]));
+    format!("   {:offset$}{}\n{both}", left.0, right.0)
+}
+
+fn planes_json(layout: Option<&Layout>) -> Value {
+    let planes = layout.into_iter().flat_map(Layout::planes);
+    planes
+        .map(|plane| json!({"x": plane.head.x, "y": plane.head.y, "heading": plane.heading.letter()}))
+        .collect()
+}
+
+fn shots_json(shots: &[Shot]) -> Value {
+    shots
+        .iter()
+        .map(|shot| json!({"x": shot.cell.x, "y": shot.cell.y, "answer": shot.answer as u8}))
+        .collect()
+}

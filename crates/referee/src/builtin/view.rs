@@ -1,0 +1,64 @@
+//! One game as the person who plays it sees it.
+
+use rand_chacha::ChaCha8Rng;
+use referee_games::{Game, Side};
+use serde_json::Value;
+
+/// The terminal and the page both draw from this alone, so it is the one place that decides which of the
+/// computer's secrets are shown.
+pub trait PlayerView {
+    /// The rules in a few lines.
+    fn help(&self) -> &'static str;
+
+    /// The position and the latest moves, for a terminal.
+    fn draw(&self) -> String;
+
+    /// What the terminal adds once the game is over.
+    fn review(&self) -> String {
+        String::new()
+    }
+
+    /// The position, for the page.
+    fn json(&self) -> Value;
+
+    fn hint_text(&self) -> String;
+
+    fn hint_json(&self) -> Value;
+
+    /// What the terminal asks for, after the lines of this move that are `typed` already.
+    fn prompt(&self, typed: &str) -> String;
+
+    /// Whether `typed` is the start of a move that takes more lines.
+    fn needs_more_lines(&self, _typed: &str) -> bool {
+        false
+    }
+
+    fn random_move(&self, rng: &mut ChaCha8Rng) -> String;
+
+    /// A random opening for the page to offer, in a game that opens with a placement.
+    fn random_placement(&self, _rng: &mut ChaCha8Rng) -> Option<Value> {
+        None
+    }
+}
+
+/// What a view is made from, secrets included.
+#[derive(Clone, Copy)]
+pub struct ViewSource<'a> {
+    /// The accepted moves of both sides.
+    pub moves: &'a [String],
+    /// The person's side.
+    pub me: Side,
+    pub is_over: bool,
+    /// Whether the person has been told that the computer's plane points up.
+    pub points_up: bool,
+}
+
+impl ViewSource<'_> {
+    /// Plays the moves, from the game's `start`.
+    pub fn position<G: Game>(self, mut start: G) -> G {
+        for text in self.moves {
+            start.play(text, ["", ""]).expect("only accepted moves are kept");
+        }
+        start
+    }
+}

@@ -1,0 +1,94 @@
+//! Tests one bot against everything that an opponent can do.
+
+mod report;
+mod saved_inputs;
+mod selfplay;
+mod single_move;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use referee_common::{Result, text};
+use referee_games::BuiltinGame;
+use serde_json::{Value, json};
+
+pub use saved_inputs::InputStore;
+pub use single_move::MAX_TEXT;
+
+use crate::arena::{Arena, Runners};
+use crate::builtin::examiner::{CheckOptions, Examiner, Question};
+use crate::builtin::one_move::{self, Situation};
+use crate::builtin::{self, Requirements};
+use crate::views::gates::{Assessment, Gate};
+use report::CheckReport;
+
+pub enum CheckKind<'a> {
+    /// Every position of a built-in game.
+    Everything { game: BuiltinGame, options: CheckOptions<'a>, requirements: Requirements, store: InputStore },
+    /// One position of a built-in game.
+    OneMove { situation: Arc<dyn Situation>, seed: u64 },
+    /// Games against itself under a judge, whose positions cannot be listed.
+    SelfPlay { seed: &'a str, games: u32 },
+}
+
+/// What one kind of check found.
+struct CheckResult {
+    text: String,
+    gates: Vec<Gate>,
+    json: Value,
+}
+
+/// Checks the arena's only contestant.
+pub fn check(arena: &Arena, kind: CheckKind) -> Result<Assessment> {
+    let entrant = &arena.contestants[0];
+    for note in &entrant.build.notes {
+        arena.context.note(format!("note: {note}"));
+    }
+    let result = match (entrant.describe_build_failure(), kind) {
+        (Some(why), _) => build_failed(why),
+        (None, CheckKind::SelfPlay { seed, games }) => selfplay::play(arena, seed, games)?,
+        (None, CheckKind::OneMove { situation, seed }) => single_move::play(arena, &situation, seed)?,
+        (None, CheckKind::Everything { game, options, requirements, store }) => {
+            examine(arena, game, options, requirements, &store)?
+        }
+    };
+    let game = match &arena.judge {
+        Some(judge) => format!("the game of {}", text::plain(&judge.build.source)),
+        None => arena.terms.game.name(),
+    };
+    let title = format!("Check of {} at {game}", text::plain(entrant.name()));
+    Ok(Assessment { title, body: result.text, gates: result.gates, json: result.json })
+}
+
+fn build_failed(why: String) -> CheckResult {
+    let gates = vec![Gate::new("no forfeits", false, "it does not build")];
+    let json =
+        json!({"passed": false, "exhaustive": false, "forfeits": {"build": 1}, "build": why, "gates": gates});
+    CheckResult { text: why, gates, json }
+}
+
+fn examine(
+    arena: &Arena,
+    game: BuiltinGame,
+    options: CheckOptions,
+    requirements: Requirements,
+    store: &InputStore,
+) -> Result<CheckResult> {
+    let (bot, runners, context) = (&arena.contestants[0].bot, Runners::new(arena), &arena.context);
+    let (status, runs) = (context.status_line(), AtomicU64::new(0));
+    let run = |question: &Question| {
+        status.show(format!("{} moves run", runs.fetch_add(1, Relaxed)));
+        runners
+            .with(|runner| one_move::play(bot, &arena.terms.game, &question.situation, question.seed, runner))
+    };
+    let mut examiner = Examiner::new(options, &run);
+    let findings = arena.pool.install(|| builtin::support(game).examine(&mut examiner))?;
+    context.cancel.check()?;
+    let report = CheckReport::new(&*findings, examiner, bot.limits, store)?;
+    drop(status);
+    if let Some(warning) = findings.warning() {
+        context.warn(warning);
+    }
+    let gates = report.gates(requirements);
+    Ok(CheckResult { text: report.text(), json: report.json(&gates), gates })
+}

@@ -1,0 +1,37 @@
+//! Keeps the `game.in` of each move that went wrong, and gives the command that runs it again.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use referee_common::{Error, Result, files, text};
+use serde::Serialize;
+
+pub struct InputStore {
+    /// The folder is created when there is something to keep.
+    pub folder: PathBuf,
+    /// The command that checks this bot under these limits, quoted for a shell.
+    pub command: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct SavedInput {
+    pub input: String,
+    pub file: String,
+    /// As text, since many readers of JSON lose the end of a 64-bit number.
+    pub move_seed: String,
+    pub command: String,
+}
+
+impl InputStore {
+    /// A file is named after its content, so a command from an earlier check stays true.
+    pub(super) fn save(&self, label: impl Display, input: &str, seed: u64) -> Result<SavedInput> {
+        let path = self.folder.join(format!("{label}-{:.8}.in", blake3::hash(input.as_bytes()).to_hex()));
+        files::write(&path, input).map_err(Error::input_io("write", &path))?;
+        Ok(SavedInput {
+            input: input.into(),
+            file: text::file_name(&path),
+            move_seed: seed.to_string(),
+            command: format!("{} --input {} --move-seed {seed}", self.command, text::shell_word(&path)),
+        })
+    }
+}

@@ -1,0 +1,47 @@
+//! Measures one bot against another, in pairs of matches with the sides swapped. Enter at [`duel`].
+
+mod pair;
+mod report;
+mod sprt;
+mod statistics;
+mod tally;
+
+use referee_common::{Result, refuse, text};
+use referee_record::Seed;
+
+pub use sprt::Sprt;
+pub use tally::DuelOptions;
+
+use super::TOO_LONG;
+use crate::arena::{Arena, Runners};
+use crate::views::gates::Assessment;
+use pair::PairResult;
+use tally::Duel;
+
+/// The names of the two sides, in the order of every array here.
+pub const SIDES: [&str; 2] = ["new", "old"];
+
+/// The arena's contestants are named as in [`SIDES`].
+pub fn duel(arena: &Arena, title: String, options: DuelOptions, seed: &Seed) -> Result<Assessment> {
+    let (new, old, context) = (&arena.contestants[0], &arena.contestants[1], &arena.context);
+    if let Some(why) = old.describe_build_failure() {
+        refuse!("there is nothing to measure against, since {}", why.trim_end());
+    }
+    if let Some(why) = new.describe_build_failure() {
+        context.note(why);
+    }
+    let (runners, status) = (Runners::new(arena), context.status_line());
+    let play_pair = |index| runners.with(|runner| PairResult::play(arena, seed, index, runner));
+    let watch =
+        |duel: &Duel| status.show(format!("{}: {}", text::count(duel.pairs(), "pair"), duel.status()));
+    let same_program = pair::same_program(&new.build, &old.build);
+    let duel = arena.pool.install(|| Duel::play(options, same_program, play_pair, watch))?;
+    drop(status);
+    if duel.too_long {
+        context.warn(TOO_LONG);
+    }
+    if let Some(forfeit) = duel.broken_baseline() {
+        refuse!("there is nothing to measure against, since old forfeits every game. The first: {forfeit}");
+    }
+    Ok(Assessment { title, body: duel.prose(), gates: duel.gates(), json: duel.json() })
+}

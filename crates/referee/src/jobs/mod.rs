@@ -1,0 +1,17 @@
+//! What the commands do. A job takes a [`referee_common::Context`], returns its result, and prints nothing.
+
+pub mod check;
+pub mod cluster;
+pub mod doctor;
+pub mod duel;
+mod manifest;
+pub mod output;
+pub mod play;
+pub mod replay;
+pub mod starter;
+pub mod tournament;
+pub mod verify;
+mod workers;
+
+/// The warning of a job that keeps no results, for games that the judge never finished.
+const TOO_LONG: &str = "games passed the limit on a game's length and were drawn; does the judge finish?";

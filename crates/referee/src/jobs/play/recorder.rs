@@ -1,0 +1,64 @@
+//! A person's match as a results folder. The first match takes `--out`, and later ones folders inside it.
+
+use std::path::{Path, PathBuf};
+
+use referee_common::{Context, Result, refuse};
+use referee_record::folder::is_results;
+use referee_record::{GameRecord, Manifest, Results, ResultsLock, ScheduleKind, Standings};
+
+use crate::arena::Arena;
+use crate::jobs::output;
+use crate::views::report;
+
+/// Refuses a folder that cannot take a match, before the person has played a game.
+pub fn check_folder(out: &Path) -> Result<()> {
+    let lock = ResultsLock::take(out)?;
+    if lock.earlier.as_ref().is_some_and(|earlier| !matches!(earlier.schedule, ScheduleKind::PersonMatch(_)))
+    {
+        refuse!("{} holds a tournament; name another folder with --out", out.display());
+    }
+    Ok(())
+}
+
+pub struct Recorder {
+    out: PathBuf,
+    /// Taken when the first game ends, so a match that is left at once leaves nothing.
+    lock: Option<ResultsLock>,
+}
+
+impl Recorder {
+    pub fn new(out: PathBuf) -> Recorder {
+        Recorder { out, lock: None }
+    }
+
+    /// Writes the standings and the report after every game, since a browser's match may stay open for long.
+    pub fn add(&mut self, manifest: &Manifest, arena: &Arena, game: &GameRecord) -> Result<()> {
+        let lock = match &mut self.lock {
+            Some(lock) => lock,
+            empty => empty.insert(create_folder(&self.out, manifest, arena)?),
+        };
+        lock.journal.append(game)?;
+        lock.journal.sync()?;
+        let results = Results::with_manifest(&lock.folder, manifest.clone(), &arena.context.cancel)?;
+        let standings = Standings::of(&results);
+        standings.write(&lock.folder)?;
+        report::write(&results, &standings, &arena.context.cancel).map(drop)
+    }
+
+    pub fn close(self, context: &Context) {
+        if let Some(lock) = self.lock {
+            context.note(format!("The games are recorded in {}.", lock.folder.display()));
+        }
+    }
+}
+
+fn create_folder(out: &Path, manifest: &Manifest, arena: &Arena) -> Result<ResultsLock> {
+    let lock = if is_results(out) {
+        ResultsLock::take_numbered(&out.join("rematch"))
+    } else {
+        ResultsLock::take(out)
+    }?;
+    manifest.write(&lock.folder)?;
+    output::keep_submissions(&lock.folder, manifest, arena)?;
+    Ok(lock)
+}

@@ -1,0 +1,92 @@
+//! Going on with an earlier run: what may not differ, and what has to be played again.
+
+use std::path::Path;
+
+use referee_common::{Context, Result, refuse, text};
+use referee_exec::CallerThread;
+use referee_record::{Manifest, Rejudge, RejudgeReason, Results, ScheduleKind, Shard, Terms, journal};
+
+use crate::arena::Arena;
+use crate::config::Settings;
+
+pub fn refuse_other_rules(
+    folder: &Path,
+    earlier: &Manifest,
+    terms: &Terms,
+    settings: &Settings,
+) -> Result<()> {
+    let mut differences = earlier.terms.differences(terms);
+    if earlier.shard != settings.shard {
+        let show = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| format!("shard {shard}"));
+        differences.push(format!("it is {} there and {} here", show(earlier.shard), show(settings.shard)));
+    }
+    if matches!(earlier.schedule, ScheduleKind::PersonMatch(_)) {
+        differences.push("it is a person's match".into());
+    }
+    if settings.seed.as_ref().is_some_and(|seed| *seed != earlier.seed.0) {
+        differences.push("the seed is another".into());
+    }
+    if let Some(rounds) = settings.rounds.filter(|&rounds| rounds < earlier.rounds) {
+        differences.push(format!(
+            "rounds is {} there and {rounds} here, and rounds can only be added",
+            earlier.rounds
+        ));
+    }
+    if !differences.is_empty() {
+        refuse!(
+            "{} holds a run under other rules: {}. Add --fresh to move it aside and start again, or name another folder with --out",
+            folder.display(),
+            differences.join("; ")
+        );
+    }
+    Ok(())
+}
+
+/// Puts the recorded games through a changed judge, and overrules those that it judges differently.
+pub fn review_under_new_judge(results: Results, earlier: &Manifest, arena: &Arena) -> Result<Results> {
+    let (mut manifest, context) = (results.manifest.clone(), &arena.context);
+    let (Some(before), Some(now)) = (&earlier.judge, &results.manifest.judge) else { return Ok(results) };
+    if before.version == now.version {
+        return Ok(results);
+    }
+    context.note("The judge has changed: putting the recorded games through it.");
+    manifest.judge_revision += 1;
+    manifest.rejudges.push(Rejudge::now(&now.name, RejudgeReason::Judge));
+    let (mut runner, mut overruled) = (arena.runner(CallerThread::Other), 0);
+    // Superseded games are checked too, since they count again if their submission comes back.
+    journal::read(&results.folder, |_, game| {
+        if !manifest.is_overruled(&game)
+            && arena.rules.find_mismatch(&game, &manifest.seed, &mut runner)?.is_some()
+        {
+            overruled += u64::from(manifest.players(&game).is_some());
+            manifest.overruled.insert(game.versioned_id(), manifest.judge_revision);
+        }
+        Ok(())
+    })?;
+    context.note(format!("It judges {} differently.", text::count(overruled, "game")));
+    Results::with_manifest(&results.folder, manifest, &context.cancel)
+}
+
+/// Says what has changed since the earlier run, before anything is played.
+pub fn announce(earlier: &Manifest, now: &Manifest, context: &Context) {
+    for change in &now.rejudges[earlier.rejudges.len()..] {
+        let what = match change.reason {
+            RejudgeReason::Added if earlier.rejudges.iter().any(|past| past.name == change.name) => {
+                "is back: only the games that they lack are played"
+            }
+            RejudgeReason::Added => "is new: only their games are played",
+            RejudgeReason::Changed => {
+                "has changed: only their games are played again, unless this version has played them"
+            }
+            RejudgeReason::Requested => "is rejudged: only their games are played again",
+            RejudgeReason::Withdrawn => "is withdrawn: their games no longer count",
+            RejudgeReason::Judge => continue,
+        };
+        context.note(format!("{} {what}.", text::plain(&change.name)));
+    }
+    for (language, version) in &now.toolchains {
+        if let Some(before) = earlier.toolchains.get(language).filter(|before| *before != version) {
+            context.warn(format!("the earlier games used {before}, and new ones will use {version}"));
+        }
+    }
+}

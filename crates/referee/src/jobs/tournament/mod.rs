@@ -1,0 +1,141 @@
+//! Running a tournament: from settings to a results folder. Enter at [`run`].
+
+mod changes;
+mod preview;
+
+use std::path::{Path, PathBuf};
+
+use referee_common::{Context, Result, refuse, text};
+use referee_record::{Manifest, Results, ResultsLock};
+use referee_toolchain::{Cache, Submissions};
+
+pub use preview::Preview;
+
+use super::cluster::{self, SlurmOptions};
+use super::output::{self, RunOutcome};
+use super::{manifest, workers};
+use crate::arena::ArenaSetup;
+use crate::config::Settings;
+
+pub enum Destination {
+    Folder(PathBuf),
+    /// A new folder, named by this and a number.
+    Numbered(PathBuf),
+}
+
+pub struct RunOptions {
+    pub name: String,
+    pub settings: Settings,
+    pub destination: Destination,
+    pub fresh: bool,
+    pub rejudge: Vec<String>,
+    pub slurm: Option<SlurmOptions>,
+}
+
+impl RunOptions {
+    fn folder(&self) -> &Path {
+        let (Destination::Folder(folder) | Destination::Numbered(folder)) = &self.destination;
+        folder
+    }
+
+    /// Takes in the submissions, and refuses a tournament that cannot be played with them.
+    fn set_up(&self, context: &Context) -> Result<ArenaSetup> {
+        let (settings, cache) = (&self.settings, Cache::open(&context.cancel)?);
+        let submissions =
+            Submissions::take(&settings.intake, &settings.languages, Some(self.folder()), &cache, context)?;
+        let names = || submissions.contestants.iter().map(|submission| submission.name.as_str());
+        if submissions.contestants.len() < 2 {
+            let skipped = text::list(submissions.skipped.iter().map(|entry| &entry.name));
+            refuse!(
+                "a tournament needs at least two contestants, and there is {}{}; name a folder with an entry for each, or two or more bots",
+                names().next().map_or("none".into(), |name| format!("only {name:?}")),
+                if skipped.is_empty() { skipped } else { format!(" (skipped: {skipped})") }
+            );
+        } else if let Some(unknown) = self.rejudge.iter().find(|name| !names().any(|known| known == *name)) {
+            let nearest = text::nearest(unknown, names()).unwrap_or_default();
+            refuse!("--rejudge: there is no contestant {unknown:?}; did you mean {nearest:?}?");
+        }
+        ArenaSetup::new(settings, submissions, cache, context)
+    }
+
+    fn lock_folder(&self, context: &Context) -> Result<ResultsLock> {
+        match &self.destination {
+            Destination::Folder(folder) if self.fresh => ResultsLock::take_fresh(folder, context),
+            Destination::Folder(folder) => ResultsLock::take(folder),
+            Destination::Numbered(stem) => ResultsLock::take_numbered(stem),
+        }
+    }
+}
+
+/// Builds everybody, and says what would be played. It writes no results.
+pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
+    let arena = options.set_up(context)?.build(&options.settings, Some(options.folder()), context)?;
+    let manifest = manifest::new(&options.name, &options.settings, &arena)?;
+    Ok(Preview::of(Results::without_games(options.folder(), manifest)))
+}
+
+pub fn run(options: &RunOptions, context: &Context) -> Result<RunOutcome> {
+    let (settings, setup) = (&options.settings, options.set_up(context)?);
+    let (cache, only_builtins) = (setup.cache.clone(), setup.submissions.are_all_builtin());
+    // A folder is refused before the builds, but an old run is moved aside only once they have worked.
+    let early_lock = if options.fresh { None } else { Some(options.lock_folder(context)?) };
+    if let Some(ResultsLock { folder, earlier: Some(earlier), .. }) = &early_lock {
+        changes::refuse_other_rules(folder, earlier, &setup.terms, settings)?;
+    }
+    let arena = setup.build(settings, Some(options.folder()), context)?;
+    let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
+
+    let mut manifest = manifest::new(&options.name, settings, &arena)?;
+    if let Some(earlier) = &lock.earlier {
+        manifest = manifest::continued(manifest, earlier, &options.rejudge, settings, &arena);
+    }
+    announce_entries(&manifest, only_builtins, context);
+    let mut results = Results::with_manifest(&lock.folder, manifest, &context.cancel)?;
+    if let Some(earlier) = &lock.earlier {
+        changes::announce(earlier, &results.manifest, context);
+        results = changes::review_under_new_judge(results, earlier, &arena)?;
+    }
+    lock.journal.resume_at(results.journal_length)?;
+    results.manifest.write(&lock.folder)?;
+    output::keep_submissions(&lock.folder, &results.manifest, &arena)?;
+    cluster::gather(&mut results, &lock.journal, context)?;
+
+    announce_matches(&results, context);
+    let played = match &options.slurm {
+        Some(slurm) => cluster::play_on_slurm(&mut results, &lock.journal, slurm, &cache, context),
+        None => {
+            cluster::warn_of_live_jobs(&lock.folder, context);
+            workers::play(&arena, &mut results, &lock.journal)
+        }
+    };
+    output::finish_run(results, played.err(), context)
+}
+
+/// What the organizer should know of the entries before the first game.
+fn announce_entries(manifest: &Manifest, only_builtins: bool, context: &Context) {
+    let (doubtful, plain): (Vec<_>, Vec<_>) = manifest.skipped.iter().partition(|entry| entry.warning);
+    if !plain.is_empty() {
+        context.note(format!("Skipped: {}", text::list(plain.iter().map(|entry| &entry.name))));
+    }
+    for entry in doubtful {
+        context.warn(text::plain(&format!("skipped {}: {}", entry.name, entry.reason)));
+    }
+    for who in &manifest.contestants {
+        for note in &who.notes {
+            context.note(text::plain(&format!("{}: {note}", who.name)));
+        }
+    }
+    let has_secrets = manifest.terms.game.builtin().is_some_and(|game| game.opens_in_secret());
+    if has_secrets && manifest.seed.is_guessable() && !only_builtins {
+        context.warn(
+            "a seed this short can be guessed, which gives away the opponents' layouts; for a real contest, leave it out",
+        );
+    }
+}
+
+fn announce_matches(results: &Results, context: &Context) {
+    let (missing, all) = (results.unfinished_matches().count(), results.own_matches().count());
+    let share = if missing < all { format!("{missing} of {all} matches") } else { text::count(all, "match") };
+    let (contestants, folder) = (results.manifest.contestants.len(), results.folder.display());
+    context.note(format!("{contestants} contestants, {share} to play; results go to {folder}"));
+}

@@ -1,0 +1,116 @@
+//! Checking a results folder against the rules. No bot is run.
+
+use referee_common::{Context, Result, text};
+use referee_exec::CallerThread;
+use referee_record::folder::{STANDINGS_CSV, STANDINGS_JSON};
+use referee_record::{ForfeitKind, Results, Standings, journal};
+use referee_toolchain::verify_kept_files;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::arena::Arena;
+
+const MOST_NAMED: usize = 1000;
+
+#[derive(Default, Serialize)]
+pub struct Verification {
+    pub passed: bool,
+    pub games: u64,
+    /// How many problems there are; only the first thousand are named.
+    pub problem_count: u64,
+    pub problems: Vec<String>,
+}
+
+impl Verification {
+    fn add(&mut self, problem: String) {
+        self.problem_count += 1;
+        if self.problems.len() < MOST_NAMED {
+            self.problems.push(text::plain(&problem));
+        }
+    }
+}
+
+pub fn verify(results: &Results, no_sandbox: bool, context: &Context) -> Result<Verification> {
+    let mut verification = Verification::default();
+    each_game(results, &Arena::from_results(results, &[], no_sandbox, context)?, &mut verification)?;
+    each_match(results, &mut verification);
+    standings_files(results, &mut verification);
+    kept_submissions(results, &mut verification);
+    Ok(Verification { passed: verification.problem_count == 0, ..verification })
+}
+
+fn each_game(results: &Results, arena: &Arena, verification: &mut Verification) -> Result<()> {
+    let (manifest, mut runner) = (&results.manifest, arena.runner(CallerThread::Other));
+    journal::read(&results.folder, |_, game| {
+        arena.context.cancel.check()?;
+        let Some(players) = manifest.players(&game) else { return Ok(()) };
+        verification.games += 1;
+        let key = results.schedule.seating(game.key());
+        let lost_by_build = game.names().map(|name| game.forfeit_kind(name) == Some(ForfeitKind::Build));
+        let problem = if game.id != key.id() || key.seats() != game.names() {
+            Some(format!("its id or its first mover does not fit its place, {}", key.id()))
+        } else if lost_by_build != players.map(|index| manifest.contestants[index].failure.is_some()) {
+            Some("its build forfeits are not those of the recorded builds".into())
+        } else {
+            arena.rules.find_mismatch(&game, &manifest.seed, &mut runner)?
+        };
+        if let Some(problem) = problem {
+            verification.add(format!("{}: {problem}", game.id));
+        }
+        Ok(())
+    })?;
+    Ok(())
+}
+
+fn each_match(results: &Results, verification: &mut Verification) {
+    let Results { index, schedule, .. } = results;
+    for key in results.own_matches() {
+        let score = index.match_games(key).score;
+        let has_gap = index.summaries_of(key).iter().any(|line| line.game > score.played);
+        if !score.is_over() && (has_gap || !schedule.allows_leaving()) {
+            verification.add(format!("{}: it is missing", results.game_key(key, score.played + 1).id()));
+        }
+    }
+    for lines in index.summaries().chunk_by(|a, b| (a.match_key, a.game) == (b.match_key, b.game)) {
+        let (key, game) = (lines[0].match_key, lines[0].game);
+        let (score, id) = (index.match_games(key).score, || results.game_key(key, game).id());
+        // A changed judge may end a match sooner, and leave its later games on file.
+        let after_the_end = game > score.played && score.is_over() && results.manifest.overruled.is_empty();
+        if lines.len() > 1 {
+            verification.add(format!("{}: it is doubled ({} lines)", id(), lines.len()));
+        } else if after_the_end || game == 0 || !schedule.contains(index, key) {
+            verification.add(format!("{}: the schedule has no such game", id()));
+        }
+    }
+}
+
+/// Results may be published without their submissions, so only the copies that are there are checked.
+fn kept_submissions(results: &Results, verification: &mut Verification) {
+    for who in results.manifest.contestants.iter().filter(|who| who.kept_in(&results.folder).exists()) {
+        if let Err(error) = verify_kept_files(who, &results.folder) {
+            verification.add(error.to_string());
+        }
+    }
+}
+
+fn standings_files(results: &Results, verification: &mut Verification) {
+    let standings = Standings::of(results);
+    let read = |name| std::fs::read(results.folder.join(name)).unwrap_or_default();
+    let (due, written) =
+        (serde_json::json!(standings), serde_json::from_slice(&read(STANDINGS_JSON)).unwrap_or(Value::Null));
+    let before = verification.problem_count;
+    for (index, row) in standings.standings.iter().enumerate().filter(|_| !written.is_null()) {
+        if written["standings"][index] != due["standings"][index] {
+            verification.add(format!(
+                "standings.json: the row of {} does not follow; the games give {}",
+                row.name, due["standings"][index]
+            ));
+        }
+    }
+    if verification.problem_count == before && written != due {
+        verification.add("standings.json: it is missing, or its totals do not follow from the games".into());
+    }
+    if read(STANDINGS_CSV) != standings.csv_file() {
+        verification.add("standings.csv: it is missing, or does not follow from the games".into());
+    }
+}

@@ -1,0 +1,100 @@
+//! What the page may ask for. An action that changes the match answers with the whole new state.
+
+use hyper::StatusCode;
+use referee_common::Error;
+use referee_record::Seed;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Refusal, state};
+use crate::jobs::play::{First, Level, Lobby, Match, MatchOptions};
+
+#[derive(Deserialize)]
+struct StartBody {
+    game: String,
+    level: Level,
+    first: First,
+}
+
+#[derive(Deserialize)]
+struct MoveBody {
+    text: String,
+}
+
+pub struct Api {
+    lobby: Lobby,
+    options: MatchOptions,
+    current: Option<Match>,
+    /// Names the current match, so that the page can tell whether a sketch it kept belongs to it.
+    id: String,
+}
+
+impl Api {
+    pub fn new(lobby: Lobby, options: MatchOptions) -> Api {
+        Api { lobby, options, current: None, id: String::new() }
+    }
+
+    pub fn handle(&mut self, method: &str, action: &str, body: &[u8]) -> Result<Value, Refusal> {
+        match (method, action) {
+            ("GET", "state") => {}
+            ("GET", "hint") => return Ok(self.game()?.view().hint_json()),
+            ("GET", "random") => return self.random_layout(),
+            ("POST", "start") => self.start(parse(body)?)?,
+            ("POST", "next") => self.game()?.next_game().map_err(failure)?,
+            ("POST", "move") => {
+                if let Some(foul) = self.game()?.play(&parse::<MoveBody>(body)?.text).map_err(failure)? {
+                    return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, format!("You {foul}.")));
+                }
+            }
+            _ => {
+                return Err(Refusal::new(
+                    StatusCode::NOT_FOUND,
+                    format!("There is no action {method} {action}."),
+                ));
+            }
+        }
+        Ok(state::whole(&self.lobby, self.options, self.current.as_ref(), &self.id))
+    }
+
+    /// Leaves the current match.
+    pub fn close(&mut self) {
+        if let Some(current) = self.current.take() {
+            current.close();
+        }
+    }
+
+    fn game(&mut self) -> Result<&mut Match, Refusal> {
+        self.current.as_mut().ok_or(Refusal::new(StatusCode::CONFLICT, "No match has been started.".into()))
+    }
+
+    fn start(&mut self, StartBody { game, level, first }: StartBody) -> Result<(), Refusal> {
+        let game = game.parse().map_err(|reason| Refusal::new(StatusCode::BAD_REQUEST, reason))?;
+        let options = MatchOptions { game, level, first };
+        self.lobby.check(options).map_err(failure)?;
+        self.close();
+        self.id = Seed::random().map_err(failure)?.0;
+        self.current = Some(self.lobby.start(options).map_err(failure)?);
+        self.options = options;
+        Ok(())
+    }
+
+    fn random_layout(&mut self) -> Result<Value, Refusal> {
+        let game = self.game()?;
+        let placement = game.view().random_placement(game.rng());
+        placement.ok_or(Refusal::new(StatusCode::CONFLICT, "This game has no planes to place.".into()))
+    }
+}
+
+fn parse<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, Refusal> {
+    serde_json::from_slice(body)
+        .map_err(|error| Refusal::new(StatusCode::BAD_REQUEST, format!("Bad request: {error}.")))
+}
+
+fn failure(error: Error) -> Refusal {
+    let status = if matches!(error, Error::Input(_)) {
+        StatusCode::BAD_REQUEST
+    } else {
+        StatusCode::INTERNAL_SERVER_ERROR
+    };
+    Refusal::new(status, error.to_string())
+}

@@ -1,0 +1,96 @@
+//! The replays, in batches that the page reads only when one of their games is opened.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::json;
+
+/// Past this many bytes of replays, all of them move out of the page.
+const INLINE_LIMIT: usize = 4 << 20;
+const BATCH_SIZE: usize = 512 << 10;
+
+const FOLDER: &str = "report-replays";
+/// Where the files wait until all are written. What an interrupted run left there is cleared.
+const UNFINISHED: &str = ".report-replays.new";
+
+/// How the page finds a replay.
+#[derive(Serialize)]
+pub struct ReplayIndex {
+    /// The number of games before each batch.
+    starts: Vec<usize>,
+    folder: Option<&'static str>,
+}
+
+pub struct ReplayWriter<'a> {
+    results: &'a Path,
+    index: ReplayIndex,
+    games: usize,
+    /// The open batch: a JSON array that lacks its `]`, or nothing.
+    batch: Vec<u8>,
+    /// Closed batches, while the page has room for them all.
+    unwritten: Vec<Vec<u8>>,
+}
+
+impl<'a> ReplayWriter<'a> {
+    pub fn new(results: &'a Path) -> io::Result<Self> {
+        remove(&results.join(UNFINISHED))?;
+        let index = ReplayIndex { starts: Vec::new(), folder: None };
+        Ok(ReplayWriter { results, index, games: 0, batch: Vec::new(), unwritten: Vec::new() })
+    }
+
+    pub fn add(&mut self, replay: &impl Serialize) -> io::Result<()> {
+        if self.batch.is_empty() {
+            self.index.starts.push(self.games);
+        }
+        self.batch.push(if self.batch.is_empty() { b'[' } else { b',' });
+        json::write(&mut self.batch, replay)?;
+        self.games += 1;
+        if self.batch.len() >= BATCH_SIZE { self.close_batch() } else { Ok(()) }
+    }
+
+    /// Writes the batches into the page, or else replaces the last report's folder of them.
+    pub fn finish(mut self, page: &mut impl Write) -> io::Result<ReplayIndex> {
+        if !self.batch.is_empty() {
+            self.close_batch()?;
+        }
+        for (number, batch) in self.unwritten.iter().enumerate() {
+            json::open_element(page, &format!("replays-{number}"))?;
+            page.write_all(batch)?;
+            json::close_element(page)?;
+        }
+        remove(&self.results.join(FOLDER))?;
+        if self.index.folder.is_some() {
+            fs::rename(self.results.join(UNFINISHED), self.results.join(FOLDER))?;
+        }
+        Ok(self.index)
+    }
+
+    fn close_batch(&mut self) -> io::Result<()> {
+        self.batch.push(b']');
+        self.unwritten.push(std::mem::take(&mut self.batch));
+        if self.index.folder.is_none() {
+            if self.unwritten.iter().map(Vec::len).sum::<usize>() <= INLINE_LIMIT {
+                return Ok(());
+            }
+            fs::create_dir(self.results.join(UNFINISHED))?;
+            self.index.folder = Some(FOLDER);
+        }
+        let first = self.index.starts.len() - self.unwritten.len();
+        for (number, batch) in (first..).zip(self.unwritten.drain(..)) {
+            let mut file = fs::File::create(self.results.join(UNFINISHED).join(format!("{number}.js")))?;
+            file.write_all(b"document.currentScript.replays = ")?;
+            file.write_all(&batch)?;
+        }
+        Ok(())
+    }
+}
+
+fn remove(folder: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
+}

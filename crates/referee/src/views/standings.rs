@@ -1,0 +1,36 @@
+//! The standings for a terminal.
+
+use referee_common::{Result, text};
+use referee_record::{Results, Standings, StandingsRow, journal};
+
+use super::table::table;
+
+/// The table, then each contestant's first forfeit.
+pub fn text(results: &Results, standings: &Standings) -> Result<String> {
+    let state = if standings.complete { "" } else { ", not finished" };
+    let (name, games) = (text::plain(&results.manifest.name), text::count(standings.games, "game"));
+    let headings = [">rank", "name", ">score", ">points", ">won", ">drawn", ">lost", "forfeits"];
+    let table = table(headings, standings.standings.iter().map(StandingsRow::cells));
+    let forfeits = first_forfeits(results, standings)?;
+    Ok(format!("{name}: {}, {games}{state}\n\n{table}{forfeits}", standings.game))
+}
+
+fn first_forfeits(results: &Results, standings: &Standings) -> Result<String> {
+    let mut lines = String::new();
+    for row in &standings.standings {
+        let Some(offset) = row.first_forfeit else { continue };
+        let game = journal::read_at(&results.folder, offset)?;
+        if let Some(forfeit) = game.forfeit_by(&row.name) {
+            lines += &text::plain(&format!(
+                "  {} ({}, in {}): {}",
+                row.name, forfeit.kind, game.id, forfeit.detail
+            ));
+            lines.push('\n');
+        }
+    }
+    if lines.is_empty() {
+        return Ok(lines);
+    }
+    let folder = text::shell_word(&results.folder);
+    Ok(format!("\nFirst forfeits (to see one: referee replay {folder} GAME_ID)\n{lines}"))
+}

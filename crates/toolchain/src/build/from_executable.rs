@@ -1,0 +1,55 @@
+//! The program of a submission that is a binary or a script.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use referee_common::{files, text};
+use referee_exec::Program;
+
+use super::{Build, BuildError, Builder};
+use crate::executable;
+use crate::submission::Submission;
+
+impl Builder<'_> {
+    pub(super) fn executable(
+        &self,
+        submission: &Submission,
+        folder: &Path,
+        file: &Path,
+        build: &mut Build,
+    ) -> Result<Program, BuildError> {
+        let head = executable::head(&folder.join(file));
+        if executable::is_foreign_binary(&head) {
+            let arch = std::env::consts::ARCH;
+            return Err(BuildError::Forfeit(format!(
+                "{} is not an executable for {arch}; hand in its source",
+                text::file_name(file)
+            )));
+        }
+        let Some(words) = executable::interpreter(&head) else {
+            return Ok(Program { argv: vec![folder.join(file).into()], ..Program::default() });
+        };
+        // Only the name is taken from a contestant's line: finding a tool runs it, outside the sandbox.
+        let name = words[0].rsplit('/').next().unwrap_or_default();
+        let name = if name.starts_with("python") { "python3" } else { name };
+        let row = self.languages.main_rows().find(|row| row.run[0] == name);
+        let mut program = match (self.start(name, row.map_or("", |row| &row.package), build), row) {
+            (Err(BuildError::Missing(why)), None) => {
+                return Err(BuildError::Forfeit(format!("its #! line asks for {name}, but {why}")));
+            }
+            (program, _) => program?,
+        };
+        let key = blake3::hash(format!("{} {file:?}", submission.hash).as_bytes());
+        // The script runs from a copy with no byte order mark and with Unix line ends.
+        let copy = self.cache.folder("scripts", &key.to_hex(), |copy| {
+            files::copy_folder(folder, copy)?;
+            let saved = std::fs::read(copy.join(file))?;
+            let lines = saved.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&saved).split(|&byte| byte == b'\n');
+            let lines: Vec<&[u8]> = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
+            std::fs::write(copy.join(file), lines.join(&b'\n'))
+        })?;
+        program.argv.extend(words[1..].iter().map(OsString::from).chain([copy.join(file).into()]));
+        program.read.push(copy);
+        Ok(program)
+    }
+}

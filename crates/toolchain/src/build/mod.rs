@@ -1,0 +1,167 @@
+//! From a submission to a program that can be started. Enter at [`Builder::build_all`].
+
+mod botzone;
+mod compile;
+mod compiler_log;
+mod from_executable;
+mod from_source;
+mod java;
+mod main_file;
+mod outcome;
+mod warm;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use referee_common::{Context, Error, Result, files, text};
+use referee_exec::{Executor, Program};
+use referee_record::{Recipe, Terms};
+
+use crate::cache::Cache;
+use crate::languages::{Languages, Placeholders};
+use crate::submission::{Submission, Submissions};
+use crate::tool::{Tool, ToolFinder};
+use main_file::MainFile;
+pub use outcome::Build;
+
+/// The argument with which the referee's executable runs as a builtin bot, whose name follows it.
+pub const BUILTIN_ARG: &str = "__builtin";
+
+pub struct Builder<'a> {
+    cache: &'a Cache,
+    languages: &'a Languages,
+    terms: &'a Terms,
+    executor: &'a dyn Executor,
+    context: &'a Context,
+    tools: ToolFinder,
+}
+
+/// Why a submission has no program.
+enum BuildError {
+    /// The contestant's fault: a `build` forfeit.
+    Forfeit(String),
+    /// The machine lacks something, so nobody plays.
+    Missing(String),
+    Failed(Error),
+}
+
+impl From<Error> for BuildError {
+    fn from(error: Error) -> BuildError {
+        BuildError::Failed(error)
+    }
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(
+        cache: &'a Cache,
+        languages: &'a Languages,
+        terms: &'a Terms,
+        executor: &'a dyn Executor,
+        context: &'a Context,
+    ) -> Builder<'a> {
+        Builder { cache, languages, terms, executor, context, tools: ToolFinder::default() }
+    }
+
+    /// Builds the contestants and then the judge, in parallel on the current thread pool.
+    pub fn build_all(&self, submissions: &Submissions) -> Result<Vec<Build>> {
+        let submissions: Vec<&Submission> = submissions.all().collect();
+        let progress = self.context.progress(submissions.len() as u64, "built");
+        let build_one = |&submission: &&Submission| {
+            let mut build = Build {
+                submission: submission.clone(),
+                language: String::new(),
+                source: String::new(),
+                program: Err(String::new()),
+                log: String::new(),
+                notes: submission.notes.clone(),
+                tools: Vec::new(),
+                grants: Vec::new(),
+            };
+            let outcome = self.build(submission, &mut build);
+            progress.advance();
+            (build, outcome)
+        };
+        let outcomes: Vec<_> = submissions.par_iter().with_max_len(1).map(build_one).collect();
+        self.context.cancel.check()?;
+        let mut missing: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+        let mut all = Vec::new();
+        for (build, outcome) in outcomes {
+            match outcome {
+                Ok(program) => all.push(Build { program: Ok(program), ..build }),
+                Err(BuildError::Forfeit(why)) => all.push(Build { program: Err(why), ..build }),
+                Err(BuildError::Missing(what)) => {
+                    _ = missing.entry(what).or_default().insert(build.submission.name)
+                }
+                Err(BuildError::Failed(error)) => return Err(error),
+            }
+        }
+        let lacks: Vec<String> =
+            missing.iter().map(|(what, who)| format!("cannot build {}: {what}", text::list(who))).collect();
+        if lacks.is_empty() { Ok(all) } else { Err(Error::Machine(lacks.join("\n"))) }
+    }
+
+    fn build(&self, submission: &Submission, build: &mut Build) -> Result<Program, BuildError> {
+        self.context.cancel.check()?;
+        let folder = submission.folder.as_deref().unwrap_or(Path::new(""));
+        match &submission.recipe {
+            Recipe::Unusable { reason } => Err(BuildError::Forfeit(reason.clone())),
+            Recipe::Builtin { name } => {
+                (build.language, build.source) = ("builtin".into(), format!("builtin:{name}"));
+                Ok(builtin_program(name, self.executor))
+            }
+            Recipe::Command { words, read } => {
+                (build.language, build.source) = ("command".into(), words.join(" ").replace("{bot}/", ""));
+                build.grants.extend(read.iter().cloned());
+                let mut argv = Placeholders::default().with("bot", folder).expand(words);
+                let program = match words[0].strip_prefix("{bot}/") {
+                    Some(file) => self.executable(submission, folder, file.as_ref(), build)?,
+                    None => self.start(&words[0], "", build)?,
+                };
+                argv.splice(..1, program.argv);
+                Ok(Program { argv, read: [program.read, read.clone()].concat(), ..program })
+            }
+            Recipe::Files => {
+                let all = files::walk(folder).map_err(Error::machine_io("read", folder))?;
+                match main_file::choose(folder, &all, self.languages).map_err(BuildError::Forfeit)? {
+                    MainFile::Source(main) => self.source(submission, folder, &all, main, build),
+                    MainFile::Executable(file) => {
+                        (build.language, build.source) = ("executable".into(), text::file_name(file));
+                        self.executable(submission, folder, file, build)
+                    }
+                }
+            }
+        }
+    }
+
+    fn tool(&self, command: &str, package: &str, build: &mut Build) -> Result<Arc<Tool>, BuildError> {
+        let advice =
+            if package.is_empty() { String::new() } else { format!("; install the package {package}") };
+        let tool = self
+            .tools
+            .find(command, &self.context.cancel)
+            .map_err(|why| BuildError::Missing(why + &advice))?;
+        build.grants.extend(tool.read.iter().cloned());
+        build.tools.push(tool.clone());
+        Ok(tool)
+    }
+
+    /// A program that starts this tool, with no arguments yet.
+    fn start(&self, command: &str, package: &str, build: &mut Build) -> Result<Program, BuildError> {
+        let tool = self.tool(command, package, build)?;
+        let env = tool.env.iter().map(OsString::from).collect();
+        Ok(Program { argv: vec![tool.path.clone().into()], env, read: tool.read.clone() })
+    }
+}
+
+/// A builtin bot runs as the referee's own executable, so it is there wherever the referee is.
+pub fn builtin_program(name: &str, executor: &dyn Executor) -> Program {
+    let this = executor.this_executable();
+    Program {
+        argv: vec![this.clone().into(), BUILTIN_ARG.into(), name.into()],
+        env: Vec::new(),
+        read: vec![this],
+    }
+}

@@ -1,0 +1,60 @@
+//! The result of building one submission.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use referee_exec::Program;
+use referee_record::{Contestant, Recipe};
+
+use crate::languages::Languages;
+use crate::submission::Submission;
+use crate::tool::Tool;
+
+/// What became of one submission.
+pub struct Build {
+    pub submission: Submission,
+    /// A language's name, `executable`, `command` or `builtin`; empty if none was found.
+    pub language: String,
+    /// The main file, inside the submission.
+    pub source: String,
+    /// The program, or why there is none. Its `read` and `env` hold only what its language needs.
+    pub program: Result<Program, String>,
+    pub log: String,
+    pub notes: Vec<String>,
+    pub tools: Vec<Arc<Tool>>,
+    /// What it or its compiler may read besides the system's libraries and its own files.
+    pub grants: Vec<PathBuf>,
+}
+
+impl Build {
+    pub fn failure(&self) -> Option<&str> {
+        self.program.as_ref().err().map(String::as_str)
+    }
+
+    /// Its entry in a manifest. `rejudged` is how often `--rejudge` was given for it.
+    pub fn contestant(&self, languages: &Languages, rejudged: usize) -> Contestant {
+        let Submission { name, hash, recipe, io, simple, .. } = self.submission.clone();
+        let changed_row = languages.changes().into_iter().find(|row| row.family() == self.language);
+        let commands = changed_row.map(|row| (row.build, row.run, row.env));
+        let words = match &recipe {
+            Recipe::Builtin { name } => vec![name.clone()],
+            Recipe::Command { words, .. } => words.clone(),
+            Recipe::Files | Recipe::Unusable { .. } => Vec::new(),
+        };
+        // Released results hold versions of exactly this form. Another would have all their games played again.
+        let identity =
+            serde_json::json!([hash, words, io, simple, commands, self.program.is_err(), rejudged]);
+        Contestant {
+            name,
+            hash,
+            version: blake3::hash(identity.to_string().as_bytes()).to_hex()[..12].into(),
+            language: self.language.clone(),
+            source: self.source.clone(),
+            failure: self.failure().map(String::from),
+            notes: self.notes.clone(),
+            recipe,
+            io,
+            simple,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! From what contestants hand in to programs that can be started. This crate serves `referee`, and its
+//! Rust API is not stable.
+//!
+//! [`Submissions::take`] copies what an [`Intake`] names into the [`Cache`], and [`Builder::build_all`]
+//! builds the copies through an executor. The languages are rows of data, in `languages/languages.toml`.
+
+mod build;
+mod cache;
+mod executable;
+mod languages;
+mod submission;
+mod tool;
+
+pub use build::{BUILTIN_ARG, Build, Builder, builtin_program};
+pub use cache::Cache;
+pub use languages::{Languages, PLACEHOLDERS};
+pub use submission::{BotSource, BotSpec, Intake, Submission, Submissions, verify_kept_files};
+pub use tool::Tool;

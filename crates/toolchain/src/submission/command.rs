@@ -1,0 +1,48 @@
+//! A bot that the tournament file gives as a command.
+
+use std::path::{Component, Path, PathBuf};
+
+use referee_common::{Error, Result, files, refuse};
+use referee_record::Recipe;
+
+use super::snapshot::{IntakeError, Snapshot};
+
+/// Copies what the command names, since a move starts in an empty folder and a change must be noticed.
+/// Absolute paths under `read`, and the system's own programs, are used where they are.
+pub fn take(name: &str, base: &Path, words: &[String], read: &[String]) -> Result<(Recipe, Snapshot)> {
+    let mut snapshot = Snapshot::default();
+    let mut copy = |word: &str| {
+        let inside: PathBuf =
+            Path::new(word).components().filter(|part| matches!(part, Component::Normal(_))).collect();
+        snapshot.add_path(&base.join(word), &inside).map_err(|error| match error {
+            IntakeError::Unusable(reason) => Error::Input(format!(
+                "the bot {name:?} cannot take {word}: {reason}; give large data as an absolute path under read"
+            )),
+            IntakeError::Failed(error) => error,
+        })?;
+        Ok::<_, Error>(format!("{{bot}}/{}", inside.display()))
+    };
+    for word in read {
+        if !base.join(word).exists() {
+            refuse!("the bot {name:?} reads {}, which does not exist", base.join(word).display());
+        } else if Path::new(word).is_relative() {
+            copy(word)?;
+        }
+    }
+    let mut rewritten = Vec::new();
+    for (place, word) in words.iter().enumerate() {
+        let (path, relative) = (base.join(word), Path::new(word).is_relative());
+        let granted = read.iter().any(|folder| Path::new(word).starts_with(folder));
+        let copied = match place {
+            0 if word.contains('/') && !path.is_file() => {
+                refuse!("the bot {name:?} runs {}, which does not exist; build it first", path.display())
+            }
+            0 if relative => path.is_file(),
+            0 => !granted && !path.parent().is_some_and(|folder| folder.ends_with("bin")),
+            _ => (relative && granted && path.exists()) || (!granted && path.is_file()),
+        };
+        rewritten.push(if copied { copy(word)? } else { word.clone() });
+    }
+    let read = read.iter().map(|word| files::resolve(&base.join(word))).collect();
+    Ok((Recipe::Command { words: rewritten, read }, snapshot))
+}

@@ -1,0 +1,172 @@
+//! A submission's files, read once, so that what is hashed is what is built and kept.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use referee_common::{Error, files, text};
+use referee_record::folder::holds_only_results;
+
+use crate::executable;
+
+pub const MAX_BYTES: u64 = 128 << 20;
+pub const MAX_FILES: usize = 2000;
+/// Deeper paths, or longer ones, might not fit under the folders that hold our copies.
+pub const MAX_PATH: usize = 1000;
+
+#[derive(Default)]
+pub struct Snapshot {
+    files: BTreeMap<PathBuf, Vec<u8>>,
+    bytes: u64,
+    /// What was left out, and why.
+    pub notes: Vec<String>,
+}
+
+/// Why files could not be taken in.
+pub enum IntakeError {
+    /// The submission's own fault, in words for its author.
+    Unusable(String),
+    Failed(Error),
+}
+
+impl IntakeError {
+    pub fn too_large() -> IntakeError {
+        IntakeError::Unusable(format!("it is over the limit of {} MiB or {MAX_FILES} files", MAX_BYTES >> 20))
+    }
+
+    fn reading(path: &Path) -> impl FnOnce(io::Error) -> IntakeError + '_ {
+        move |error| IntakeError::Failed(Error::input_io("read", path)(error))
+    }
+}
+
+/// What operating systems and tools leave behind.
+pub fn is_junk(name: &OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    name.starts_with('.') || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+}
+
+impl Snapshot {
+    /// A file or a folder, as it was handed in.
+    pub fn of_path(path: &Path) -> Result<Snapshot, IntakeError> {
+        let mut snapshot = Snapshot::default();
+        let inside =
+            if path.is_dir() { Path::new("") } else { path.file_name().unwrap_or_default().as_ref() };
+        snapshot.add_path(path, inside)?;
+        Ok(snapshot)
+    }
+
+    /// Each file's path and content.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice()))
+    }
+
+    /// Every file of a folder that [`Snapshot::write`] made, or of a copy of that folder.
+    pub fn of_copy(folder: &Path) -> io::Result<Snapshot> {
+        let read = |file: PathBuf| fs::read(folder.join(&file)).map(|bytes| (file, bytes));
+        Ok(Snapshot {
+            files: files::walk(folder)?.into_iter().map(read).collect::<io::Result<_>>()?,
+            ..Snapshot::default()
+        })
+    }
+
+    /// Adds a file or a folder under the name `inside`.
+    pub fn add_path(&mut self, path: &Path, inside: &Path) -> Result<(), IntakeError> {
+        if path.is_dir() {
+            self.add_folder(&files::resolve(path), path, inside)
+        } else {
+            self.add_file(path, inside)
+        }
+    }
+
+    fn add_folder(&mut self, root: &Path, folder: &Path, inside: &Path) -> Result<(), IntakeError> {
+        if inside.as_os_str().len() > MAX_PATH {
+            return Err(IntakeError::Unusable("its folders are nested too deeply".into()));
+        }
+        for entry in fs::read_dir(folder).map_err(IntakeError::reading(folder))? {
+            let entry = entry.map_err(IntakeError::reading(folder))?;
+            let (name, path) = (entry.file_name(), entry.path());
+            let inside = inside.join(&name);
+            let cargo_output = name == "target" && folder.join("Cargo.toml").exists();
+            if is_junk(&name) || cargo_output || holds_only_results(&path) {
+                continue;
+            }
+            if path.is_symlink() && !(path.is_file() && files::resolve(&path).starts_with(root)) {
+                self.notes.push(format!("{} is a link, and was not followed", text::file_name(&inside)));
+                self.notes.truncate(20);
+            } else if path.is_dir() {
+                self.add_folder(root, &path, &inside)?;
+            } else if path.is_file() {
+                self.add_file(&path, &inside)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path, inside: &Path) -> Result<(), IntakeError> {
+        let about = path.metadata().map_err(IntakeError::reading(path))?;
+        if !about.is_file() {
+            return Err(IntakeError::Unusable("it is not a regular file".into()));
+        }
+        let file = File::open(path).map_err(IntakeError::reading(path))?;
+        self.add(inside.into(), about.len(), file).map_err(IntakeError::reading(path))?
+    }
+
+    /// `claimed` is the size that the file says it has. The reading is bounded all the same.
+    pub fn add(
+        &mut self,
+        inside: PathBuf,
+        claimed: u64,
+        content: impl Read,
+    ) -> io::Result<Result<(), IntakeError>> {
+        let room = MAX_BYTES - self.bytes;
+        let mut bytes = Vec::new();
+        if claimed > room
+            || self.files.len() == MAX_FILES
+            || content.take(room + 1).read_to_end(&mut bytes)? as u64 > room
+        {
+            return Ok(Err(IntakeError::too_large()));
+        }
+        self.bytes += bytes.len() as u64;
+        self.files.insert(inside, bytes);
+        Ok(Ok(()))
+    }
+
+    /// Whether one path names both a file and a folder.
+    pub fn has_clash(&self) -> bool {
+        self.files.keys().any(|path| path.ancestors().skip(1).any(|folder| self.files.contains_key(folder)))
+    }
+
+    /// Removes the leading folders that all its files share.
+    pub fn unwrapped(mut self) -> Snapshot {
+        let shared = |folder: &&Path| self.files.keys().all(|path| path.starts_with(folder));
+        let wrapper = self.files.keys().next().and_then(|path| path.ancestors().skip(1).find(shared));
+        let depth = wrapper.map_or(0, |wrapper| wrapper.iter().count());
+        self.files =
+            self.files.into_iter().map(|(path, bytes)| (path.iter().skip(depth).collect(), bytes)).collect();
+        self.notes.sort();
+        self
+    }
+
+    pub fn hash(&self) -> String {
+        let mut hasher = blake3::Hasher::new();
+        for (path, bytes) in &self.files {
+            for part in [path.as_os_str().as_encoded_bytes(), bytes] {
+                hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
+            }
+        }
+        hasher.finalize().to_hex().to_string()
+    }
+
+    /// Executables get their executable bit here, whether or not they came with one.
+    pub fn write(&self, folder: &Path) -> io::Result<()> {
+        self.files.iter().try_for_each(|(inside, bytes)| {
+            let path = folder.join(inside);
+            files::write(&path, bytes)?;
+            let mode = if executable::looks_executable(inside, bytes) { 0o755 } else { 0o644 };
+            fs::set_permissions(&path, fs::Permissions::from_mode(mode))
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! Bots as the user names them, and the names that they get.
+
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::fmt;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+use referee_common::{Error, Result, files, text};
+use referee_record::IoMode;
+
+#[derive(Clone)]
+pub enum BotSource {
+    Builtin(&'static referee_bots::SampleBot),
+    /// A source file, an executable, a zip or a folder.
+    Path(PathBuf),
+    /// Paths in `words` and `read` are relative to `base`.
+    Command {
+        base: PathBuf,
+        words: Vec<String>,
+        read: Vec<String>,
+    },
+    /// An entry of a contest folder that points elsewhere.
+    Link,
+}
+
+#[derive(Clone)]
+pub struct BotSpec {
+    pub name: Option<String>,
+    pub source: BotSource,
+    pub io: Option<IoMode>,
+}
+
+impl BotSource {
+    /// Reads `builtin:NAME`, or a path relative to `base`.
+    pub fn parse(word: &OsStr, base: &Path) -> Result<BotSource, String> {
+        let builtins = || referee_bots::ALL.iter().map(|bot| bot.name);
+        if let Some(name) = word.to_str().and_then(|word| word.strip_prefix("builtin:")) {
+            return referee_bots::find(name).map(BotSource::Builtin).ok_or_else(|| {
+                let nearest = text::nearest(name, builtins()).unwrap_or_default();
+                format!(
+                    "unknown builtin {name:?}; did you mean builtin:{nearest}? There are {}",
+                    text::list(builtins())
+                )
+            });
+        }
+        let path = base.join(word);
+        match path.metadata() {
+            Ok(_) if !word.is_empty() => Ok(BotSource::Path(path)),
+            Ok(_) => Err("the path is empty".into()),
+            Err(error) => {
+                let advice = match builtins().find(|&name| word == name) {
+                    Some(name) => format!("for the sample bot, write builtin:{name}"),
+                    None => "check the path".into(),
+                };
+                Err(format!("cannot read {}: {error}; {advice}", path.display()))
+            }
+        }
+    }
+}
+
+impl fmt::Display for BotSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            BotSource::Builtin(bot) => write!(f, "builtin:{}", bot.name),
+            BotSource::Path(path) => f.write_str(&text::plain(&text::file_name(path))),
+            BotSource::Command { words, .. } => write!(f, "the command {words:?}"),
+            BotSource::Link => f.write_str("a link"),
+        }
+    }
+}
+
+impl BotSpec {
+    /// Reads `BOT` or `NAME=BOT` from the command line. A path that exists is never split.
+    pub fn parse(word: &OsStr) -> Result<BotSpec> {
+        let bytes = word.as_bytes();
+        let equals =
+            bytes.iter().position(|&byte| byte == b'=').filter(|&at| at > 0 && !Path::new(word).exists());
+        let (name, bot) =
+            equals.map_or((None, bytes), |at| (Some(text::decode(&bytes[..at])), &bytes[at + 1..]));
+        let source = BotSource::parse(OsStr::from_bytes(bot), Path::new("")).map_err(Error::Input)?;
+        Ok(BotSpec { name, source, io: None })
+    }
+
+    #[must_use]
+    pub fn named(self, name: &str) -> BotSpec {
+        BotSpec { name: Some(name.into()), ..self }
+    }
+
+    /// The name that it was given, or else its file's name after this many parent folders.
+    pub fn default_name(&self, parents: usize) -> String {
+        match (&self.name, &self.source) {
+            (Some(name), _) => name.clone(),
+            (None, BotSource::Builtin(bot)) => bot.name.into(),
+            (None, BotSource::Path(path)) => {
+                let plain =
+                    std::path::absolute(path).ok().filter(|path| !path.iter().any(|part| part == ".."));
+                let full = plain.unwrap_or_else(|| files::resolve(path));
+                let full = if path.is_dir() { full } else { full.with_extension("") };
+                let parts: Vec<String> = full.iter().skip(1).map(text::file_name).collect();
+                parts[parts.len().saturating_sub(parents + 1)..].join("/")
+            }
+            (None, source) => source.to_string(),
+        }
+    }
+}
+
+/// A name for each bot. Where names clash, parent folders are added until they differ or there are no more.
+pub fn names(specs: &[BotSpec]) -> Vec<String> {
+    let mut names: Vec<String> = specs.iter().map(|spec| spec.default_name(0)).collect();
+    for parents in 1.. {
+        let mut uses = std::collections::HashMap::new();
+        for name in &names {
+            *uses.entry(name).or_insert(0) += 1;
+        }
+        let lengthen = |(name, spec): (&String, &BotSpec)| {
+            if uses[name] > 1 { spec.default_name(parents) } else { name.clone() }
+        };
+        let longer: Vec<String> = names.iter().zip(specs).map(lengthen).collect();
+        if longer == names {
+            break;
+        }
+        names = longer;
+    }
+    names
+}
+
+/// Where a tournament's submissions come from.
+#[derive(Clone, Default)]
+pub struct Intake {
+    /// A contest folder, with an entry for each contestant.
+    pub folder: Option<PathBuf>,
+    /// Entries of that folder that do not play.
+    pub exclude: Vec<String>,
+    /// From an entry of that folder to its name in the results.
+    pub names: BTreeMap<String, String>,
+    /// The bots that are named one by one.
+    pub bots: Vec<BotSpec>,
+    pub judge: Option<PathBuf>,
+    /// The contestants that use Botzone's simple form.
+    pub simple_bots: Vec<String>,
+}
