@@ -4,7 +4,7 @@ use referee_games::BuiltinGame;
 use referee_games::pick15::{Number, Position};
 use referee_games::planes::{Board, Cell, Layout, Shot, View};
 
-use crate::dice;
+use crate::rng;
 
 /// A sample bot.
 #[derive(Debug)]
@@ -55,7 +55,7 @@ fn pick(picker: Picker, input: &str, seed: u64) -> Option<String> {
 fn hunt(hunter: Hunter, board: Board, input: &str, seed: u64) -> Option<String> {
     let view = View::parse(input).filter(|view| view.board == board)?;
     if !view.shooting {
-        return Some(format!("{}\n", Layout::random(board, &mut dice::for_placing(seed))));
+        return Some(format!("{}\n", Layout::random(board, &mut rng::for_placing(seed))));
     }
     let Cell { x, y } = (hunter.aim)(board, &view.mine, seed)?;
     Some(format!("{x} {y}\n"))

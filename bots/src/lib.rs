@@ -14,10 +14,10 @@
 //! ```
 
 mod bot;
-mod dice;
 pub mod pick15;
 pub mod planes;
 mod program;
+mod rng;
 
 use bot::Hunter;
 pub use bot::SampleBot;

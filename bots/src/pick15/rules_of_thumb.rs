@@ -3,7 +3,7 @@
 use rand::seq::IteratorRandom;
 use referee_games::pick15::{Hand, Number, Position};
 
-use crate::dice;
+use crate::rng;
 
 pub fn largest_number(position: Position, _seed: u64) -> Option<Number> {
     free(position).next_back()
@@ -11,7 +11,7 @@ pub fn largest_number(position: Position, _seed: u64) -> Option<Number> {
 
 pub fn random(position: Position, seed: u64) -> Option<Number> {
     let (mine, _) = hands(position);
-    free(position).choose(&mut dice::for_move(seed, mine.count() as usize))
+    free(position).choose(&mut rng::for_move(seed, mine.count() as usize))
 }
 
 pub fn win_block(position: Position, seed: u64) -> Option<Number> {

@@ -7,14 +7,14 @@ use super::fits::Fits;
 use super::search::{self, Effort};
 use super::symmetry::Symmetry;
 use super::{book, unshot};
-use crate::dice;
+use crate::rng;
 
 /// A move's work grows with the layouts that fit, up to a limit.
 const WORK_PER_LAYOUT: usize = 30_000;
 const MOST_WORK: usize = 12_000_000;
 
 pub fn aim(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
-    let own = dice::for_game(seed).random_range(0..Symmetry::COUNT);
+    let own = rng::for_game(seed).random_range(0..Symmetry::COUNT);
     // Where the seed changes from move to move, the game may have begun under any of the others.
     let mut symmetries = (own..own + Symmetry::COUNT).map(Symmetry::numbered);
     let from_book = symmetries

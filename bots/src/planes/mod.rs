@@ -12,7 +12,7 @@ mod symmetry;
 use rand::seq::IteratorRandom;
 use referee_games::planes::{Answer, Board, Cell, Shot};
 
-use crate::dice;
+use crate::rng;
 use fits::Fits;
 
 /// For each cell, in the order of `Board::cells`, the chance that the next shot there downs a plane.
@@ -41,7 +41,7 @@ pub fn best_known_mean(board: Board) -> Option<f64> {
 }
 
 pub(crate) fn random(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
-    unshot(board, shots).choose(&mut dice::for_move(seed, shots.len()))
+    unshot(board, shots).choose(&mut rng::for_move(seed, shots.len()))
 }
 
 fn unshot(board: Board, shots: &[Shot]) -> impl Iterator<Item = Cell> {

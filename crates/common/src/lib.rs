@@ -26,5 +26,5 @@ pub use cancel::{CancelHook, CancelToken};
 pub use context::{Context, Event, Progress, StatusLine};
 pub use error::{Error, Result};
 
-/// The standard errors on each side of a 95% normal interval.
+/// The z-score of a two-sided 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;

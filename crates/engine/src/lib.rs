@@ -6,20 +6,20 @@
 //! - A [`Player`] answers the requests of one seat: a bot, a person, or a recorded game.
 //! - A [`Protocol`] turns a request into a bot's input, and the bot's output into a response.
 //!
-//! Enter at [`RulesFactory`], which plays a whole game between bots or checks a recorded one.
+//! Enter at [`GameDriver`], which plays a whole game between bots or checks a recorded one.
 
 pub mod bot;
+mod driver;
 mod game_loop;
 mod player;
 pub mod protocol;
 pub mod rules;
-mod rules_factory;
 mod runner;
 
 pub use bot::{Bot, BotRun, BotSetup};
+pub use driver::GameDriver;
 pub use game_loop::{GameLoop, LoopState};
-pub use player::{BotPlayer, Failure, PersonPlayer, Player, PlayerAction, Prompt, Reply};
+pub use player::{BotPlayer, PersonPlayer, Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 pub use protocol::Protocol;
-pub use rules::{BuiltinRules, Request, Rules, Step, Turn};
-pub use rules_factory::RulesFactory;
+pub use rules::{BuiltinRules, NextStep, Request, Rules, Turn};
 pub use runner::Runner;

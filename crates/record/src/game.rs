@@ -108,40 +108,40 @@ impl std::fmt::Display for ForfeitKind {
 
 /// Why a move is a forfeit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Offence {
+pub struct ForfeitReason {
     pub kind: ForfeitKind,
     /// In words that follow the player's name.
     pub detail: String,
 }
 
-impl Offence {
-    pub fn new(kind: ForfeitKind, detail: impl Into<String>) -> Offence {
-        Offence { kind, detail: detail.into() }
+impl ForfeitReason {
+    pub fn new(kind: ForfeitKind, detail: impl Into<String>) -> ForfeitReason {
+        ForfeitReason { kind, detail: detail.into() }
     }
 }
 
-impl From<Foul> for Offence {
-    fn from(foul: Foul) -> Offence {
+impl From<Foul> for ForfeitReason {
+    fn from(foul: Foul) -> ForfeitReason {
         match foul {
-            Foul::Malformed(detail) => Offence::new(ForfeitKind::BadOutput, detail),
-            Foul::Illegal(detail) => Offence::new(ForfeitKind::IllegalMove, detail),
+            Foul::Malformed(detail) => ForfeitReason::new(ForfeitKind::BadOutput, detail),
+            Foul::Illegal(detail) => ForfeitReason::new(ForfeitKind::IllegalMove, detail),
         }
     }
 }
 
-impl std::fmt::Display for Offence {
+impl std::fmt::Display for ForfeitReason {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{}: {}", self.kind, referee_common::text::plain(&self.detail))
     }
 }
 
 impl Forfeit {
-    pub fn new(by: &str, Offence { kind, detail }: Offence) -> Forfeit {
+    pub fn new(by: &str, ForfeitReason { kind, detail }: ForfeitReason) -> Forfeit {
         Forfeit { by: by.into(), kind, detail, evidence: None, request: None, judge_input: None }
     }
 
-    pub fn offence(&self) -> Offence {
-        Offence::new(self.kind, &self.detail)
+    pub fn reason(&self) -> ForfeitReason {
+        ForfeitReason::new(self.kind, &self.detail)
     }
 }
 

@@ -7,6 +7,7 @@ use referee_common::text::slug;
 pub const LEGS: [u32; 2] = [1, 2];
 
 /// A player's position in one game, from 0. Seat 0 is the first mover.
+/// The built-in games always have two players, and use `referee_games::Side` among themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seat(pub usize);
 

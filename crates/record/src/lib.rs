@@ -38,7 +38,7 @@ mod terms;
 mod testing;
 
 pub use contestant::{Contestant, Recipe, Skipped};
-pub use game::{Evidence, Forfeit, ForfeitKind, GameRecord, Move, Offence, Usage, milliseconds};
+pub use game::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, Usage, milliseconds};
 pub use host::Host;
 pub use index::{GameIndex, GameSummary, MatchGames};
 pub use journal::Journal;

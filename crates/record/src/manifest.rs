@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use referee_common::{Error, Result, files, refuse, text};
+use referee_games::BuiltinGame;
 use serde::{Deserialize, Serialize};
 
 use crate::contestant::{Contestant, Skipped};
@@ -48,18 +49,48 @@ pub struct Manifest {
     /// played under the given revision or a later one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub overruled: BTreeMap<String, u32>,
-    #[serde(rename = "openers", default, skip_serializing_if = "is_default")]
+    #[serde(flatten)]
     pub schedule: ScheduleKind,
 }
 
-/// Which schedule a folder follows. Format 1 writes a person's match as its `openers`, and a round robin as none.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+/// Which schedule a folder follows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "ScheduleFields", into = "ScheduleFields")]
 pub enum ScheduleKind {
-    #[default]
     RoundRobin,
     /// One match against a person, with the first movers of its odd and of its even games.
     PersonMatch([String; 2]),
+}
+
+impl ScheduleKind {
+    pub fn describe(&self) -> &'static str {
+        match self {
+            ScheduleKind::RoundRobin => "a round robin",
+            ScheduleKind::PersonMatch(_) => "a person's match",
+        }
+    }
+}
+
+/// A [`ScheduleKind`] as the manifest writes it. A round robin has none of these keys.
+#[derive(Serialize, Deserialize)]
+struct ScheduleFields {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    openers: Option<[String; 2]>,
+}
+
+impl From<ScheduleKind> for ScheduleFields {
+    fn from(kind: ScheduleKind) -> ScheduleFields {
+        match kind {
+            ScheduleKind::RoundRobin => ScheduleFields { openers: None },
+            ScheduleKind::PersonMatch(openers) => ScheduleFields { openers: Some(openers) },
+        }
+    }
+}
+
+impl From<ScheduleFields> for ScheduleKind {
+    fn from(ScheduleFields { openers }: ScheduleFields) -> ScheduleKind {
+        openers.map_or(ScheduleKind::RoundRobin, ScheduleKind::PersonMatch)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -105,6 +136,15 @@ impl Manifest {
         if let Some(format) = whole["format"].as_u64().filter(|&format| format > FORMAT.into()) {
             refuse!(
                 "{} is of format {format}, and this referee reads up to format {FORMAT}; upgrade the referee",
+                folder.display()
+            );
+        }
+        if let Some(game) = whole["rules"]["game"].as_str()
+            && whole["rules"]["judge"].is_null()
+            && game.parse::<BuiltinGame>().is_err()
+        {
+            refuse!(
+                "this referee does not know the game {game:?} of {}; upgrade the referee",
                 folder.display()
             );
         }

@@ -32,8 +32,8 @@ pub enum GameResult {
 impl GameResult {
     pub fn of(game: &GameRecord, players: [&str; 2]) -> GameResult {
         match players.iter().position(|&name| game.winner.as_deref() == Some(name)) {
+            _ if players.iter().all(|name| game.forfeit_by(name).is_some()) => GameResult::LostByBoth,
             Some(winner) => GameResult::WonBy(winner as u8),
-            None if players.iter().all(|name| game.forfeit_by(name).is_some()) => GameResult::LostByBoth,
             None => GameResult::Drawn,
         }
     }

@@ -72,7 +72,8 @@ impl TryFrom<GameFields> for GameKind {
 
     fn try_from(fields: GameFields) -> Result<GameKind, String> {
         match fields.judge {
-            Some(terms) => Ok(GameKind::Judge(terms)),
+            Some(terms) if fields.game == "judge" => Ok(GameKind::Judge(terms)),
+            Some(_) => Err(format!("the game {:?} has no judge", fields.game)),
             None => fields.game.parse().map(GameKind::Builtin),
         }
     }
@@ -110,6 +111,12 @@ pub enum ProtocolKind {
     Files,
     /// Botzone's JSON or simple form, on standard input and output
     Botzone,
+}
+
+impl std::fmt::Display for ProtocolKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ mod set;
 
 use referee_games::planes::{Answer, Board, Cell, Shot};
 
-use crate::dice;
+use crate::rng;
 use puzzle::Puzzle;
 
 /// A cell, as its place in `Board::cells`.
@@ -35,7 +35,7 @@ impl Fits {
         let (layouts, planes) = match layouts.first() {
             _ if complete => (layouts, puzzle.planes),
             Some(&start) => {
-                (sampling::sample(&puzzle, start, &mut dice::for_move(seed, shots.len())), puzzle.planes)
+                (sampling::sample(&puzzle, start, &mut rng::for_move(seed, shots.len())), puzzle.planes)
             }
             // Not even one layout was found in time, so each placement counts as a layout of its own.
             None => ((0..puzzle.shapes.len() as u16).map(|placement| [placement; 8]).collect(), 1),

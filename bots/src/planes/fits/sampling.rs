@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use super::PackedLayout;
 use super::puzzle::{PartialLayout, Puzzle};
 use super::set::Set;
-use crate::dice::Dice;
+use crate::rng::GameRng;
 
 const SAMPLES: usize = 4_000;
 /// Samples thrown away while the chain forgets its start.
@@ -17,11 +17,11 @@ const WARM_UP: usize = 200;
 /// Moving several planes at once lets them trade the hits that they explain.
 const MOST_LIFTED: usize = 4;
 
-pub fn sample(puzzle: &Puzzle, mut layout: PackedLayout, dice: &mut Dice) -> Vec<PackedLayout> {
+pub fn sample(puzzle: &Puzzle, mut layout: PackedLayout, rng: &mut GameRng) -> Vec<PackedLayout> {
     let blank = puzzle.blank();
     let next = || {
         for _ in 0..puzzle.planes {
-            layout = step(puzzle, blank.clone(), layout, dice).unwrap_or(layout);
+            layout = step(puzzle, blank.clone(), layout, rng).unwrap_or(layout);
         }
         layout
     };
@@ -33,17 +33,17 @@ fn step(
     puzzle: &Puzzle,
     mut partial: PartialLayout,
     mut layout: PackedLayout,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Option<PackedLayout> {
-    let count = dice.random_range(1..=puzzle.planes.min(MOST_LIFTED));
-    let (lifted, kept) = layout[..puzzle.planes].partial_shuffle(dice, count);
+    let count = rng.random_range(1..=puzzle.planes.min(MOST_LIFTED));
+    let (lifted, kept) = layout[..puzzle.planes].partial_shuffle(rng, count);
     kept.iter().for_each(|&placement| puzzle.add(&mut partial, placement));
 
-    let at_random = |options: &Set| options.nth(dice.random_range(0..options.count().max(1)));
+    let at_random = |options: &Set| options.nth(rng.random_range(0..options.count().max(1)));
     let (proposal, new_rarity) = regrow(puzzle, partial.clone(), at_random)?;
     let as_before = |options: &Set| lifted.iter().copied().find(|&placement| options.holds(placement));
     let (_, old_rarity) = regrow(puzzle, partial, as_before)?;
-    (dice.random::<f64>() * old_rarity < new_rarity).then_some(proposal)
+    (rng.random::<f64>() * old_rarity < new_rarity).then_some(proposal)
 }
 
 /// Finishes `partial`, and says of how many random attempts one would end this way.
@@ -80,7 +80,7 @@ mod tests {
         let puzzle = Puzzle::new(Board::new(11, 3).unwrap(), &hits).unwrap();
         let listing = list(&puzzle);
         assert!(listing.complete);
-        let chain = |seed| sample(&puzzle, listing.layouts[0], &mut crate::dice::for_game(seed));
+        let chain = |seed| sample(&puzzle, listing.layouts[0], &mut crate::rng::for_game(seed));
         let sampled: Vec<PackedLayout> = (0..40).flat_map(chain).collect();
 
         for placement in 0..puzzle.shapes.len() as u16 {

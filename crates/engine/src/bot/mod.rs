@@ -9,16 +9,13 @@ use std::time::Duration;
 
 use referee_common::{Error, Result};
 use referee_exec::{Executor, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, RunLimits, RunReport};
-use referee_record::{
-    ForfeitKind, IoMode, MoveLimits, Offence, ProtocolKind, Role, Terms, Usage, milliseconds,
-};
+use referee_record::{ForfeitKind, ForfeitReason, IoMode, MoveLimits, Role, Terms, Usage, milliseconds};
 
+use crate::protocol;
 use crate::runner::Runner;
 
-/// The most bytes that a move may have.
-const MAX_OUTPUT: usize = 64 << 10;
-/// A judge's answer, or a Botzone reply with its `data`, may be longer.
-const MAX_LONG_OUTPUT: usize = 1 << 20;
+/// The most bytes of one answer of a judge.
+const MAX_JUDGE_OUTPUT: usize = 1 << 20;
 
 const FIXED_ENVIRONMENT: [&str; 6] = [
     "PATH=/usr/bin:/bin",
@@ -60,7 +57,7 @@ pub struct Bot {
 /// What came of one move.
 pub struct BotRun {
     /// What it wrote, or why that does not count.
-    pub output: Result<String, Offence>,
+    pub output: Result<String, ForfeitReason>,
     /// `None` if it never ran to an end.
     pub report: Option<RunReport>,
 }
@@ -92,7 +89,6 @@ impl Bot {
             read.extend(folder.map(PathBuf::from));
             Arc::new(Program { argv, env, read: executor.readable(ProgramKind::Bot, read) })
         });
-        let is_long = role == Role::Judge || terms.protocol() == ProtocolKind::Botzone;
         Bot {
             name: name.into(),
             limits,
@@ -101,13 +97,16 @@ impl Bot {
             simple,
             program,
             folder: folder.map(PathBuf::from),
-            max_output: if is_long { MAX_LONG_OUTPUT } else { MAX_OUTPUT },
+            max_output: match role {
+                Role::Contestant => protocol::max_output(terms.protocol()),
+                Role::Judge => MAX_JUDGE_OUTPUT,
+            },
         }
     }
 
     /// The forfeit of a bot that has no program.
-    pub(crate) fn build_offence(&self) -> Option<Offence> {
-        self.program.as_ref().err().map(|why| Offence::new(ForfeitKind::Build, why))
+    pub(crate) fn build_failure(&self) -> Option<ForfeitReason> {
+        self.program.as_ref().err().map(|why| ForfeitReason::new(ForfeitKind::Build, why))
     }
 
     /// Runs one move, with `seed` as its `REFEREE_SEED`.
@@ -115,7 +114,7 @@ impl Bot {
         let program = match &self.program {
             Ok(program) => program,
             Err(why) => {
-                return Ok(BotRun { output: Err(Offence::new(ForfeitKind::Build, why)), report: None });
+                return Ok(BotRun { output: Err(ForfeitReason::new(ForfeitKind::Build, why)), report: None });
             }
         };
         let limits = RunLimits {
@@ -139,10 +138,14 @@ impl Bot {
         })?;
         let Some(report) = report else {
             let detail = "the process that watches its move died twice, and not for other bots";
-            return Ok(BotRun { output: Err(Offence::new(ForfeitKind::BrokeJudge, detail)), report: None });
+            return Ok(BotRun {
+                output: Err(ForfeitReason::new(ForfeitKind::BrokeJudge, detail)),
+                report: None,
+            });
         };
         let mut output = verdict::read(&report, limits, self.io);
-        if let (Err(Offence { kind: ForfeitKind::Crash, detail }), Some(folder)) = (&mut output, &self.folder)
+        if let (Err(ForfeitReason { kind: ForfeitKind::Crash, detail }), Some(folder)) =
+            (&mut output, &self.folder)
         {
             *detail += &verdict::advice(detail, folder).unwrap_or_default();
         }

@@ -6,7 +6,7 @@ use referee_common::text;
 use referee_common::units::{show_memory, show_time};
 use referee_exec::{Breach, Exit, MAX_FILES, MAX_THREADS, Output, RunLimits, RunReport};
 use referee_games::words;
-use referee_record::{Evidence, ForfeitKind, IoMode, Offence, milliseconds};
+use referee_record::{Evidence, ForfeitKind, ForfeitReason, IoMode, milliseconds};
 
 /// What runtimes print when they are refused memory.
 const OUT_OF_MEMORY: [&str; 8] = [
@@ -24,28 +24,28 @@ fn written(report: &RunReport, io: IoMode) -> &Output {
     if io == IoMode::Stdio { &report.stdout } else { &report.output }
 }
 
-/// The text of the move, or the first offence in the order of docs/rules.md.
-pub fn read(report: &RunReport, limits: RunLimits, io: IoMode) -> Result<String, Offence> {
+/// The text of the move, or the first reason to forfeit in the order of docs/rules.md.
+pub fn read(report: &RunReport, limits: RunLimits, io: IoMode) -> Result<String, ForfeitReason> {
     if let Some(forfeit) = passed_limit(report, limits).or_else(|| crash(report)) {
         return Err(forfeit);
     }
     let place = if io == IoMode::Stdio { "standard output" } else { "game.out" };
     match written(report, io) {
-        Output::Special(kind) => Err(Offence::new(
+        Output::Special(kind) => Err(ForfeitReason::new(
             ForfeitKind::BadOutput,
             format!("game.out is {kind}; it must be a regular file"),
         )),
-        Output::Data { size, .. } if *size > limits.output as u64 => Err(Offence::new(
+        Output::Data { size, .. } if *size > limits.output as u64 => Err(ForfeitReason::new(
             ForfeitKind::BadOutput,
             format!("wrote {size} bytes to {place}; the limit is {} KiB", limits.output >> 10),
         )),
         output => Some(words::decode(output.bytes()))
             .filter(|text| !text.trim().is_empty())
-            .ok_or_else(|| Offence::new(ForfeitKind::NoOutput, explain_no_output(report, io))),
+            .ok_or_else(|| ForfeitReason::new(ForfeitKind::NoOutput, explain_no_output(report, io))),
     }
 }
 
-fn passed_limit(report: &RunReport, limits: RunLimits) -> Option<Offence> {
+fn passed_limit(report: &RunReport, limits: RunLimits) -> Option<ForfeitReason> {
     let limit = show_memory(limits.memory >> 10);
     let refused = || {
         // Pascal's runtime, which exits with these statuses, prints its errors on standard output.
@@ -69,17 +69,17 @@ fn passed_limit(report: &RunReport, limits: RunLimits) -> Option<Offence> {
         Some(Breach::Time) => {
             let [time, cpu, asleep, limit] = [report.time(), report.cpu, report.asleep, limits.time]
                 .map(|time| show_time(milliseconds(time)));
-            return Some(Offence::new(
+            return Some(ForfeitReason::new(
                 ForfeitKind::Time,
                 format!("ran for {time} ({cpu} computing, {asleep} asleep); the limit is {limit}"),
             ));
         }
         None => return None,
     };
-    Some(Offence::new(ForfeitKind::Memory, memory))
+    Some(ForfeitReason::new(ForfeitKind::Memory, memory))
 }
 
-fn crash(report: &RunReport) -> Option<Offence> {
+fn crash(report: &RunReport) -> Option<ForfeitReason> {
     let stderr =
         String::from_utf8_lossy(Some(report.stderr.bytes()).filter(|_| report.exit != Exit::Code(0))?);
     let lines: Vec<&str> = stderr.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
@@ -92,7 +92,7 @@ fn crash(report: &RunReport) -> Option<Offence> {
             let end = lines.len().min(at + 1 + usize::from(lines[at].ends_with(':')));
             format!(": {}", text::shorten(&lines[at..end].join(" "), 200))
         });
-    Some(Offence::new(ForfeitKind::Crash, describe(report.exit) + &said))
+    Some(ForfeitReason::new(ForfeitKind::Crash, describe(report.exit) + &said))
 }
 
 /// Advice for a bot that crashed on a missing file, if that file is in its own `submission`.

@@ -4,11 +4,11 @@
 use std::collections::VecDeque;
 
 use referee_common::Result;
-use referee_record::{Forfeit, ForfeitKind, GameKey, GameRecord, Move, Notation, Offence, Seat};
+use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, Move, Notation, Seat};
 use serde_json::Value;
 
-use crate::player::{Failure, Player, PlayerAction, Prompt, Reply};
-use crate::rules::{Request, Rules, Step, Turn};
+use crate::player::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
+use crate::rules::{NextStep, Request, Rules, Turn};
 use crate::runner::Runner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,8 +96,8 @@ impl GameLoop {
             }
         };
         match failure {
-            Some(Failure { offence, evidence }) => {
-                let forfeit = self.forfeit(request.seat, offence);
+            Some(PlayerForfeit { reason, evidence }) => {
+                let forfeit = self.forfeit(request.seat, reason);
                 self.forfeits.push(Forfeit {
                     evidence,
                     request: self.notation.write_request(&request.message),
@@ -114,22 +114,25 @@ impl GameLoop {
             Some(last) => last.display = display,
             None => (self.first_display, self.initdata) = (display, initdata),
         }
-        self.ended = !matches!(step, Step::Ask(_));
+        self.ended = !matches!(step, NextStep::Ask(_));
         match step {
-            Step::Ask(requests) => self.pending = requests.into(),
-            Step::TooLong => self.too_long = true,
-            Step::Over { scores, illegal } => {
+            NextStep::Ask(requests) => self.pending = requests.into(),
+            NextStep::TooLong => self.too_long = true,
+            NextStep::Over { scores, illegal } => {
                 self.scores = scores;
                 for illegal in illegal {
                     self.forfeits.push(
-                        self.forfeit(illegal.seat, Offence::new(ForfeitKind::IllegalMove, illegal.reason)),
+                        self.forfeit(
+                            illegal.seat,
+                            ForfeitReason::new(ForfeitKind::IllegalMove, illegal.reason),
+                        ),
                     );
                 }
             }
-            Step::JudgeFailed(failure) => {
+            NextStep::JudgeFailed(failure) => {
                 let detail = format!("the judge failed on its reply: {}", failure.reason);
                 for seat in failure.seats {
-                    let forfeit = self.forfeit(seat, Offence::new(ForfeitKind::BrokeJudge, &detail));
+                    let forfeit = self.forfeit(seat, ForfeitReason::new(ForfeitKind::BrokeJudge, &detail));
                     self.forfeits.push(Forfeit { judge_input: Some(failure.input.clone()), ..forfeit });
                 }
             }
@@ -150,8 +153,8 @@ impl GameLoop {
         Ok(())
     }
 
-    fn forfeit(&self, seat: Seat, offence: Offence) -> Forfeit {
-        Forfeit::new(&self.names[seat.0], offence)
+    fn forfeit(&self, seat: Seat, reason: ForfeitReason) -> Forfeit {
+        Forfeit::new(&self.names[seat.0], reason)
     }
 
     /// The accepted moves so far.

@@ -57,32 +57,34 @@ impl Rules for ScriptedRules {
 struct ScriptedPlayer(&'static str);
 
 impl Player for ScriptedPlayer {
-    fn cannot_play(&self) -> Option<Offence> {
-        (self.0 == "unbuilt").then(|| Offence::new(ForfeitKind::Build, ""))
+    fn cannot_play(&self) -> Option<ForfeitReason> {
+        (self.0 == "unbuilt").then(|| ForfeitReason::new(ForfeitKind::Build, ""))
     }
 
     fn answer(&mut self, _: Prompt, _: &mut Runner) -> Result<PlayerAction> {
         Ok(match self.0 {
-            "crash" => PlayerAction::Forfeit(Failure {
-                offence: Offence::new(ForfeitKind::Crash, ""),
+            "crash" => PlayerAction::Forfeit(PlayerForfeit {
+                reason: ForfeitReason::new(ForfeitKind::Crash, ""),
                 evidence: None,
             }),
             text => PlayerAction::Reply(Reply::unmeasured(text)),
         })
     }
 
-    fn on_foul(&mut self, foul: Foul) -> Option<Failure> {
-        Some(Failure { offence: foul.into(), evidence: None })
+    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
+        Some(PlayerForfeit { reason: foul.into(), evidence: None })
     }
 }
 
 fn ask(seats: &[usize]) -> Turn {
-    Step::Ask(seats.iter().map(|&seat| Request { seat: Seat(seat), message: json!({"to": seat}) }).collect())
-        .into()
+    NextStep::Ask(
+        seats.iter().map(|&seat| Request { seat: Seat(seat), message: json!({"to": seat}) }).collect(),
+    )
+    .into()
 }
 
 fn over(scores: &[f64]) -> Turn {
-    Step::Over { scores: scores.into(), illegal: Vec::new() }.into()
+    NextStep::Over { scores: scores.into(), illegal: Vec::new() }.into()
 }
 
 fn play(turns: Vec<Turn>, replies: &[&'static str]) -> GameLoop {
@@ -144,15 +146,15 @@ fn a_player_with_no_program_loses_before_the_rules_are_asked() {
 #[test]
 fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
     let illegal = vec![IllegalMove { seat: Seat(0), reason: "cheated".into() }];
-    let game = play(vec![ask(&[0]), Step::Over { scores: vec![9.0, 0.0], illegal }.into()], &["a", "b"]);
+    let game = play(vec![ask(&[0]), NextStep::Over { scores: vec![9.0, 0.0], illegal }.into()], &["a", "b"]);
     assert_eq!((forfeits(&game), game.winner()), (vec!["ada illegal-move".into()], Some(Seat(1))));
 
     let failure = JudgeFailure { seats: vec![Seat(1)], reason: "crashed".into(), input: "log".into() };
-    let game = play(vec![ask(&[1]), Step::JudgeFailed(failure).into()], &["a", "b"]);
+    let game = play(vec![ask(&[1]), NextStep::JudgeFailed(failure).into()], &["a", "b"]);
     assert_eq!(forfeits(&game), ["bo broke-judge"]);
     assert_eq!(game.forfeits()[0].judge_input.as_deref(), Some("log"));
 
-    let record = play(vec![ask(&[0]), Step::TooLong.into()], &["a", "b"]).into_record(KEY);
+    let record = play(vec![ask(&[0]), NextStep::TooLong.into()], &["a", "b"]).into_record(KEY);
     assert_eq!((record.endless, record.winner), (true, None));
 }
 
@@ -163,14 +165,14 @@ fn the_game_waits_for_a_person_and_asks_again_after_a_foul() {
         BuiltinRules::new(BuiltinGame::Pick15, KEY.seats()).with_names_for(Seat(1), ["the bot", "you"]);
     let mut game =
         GameLoop::new(Box::new(rules), Notation::MovesOnly, &KEY.seats(), &[&mut bot, &mut person]);
-    let mut go_on = |person: &mut PersonPlayer| game.run(&mut [&mut bot, person], &mut runner()).unwrap();
+    let mut resume = |person: &mut PersonPlayer| game.run(&mut [&mut bot, person], &mut runner()).unwrap();
 
-    assert_eq!(go_on(&mut person), LoopState::Waiting);
+    assert_eq!(resume(&mut person), LoopState::Waiting);
     person.give_move("5");
-    assert_eq!(go_on(&mut person), LoopState::Waiting);
+    assert_eq!(resume(&mut person), LoopState::Waiting);
     assert_eq!(person.take_foul(), Some(Foul::Illegal("took 5, which the bot holds".into())));
     person.give_move("1");
-    assert_eq!(go_on(&mut person), LoopState::Over);
+    assert_eq!(resume(&mut person), LoopState::Over);
 
     let record = game.into_record(KEY);
     assert_eq!(Vec::from_iter(record.moves.iter().map(|played| played.text.as_str())), ["5", "1"]);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use referee_common::Result;
 use referee_exec::RunReport;
 use referee_games::Foul;
-use referee_record::{GameKind, Offence, Usage};
+use referee_record::{ForfeitReason, GameKind, Usage};
 
-use super::{Failure, Player, PlayerAction, Prompt, Reply};
+use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::bot::{Bot, verdict};
 use crate::protocol::{self, BotMessage, Protocol, TurnLimits};
 use crate::runner::Runner;
@@ -17,9 +17,9 @@ pub struct BotPlayer {
     protocol: Box<dyn Protocol>,
     seed: u64,
     is_first_turn: bool,
-    /// Of its latest move.
+    /// The time and memory of its latest move.
     pub usage: Usage,
-    /// Of its latest move, if that ran to an end.
+    /// The report of its latest move, if that ran to an end.
     pub report: Option<RunReport>,
 }
 
@@ -30,17 +30,17 @@ impl BotPlayer {
         BotPlayer { bot, protocol, seed, is_first_turn: true, usage: Usage::default(), report: None }
     }
 
-    fn failure(&self, offence: Offence) -> Failure {
-        Failure {
-            offence,
+    fn failure(&self, reason: ForfeitReason) -> PlayerForfeit {
+        PlayerForfeit {
+            reason,
             evidence: self.report.as_ref().map(|report| verdict::evidence(report, self.bot.io)),
         }
     }
 }
 
 impl Player for BotPlayer {
-    fn cannot_play(&self) -> Option<Offence> {
-        self.bot.build_offence()
+    fn cannot_play(&self) -> Option<ForfeitReason> {
+        self.bot.build_failure()
     }
 
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
@@ -52,15 +52,15 @@ impl Player for BotPlayer {
         let run = self.bot.run(runner, &input, self.seed, time_ms)?;
         self.usage = run.usage();
         self.report = run.report;
-        Ok(match run.output.and_then(|output| self.protocol.read(output).map_err(Offence::from)) {
+        Ok(match run.output.and_then(|output| self.protocol.read(output).map_err(ForfeitReason::from)) {
             Ok(BotMessage { response, debug }) => {
                 PlayerAction::Reply(Reply { response, debug, usage: self.usage })
             }
-            Err(offence) => PlayerAction::Forfeit(self.failure(offence)),
+            Err(reason) => PlayerAction::Forfeit(self.failure(reason)),
         })
     }
 
-    fn on_foul(&mut self, foul: Foul) -> Option<Failure> {
+    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
         Some(self.failure(foul.into()))
     }
 }

@@ -6,7 +6,7 @@ mod recorded;
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{Evidence, Offence, Usage};
+use referee_record::{Evidence, ForfeitReason, Usage};
 use serde_json::Value;
 
 pub use bot::BotPlayer;
@@ -19,7 +19,7 @@ use crate::runner::Runner;
 /// as a history or a running process, never reaches another game.
 pub trait Player: Send {
     /// Why it cannot play at all, which forfeits the game before the first move.
-    fn cannot_play(&self) -> Option<Offence> {
+    fn cannot_play(&self) -> Option<ForfeitReason> {
         None
     }
 
@@ -28,7 +28,7 @@ pub trait Player: Send {
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction>;
 
     /// The rules refused its last reply. It forfeits, or gives `None` to be asked again.
-    fn on_foul(&mut self, foul: Foul) -> Option<Failure>;
+    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit>;
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ pub struct Prompt<'a> {
 
 pub enum PlayerAction {
     Reply(Reply),
-    Forfeit(Failure),
+    Forfeit(PlayerForfeit),
     /// It has no answer yet. The game pauses, and asks again when it goes on.
     Wait,
 }
@@ -59,7 +59,7 @@ impl Reply {
 }
 
 /// A player's forfeit of the move that it was asked for.
-pub struct Failure {
-    pub offence: Offence,
+pub struct PlayerForfeit {
+    pub reason: ForfeitReason,
     pub evidence: Option<Evidence>,
 }

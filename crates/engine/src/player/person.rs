@@ -3,7 +3,7 @@
 use referee_common::Result;
 use referee_games::Foul;
 
-use super::{Failure, Player, PlayerAction, Prompt, Reply};
+use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::runner::Runner;
 
 /// The game waits at this player until it has been given a move.
@@ -32,7 +32,7 @@ impl Player for PersonPlayer {
             .map_or(PlayerAction::Wait, |text| PlayerAction::Reply(Reply::unmeasured(text))))
     }
 
-    fn on_foul(&mut self, foul: Foul) -> Option<Failure> {
+    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
         self.foul = Some(foul);
         None
     }

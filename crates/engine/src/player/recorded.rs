@@ -2,9 +2,9 @@
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{Forfeit, ForfeitKind, GameRecord, Move, Notation, Offence};
+use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, Notation};
 
-use super::{Failure, Player, PlayerAction, Prompt, Reply};
+use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::runner::Runner;
 
 pub struct RecordedPlayer<'a> {
@@ -45,7 +45,7 @@ impl<'a> RecordedPlayer<'a> {
     /// An illegal move is put to the rules again. Any other forfeit is taken as it stands.
     fn repeat_forfeit(&mut self, forfeit: &Forfeit) -> PlayerAction {
         if forfeit.kind != ForfeitKind::IllegalMove {
-            return PlayerAction::Forfeit(Failure { offence: forfeit.offence(), evidence: None });
+            return PlayerAction::Forfeit(PlayerForfeit { reason: forfeit.reason(), evidence: None });
         }
         self.expects_foul = true;
         match &forfeit.evidence {
@@ -61,8 +61,8 @@ impl<'a> RecordedPlayer<'a> {
 }
 
 impl Player for RecordedPlayer<'_> {
-    fn cannot_play(&self) -> Option<Offence> {
-        self.forfeit.filter(|forfeit| forfeit.kind == ForfeitKind::Build).map(Forfeit::offence)
+    fn cannot_play(&self) -> Option<ForfeitReason> {
+        self.forfeit.filter(|forfeit| forfeit.kind == ForfeitKind::Build).map(Forfeit::reason)
     }
 
     fn answer(&mut self, prompt: Prompt, _: &mut Runner) -> Result<PlayerAction> {
@@ -81,9 +81,9 @@ impl Player for RecordedPlayer<'_> {
         })
     }
 
-    fn on_foul(&mut self, foul: Foul) -> Option<Failure> {
+    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
         if std::mem::take(&mut self.expects_foul) {
-            return self.forfeit.map(|forfeit| Failure { offence: forfeit.offence(), evidence: None });
+            return self.forfeit.map(|forfeit| PlayerForfeit { reason: forfeit.reason(), evidence: None });
         }
         self.stop(format!("is not allowed: {} {foul}", self.name));
         None

@@ -1,14 +1,14 @@
 //! What a bot reads and writes. A protocol says nothing of how the bot is started.
 
 mod botzone;
-mod files;
+mod plain_text;
 
 use referee_games::Foul;
 use referee_record::{GameKind, ProtocolKind};
 use serde_json::Value;
 
 pub use botzone::{BotzoneJson, BotzoneSimple};
-pub use files::Files;
+pub use plain_text::PlainText;
 
 /// Turns a request into a bot's input, and the bot's output into a response.
 ///
@@ -34,11 +34,19 @@ pub struct BotMessage {
     pub debug: Option<String>,
 }
 
+/// The most bytes that a bot may write in one move.
+pub(crate) fn max_output(kind: ProtocolKind) -> usize {
+    match kind {
+        ProtocolKind::Files => 64 << 10,
+        ProtocolKind::Botzone => 1 << 20,
+    }
+}
+
 /// The protocol of one bot in one game. `simple` is whether that bot uses Botzone's simple form.
 pub(crate) fn start(game: &GameKind, simple: bool) -> Box<dyn Protocol> {
-    let Some(judge) = game.judge() else { return Box::new(Files) };
+    let Some(judge) = game.judge() else { return Box::new(PlainText) };
     match judge.bots {
-        ProtocolKind::Files => Box::new(Files),
+        ProtocolKind::Files => Box::new(PlainText),
         ProtocolKind::Botzone if simple => Box::new(BotzoneSimple::new(judge.simple_fields.clone())),
         ProtocolKind::Botzone => Box::new(BotzoneJson::default()),
     }

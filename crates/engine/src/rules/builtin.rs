@@ -5,7 +5,7 @@ use referee_games::{BuiltinGame, Foul, Game, Names, Side, Status};
 use referee_record::{Seat, Usage};
 use serde_json::Value;
 
-use super::{Request, Rules, Step, Turn};
+use super::{NextStep, Request, Rules, Turn};
 use crate::runner::Runner;
 
 pub struct BuiltinRules {
@@ -31,11 +31,11 @@ impl Rules for BuiltinRules {
     fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
         let over = |winner: Option<Side>| {
             let scores = Side::BOTH.map(|side| f64::from(Some(side) == winner));
-            Step::Over { scores: scores.into(), illegal: Vec::new() }
+            NextStep::Over { scores: scores.into(), illegal: Vec::new() }
         };
         Ok(Turn::from(match self.game.status() {
             Status::ToMove(side) => {
-                Step::Ask(vec![Request { seat: Seat(side.index()), message: self.game.input().into() }])
+                NextStep::Ask(vec![Request { seat: Seat(side.index()), message: self.game.input().into() }])
             }
             Status::Won(side) => over(Some(side)),
             Status::Drawn => over(None),

@@ -19,7 +19,7 @@ use crate::runner::Runner;
 /// since that is how a recorded game is verified.
 pub trait Rules: Send {
     /// Called at the start, and whenever every seat that was asked has responded. It is not called
-    /// after a forfeit, nor after any step but [`Step::Ask`].
+    /// after a forfeit, nor after any step but [`NextStep::Ask`].
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn>;
 
     /// Takes the response of a seat that was asked, and gives it back as it is to be recorded.
@@ -28,20 +28,20 @@ pub trait Rules: Send {
 }
 
 pub struct Turn {
-    pub step: Step,
+    pub step: NextStep,
     /// What a replay shows at this point.
     pub display: Option<Value>,
     /// In the first turn: the starting data that the rules drew for this game.
     pub initdata: Option<Value>,
 }
 
-impl From<Step> for Turn {
-    fn from(step: Step) -> Turn {
+impl From<NextStep> for Turn {
+    fn from(step: NextStep) -> Turn {
         Turn { step, display: None, initdata: None }
     }
 }
 
-pub enum Step {
+pub enum NextStep {
     /// Seats that are asked together do not see each other's responses.
     Ask(Vec<Request>),
     /// There is a score for each seat, and a higher score ranks higher.

@@ -1,4 +1,4 @@
-//! Who meets whom. Nothing outside this module knows that a tournament is a round robin.
+//! Who meets whom. Playing, resuming, scoring and verifying all ask a [`Schedule`].
 
 mod person_match;
 mod round_robin;

@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use referee_common::{Context, Result, text};
-use referee_engine::{Bot, RulesFactory, Runner};
+use referee_engine::{Bot, GameDriver, Runner};
 use referee_exec::{CallerThread, Executor, Program};
 use referee_record::{GameKey, GameRecord, Manifest, Results, Role, Skipped, Terms};
 use referee_toolchain::{Build, Cache, Languages, Submission, Submissions};
@@ -22,11 +22,11 @@ pub struct Arena {
     pub terms: Terms,
     pub executor: Arc<dyn Executor>,
     /// Sorted by name.
-    pub contestants: Vec<Entrant>,
-    pub judge: Option<Entrant>,
+    pub contestants: Vec<BuiltBot>,
+    pub judge: Option<BuiltBot>,
     /// The entries of the contest folder that are not contestants.
     pub skipped: Vec<Skipped>,
-    pub rules: RulesFactory,
+    pub driver: GameDriver,
     /// The workers: `--jobs` threads.
     pub pool: rayon::ThreadPool,
     pub context: Context,
@@ -35,12 +35,12 @@ pub struct Arena {
 }
 
 /// A contestant or the judge: how its build went, and the bot that came of it.
-pub struct Entrant {
+pub struct BuiltBot {
     pub build: Build,
     pub bot: Arc<Bot>,
 }
 
-impl Entrant {
+impl BuiltBot {
     pub fn name(&self) -> &str {
         &self.bot.name
     }
@@ -82,8 +82,8 @@ impl Arena {
         ArenaSetup { submissions, cache, executor, terms }.build(&settings, Some(&results.folder), context)
     }
 
-    pub fn contestant(&self, name: &str) -> Option<&Entrant> {
-        let index = self.contestants.binary_search_by(|entrant| entrant.name().cmp(name)).ok()?;
+    pub fn contestant(&self, name: &str) -> Option<&BuiltBot> {
+        let index = self.contestants.binary_search_by(|built| built.name().cmp(name)).ok()?;
         Some(&self.contestants[index])
     }
 
@@ -94,7 +94,7 @@ impl Arena {
     /// Plays one game of a tournament, and gives it as the journal is to hold it.
     pub fn play_game(&self, manifest: &Manifest, key: GameKey, runner: &mut Runner) -> Result<GameRecord> {
         let pair = key.pair.map(|name| &self.contestant(name).expect("the arena has both players").bot);
-        let mut game = self.rules.play(pair, key, &manifest.seed, runner)?;
+        let mut game = self.driver.play(pair, key, &manifest.seed, runner)?;
         self.context.cancel.check()?;
         manifest.set_versions(&mut game);
         game.host = manifest.shard.map(|_| platform::THIS_HOST.clone());

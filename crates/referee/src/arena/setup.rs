@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use referee_common::{Context, Error, Result, files, refuse, text};
-use referee_engine::{Bot, BotSetup, RulesFactory};
+use referee_engine::{Bot, BotSetup, GameDriver};
 use referee_exec::{Executor, ProgramKind};
 use referee_record::{Recipe, Terms};
 use referee_toolchain::{Build, Builder, Cache, Submissions, builtin_program};
 
-use super::{Arena, Entrant, platform};
+use super::{Arena, BuiltBot, platform};
 use crate::config::Settings;
 
 /// An arena before its builds, which may take long.
@@ -44,9 +44,9 @@ impl ArenaSetup {
         if self.terms.sandbox && !self.submissions.are_all_builtin() {
             self.refuse_readable_secrets(&builds, out)?;
         }
-        let mut contestants: Vec<Entrant> = builds.into_iter().map(|build| self.entrant(build)).collect();
+        let mut contestants: Vec<BuiltBot> = builds.into_iter().map(|build| self.built(build)).collect();
         let judge = if self.submissions.judge.is_some() { contestants.pop() } else { None };
-        if let Some(Entrant { build, .. }) = &judge
+        if let Some(BuiltBot { build, .. }) = &judge
             && let Some(why) = build.failure()
         {
             refuse!("the judge does not build: {why}\n{}", build.log.trim_end());
@@ -54,7 +54,7 @@ impl ArenaSetup {
         let mut known_good = builtin_program("random", &*self.executor);
         known_good.read = self.executor.readable(ProgramKind::Bot, known_good.read);
         Ok(Arena {
-            rules: RulesFactory::new(self.terms.game.clone(), judge.as_ref().map(|judge| judge.bot.clone())),
+            driver: GameDriver::new(self.terms.game.clone(), judge.as_ref().map(|judge| judge.bot.clone())),
             terms: self.terms,
             executor: self.executor,
             contestants,
@@ -66,7 +66,7 @@ impl ArenaSetup {
         })
     }
 
-    fn entrant(&self, build: Build) -> Entrant {
+    fn built(&self, build: Build) -> BuiltBot {
         let submission = &build.submission;
         let setup = BotSetup {
             name: &submission.name,
@@ -77,7 +77,7 @@ impl ArenaSetup {
             io: submission.io,
             simple: submission.simple,
         };
-        Entrant { bot: Arc::new(Bot::new(setup, &self.terms, &*self.executor)), build }
+        BuiltBot { bot: Arc::new(Bot::new(setup, &self.terms, &*self.executor)), build }
     }
 
     fn refuse_unfit_builtins(&self) -> Result<()> {

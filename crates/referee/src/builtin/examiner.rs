@@ -8,7 +8,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 use referee_common::{Result, text};
-use referee_record::{Offence, Usage};
+use referee_record::{ForfeitReason, Usage};
 use serde::Serialize;
 
 use super::one_move::{MoveResult, Situation};
@@ -52,7 +52,7 @@ impl Question {
 
 /// A forfeit, with all that it takes to cause it again.
 pub struct FailedMove {
-    pub offence: Offence,
+    pub reason: ForfeitReason,
     pub input: String,
     pub seed: u64,
     pub stderr: String,
@@ -107,14 +107,14 @@ impl<'a> Examiner<'a> {
 
     fn record(&mut self, question: &Question, result: MoveResult) -> Option<String> {
         self.usage.add(result.usage);
-        let offence = match result.verdict {
+        let reason = match result.verdict {
             Ok(accepted) => return Some(accepted),
-            Err(offence) => offence,
+            Err(reason) => reason,
         };
         let input = question.situation.input();
-        if !self.failures.iter().any(|known| known.offence.kind == offence.kind && known.input == input) {
+        if !self.failures.iter().any(|known| known.reason.kind == reason.kind && known.input == input) {
             let stderr = result.report.map(|report| text::decode(report.stderr.bytes())).unwrap_or_default();
-            self.failures.push(FailedMove { offence, input, seed: question.seed, stderr });
+            self.failures.push(FailedMove { reason, input, seed: question.seed, stderr });
         }
         None
     }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use referee_common::{Result, text};
-use referee_engine::{Bot, BotPlayer, GameLoop, Request, Rules, Runner, Step, Turn};
+use referee_engine::{Bot, BotPlayer, GameLoop, NextStep, Request, Rules, Runner, Turn};
 use referee_exec::RunReport;
 use referee_games::Foul;
-use referee_record::{GameKind, Notation, Offence, Seat, Usage};
+use referee_record::{ForfeitReason, GameKind, Notation, Seat, Usage};
 use serde_json::Value;
 
 /// A position with a move to make, as far as the mover knows it.
@@ -20,7 +20,7 @@ pub trait Situation: Send + Sync {
 
 pub struct MoveResult {
     /// The move in canonical form, or why it is a forfeit.
-    pub verdict: Result<String, Offence>,
+    pub verdict: Result<String, ForfeitReason>,
     pub usage: Usage,
     /// `None` if the bot never ran to an end.
     pub report: Option<RunReport>,
@@ -39,7 +39,7 @@ pub fn play(
     let mut game = GameLoop::new(rules, Notation::MovesOnly, &[&bot.name], &[&mut player]);
     game.run(&mut [&mut player], runner)?;
     let verdict = match game.forfeits().first() {
-        Some(forfeit) => Err(forfeit.offence()),
+        Some(forfeit) => Err(forfeit.reason()),
         None => Ok(game.moves()[0].text.clone()),
     };
     Ok(MoveResult { verdict, usage: player.usage, report: player.report })
@@ -53,9 +53,9 @@ struct OneMoveRules {
 impl Rules for OneMoveRules {
     fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
         if self.moved {
-            return Ok(Step::Over { scores: vec![0.0], illegal: Vec::new() }.into());
+            return Ok(NextStep::Over { scores: vec![0.0], illegal: Vec::new() }.into());
         }
-        Ok(Step::Ask(vec![Request { seat: Seat(0), message: self.situation.input().into() }]).into())
+        Ok(NextStep::Ask(vec![Request { seat: Seat(0), message: self.situation.input().into() }]).into())
     }
 
     fn accept(&mut self, _: Seat, response: Value, _: Usage) -> Result<Value, Foul> {

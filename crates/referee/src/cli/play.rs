@@ -10,7 +10,7 @@ use referee_toolchain::BotSpec;
 
 use super::Passed;
 use crate::config::{LimitSettings, MAX_BEST_OF, Settings};
-use crate::jobs::play::{First, Level, Lobby, MatchOptions, OpponentFactory};
+use crate::jobs::play::{First, Level, MatchFactory, MatchOptions, OpponentFactory};
 use crate::{server, terminal};
 
 /// Play against a bot, in the terminal or the browser
@@ -81,15 +81,15 @@ impl PlayArgs {
         let game = board.map_or(self.game.game, BuiltinGame::Planes);
         let options =
             MatchOptions { game, level: self.level.unwrap_or(Level::default_for(game)), first: self.first };
-        let mut lobby = self.lobby(context)?;
-        lobby.check(options)?;
+        let mut matches = self.matches(context)?;
+        matches.check(options)?;
         if self.web {
-            server::serve(lobby, options, self.port.unwrap_or(0), &context.cancel, |address| {
+            server::serve(matches, options, self.port.unwrap_or(0), &context.cancel, |address| {
                 terminal::note("Open this address in your browser. Ctrl-C stops the server.");
                 let _ = terminal::print(&format!("{address}\n"));
             })?;
         } else {
-            let mut started = lobby.start(options)?;
+            let mut started = matches.start(options)?;
             let played = terminal::play::play(&mut started, &context.cancel);
             started.close();
             played?;
@@ -97,7 +97,7 @@ impl PlayArgs {
         context.cancel.check().map(|()| true)
     }
 
-    fn lobby(&self, context: &Context) -> Result<Lobby> {
+    fn matches(&self, context: &Context) -> Result<MatchFactory> {
         let against = self.against.as_deref().map(BotSpec::parse).transpose()?;
         let settings = Settings {
             limits: LimitSettings { time_ms: self.time, memory_mib: self.memory, first_turn_ms: None },
@@ -108,6 +108,11 @@ impl PlayArgs {
             seed: self.seed.clone(),
             ..Settings::default()
         };
-        Lobby::new(OpponentFactory { settings, against, out: self.out.clone(), context: context.clone() })
+        MatchFactory::new(OpponentFactory {
+            settings,
+            against,
+            out: self.out.clone(),
+            context: context.clone(),
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use referee_common::{Result, refuse};
 use referee_games::BuiltinGame;
-use referee_record::{GameKind, IoMode, MoveLimits, ProtocolKind, Terms};
+use referee_record::{GameKind, IoMode, MoveLimits, ProtocolKind, ScheduleKind, Terms};
 
 use super::{LimitSettings, Settings};
 
@@ -14,7 +14,9 @@ impl Settings {
     pub fn terms(&self, sandbox: bool) -> Result<Terms> {
         let game = match self.intake.judge {
             Some(_) => GameKind::Judge(self.judge_terms.clone()),
-            None if self.is_botzone() => refuse!("--bots botzone needs a judge; add --judge PROGRAM"),
+            None if self.judge_terms.bots != ProtocolKind::Files => {
+                refuse!("--bots {} needs a judge; add --judge PROGRAM", self.judge_terms.bots)
+            }
             None => GameKind::Builtin(self.game.unwrap_or(BuiltinGame::Pick15)),
         };
         let factors = if self.is_botzone() { &BOTZONE_FACTORS[..] } else { &[] };
@@ -38,6 +40,10 @@ impl Settings {
             scoring: self.scoring,
             sandbox,
         })
+    }
+
+    pub fn schedule(&self) -> ScheduleKind {
+        ScheduleKind::RoundRobin
     }
 
     fn is_botzone(&self) -> bool {

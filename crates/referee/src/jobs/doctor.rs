@@ -2,7 +2,7 @@
 
 use referee_common::{Context, Error, Result, text};
 use referee_exec::CallerThread;
-use referee_record::{ForfeitKind, IoMode, Offence};
+use referee_record::{ForfeitKind, ForfeitReason, IoMode};
 use referee_toolchain::{BotSource, BotSpec};
 use serde::Serialize;
 
@@ -58,7 +58,7 @@ fn finding(name: &str, outcome: Result<String, String>) -> Finding {
 
 /// One move of a test program.
 struct TestRun {
-    output: Result<String, Offence>,
+    output: Result<String, ForfeitReason>,
     /// The version of its toolchain.
     version: String,
 }
@@ -105,7 +105,7 @@ impl Doctor<'_> {
 
     fn try_limit(&self, kind: ForfeitKind, script: &str, time_ms: u64) -> Result<String, String> {
         match self.run_script(script, Some(time_ms))? {
-            Err(offence) if offence.kind == kind => Ok(format!("a bot is stopped at its {kind} limit")),
+            Err(reason) if reason.kind == kind => Ok(format!("a bot is stopped at its {kind} limit")),
             other => Err(format!(
                 "a test program passed its limit unnoticed ({other:?}); check that /proc is mounted"
             )),
@@ -128,13 +128,17 @@ impl Doctor<'_> {
         match output {
             Ok(text) if text == "5" => Ok(version),
             Ok(text) => Err(format!("{version}: a test program printed {text:?}")),
-            Err(Offence { kind, detail }) => {
+            Err(ForfeitReason { kind, detail }) => {
                 Err(format!("{version}: a test program forfeits ({kind}): {detail}"))
             }
         }
     }
 
-    fn run_script(&self, script: &str, time_ms: Option<u64>) -> Result<Result<String, Offence>, String> {
+    fn run_script(
+        &self,
+        script: &str,
+        time_ms: Option<u64>,
+    ) -> Result<Result<String, ForfeitReason>, String> {
         let run = self.run("game.sh", &format!("#!/bin/sh\n{script}"), time_ms);
         run.map(|run| run.output).map_err(|error| error.to_string())
     }

@@ -3,15 +3,15 @@
 use referee_common::Result;
 use referee_exec::Isolation;
 use referee_record::folder::FORMAT;
-use referee_record::{Manifest, Rejudge, RejudgeReason, ScheduleKind, Seed};
+use referee_record::{Manifest, Rejudge, RejudgeReason, Seed};
 
-use crate::arena::{Arena, Entrant};
+use crate::arena::{Arena, BuiltBot};
 use crate::config::Settings;
 
 /// The manifest of a first run.
 pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
-    let contestant = |entrant: &Entrant| entrant.build.contestant(&settings.languages, 0);
-    let builds = arena.contestants.iter().chain(&arena.judge).map(|entrant| &entrant.build);
+    let contestant = |built: &BuiltBot| built.build.contestant(&settings.languages, 0);
+    let builds = arena.contestants.iter().chain(&arena.judge).map(|built| &built.build);
     let toolchains =
         builds.filter_map(|build| Some((build.language.clone(), build.tools.first()?.version.clone())));
     Ok(Manifest {
@@ -34,7 +34,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         judge: arena.judge.as_ref().map(contestant),
         judge_revision: 0,
         overruled: Default::default(),
-        schedule: ScheduleKind::RoundRobin,
+        schedule: settings.schedule(),
     })
 }
 
@@ -54,10 +54,10 @@ pub fn continued(
         overruled: earlier.overruled.clone(),
         ..new
     };
-    for (index, entrant) in arena.contestants.iter().enumerate() {
-        let name = entrant.name();
+    for (index, built) in arena.contestants.iter().enumerate() {
+        let name = built.name();
         let with_rejudges_of = |manifest: &Manifest| {
-            entrant.build.contestant(&settings.languages, manifest.requested_rejudges(name))
+            built.build.contestant(&settings.languages, manifest.requested_rejudges(name))
         };
         let is_being_rejudged = earlier
             .rejudges

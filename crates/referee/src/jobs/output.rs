@@ -45,8 +45,8 @@ fn write_report(results: &Results, standings: &Standings, context: &Context) -> 
 /// Copies each submission and its compiler's log into the results.
 pub fn keep_submissions(folder: &Path, manifest: &Manifest, arena: &Arena) -> Result<()> {
     let contestants = manifest.contestants.iter().filter_map(|who| Some((who, arena.contestant(&who.name)?)));
-    for (who, entrant) in contestants.chain(manifest.judge.iter().zip(&arena.judge)) {
-        let build = &entrant.build;
+    for (who, built) in contestants.chain(manifest.judge.iter().zip(&arena.judge)) {
+        let build = &built.build;
         if let Some(files) = &build.submission.folder {
             files::create_folder_once(&who.kept_in(folder), |copy| files::copy_folder(files, copy))?;
         }

@@ -32,14 +32,14 @@ impl Verification {
 
 pub fn verify(results: &Results, no_sandbox: bool, context: &Context) -> Result<Verification> {
     let mut verification = Verification::default();
-    each_game(results, &Arena::from_results(results, &[], no_sandbox, context)?, &mut verification)?;
-    each_match(results, &mut verification);
+    verify_games(results, &Arena::from_results(results, &[], no_sandbox, context)?, &mut verification)?;
+    verify_matches(results, &mut verification);
     standings_files(results, &mut verification);
     kept_submissions(results, &mut verification);
     Ok(Verification { passed: verification.problem_count == 0, ..verification })
 }
 
-fn each_game(results: &Results, arena: &Arena, verification: &mut Verification) -> Result<()> {
+fn verify_games(results: &Results, arena: &Arena, verification: &mut Verification) -> Result<()> {
     let (manifest, mut runner) = (&results.manifest, arena.runner(CallerThread::Other));
     journal::read(&results.folder, |_, game| {
         arena.context.cancel.check()?;
@@ -52,7 +52,7 @@ fn each_game(results: &Results, arena: &Arena, verification: &mut Verification) 
         } else if lost_by_build != players.map(|index| manifest.contestants[index].failure.is_some()) {
             Some("its build forfeits are not those of the recorded builds".into())
         } else {
-            arena.rules.find_mismatch(&game, &manifest.seed, &mut runner)?
+            arena.driver.find_mismatch(&game, &manifest.seed, &mut runner)?
         };
         if let Some(problem) = problem {
             verification.add(format!("{}: {problem}", game.id));
@@ -62,7 +62,7 @@ fn each_game(results: &Results, arena: &Arena, verification: &mut Verification) 
     Ok(())
 }
 
-fn each_match(results: &Results, verification: &mut Verification) {
+fn verify_matches(results: &Results, verification: &mut Verification) {
     let Results { index, schedule, .. } = results;
     for key in results.own_matches() {
         let score = index.match_games(key).score;

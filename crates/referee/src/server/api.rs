@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Refusal, state};
-use crate::jobs::play::{First, Level, Lobby, Match, MatchOptions};
+use crate::jobs::play::{First, Level, Match, MatchFactory, MatchOptions};
 
 #[derive(Deserialize)]
 struct StartBody {
@@ -22,7 +22,7 @@ struct MoveBody {
 }
 
 pub struct Api {
-    lobby: Lobby,
+    matches: MatchFactory,
     options: MatchOptions,
     current: Option<Match>,
     /// Names the current match, so that the page can tell whether a sketch it kept belongs to it.
@@ -30,8 +30,8 @@ pub struct Api {
 }
 
 impl Api {
-    pub fn new(lobby: Lobby, options: MatchOptions) -> Api {
-        Api { lobby, options, current: None, id: String::new() }
+    pub fn new(matches: MatchFactory, options: MatchOptions) -> Api {
+        Api { matches, options, current: None, id: String::new() }
     }
 
     pub fn handle(&mut self, method: &str, action: &str, body: &[u8]) -> Result<Value, Refusal> {
@@ -53,7 +53,7 @@ impl Api {
                 ));
             }
         }
-        Ok(state::whole(&self.lobby, self.options, self.current.as_ref(), &self.id))
+        Ok(state::whole(&self.matches, self.options, self.current.as_ref(), &self.id))
     }
 
     /// Leaves the current match.
@@ -70,10 +70,10 @@ impl Api {
     fn start(&mut self, StartBody { game, level, first }: StartBody) -> Result<(), Refusal> {
         let game = game.parse().map_err(|reason| Refusal::new(StatusCode::BAD_REQUEST, reason))?;
         let options = MatchOptions { game, level, first };
-        self.lobby.check(options).map_err(failure)?;
+        self.matches.check(options).map_err(failure)?;
         self.close();
         self.id = Seed::random().map_err(failure)?.0;
-        self.current = Some(self.lobby.start(options).map_err(failure)?);
+        self.current = Some(self.matches.start(options).map_err(failure)?);
         self.options = options;
         Ok(())
     }

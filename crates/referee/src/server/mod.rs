@@ -17,7 +17,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use referee_common::{CancelToken, Error, Result};
 use referee_record::Seed;
 
-use crate::jobs::play::{Lobby, MatchOptions, POLL};
+use crate::jobs::play::{MatchFactory, MatchOptions, POLL};
 use crate::views::pages;
 use api::Api;
 
@@ -47,7 +47,7 @@ struct Server {
 
 /// Serves until it is cancelled, after giving the page's address to `announce`.
 pub fn serve(
-    lobby: Lobby,
+    matches: MatchFactory,
     options: MatchOptions,
     port: u16,
     cancel: &CancelToken,
@@ -61,7 +61,7 @@ pub fn serve(
         listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(listener)?;
         let port = listener.local_addr()?.port();
-        let server = Arc::new(Server { port, token, api: Mutex::new(Api::new(lobby, options)) });
+        let server = Arc::new(Server { port, token, api: Mutex::new(Api::new(matches, options)) });
         announce(&format!("http://127.0.0.1:{port}/{}/", server.token));
         while !cancel.is_cancelled() {
             if let Ok(Ok((stream, _))) = tokio::time::timeout(POLL, listener.accept()).await {

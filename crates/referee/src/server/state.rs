@@ -4,10 +4,10 @@ use referee_games::planes::Board;
 use referee_games::{BuiltinGame, Side};
 use serde_json::{Value, json};
 
-use crate::jobs::play::{Level, Lobby, Match, MatchOptions};
+use crate::jobs::play::{Level, Match, MatchFactory, MatchOptions};
 use crate::views::pages::board_json;
 
-pub fn whole(lobby: &Lobby, options: MatchOptions, current: Option<&Match>, id: &str) -> Value {
+pub fn whole(matches: &MatchFactory, options: MatchOptions, current: Option<&Match>, id: &str) -> Value {
     let levels = Level::ALL.map(|level| {
         json!({
             "level": level,
@@ -31,5 +31,5 @@ pub fn whole(lobby: &Lobby, options: MatchOptions, current: Option<&Match>, id: 
             "table": game.view().json(),
         })
     });
-    json!({"menu": {"choice": choice, "against": lobby.against(), "levels": levels}, "match": current})
+    json!({"menu": {"choice": choice, "against": matches.against(), "levels": levels}, "match": current})
 }

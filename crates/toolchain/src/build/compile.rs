@@ -1,4 +1,4 @@
-//! Compiling one submission in the sandbox: as it was given, and if that fails, with each second try.
+//! Compiling one submission in the sandbox: as it was given, and if that fails, with each fallback.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -177,7 +177,7 @@ impl Compilation<'_> {
         Ok((CompileAttempt { candidate, work, cwd, source, dynamic: false }, changed))
     }
 
-    /// Runs the compiler, and runs it again if a second try fits its error.
+    /// Runs the compiler, and runs it again if a fallback fits its error.
     fn compile(&self, attempt: &mut CompileAttempt, log: &mut String) -> Result<Option<CompileFailure>> {
         let language = attempt.candidate.language;
         let Some(compiler) = &attempt.candidate.compiler else { return Ok(None) };

@@ -36,8 +36,8 @@ impl Languages {
         languages
     }
 
-    /// The row of this name, to be changed; it is added if it is new. A dialect that brings no extension of
-    /// its own is dropped, so that only the changed commands are tried.
+    /// The row of this name, to be changed; it is added if it is new. A `like` row with no extra
+    /// file extension is dropped, so that only the changed commands are tried.
     pub fn row_mut(&mut self, name: &str) -> &mut Language {
         self.changed.push(name.into());
         self.rows.retain(|row| row.like.as_deref() != Some(name) || row.extensions.len() > 1);

@@ -5,7 +5,7 @@ use referee_games::words;
 use referee_record::Seat;
 use serde_json::Value;
 
-use crate::rules::{IllegalMove, Request, Step};
+use crate::rules::{IllegalMove, NextStep, Request};
 
 /// The players of a judge's game.
 const PLAYERS: usize = 2;
@@ -13,8 +13,8 @@ const PLAYERS: usize = 2;
 pub struct JudgeAnswer {
     /// All that it wrote, for the log.
     pub whole: Value,
-    /// [`Step::Ask`] or [`Step::Over`].
-    pub step: Step,
+    /// [`NextStep::Ask`] or [`NextStep::Over`].
+    pub step: NextStep,
 }
 
 /// The values of an object whose keys are seats.
@@ -42,17 +42,17 @@ impl JudgeAnswer {
     }
 }
 
-fn requests(whole: &Value) -> Result<Step, String> {
+fn requests(whole: &Value) -> Result<NextStep, String> {
     let requests: Vec<Request> = by_seat(&whole["content"])
         .map(|(seat, message)| Request { seat, message: message.clone() })
         .collect();
     if requests.is_empty() {
         return Err("made a request whose content has neither \"0\" nor \"1\"".into());
     }
-    Ok(Step::Ask(requests))
+    Ok(NextStep::Ask(requests))
 }
 
-fn ending(whole: &Value) -> Result<Step, String> {
+fn ending(whole: &Value) -> Result<NextStep, String> {
     let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
     let scores: Vec<f64> = by_seat(&whole["content"]).filter_map(|(_, score)| number(score)).collect();
     if scores.len() < PLAYERS {
@@ -60,5 +60,5 @@ fn ending(whole: &Value) -> Result<Step, String> {
     }
     let illegal = by_seat(&whole["illegal"])
         .map(|(seat, reason)| IllegalMove { seat, reason: text::shorten(&text::of_json(reason), 500) });
-    Ok(Step::Over { scores, illegal: illegal.collect() })
+    Ok(NextStep::Over { scores, illegal: illegal.collect() })
 }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 pub use answer::JudgeAnswer;
 
-use super::{JudgeFailure, Rules, Step, Turn};
+use super::{JudgeFailure, NextStep, Rules, Turn};
 use crate::bot::{Bot, BotRun};
 use crate::runner::Runner;
 
@@ -74,7 +74,7 @@ fn log_entry<'a>(responses: impl Iterator<Item = (Seat, &'a Value)>) -> Value {
 }
 
 fn read_answer(run: &BotRun) -> Result<JudgeAnswer, String> {
-    JudgeAnswer::parse(run.output.as_ref().map_err(|offence| offence.detail.clone())?)
+    JudgeAnswer::parse(run.output.as_ref().map_err(|reason| reason.detail.clone())?)
 }
 
 impl Rules for JudgeRules {
@@ -86,7 +86,7 @@ impl Rules for JudgeRules {
         }
         let input = self.input(&self.log);
         if input.len() > MAX_LOG_BYTES {
-            return Ok(Step::TooLong.into());
+            return Ok(NextStep::TooLong.into());
         }
         let run = self.run_judge(runner, &input)?;
         let JudgeAnswer { whole, mut step } = match read_answer(&run) {
@@ -99,7 +99,7 @@ impl Rules for JudgeRules {
             }
             Err(reason) => {
                 let seats = self.seats_to_blame(runner, &responses)?;
-                return Ok(Step::JudgeFailed(JudgeFailure { seats, reason, input }).into());
+                return Ok(NextStep::JudgeFailed(JudgeFailure { seats, reason, input }).into());
             }
         };
         let display = whole.get("display").cloned();
@@ -111,8 +111,8 @@ impl Rules for JudgeRules {
         self.log.push(
             json!({"output": whole, "verdict": "OK", "time": time_ms as u64, "memory": memory_kib >> 10}),
         );
-        if matches!(step, Step::Ask(_)) && self.log.len() / 2 >= self.max_turns {
-            step = Step::TooLong;
+        if matches!(step, NextStep::Ask(_)) && self.log.len() / 2 >= self.max_turns {
+            step = NextStep::TooLong;
         }
         Ok(Turn { step, display, initdata })
     }

@@ -21,7 +21,7 @@ impl PlanesFindings {
     fn shots_gate(&self, what: &str, most: f64, found: Option<f64>) -> Gate {
         let name = format!("{what} shots at most {most}");
         match found {
-            // The figure as it is printed passes too, so that it can be pasted into the gate.
+            // The rounded figure also passes, so that the printed one can be pasted into the gate.
             Some(found) if self.hunts.forfeited == 0 => Gate::new(
                 name,
                 found.min(rounded(found)) <= most,

@@ -1,4 +1,4 @@
-//! Whether an opponent could guess where the bot hides.
+//! Whether an opponent could guess where the bot places its planes.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -40,11 +40,11 @@ struct CheckResult {
 
 /// Checks the arena's only contestant.
 pub fn check(arena: &Arena, kind: CheckKind) -> Result<Assessment> {
-    let entrant = &arena.contestants[0];
-    for note in &entrant.build.notes {
+    let built = &arena.contestants[0];
+    for note in &built.build.notes {
         arena.context.note(format!("note: {note}"));
     }
-    let result = match (entrant.describe_build_failure(), kind) {
+    let result = match (built.describe_build_failure(), kind) {
         (Some(why), _) => build_failed(why),
         (None, CheckKind::SelfPlay { seed, games }) => selfplay::play(arena, seed, games)?,
         (None, CheckKind::OneMove { situation, seed }) => single_move::play(arena, &situation, seed)?,
@@ -56,7 +56,7 @@ pub fn check(arena: &Arena, kind: CheckKind) -> Result<Assessment> {
         Some(judge) => format!("the game of {}", text::plain(&judge.build.source)),
         None => arena.terms.game.name(),
     };
-    let title = format!("Check of {} at {game}", text::plain(entrant.name()));
+    let title = format!("Check of {} at {game}", text::plain(built.name()));
     Ok(Assessment { title, body: result.text, gates: result.gates, json: result.json })
 }
 

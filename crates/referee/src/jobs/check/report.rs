@@ -39,7 +39,7 @@ impl<'a> CheckReport<'a> {
         let mut failures = Vec::new();
         for failed in examiner.failures {
             failures.push(SavedFailure {
-                saved: store.save(failed.offence.kind, &failed.input, failed.seed)?,
+                saved: store.save(failed.reason.kind, &failed.input, failed.seed)?,
                 failed,
             });
         }
@@ -51,7 +51,7 @@ impl<'a> CheckReport<'a> {
     fn forfeits(&self) -> BTreeMap<ForfeitKind, usize> {
         let mut kinds = BTreeMap::new();
         for failure in &self.failures {
-            *kinds.entry(failure.failed.offence.kind).or_default() += 1;
+            *kinds.entry(failure.failed.reason.kind).or_default() += 1;
         }
         kinds
     }
@@ -79,7 +79,7 @@ impl<'a> CheckReport<'a> {
             "forfeits": self.forfeits(),
         });
         let incidents = self.failures.iter().map(|SavedFailure { failed, saved }| {
-            merge([json!(failed.offence), json!({"stderr": failed.stderr}), json!(saved)])
+            merge([json!(failed.reason), json!({"stderr": failed.stderr}), json!(saved)])
         });
         let details =
             json!({"limits": self.limits, "incidents": incidents.collect::<Value>(), "gates": gates});
@@ -94,7 +94,7 @@ impl<'a> CheckReport<'a> {
         // The first forfeit of each kind is shown before the second of any.
         let mut kinds_seen = std::collections::BTreeSet::new();
         let (firsts, others): (Vec<_>, Vec<_>) =
-            self.failures.iter().partition(|failure| kinds_seen.insert(failure.failed.offence.kind));
+            self.failures.iter().partition(|failure| kinds_seen.insert(failure.failed.reason.kind));
         paragraphs.extend(firsts.into_iter().chain(others).take(SHOWN).map(describe_failure));
         if let more @ 1.. = self.failures.len().saturating_sub(SHOWN) {
             paragraphs
@@ -109,8 +109,8 @@ fn describe_failure(SavedFailure { failed, saved }: &SavedFailure) -> String {
         "" => String::new(),
         end => format!("  standard error:\n{}", quoted(end)),
     };
-    let (offence, input) = (&failed.offence, quoted(&failed.input));
-    format!("Forfeit, {offence}\n  game.in:\n{input}{stderr}  run it again:\n    {}\n", saved.command)
+    let (reason, input) = (&failed.reason, quoted(&failed.input));
+    format!("Forfeit, {reason}\n  game.in:\n{input}{stderr}  run it again:\n    {}\n", saved.command)
 }
 
 fn describe_coverage(coverage: Coverage) -> String {

@@ -19,7 +19,7 @@ pub(super) fn play(arena: &Arena, seed: &str, games: u32) -> Result<CheckResult>
     let twin = format!("{} again", bot.name);
     let play_one = |round| {
         let key = GameKey { pair: [&bot.name, &twin], round, leg: 1, game: 1 };
-        runners.with(|runner| arena.rules.play([bot, bot], key, &seed, runner))
+        runners.with(|runner| arena.driver.play([bot, bot], key, &seed, runner))
     };
     let played: Vec<GameRecord> =
         arena.pool.install(|| (1..=games).into_par_iter().map(play_one).collect::<Result<_>>())?;

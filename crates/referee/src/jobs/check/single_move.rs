@@ -7,7 +7,7 @@ use referee_common::text::quoted;
 use referee_engine::Bot;
 use referee_exec::{CallerThread, Output};
 use referee_games::words;
-use referee_record::{MoveLimits, Offence};
+use referee_record::{ForfeitReason, MoveLimits};
 use serde::Serialize;
 
 use super::CheckResult;
@@ -25,7 +25,7 @@ struct SingleMove {
     passed: bool,
     #[serde(rename = "move")]
     accepted: Option<String>,
-    forfeit: Option<Offence>,
+    forfeit: Option<ForfeitReason>,
     input: String,
     output: String,
     stdout: String,
@@ -59,7 +59,7 @@ pub(super) fn play(arena: &Arena, situation: &Arc<dyn Situation>, seed: u64) -> 
 impl SingleMove {
     fn gate(&self) -> Gate {
         let detail = match &self.forfeit {
-            Some(offence) => offence.to_string(),
+            Some(reason) => reason.to_string(),
             None => format!(
                 "the move {} is legal",
                 self.accepted.as_deref().unwrap_or_default().replace('\n', ", ")

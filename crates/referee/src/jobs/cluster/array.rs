@@ -7,11 +7,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use referee_common::{Context, Error, Result, text};
-use referee_record::folder::{JOURNAL, is_results};
-use referee_record::{Journal, Manifest, Results, Shard};
+use referee_record::folder::JOURNAL;
+use referee_record::{Journal, Results, Shard};
 use referee_toolchain::Cache;
 
-use super::merge::append_games;
+use super::gather::{gather, gather_briefly};
 use super::slurm::{Jobs, is_live, reason_to_wait};
 use super::tasks_folder;
 
@@ -24,20 +24,6 @@ pub struct SlurmOptions {
     pub sbatch: Vec<String>,
 }
 
-/// Takes in the games that tasks have played.
-pub fn gather(results: &mut Results, journal: &Journal, context: &Context) -> Result<()> {
-    gather_while(results, journal, &|| context.cancel.check())
-}
-
-/// After Ctrl-C, takes in games for half a second at most.
-fn gather_briefly(results: &mut Results, journal: &Journal, context: &Context) {
-    let started = Instant::now();
-    let in_time = || if started.elapsed().as_millis() < 500 { Ok(()) } else { Err(Error::Interrupted) };
-    if gather_while(results, journal, &in_time).is_err() {
-        context.note("Some of the shards' games are not counted below; the next run takes them in.");
-    }
-}
-
 /// Warns a run without `--slurm` if an earlier run's jobs are still playing the same games.
 pub fn warn_of_live_jobs(results: &Path, context: &Context) {
     let tasks = tasks_folder(results);
@@ -45,22 +31,6 @@ pub fn warn_of_live_jobs(results: &Path, context: &Context) {
     for name in live.into_iter().flatten() {
         context.warn(format!("Slurm still has jobs for these games; end them with `scancel --name {name}`"));
     }
-}
-
-fn gather_while(results: &mut Results, journal: &Journal, go_on: &dyn Fn() -> Result<()>) -> Result<()> {
-    let manifest = results.manifest.clone();
-    let shards = std::fs::read_dir(tasks_folder(&results.folder))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    for shard in shards.filter(|shard| is_results(shard)).collect::<BTreeSet<_>>() {
-        // Games of an earlier judge are left out: only those in the main journal were put through the new one.
-        if Manifest::read(&shard)?.judge_revision == manifest.judge_revision {
-            append_games(results, journal, &shard, &manifest, go_on)?;
-        }
-    }
-    Ok(())
 }
 
 fn unfinished_shards(results: &Results, count: u32) -> BTreeSet<u32> {

@@ -63,6 +63,7 @@ pub fn merge(folder: &Path, shards: &[PathBuf], context: &Context) -> Result<Run
 
 fn refuse_other_tournament((there, a): (&Path, &Manifest), (here, b): (&Path, &Manifest)) -> Result<()> {
     let mut differences = a.terms.differences(&b.terms);
+    differences.extend((a.schedule != b.schedule).then(|| "the schedule differs".into()));
     differences.extend((a.seed != b.seed).then(|| "the seed differs".into()));
     differences.extend(
         (a.rounds != b.rounds).then(|| format!("rounds is {} there and {} here", a.rounds, b.rounds)),
@@ -108,25 +109,25 @@ fn copy_submissions(results: &Results, shard: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Appends the games of `shard` that `results` lacks, except those that the manifest `under` supersedes.
-/// It stops early when `go_on` fails.
+/// Appends the games of `shard` that `results` lacks, except those that the manifest `current` supersedes.
+/// It stops early when `check_cancelled` fails.
 pub fn append_games(
     results: &mut Results,
     into: &Journal,
     shard: &Path,
-    under: &Manifest,
-    go_on: &dyn Fn() -> Result<()>,
+    current: &Manifest,
+    check_cancelled: &dyn Fn() -> Result<()>,
 ) -> Result<()> {
     let (mut added, mut seen) = (Vec::new(), BTreeSet::new());
     let read = journal::read(shard, |_, mut game| {
-        let Some(new) = GameSummary::new(under, 0, &game) else { return Ok(()) };
+        let Some(new) = GameSummary::new(current, 0, &game) else { return Ok(()) };
         let known = results.index.summaries_of(new.match_key).iter().any(|old| old.game == new.game);
         if !known && seen.insert((new.match_key, new.game)) {
             game.judge_revision = results.manifest.judge_revision;
             added.push(GameSummary { offset: into.append(&game)?, ..new });
             results.cpus.extend(game.host.map(|host| (host.cpu, host.name)));
         }
-        go_on()
+        check_cancelled()
     });
     results.index.extend(added);
     read.and(into.sync())

@@ -2,13 +2,15 @@
 //! folder of its own, and their journals are joined. Slurm, or whatever else starts them, does the scheduling.
 
 mod array;
+mod gather;
 mod merge;
 mod slurm;
 mod task;
 
 use std::path::{Path, PathBuf};
 
-pub use array::{SlurmOptions, gather, play_on_slurm, warn_of_live_jobs};
+pub use array::{SlurmOptions, play_on_slurm, warn_of_live_jobs};
+pub use gather::gather;
 pub use merge::merge;
 pub use task::play_task;
 

@@ -14,8 +14,8 @@ pub fn play_task(folder: &Path, shard: Shard, no_sandbox: bool, context: &Contex
     let whole = Results::open(folder, &context.cancel)?;
     let names: Vec<&str> = whole.manifest.contestants.iter().map(|who| who.name.as_str()).collect();
     let arena = Arena::from_results(&whole, &names, no_sandbox, context)?;
-    for (entrant, who) in arena.contestants.iter().zip(&whole.manifest.contestants) {
-        if entrant.build.failure().is_some() != who.failure.is_some() {
+    for (built, who) in arena.contestants.iter().zip(&whole.manifest.contestants) {
+        if built.build.failure().is_some() != who.failure.is_some() {
             refuse!(
                 "{} builds on only one of this node and the submitting machine; give both the same toolchains",
                 who.name

@@ -18,7 +18,7 @@ pub struct GameCounts {
 }
 
 pub struct PairResult {
-    /// The new bot's: 2 for a match that it won and 1 for a drawn one.
+    /// The new bot's half-points: 2 for a match that it won and 1 for a drawn one.
     pub half_points: usize,
     pub games: GameCounts,
     pub forfeits: Vec<Forfeit>,
@@ -38,7 +38,7 @@ impl PairResult {
             let mut score = MatchScore::new(arena.terms.best_of);
             while !score.is_over() {
                 let key = GameKey { pair: SIDES, round: index + 1, leg, game: score.played + 1 };
-                let game = arena.rules.play(bots, key, seed, runner)?;
+                let game = arena.driver.play(bots, key, seed, runner)?;
                 arena.context.cancel.check()?;
                 let result = GameResult::of(&game, SIDES);
                 score.add(result);

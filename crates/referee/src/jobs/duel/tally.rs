@@ -13,7 +13,7 @@ use super::statistics::{self, Pentanomial};
 
 /// Under a gate, a duel whose pairs are all the very same games plays at least this many.
 const REPEATS: u32 = 40;
-/// It goes on until the test would decide too, or up to this many pairs, since a bot may blunder on one seed in a hundred.
+/// It goes on until the SPRT also reaches a decision, or up to this many pairs, since a bot may blunder on one seed in a hundred.
 const MOST_REPEATS: u32 = 250;
 
 #[derive(Clone, Copy)]
@@ -96,7 +96,7 @@ impl Duel {
         self.too_long |= pair.too_long;
         for forfeit in pair.forfeits {
             let forfeits = &mut self.forfeits[usize::from(forfeit.by == SIDES[1])];
-            forfeits.first.get_or_insert_with(|| forfeit.offence().to_string());
+            forfeits.first.get_or_insert_with(|| forfeit.reason().to_string());
             *forfeits.by_kind.entry(forfeit.kind).or_default() += 1;
         }
     }

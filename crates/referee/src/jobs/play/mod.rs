@@ -1,4 +1,4 @@
-//! A person plays a match against a bot. A [`Lobby`] starts a [`Match`], which the terminal or the web
+//! A person plays a match against a bot. A [`MatchFactory`] starts a [`Match`], which the terminal or the web
 //! server draws and steps.
 
 mod level;
@@ -24,20 +24,20 @@ pub use session::Match;
 pub const POLL: Duration = Duration::from_millis(100);
 
 /// What stays the same from one match to the next.
-pub struct Lobby {
+pub struct MatchFactory {
     opponents: OpponentFactory,
     /// For the person's random moves. The computer's choices do not come from it.
     rng: ChaCha8Rng,
 }
 
-impl Lobby {
-    pub fn new(opponents: OpponentFactory) -> Result<Lobby> {
+impl MatchFactory {
+    pub fn new(opponents: OpponentFactory) -> Result<MatchFactory> {
         if let Some(out) = &opponents.out {
             recorder::check_folder(out)?;
         }
         let Seed(seed) = opponents.settings.seed.clone().map(Seed).map_or_else(Seed::random, Ok)?;
         let rng = ChaCha8Rng::from_seed(blake3::derive_key("referee random moves 1", seed.as_bytes()));
-        Ok(Lobby { opponents, rng })
+        Ok(MatchFactory { opponents, rng })
     }
 
     /// The name of the person's own bot, which takes the place of the levels.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, refuse, text};
-use referee_engine::{BotPlayer, Failure, Player, PlayerAction, Prompt, Reply, Runner};
+use referee_engine::{BotPlayer, Player, PlayerAction, PlayerForfeit, Prompt, Reply, Runner};
 use referee_games::planes::Board;
 use referee_games::{BuiltinGame, Foul};
 use referee_record::{Contestant, GameKey, Manifest, ScheduleKind, Seat};
@@ -107,7 +107,7 @@ impl Player for ComputerPlayer {
         }
     }
 
-    fn on_foul(&mut self, foul: Foul) -> Option<Failure> {
+    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
         self.bot.on_foul(foul)
     }
 }

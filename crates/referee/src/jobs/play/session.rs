@@ -5,7 +5,7 @@ use referee_common::{Result, text};
 use referee_engine::{BuiltinRules, GameLoop, LoopState, PersonPlayer, Player, Runner};
 use referee_exec::CallerThread;
 use referee_games::{BuiltinGame, Foul, Side};
-use referee_record::{GameResult, MatchScore, Notation, Offence, Outcome, Seat};
+use referee_record::{ForfeitReason, GameResult, MatchScore, Notation, Outcome, Seat};
 
 use super::opponent::{ComputerPlayer, Opponent, PERSON};
 use super::options::MatchOptions;
@@ -18,14 +18,14 @@ pub struct Match {
     rng: ChaCha8Rng,
     /// The person is player 0.
     score: MatchScore,
-    /// The person's, for each game that is over.
+    /// The person's result, for each game that is over.
     outcomes: Vec<Outcome>,
     /// The game in view, from 1. It stays in view after its end, until the next one starts.
     number: u32,
     /// The accepted moves of the game in view.
     moves: Vec<String>,
     /// The computer's forfeit in the game in view.
-    forfeit: Option<Offence>,
+    forfeit: Option<ForfeitReason>,
     /// `None` once the game in view is over, or a failure has stopped it.
     in_play: Option<GameInPlay>,
 }
@@ -92,12 +92,12 @@ impl Match {
         self.outcomes.iter().filter(|&&each| each == outcome).count()
     }
 
-    /// The person's, once the match is over.
+    /// The person's result, once the match is over.
     pub fn match_outcome(&self) -> Option<Outcome> {
         self.score.outcomes().map(|[mine, _]| mine)
     }
 
-    /// The person's, once the game in view is over.
+    /// The person's result, once the game in view is over.
     pub fn game_outcome(&self) -> Option<Outcome> {
         self.outcomes.get(self.number as usize - 1).copied()
     }
@@ -111,7 +111,7 @@ impl Match {
         self.options.first.side(self.number)
     }
 
-    pub fn forfeit(&self) -> Option<&Offence> {
+    pub fn forfeit(&self) -> Option<&ForfeitReason> {
         self.forfeit.as_ref()
     }
 
@@ -195,8 +195,10 @@ impl Match {
             GameResult::WonBy(_) | GameResult::LostByBoth => Outcome::Loss,
             GameResult::Drawn => Outcome::Draw,
         });
-        self.forfeit =
-            record.forfeits.first().map(|forfeit| Offence::new(forfeit.kind, text::plain(&forfeit.detail)));
+        self.forfeit = record
+            .forfeits
+            .first()
+            .map(|forfeit| ForfeitReason::new(forfeit.kind, text::plain(&forfeit.detail)));
         Ok(())
     }
 }

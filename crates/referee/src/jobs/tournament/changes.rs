@@ -1,12 +1,10 @@
-//! Going on with an earlier run: what may not differ, and what has to be played again.
+//! Going on with an earlier run: the differences that are refused, and those that are announced.
 
 use std::path::Path;
 
 use referee_common::{Context, Result, refuse, text};
-use referee_exec::CallerThread;
-use referee_record::{Manifest, Rejudge, RejudgeReason, Results, ScheduleKind, Shard, Terms, journal};
+use referee_record::{Manifest, RejudgeReason, Shard, Terms};
 
-use crate::arena::Arena;
 use crate::config::Settings;
 
 pub fn refuse_other_rules(
@@ -20,8 +18,8 @@ pub fn refuse_other_rules(
         let show = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| format!("shard {shard}"));
         differences.push(format!("it is {} there and {} here", show(earlier.shard), show(settings.shard)));
     }
-    if matches!(earlier.schedule, ScheduleKind::PersonMatch(_)) {
-        differences.push("it is a person's match".into());
+    if earlier.schedule != settings.schedule() {
+        differences.push(format!("it is {}", earlier.schedule.describe()));
     }
     if settings.seed.as_ref().is_some_and(|seed| *seed != earlier.seed.0) {
         differences.push("the seed is another".into());
@@ -40,31 +38,6 @@ pub fn refuse_other_rules(
         );
     }
     Ok(())
-}
-
-/// Puts the recorded games through a changed judge, and overrules those that it judges differently.
-pub fn review_under_new_judge(results: Results, earlier: &Manifest, arena: &Arena) -> Result<Results> {
-    let (mut manifest, context) = (results.manifest.clone(), &arena.context);
-    let (Some(before), Some(now)) = (&earlier.judge, &results.manifest.judge) else { return Ok(results) };
-    if before.version == now.version {
-        return Ok(results);
-    }
-    context.note("The judge has changed: putting the recorded games through it.");
-    manifest.judge_revision += 1;
-    manifest.rejudges.push(Rejudge::now(&now.name, RejudgeReason::Judge));
-    let (mut runner, mut overruled) = (arena.runner(CallerThread::Other), 0);
-    // Superseded games are checked too, since they count again if their submission comes back.
-    journal::read(&results.folder, |_, game| {
-        if !manifest.is_overruled(&game)
-            && arena.rules.find_mismatch(&game, &manifest.seed, &mut runner)?.is_some()
-        {
-            overruled += u64::from(manifest.players(&game).is_some());
-            manifest.overruled.insert(game.versioned_id(), manifest.judge_revision);
-        }
-        Ok(())
-    })?;
-    context.note(format!("It judges {} differently.", text::count(overruled, "game")));
-    Results::with_manifest(&results.folder, manifest, &context.cancel)
 }
 
 /// Says what has changed since the earlier run, before anything is played.

@@ -1,6 +1,7 @@
 //! Running a tournament: from settings to a results folder. Enter at [`run`].
 
 mod changes;
+mod new_judge;
 mod preview;
 
 use std::path::{Path, PathBuf};
@@ -93,7 +94,7 @@ pub fn run(options: &RunOptions, context: &Context) -> Result<RunOutcome> {
     let mut results = Results::with_manifest(&lock.folder, manifest, &context.cancel)?;
     if let Some(earlier) = &lock.earlier {
         changes::announce(earlier, &results.manifest, context);
-        results = changes::review_under_new_judge(results, earlier, &arena)?;
+        results = new_judge::review_games(results, earlier, &arena)?;
     }
     lock.journal.resume_at(results.journal_length)?;
     results.manifest.write(&lock.folder)?;

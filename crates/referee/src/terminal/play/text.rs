@@ -1,6 +1,6 @@
 //! What the terminal says about a match. Each game draws its own board.
 
-use referee_record::{Offence, Outcome};
+use referee_record::{ForfeitReason, Outcome};
 
 use crate::jobs::play::Match;
 
@@ -35,7 +35,7 @@ pub fn ending(game: &Match, result: Outcome) -> String {
         Outcome::Loss => format!("The computer wins {what}."),
     };
     let mut text = String::new();
-    if let Some(Offence { kind, detail }) = game.forfeit() {
+    if let Some(ForfeitReason { kind, detail }) = game.forfeit() {
         text += &format!("{} forfeits ({kind}): {detail}\n", game.opponent());
     }
     text += &format!("{}\n", verdict(result, "this game"));

@@ -10,7 +10,7 @@ use super::{Assessment, Gate};
 
 type Xml = Writer<Vec<u8>>;
 
-/// XML cannot hold most control characters even as entities, so all text goes through [`text`] first.
+/// XML cannot hold most control characters even as entities, so they are escaped first.
 pub fn render(assessment: &Assessment) -> io::Result<Vec<u8>> {
     let Assessment { title, body, gates, .. } = assessment;
     let (title, body) = (text::plain(title), text::lines(body));

@@ -6,9 +6,9 @@ use serde_json::Value;
 
 use super::{BotMessage, Protocol, TurnLimits};
 
-pub struct Files;
+pub struct PlainText;
 
-impl Protocol for Files {
+impl Protocol for PlainText {
     fn input(&mut self, request: &Value, _: TurnLimits) -> String {
         text::of_json(request)
     }

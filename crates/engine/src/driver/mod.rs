@@ -1,0 +1,55 @@
+//! Takes whole games through the loop: between bots, or from a record.
+
+mod verify;
+
+use std::sync::Arc;
+
+use referee_common::{Result, refuse};
+use referee_record::{GameKey, GameKind, GameRecord, Notation, Seat, Seed};
+
+use crate::bot::Bot;
+use crate::game_loop::GameLoop;
+use crate::player::{BotPlayer, Player};
+use crate::rules::judge::JudgeRules;
+use crate::rules::{BuiltinRules, Rules};
+use crate::runner::Runner;
+
+#[derive(Clone)]
+pub struct GameDriver {
+    game: GameKind,
+    judge: Option<Arc<Bot>>,
+}
+
+impl GameDriver {
+    /// `judge` is the judge's program, if `game` has one.
+    pub fn new(game: GameKind, judge: Option<Arc<Bot>>) -> GameDriver {
+        GameDriver { game, judge }
+    }
+
+    fn start(&self, key: GameKey, seed: &Seed) -> Result<Box<dyn Rules>> {
+        match (&self.game, &self.judge) {
+            (GameKind::Builtin(game), _) => Ok(Box::new(BuiltinRules::new(*game, key.seats()))),
+            (GameKind::Judge(terms), Some(judge)) => {
+                Ok(Box::new(JudgeRules::new(judge.clone(), terms, seed.for_judge(key))))
+            }
+            (GameKind::Judge(_), None) => refuse!("the game is a judge's, but no judge is named"),
+        }
+    }
+
+    /// Plays one game. `pair` holds the bots of `key.pair`, in that order.
+    pub fn play(
+        &self,
+        pair: [&Arc<Bot>; 2],
+        key: GameKey,
+        seed: &Seed,
+        runner: &mut Runner,
+    ) -> Result<GameRecord> {
+        let bots = key.in_seat_order(pair);
+        let [mut first, mut second] =
+            [0, 1].map(|seat| BotPlayer::new(bots[seat].clone(), &self.game, seed.for_seat(key, Seat(seat))));
+        let players: &mut [&mut dyn Player] = &mut [&mut first, &mut second];
+        let mut game = GameLoop::new(self.start(key, seed)?, Notation::of(&self.game), &key.seats(), players);
+        game.run(players, runner)?;
+        Ok(game.into_record(key))
+    }
+}
