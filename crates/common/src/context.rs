@@ -34,6 +34,12 @@ impl Context {
         Context { cancel: CancelToken::default(), listener: Arc::new(listener) }
     }
 
+    /// The same context, with nobody listening.
+    #[must_use]
+    pub fn silent(&self) -> Context {
+        Context { cancel: self.cancel.clone(), listener: Arc::new(drop) }
+    }
+
     pub fn note(&self, message: impl Into<String>) {
         (self.listener)(Event::Note(message.into()));
     }

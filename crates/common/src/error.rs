@@ -41,6 +41,11 @@ impl Error {
         }
     }
 
+    /// For `map_err` on starting a thread.
+    pub fn no_thread(error: io::Error) -> Error {
+        Error::Machine(format!("cannot start a thread: {error}; check `ulimit -u` and `ulimit -v`"))
+    }
+
     /// For `map_err` on a path that the referee chose: gives [`Error::Machine`].
     pub fn machine_io<'a>(verb: &'a str, path: &'a Path) -> impl FnOnce(io::Error) -> Error + 'a {
         move |error| Error::Machine(format!("cannot {verb} {}: {error}", path.display()))

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use crate::{Error, Result};
 
@@ -18,7 +18,9 @@ fn partial(path: &Path) -> PathBuf {
 /// Replaces a file so that a reader, or a power cut, finds the old content or the new.
 pub fn replace_with(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
     let temporary = partial(path);
-    let written = File::create(&temporary).and_then(|file| {
+    // Whatever has that name is removed first, so that a link there is never written through.
+    let _ = fs::remove_file(&temporary);
+    let written = File::create_new(&temporary).and_then(|file| {
         let mut writer = BufWriter::new(file);
         write(&mut writer)?;
         writer.into_inner()?.sync_data()?;
@@ -85,4 +87,14 @@ pub fn resolve(path: &Path) -> PathBuf {
         Some(real.components().chain(rest.components()).collect())
     });
     resolved.unwrap_or(absolute)
+}
+
+/// Whether a path is relative and has no `..`, so that it stays inside any folder that it is joined to.
+pub fn is_plain_relative(path: &Path) -> bool {
+    path.components().next().is_some() && path.components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+/// Whether `path` is still inside `folder` once its links are followed.
+pub fn is_inside(folder: &Path, path: &Path) -> bool {
+    resolve(path).starts_with(resolve(folder))
 }

@@ -19,12 +19,14 @@ mod cancel;
 mod context;
 mod error;
 pub mod files;
+mod stamps;
 pub mod text;
 pub mod units;
 
 pub use cancel::{CancelHook, CancelToken};
 pub use context::{Context, Event, Progress, StatusLine};
 pub use error::{Error, Result};
+pub use stamps::FileStamps;
 
 /// The z-score of a two-sided 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;

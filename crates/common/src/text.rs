@@ -31,6 +31,18 @@ pub fn clean(text: &str) -> String {
     text.chars().filter_map(tidy).chain(['\n']).collect()
 }
 
+/// The same lines with this in place of each LF or CRLF.
+pub fn with_line_ends(bytes: &[u8], line_end: &[u8]) -> Vec<u8> {
+    let mut converted = Vec::with_capacity(bytes.len());
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        match line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")) {
+            Some(content) => converted.extend(content.iter().chain(line_end)),
+            None => converted.extend(line),
+        }
+    }
+    converted
+}
+
 /// Characters that a terminal would obey, or that reorder the text around them.
 fn is_command(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{FFFE}' | '\u{FFFF}')
@@ -61,11 +73,6 @@ pub fn indent(text: &str, by: usize) -> String {
 /// Puts a bar before each line, so that empty lines show.
 pub fn quoted(text: &str) -> String {
     indent(&text.lines().map(|line| format!("| {line}\n")).collect::<String>(), 4)
-}
-
-/// A string as it is, and any other value as JSON.
-pub fn of_json(value: &serde_json::Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), String::from)
 }
 
 /// Indented JSON, with a newline at its end.

@@ -16,6 +16,10 @@ pub enum ExecError {
     Starved(Duration),
     #[error("no space is left in {0}")]
     DiskFull(String),
+    #[error("this machine cannot give the promised limits, so a failure may not be the program's fault: {0}")]
+    LowLimit(String),
+    #[error("the machine ran out of memory, and the kernel killed a process; free some, or lower --jobs")]
+    OutOfMemory,
     #[error("{0}")]
     Failed(String),
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{BuildJob, ExecError, MoveJob, Program, ProgramKind, RunReport};
+use crate::{BuildJob, ExecError, MoveJob, Program, ProgramKind, RunLimits, RunReport};
 
 /// Runs other people's programs under limits. There is one implementation for each operating system.
 ///
@@ -23,6 +23,10 @@ pub trait Executor: Send + Sync {
     /// All that a program of this kind must be allowed to read: `own`, and the system's libraries or
     /// tools. The result is what goes into [`Program::read`].
     fn readable(&self, kind: ProgramKind, own: Vec<PathBuf>) -> Vec<PathBuf>;
+
+    /// Each way in which this machine cannot give these limits. A run whose failure one of them could
+    /// explain gives [`ExecError::LowLimit`].
+    fn shortfalls(&self, kind: ProgramKind, limits: RunLimits) -> Vec<String>;
 
     /// A path that starts the referee's own executable, even if its file has been replaced since.
     fn this_executable(&self) -> PathBuf;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use referee_common::text;
+use referee_common::{files, text};
 use serde::{Deserialize, Serialize};
 
 use crate::is_default;
@@ -84,5 +84,11 @@ impl Contestant {
     /// Where a results folder keeps its compiler's log.
     pub fn log_in(&self, results: &Path) -> PathBuf {
         results.join("builds").join(text::slug(&self.name) + ".log")
+    }
+
+    /// The compiler's log that a results folder keeps. A link that leads out of the folder is not followed.
+    pub fn read_log(&self, results: &Path) -> Option<String> {
+        let path = Some(self.log_in(results)).filter(|path| files::is_inside(results, path))?;
+        std::fs::read_to_string(path).ok()
     }
 }

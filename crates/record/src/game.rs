@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use referee_games::Foul;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::host::Host;
 use crate::is_default;
+use crate::json::Json;
 use crate::key::GameKey;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -35,10 +35,10 @@ pub struct GameRecord {
     pub endless: bool,
     /// The `initdata` of a judge's first answer.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub initdata: Option<Value>,
+    pub initdata: Option<Json>,
     /// A judge's `display` before the first move.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub display: Option<Value>,
+    pub display: Option<Json>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ pub struct Move {
     #[serde(default, skip_serializing_if = "is_default")]
     pub debug: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub display: Option<Value>,
+    pub display: Option<Json>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -10,8 +10,8 @@ use referee_common::{Error, Result, refuse};
 use crate::folder::JOURNAL;
 use crate::game::GameRecord;
 
-/// No game's line is near this long, so a longer one is damage.
-const MAX_LINE: u64 = 128 << 20;
+/// The bounds on what bots and judges write keep every game's line under this, so a longer one is damage.
+const MAX_LINE: u64 = 256 << 20;
 
 /// The one writer of a journal. Its lock is what marks a results folder as in use.
 pub struct Journal {
@@ -24,27 +24,52 @@ pub struct Journal {
 impl Journal {
     pub fn lock(folder: &Path) -> Result<Journal> {
         let path = folder.join(JOURNAL);
-        let file =
-            File::options().append(true).create(true).open(&path).map_err(Error::input_io("write", &path))?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            refuse!(
-                "{} is in use by another run; wait for it, or name another folder with --out",
-                folder.display()
-            );
+        let file = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(&path)
+            .map_err(Error::input_io("write", &path))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Journal { path, file, length: Mutex::new(0) }),
+            Err(TryLockError::WouldBlock) => {
+                refuse!(
+                    "{} is in use by another run; wait for it, or name another folder with --out",
+                    folder.display()
+                )
+            }
+            Err(TryLockError::Error(error)) => Err(Error::Machine(format!(
+                "cannot lock {}: {error}. Without a lock, two runs could write it at once; \
+                 name a folder on a file system with locks with --out",
+                path.display()
+            ))),
         }
-        Ok(Journal { path, file, length: Mutex::new(0) })
     }
 
     /// Cuts off a torn last line. `length` is where [`read`] found the whole lines to end.
     pub fn resume_at(&mut self, length: u64) -> Result<()> {
-        self.length = Mutex::new(length);
-        self.file.set_len(length).map_err(Error::machine_io("write", &self.path))
+        self.length = Mutex::new(self.cut_at(length).map_err(Error::machine_io("write", &self.path))?);
+        Ok(())
+    }
+
+    /// Gives the new length. An editor may have saved the last line without its newline, which is put back.
+    fn cut_at(&mut self, length: u64) -> std::io::Result<u64> {
+        self.file.set_len(length)?;
+        let mut last = [b'\n'];
+        if length > 0 {
+            self.file.seek(SeekFrom::End(-1))?;
+            self.file.read_exact(&mut last)?;
+        }
+        if last == [b'\n'] { Ok(length) } else { self.file.write_all(b"\n").map(|()| length + 1) }
     }
 
     /// Gives the offset of the new line.
     pub fn append(&self, game: &GameRecord) -> Result<u64> {
         let mut line = serde_json::to_vec(game).expect("a game has string keys");
         line.push(b'\n');
+        if line.len() as u64 >= MAX_LINE {
+            return Err(Error::Machine(format!("the record of {} is too long for the journal", game.id)));
+        }
         let mut length = self.length.lock().expect("no holder panics");
         let offset = *length;
         if let Err(error) = (&self.file).write_all(&line) {
@@ -62,7 +87,7 @@ impl Journal {
 }
 
 /// Gives `visit` each game with its offset, and returns where the whole lines end.
-/// A last line with no newline is still being written, or was torn, and is passed over.
+/// An unfinished last line is still being written, or was torn, and is passed over.
 pub fn read(folder: &Path, mut visit: impl FnMut(u64, GameRecord) -> Result<()>) -> Result<u64> {
     let path = folder.join(JOURNAL);
     let mut reader =
@@ -75,11 +100,15 @@ pub fn read(folder: &Path, mut visit: impl FnMut(u64, GameRecord) -> Result<()>)
             .take(MAX_LINE)
             .read_until(b'\n', &mut line)
             .map_err(Error::machine_io("read", &path))? as u64;
-        if !line.ends_with(b"\n") && length < MAX_LINE {
-            break;
-        }
+        let is_last = !line.ends_with(b"\n") && length < MAX_LINE;
         match parse(&line) {
             Ok(game) => visit(offset, game)?,
+            // The referee never writes a carriage return, so a line with one is not its own torn line.
+            Err(_) if is_last && line.contains(&b'\r') => refuse!(
+                "{}, line {number}, has a carriage return where a line should end; convert the file's line ends to LF",
+                path.display()
+            ),
+            Err(_) if is_last => break,
             Err(_) if line.trim_ascii().is_empty() => {}
             Err(error) => refuse!(
                 "{}, line {number}, is damaged ({}); restore it from a copy, or delete that line to have its game played again",

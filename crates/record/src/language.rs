@@ -24,9 +24,23 @@ pub struct Language {
     /// Sources with these extensions are added if the compiler's log holds `siblings_on`.
     pub siblings: Vec<String>,
     pub siblings_on: String,
+    /// The source of a program that prints 5. If that fails too, a failure is the machine's and not a contestant's.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub known_good: String,
 }
 
 impl Language {
+    /// Why this row cannot be used, if it cannot.
+    pub fn problem(&self) -> Option<&'static str> {
+        if self.extensions.is_empty() || self.run.is_empty() {
+            Some("a new language needs extensions and run, such as run = [\"ruby\", \"{source}\"]")
+        } else if self.extensions.iter().any(|ending| ending.contains(['/', '\0'])) {
+            Some("an extension cannot hold a /")
+        } else {
+            None
+        }
+    }
+
     /// The main language's name, for a dialect too.
     pub fn family(&self) -> &str {
         self.like.as_ref().unwrap_or(&self.name)

@@ -22,6 +22,7 @@ mod game;
 mod host;
 mod index;
 pub mod journal;
+mod json;
 mod key;
 mod language;
 mod lock;
@@ -42,6 +43,7 @@ pub use game::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, 
 pub use host::Host;
 pub use index::{GameIndex, GameSummary, MatchGames};
 pub use journal::Journal;
+pub use json::{Json, JsonError};
 pub use key::{GameKey, LEGS, MatchKey, Seat};
 pub use language::Language;
 pub use lock::ResultsLock;

@@ -155,6 +155,13 @@ impl Manifest {
 
     pub fn write(&self, folder: &Path) -> Result<()> {
         files::replace(&folder.join(MANIFEST), text::pretty_json(self))?;
+        let attributes = folder.join(".gitattributes");
+        if attributes.symlink_metadata().is_err() {
+            files::replace(
+                &attributes,
+                "# Submissions are checked by their hash, so git must not convert line ends here.\n* -text\n",
+            )?;
+        }
         // The rename is synced too, or a power cut could leave games whose versions the manifest lacks.
         std::fs::File::open(folder)
             .and_then(|folder| folder.sync_all())

@@ -1,8 +1,6 @@
 //! How a game's requests and responses are written in its record.
 
-use referee_common::text;
-use serde_json::Value;
-
+use crate::json::Json;
 use crate::terms::{GameKind, ProtocolKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,22 +21,32 @@ impl Notation {
         }
     }
 
-    pub fn write_request(self, request: &Value) -> Option<String> {
+    pub fn write_request(self, request: &Json) -> Option<String> {
         (self != Notation::MovesOnly).then(|| self.write_response(request))
     }
 
-    pub fn write_response(self, response: &Value) -> String {
+    /// Whether a recorded request is this one. Older records hold a request as `serde_json::Value` writes
+    /// it, which may change the digits of a number.
+    pub fn is_request(self, recorded: &str, request: &Json) -> bool {
+        let as_value = || serde_json::from_str::<serde_json::Value>(request.as_str());
+        self.write_request(request).is_some_and(|written| {
+            written == recorded
+                || as_value().is_ok_and(|value| !value.is_string() && Json::of(&value).as_str() == recorded)
+        })
+    }
+
+    pub fn write_response(self, response: &Json) -> String {
         match self {
-            Notation::MovesOnly | Notation::Text => text::of_json(response),
-            Notation::Json => response.to_string(),
+            Notation::MovesOnly | Notation::Text => response.text(),
+            Notation::Json => response.as_str().into(),
         }
     }
 
     /// `None` if the text is not in this notation.
-    pub fn read_response(self, text: &str) -> Option<Value> {
+    pub fn read_response(self, text: &str) -> Option<Json> {
         match self {
-            Notation::MovesOnly | Notation::Text => Some(text.into()),
-            Notation::Json => serde_json::from_str(text).ok(),
+            Notation::MovesOnly | Notation::Text => Some(Json::of(text)),
+            Notation::Json => Json::parse(text, usize::MAX).ok(),
         }
     }
 }

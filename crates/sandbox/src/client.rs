@@ -2,23 +2,20 @@
 
 use std::io::BufReader;
 use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use referee_common::{CancelHook, CancelToken};
-use referee_exec::{
-    BuildJob, CallerThread, ExecError, Exit, Launcher, MoveJob, Program, ProgramKind, RunReport,
-};
-use rustix::io::Errno;
+use referee_exec::{BuildJob, CallerThread, ExecError, Launcher, MoveJob, Program, ProgramKind, RunReport};
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wait_timeout::ChildExt;
 
 use crate::affinity::Affinity;
+use crate::blame::MachineWatch;
 use crate::procfs;
 use crate::readable::THIS_EXECUTABLE;
 use crate::scratch::Scratch;
@@ -43,6 +40,7 @@ pub struct LauncherHandle {
     /// The programs that it has prepared, from the least recently used.
     loaded: Vec<LoadedProgram>,
     affinity: Option<Affinity>,
+    watch: MachineWatch,
     cancel: CancelToken,
     /// Signals the launcher. It is dropped before the launcher is reaped, so the id cannot have been reused.
     on_cancel: Option<CancelHook>,
@@ -70,19 +68,9 @@ impl Launcher for LauncherHandle {
         if let Some(affinity) = &mut self.affinity {
             affinity.after(&report);
         }
-        check_start(program, report.exit)?;
+        self.watch.check(program, job.limits, &report)?;
         Ok(report)
     }
-}
-
-/// A program that did not start is at fault itself, unless its file is gone or the machine was short of something.
-fn check_start(program: &Program, exit: Exit) -> Result<(), ExecError> {
-    let Exit::NotStarted(errno) = exit else { return Ok(()) };
-    let (error, executable) = (Errno::from_raw_os_error(errno), Path::new(&program.argv[0]));
-    if [Errno::AGAIN, Errno::TXTBSY, Errno::NFILE, Errno::IO].contains(&error) || !executable.exists() {
-        return Err(ExecError::Failed(format!("cannot start {}: {error}", executable.display())));
-    }
-    Ok(())
 }
 
 impl LauncherHandle {
@@ -106,8 +94,12 @@ impl LauncherHandle {
     pub fn compile(seal: Option<Seal>, job: BuildJob, cancel: &CancelToken) -> Result<RunReport, ExecError> {
         let BuildJob { program, folder, working_directory, limits } = job;
         let setup = LauncherSetup { folder: folder.into(), kind: ProgramKind::Compiler, seal };
-        let request = LauncherRequest::Compile { program, cwd: working_directory.into(), limits };
-        LauncherHandle::start(&setup, cancel)?.ask(&request)
+        let request =
+            LauncherRequest::Compile { program: program.clone(), cwd: working_directory.into(), limits };
+        let mut launcher = LauncherHandle::start(&setup, cancel)?;
+        let report = launcher.ask(&request)?;
+        launcher.watch.check(&program, limits, &report)?;
+        Ok(report)
     }
 
     fn start(setup: &LauncherSetup, cancel: &CancelToken) -> Result<LauncherHandle, ExecError> {
@@ -128,6 +120,7 @@ impl LauncherHandle {
             buffer: Vec::new(),
             loaded: Vec::new(),
             affinity: None,
+            watch: MachineWatch::new(setup.kind),
             cancel: cancel.clone(),
             on_cancel: Some(cancel.on_cancel(move || _ = kill_process(pid, Signal::TERM))),
             _scratch: None,

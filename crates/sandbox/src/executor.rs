@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use referee_common::CancelToken;
 use referee_exec::{
-    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, ProgramKind, RunReport,
+    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, ProgramKind, RunLimits, RunReport,
 };
+use rustix::process::{Resource, getrlimit};
 
 use crate::client::LauncherHandle;
+use crate::host_limits;
 use crate::readable::{THIS_EXECUTABLE, readable};
 use crate::scratch::clear_stale_scratch;
 use crate::seal::Seal;
@@ -17,7 +19,25 @@ pub struct LinuxExecutor {
     cancel: CancelToken,
 }
 
+/// What the referee holds open itself, and what each worker adds while it starts a launcher or a tool.
+const OWN_DESCRIPTORS: u64 = 32;
+const WORKER_DESCRIPTORS: u64 = 6;
+
 impl LinuxExecutor {
+    /// Makes sure that this process may open enough files for so many workers.
+    pub fn make_room_for(workers: usize) -> Result<(), String> {
+        let needed = OWN_DESCRIPTORS + WORKER_DESCRIPTORS * workers as u64;
+        if getrlimit(Resource::Nofile).current.is_some_and(|soft| soft < needed) {
+            host_limits::raise_soft_limit(Resource::Nofile);
+        }
+        match getrlimit(Resource::Nofile).current {
+            Some(given) if given < needed => Err(format!(
+                "`ulimit -H -n` is {given}, and {needed} open files are needed; raise it, or lower --jobs"
+            )),
+            _ => Ok(()),
+        }
+    }
+
     /// Without a seal, only the limits apply. This also removes the folders that a killed referee left.
     pub fn new(seal: Option<Seal>, cancel: &CancelToken) -> LinuxExecutor {
         clear_stale_scratch();
@@ -40,6 +60,10 @@ impl Executor for LinuxExecutor {
 
     fn readable(&self, kind: ProgramKind, own: Vec<PathBuf>) -> Vec<PathBuf> {
         readable(kind, own)
+    }
+
+    fn shortfalls(&self, kind: ProgramKind, limits: RunLimits) -> Vec<String> {
+        host_limits::shortfalls(kind, limits).iter().map(ToString::to_string).collect()
     }
 
     fn this_executable(&self) -> PathBuf {

@@ -12,9 +12,11 @@ compile_error!(
 );
 
 mod affinity;
+mod blame;
 mod client;
 mod executor;
 mod folder;
+mod host_limits;
 mod launcher;
 mod procfs;
 mod readable;

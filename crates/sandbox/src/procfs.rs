@@ -1,9 +1,11 @@
 //! What `/proc` says of a process. Any of it may vanish between two reads.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
-use std::os::unix::fs::MetadataExt;
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::Path;
+use std::time::Duration;
 
 /// The fields of `/proc/PID/stat` that we use.
 pub struct Stat {
@@ -43,6 +45,45 @@ impl Stat {
     }
 }
 
+/// A thread's `stat` and `schedstat`, held open to be read many times.
+pub struct ThreadFiles {
+    thread: i32,
+    stat: File,
+    /// A kernel may be built without it.
+    schedstat: Option<File>,
+    busy_time: Duration,
+}
+
+impl ThreadFiles {
+    pub fn open(pid: i32, thread: i32) -> Option<ThreadFiles> {
+        let open = |name| File::open(format!("/proc/{pid}/task/{thread}/{name}")).ok();
+        Some(ThreadFiles {
+            thread,
+            stat: open("stat")?,
+            schedstat: open("schedstat"),
+            busy_time: Duration::ZERO,
+        })
+    }
+
+    /// `None` once the thread has ended.
+    pub fn stat(&self) -> Option<Stat> {
+        let mut line = [0; 1024];
+        let length = self.stat.read_at(&mut line, 0).ok()?;
+        Stat::parse(self.thread, &line[..length])
+    }
+
+    /// The time that it has spent running or waiting for a CPU, since the last call. A wait counts when it is over.
+    pub fn new_busy_time(&mut self) -> Option<Duration> {
+        let mut line = [0; 80];
+        let length = self.schedstat.as_ref()?.read_at(&mut line, 0).ok()?;
+        let nanoseconds = str::from_utf8(&line[..length]).ok()?.split(' ').take(2);
+        let total = nanoseconds
+            .map(|field| field.parse().ok().map(Duration::from_nanos))
+            .sum::<Option<Duration>>()?;
+        Some(total.saturating_sub(std::mem::replace(&mut self.busy_time, total)))
+    }
+}
+
 fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
     fs::read_dir(folder)
         .into_iter()
@@ -54,13 +95,32 @@ pub fn all() -> impl Iterator<Item = Stat> {
     numbered("/proc").filter_map(|pid| Stat::read(pid, &format!("/proc/{pid}/stat")))
 }
 
+pub fn thread_ids(pid: i32) -> impl Iterator<Item = i32> {
+    numbered(&format!("/proc/{pid}/task"))
+}
+
 pub fn threads(pid: i32) -> impl Iterator<Item = Stat> {
-    let read = move |tid| Stat::read(tid, &format!("/proc/{pid}/task/{tid}/stat"));
-    numbered(&format!("/proc/{pid}/task")).filter_map(read)
+    thread_ids(pid).filter_map(move |thread| Stat::read(thread, &format!("/proc/{pid}/task/{thread}/stat")))
+}
+
+/// How often a thread has gone to sleep so far, if it is busy now. It stays the same for as long as the
+/// thread stays busy.
+pub fn sleeps_if_busy(pid: i32, thread: i32) -> Option<u64> {
+    let status = fs::read(format!("/proc/{pid}/task/{thread}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    let field = |name: &str| Some(status.lines().find_map(|line| line.strip_prefix(name))?.trim());
+    field("State:").filter(|state| state.starts_with(['R', 'D']))?;
+    field("voluntary_ctxt_switches:")?.parse().ok()
 }
 
 pub fn thread_count(pid: i32) -> u64 {
     fs::metadata(format!("/proc/{pid}/task")).map_or(0, |about| about.nlink().saturating_sub(2))
+}
+
+/// How many processes the kernel has killed for lack of memory, on the machine or in any cgroup.
+pub fn oom_kills() -> u64 {
+    let counters = fs::read_to_string("/proc/vmstat").unwrap_or_default();
+    counters.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok()).unwrap_or(0)
 }
 
 /// Bytes of memory, now and at the peak.
@@ -99,10 +159,14 @@ pub fn nameless_files(tid: i32, folder: &Path) -> Nameless {
         .filter(|about| about.is_file() && about.nlink() == 0)
         .map(|about| (about.ino(), about.len()))
         .collect();
-    let maps = fs::read(format!("/proc/{tid}/maps")).unwrap_or_default();
-    let (maps, folder) = (String::from_utf8_lossy(&maps), folder.to_string_lossy());
+    // A bot can make this file vast, so it is read a line at a time: the launcher's peak memory must stay small.
+    let maps = File::open(format!("/proc/{tid}/maps"))
+        .into_iter()
+        .flat_map(|file| BufReader::new(file).split(b'\n'));
+    let folder = folder.to_string_lossy();
     let mapped: HashSet<u64> = maps
-        .lines()
+        .map_while(Result::ok)
+        .map(|line| String::from_utf8_lossy(&line).into_owned())
         .filter(|line| line.ends_with(" (deleted)") && line.contains(&*folder))
         .filter_map(|line| line.split_ascii_whitespace().nth(4)?.parse().ok())
         .filter(|inode| !open.contains_key(inode))

@@ -1,10 +1,11 @@
-//! The cache of submissions and builds, by content. Deleting it between runs loses nothing.
+//! The cache of submissions and builds, by content. Deleting it between runs loses nothing, and an
+//! item that is damaged is made again.
 
 use std::fs::{self, File, TryLockError};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
-use referee_common::{CancelToken, Error, Result, files};
+use referee_common::{CancelToken, Error, FileStamps, Result, files};
 use rustix::fs::{Access, StatVfsMountFlags};
 
 #[derive(Clone)]
@@ -54,30 +55,87 @@ impl Cache {
         let lock = files::create_parent(&path)
             .and_then(|()| File::create(&path))
             .map_err(Error::machine_io("write", &path))?;
-        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            self.cancel.check()?;
+        loop {
+            match lock.try_lock() {
+                Ok(()) => return Ok(CacheItem { folder, _lock: lock }),
+                Err(TryLockError::WouldBlock) => self.cancel.check()?,
+                Err(TryLockError::Error(error)) => {
+                    return Err(unusable(&self.root, format!("its files cannot be locked ({error})")));
+                }
+            }
             std::thread::sleep(std::time::Duration::from_millis(20));
         }
-        Ok(CacheItem { folder, _lock: lock })
     }
 
-    /// The folder of one item, which `fill` fills if it is not in the cache yet.
+    /// The folder of one item, which `fill` fills unless the cache holds it intact.
     pub(crate) fn folder(
         &self,
         kind: &str,
         key: &str,
         fill: impl FnOnce(&Path) -> std::io::Result<()>,
-    ) -> Result<PathBuf> {
+    ) -> Result<CachedFolder> {
         let item = self.lock(kind, key)?;
-        files::create_folder_once(&item.folder, fill)?;
-        Ok(item.folder)
+        if let Some(cached) = item.intact() {
+            return Ok(cached);
+        }
+        item.clear()?;
+        fill(&item.folder).map_err(Error::machine_io("write", &item.folder))?;
+        item.finish()
     }
 }
 
-/// The place of one item, which stays locked until this is dropped.
+/// The place of one item, which stays locked until this is dropped. Beside the folder lies the hash of its
+/// files, which is written last.
 pub(crate) struct CacheItem {
     pub folder: PathBuf,
     _lock: File,
+}
+
+/// An item that was found intact.
+#[derive(Clone, Debug)]
+pub struct CachedFolder {
+    pub path: PathBuf,
+    /// To notice a change from now on.
+    pub stamps: FileStamps,
+}
+
+impl CacheItem {
+    /// `None` if it was never finished, or has changed since.
+    pub fn intact(&self) -> Option<CachedFolder> {
+        let recorded = fs::read_to_string(self.hash_file()).ok()?;
+        let (cached, hash) = self.inspect().ok()?;
+        (hash == recorded).then_some(cached)
+    }
+
+    /// Leaves an empty folder.
+    pub fn clear(&self) -> Result<()> {
+        let _ = fs::remove_file(self.hash_file());
+        let _ = fs::remove_dir_all(&self.folder);
+        fs::create_dir(&self.folder).map_err(Error::machine_io("write", &self.folder))
+    }
+
+    pub fn finish(&self) -> Result<CachedFolder> {
+        let (cached, hash) = self.inspect().map_err(Error::machine_io("read", &self.folder))?;
+        fs::write(self.hash_file(), hash).map_err(Error::machine_io("write", &self.hash_file()))?;
+        Ok(cached)
+    }
+
+    fn hash_file(&self) -> PathBuf {
+        self.folder.with_extension("hash")
+    }
+
+    /// The folder as it is now, and the hash of its files' names, modes and contents.
+    fn inspect(&self) -> std::io::Result<(CachedFolder, String)> {
+        let (stamps, mut hasher) = (FileStamps::of_folder(&self.folder)?, blake3::Hasher::new());
+        for name in files::walk(&self.folder)? {
+            let file = File::open(self.folder.join(&name))?;
+            let about = file.metadata()?;
+            hasher
+                .update(format!("{name:?} {} {}", about.mode(), about.len()).as_bytes())
+                .update_reader(file)?;
+        }
+        Ok((CachedFolder { path: self.folder.clone(), stamps }, hasher.finalize().to_hex().to_string()))
+    }
 }
 
 fn unusable(root: &Path, why: impl std::fmt::Display) -> Error {

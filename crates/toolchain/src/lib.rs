@@ -10,9 +10,11 @@ mod executable;
 mod languages;
 mod submission;
 mod tool;
+mod trust;
 
-pub use build::{BUILTIN_ARG, Build, Builder, builtin_program};
+pub use build::{BUILTIN_ARG, Build, BuildOptions, Builder, builtin_program};
 pub use cache::Cache;
 pub use languages::{Languages, PLACEHOLDERS};
-pub use submission::{BotSource, BotSpec, Intake, Submission, Submissions, verify_kept_files};
+pub use submission::{BotSource, BotSpec, Intake, Submission, Submissions, kept};
 pub use tool::Tool;
+pub use trust::{Trust, withhold_reads};

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use referee_common::{Error, Result};
-use referee_exec::{Executor, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, RunLimits, RunReport};
+use referee_common::{Error, FileStamps, Result};
+use referee_exec::{Executor, Exit, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, RunLimits, RunReport};
 use referee_record::{ForfeitKind, ForfeitReason, IoMode, MoveLimits, Role, Terms, Usage, milliseconds};
 
 use crate::protocol;
@@ -33,6 +33,10 @@ pub struct BotSetup<'a> {
     pub language: &'a str,
     /// The program, or why it did not build.
     pub program: Result<Program, String>,
+    /// A program of its language that is known to work.
+    pub known_good: Option<Program>,
+    /// Of the files that it needs.
+    pub stamps: FileStamps,
     /// Its submission, which it may read.
     pub folder: Option<&'a Path>,
     /// `None` to read and write as the tournament's terms say.
@@ -50,6 +54,8 @@ pub struct Bot {
     pub(crate) io: IoMode,
     pub(crate) simple: bool,
     program: Result<Arc<Program>, String>,
+    known_good: Option<Arc<Program>>,
+    stamps: FileStamps,
     folder: Option<PathBuf>,
     max_output: usize,
 }
@@ -74,9 +80,9 @@ impl BotRun {
 
 impl Bot {
     pub fn new(setup: BotSetup, terms: &Terms, executor: &dyn Executor) -> Bot {
-        let BotSetup { name, role, language, program, folder, io, simple } = setup;
+        let BotSetup { name, role, language, program, known_good, stamps, folder, io, simple } = setup;
         let (limits, io) = (terms.limits_for(role, language), io.unwrap_or(terms.io));
-        let program = program.map(|Program { argv, mut env, mut read }| {
+        let complete = |Program { argv, mut env, mut read }| {
             let mut bot_dir = OsString::from("REFEREE_BOT_DIR=");
             bot_dir.push(folder.unwrap_or("/nonexistent".as_ref()));
             env.extend(FIXED_ENVIRONMENT.map(OsString::from));
@@ -88,14 +94,16 @@ impl Bot {
             ]);
             read.extend(folder.map(PathBuf::from));
             Arc::new(Program { argv, env, read: executor.readable(ProgramKind::Bot, read) })
-        });
+        };
         Bot {
             name: name.into(),
             limits,
             stderr_kept: 2048,
             io,
             simple,
-            program,
+            program: program.map(complete),
+            known_good: known_good.map(complete),
+            stamps,
             folder: folder.map(PathBuf::from),
             max_output: match role {
                 Role::Contestant => protocol::max_output(terms.protocol()),
@@ -109,6 +117,39 @@ impl Bot {
         self.program.as_ref().err().map(|why| ForfeitReason::new(ForfeitKind::Build, why))
     }
 
+    pub fn run_limits(&self, time_ms: u64) -> RunLimits {
+        RunLimits {
+            time: Duration::from_millis(time_ms),
+            memory: self.limits.memory_mib << 20,
+            files: MAX_FILE_BYTES,
+            output: self.max_output,
+            stderr: self.stderr_kept,
+        }
+    }
+
+    /// Fails if its files in the cache have been deleted or changed, which may have changed its moves.
+    pub(crate) fn check_files(&self) -> Result<()> {
+        self.stamps.check()
+    }
+
+    /// Fails if the known-good program of its language fails too, even with time and memory to spare.
+    fn check_toolchain(&self, runner: &mut Runner, job: MoveJob) -> Result<()> {
+        let Some(known_good) = &self.known_good else { return Ok(()) };
+        let limits = RunLimits {
+            time: job.limits.time.max(Duration::from_secs(10)),
+            memory: job.limits.memory.max(256 << 20),
+            ..job.limits
+        };
+        let report = runner.run(known_good, MoveJob { limits, ..job })?;
+        let Some(report) = report.filter(|report| report.exit != Exit::Code(0)) else { return Ok(()) };
+        let why =
+            verdict::read(&report, limits, self.io).err().map(|reason| reason.detail).unwrap_or_default();
+        Err(Error::Machine(format!(
+            "it failed, and so does a known-good program of its language, so the fault is not its own: {why}; \
+             try `referee doctor`"
+        )))
+    }
+
     /// Runs one move, with `seed` as its `REFEREE_SEED`.
     pub fn run(&self, runner: &mut Runner, input: &str, seed: u64, time_ms: u64) -> Result<BotRun> {
         let program = match &self.program {
@@ -117,13 +158,7 @@ impl Bot {
                 return Ok(BotRun { output: Err(ForfeitReason::new(ForfeitKind::Build, why)), report: None });
             }
         };
-        let limits = RunLimits {
-            time: Duration::from_millis(time_ms),
-            memory: self.limits.memory_mib << 20,
-            files: MAX_FILE_BYTES,
-            output: self.max_output,
-            stderr: self.stderr_kept,
-        };
+        let limits = self.run_limits(time_ms);
         let job = MoveJob {
             limits,
             input_name: "game.in",
@@ -132,10 +167,15 @@ impl Bot {
             output_name: "game.out",
             variables: &format!("REFEREE_SEED={seed} REFEREE_TIME_MS={time_ms}"),
         };
-        let report = runner.run(program, job).map_err(|error| match error {
+        let in_this_move = |error| match error {
             Error::Machine(why) => Error::Machine(format!("in a move of {}: {why}", self.name)),
             other => other,
-        })?;
+        };
+        let report = runner.run(program, job);
+        if !matches!(&report, Ok(Some(report)) if report.exit == Exit::Code(0)) {
+            self.check_files()?;
+        }
+        let report = report.map_err(in_this_move)?;
         let Some(report) = report else {
             let detail = "the process that watches its move died twice, and not for other bots";
             return Ok(BotRun {
@@ -143,6 +183,9 @@ impl Bot {
                 report: None,
             });
         };
+        if report.exit != Exit::Code(0) {
+            self.check_toolchain(runner, job).map_err(in_this_move)?;
+        }
         let mut output = verdict::read(&report, limits, self.io);
         if let (Err(ForfeitReason { kind: ForfeitKind::Crash, detail }), Some(folder)) =
             (&mut output, &self.folder)

@@ -5,7 +5,7 @@ mod verify;
 use std::sync::Arc;
 
 use referee_common::{Result, refuse};
-use referee_record::{GameKey, GameKind, GameRecord, Notation, Seat, Seed};
+use referee_record::{GameKey, GameKind, GameRecord, JudgeTerms, Notation, Seat, Seed};
 
 use crate::bot::Bot;
 use crate::game_loop::GameLoop;
@@ -14,7 +14,6 @@ use crate::rules::judge::JudgeRules;
 use crate::rules::{BuiltinRules, Rules};
 use crate::runner::Runner;
 
-#[derive(Clone)]
 pub struct GameDriver {
     game: GameKind,
     judge: Option<Arc<Bot>>,
@@ -27,13 +26,15 @@ impl GameDriver {
     }
 
     fn start(&self, key: GameKey, seed: &Seed) -> Result<Box<dyn Rules>> {
-        match (&self.game, &self.judge) {
-            (GameKind::Builtin(game), _) => Ok(Box::new(BuiltinRules::new(*game, key.seats()))),
-            (GameKind::Judge(terms), Some(judge)) => {
-                Ok(Box::new(JudgeRules::new(judge.clone(), terms, seed.for_judge(key))))
-            }
-            (GameKind::Judge(_), None) => refuse!("the game is a judge's, but no judge is named"),
-        }
+        Ok(match &self.game {
+            GameKind::Builtin(game) => Box::new(BuiltinRules::new(*game, key.seats())),
+            GameKind::Judge(terms) => Box::new(self.start_judge(terms, key, seed)?),
+        })
+    }
+
+    fn start_judge(&self, terms: &JudgeTerms, key: GameKey, seed: &Seed) -> Result<JudgeRules> {
+        let Some(judge) = &self.judge else { refuse!("the game is a judge's, but no judge is named") };
+        Ok(JudgeRules::new(judge.clone(), terms, seed.for_judge(key)))
     }
 
     /// Plays one game. `pair` holds the bots of `key.pair`, in that order.

@@ -1,12 +1,16 @@
 //! Checking a recorded game against the rules.
 
 use referee_common::Result;
-use referee_record::{GameKind, GameRecord, JudgeTerms, Notation, Seed};
+use referee_record::{GameKey, GameKind, GameRecord, Notation, Seed};
 
 use super::GameDriver;
 use crate::game_loop::{GameLoop, LoopState};
 use crate::player::RecordedPlayer;
+use crate::rules::Rules;
 use crate::runner::Runner;
+
+/// Older records were drawn for their length once the whole log passed this many bytes.
+const OLDER_LOG_LIMIT: usize = 8 << 20;
 
 impl GameDriver {
     /// Puts a recorded game through the rules again, and runs no bot. Gives what does not follow, if anything.
@@ -16,22 +20,33 @@ impl GameDriver {
         seed: &Seed,
         runner: &mut Runner,
     ) -> Result<Option<String>> {
-        let mismatch = self.replay(record, seed, runner)?;
-        match (&mismatch, &self.game, &record.initdata) {
-            // A judge with randomness of its own repeats a game only if it is given the data that it drew.
-            (Some(_), GameKind::Judge(terms), Some(drawn)) => {
-                let game = GameKind::Judge(JudgeTerms { initdata: drawn.clone(), ..terms.clone() });
-                GameDriver { game, ..self.clone() }.replay(record, seed, runner)
-            }
-            _ => Ok(mismatch),
+        let key = record.key().opened_by(&record.first);
+        let mismatch = self.replay(self.start(key, seed)?, record, key, runner)?;
+        let GameKind::Judge(terms) = &self.game else { return Ok(mismatch) };
+        if mismatch.is_none() || (record.initdata.is_none() && !record.endless) {
+            return Ok(mismatch);
         }
+        let mut rules = self.start_judge(terms, key, seed)?;
+        // A judge with randomness of its own repeats a game only if it is given the data that it drew.
+        if let Some(drawn) = &record.initdata {
+            rules.initdata = drawn.clone();
+        }
+        if record.endless {
+            rules.max_input_bytes = Some(OLDER_LOG_LIMIT);
+        }
+        self.replay(Box::new(rules), record, key, runner)
     }
 
-    fn replay(&self, record: &GameRecord, seed: &Seed, runner: &mut Runner) -> Result<Option<String>> {
-        let (key, notation) = (record.key().opened_by(&record.first), Notation::of(&self.game));
+    fn replay(
+        &self,
+        rules: Box<dyn Rules>,
+        record: &GameRecord,
+        key: GameKey,
+        runner: &mut Runner,
+    ) -> Result<Option<String>> {
+        let notation = Notation::of(&self.game);
         let [mut first, mut second] = record.names().map(|name| RecordedPlayer::new(record, name, notation));
-        let mut game =
-            GameLoop::new(self.start(key, seed)?, notation, &key.seats(), &[&mut first, &mut second]);
+        let mut game = GameLoop::new(rules, notation, &key.seats(), &[&mut first, &mut second]);
         while game.step(&mut [&mut first, &mut second], runner)? != LoopState::Over {
             if let Some(mismatch) = first.mismatch().or_else(|| second.mismatch()) {
                 return Ok(Some(mismatch));

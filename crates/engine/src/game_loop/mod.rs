@@ -4,8 +4,7 @@
 use std::collections::VecDeque;
 
 use referee_common::Result;
-use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, Move, Notation, Seat};
-use serde_json::Value;
+use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, Json, Move, Notation, Seat};
 
 use crate::player::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::rules::{NextStep, Request, Rules, Turn};
@@ -35,8 +34,8 @@ pub struct GameLoop {
     too_long: bool,
     moves: Vec<Move>,
     forfeits: Vec<Forfeit>,
-    initdata: Option<Value>,
-    first_display: Option<Value>,
+    initdata: Option<Json>,
+    first_display: Option<Json>,
 }
 
 impl GameLoop {
@@ -81,7 +80,11 @@ impl GameLoop {
             let turn = self.rules.next_turn(runner)?;
             self.begin_turn(turn);
         }
-        let Some(request) = self.pending.pop_front() else { return Ok(LoopState::Over) };
+        let Some(request) = self.pending.pop_front() else {
+            self.rules.confirm()?;
+            players.iter().try_for_each(|player| player.confirm())?;
+            return Ok(LoopState::Over);
+        };
         let player = &mut *players[request.seat.0];
         let prompt = Prompt { request: &request.message, move_number: self.moves.len() + 1 };
         let failure = match player.answer(prompt, runner)? {

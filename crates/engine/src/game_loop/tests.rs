@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use referee_exec::{
-    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, ProgramKind, RunReport,
+    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, ProgramKind, RunLimits, RunReport,
 };
 use referee_games::{BuiltinGame, Foul};
 use referee_record::Usage;
@@ -31,6 +31,9 @@ impl Executor for NoExecutor {
     fn readable(&self, _: ProgramKind, _: Vec<PathBuf>) -> Vec<PathBuf> {
         unreachable!()
     }
+    fn shortfalls(&self, _: ProgramKind, _: RunLimits) -> Vec<String> {
+        unreachable!()
+    }
     fn this_executable(&self) -> PathBuf {
         unreachable!()
     }
@@ -48,8 +51,8 @@ impl Rules for ScriptedRules {
         Ok(self.0.pop_front().expect("the rules are not asked after the end"))
     }
 
-    fn accept(&mut self, _: Seat, response: Value, _: Usage) -> Result<Value, Foul> {
-        if response == "foul" { Err(Foul::Illegal("fouled".into())) } else { Ok(response) }
+    fn accept(&mut self, _: Seat, response: Json, _: Usage) -> Result<Json, Foul> {
+        if response.text() == "foul" { Err(Foul::Illegal("fouled".into())) } else { Ok(response) }
     }
 }
 
@@ -78,7 +81,10 @@ impl Player for ScriptedPlayer {
 
 fn ask(seats: &[usize]) -> Turn {
     NextStep::Ask(
-        seats.iter().map(|&seat| Request { seat: Seat(seat), message: json!({"to": seat}) }).collect(),
+        seats
+            .iter()
+            .map(|&seat| Request { seat: Seat(seat), message: Json::of(&json!({"to": seat})) })
+            .collect(),
     )
     .into()
 }
@@ -103,8 +109,8 @@ fn forfeits(game: &GameLoop) -> Vec<String> {
 
 #[test]
 fn the_record_holds_each_request_move_and_display() {
-    let first = Turn { display: Some(json!("start")), initdata: Some(json!(7)), ..ask(&[1]) };
-    let last = Turn { display: Some(json!("end")), ..over(&[0.5, 2.0]) };
+    let first = Turn { display: Some(Json::of("start")), initdata: Some(Json::of(&7)), ..ask(&[1]) };
+    let last = Turn { display: Some(Json::of("end")), ..over(&[0.5, 2.0]) };
     let record = play(vec![first, ask(&[0]), last], &["a", "b"]).into_record(KEY);
     let expected = json!({
         "id": "ada.bo.r1m1g1", "round": 1, "match": 1, "game": 1, "first": "ada", "second": "bo",

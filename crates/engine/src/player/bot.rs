@@ -7,6 +7,7 @@ use referee_exec::RunReport;
 use referee_games::Foul;
 use referee_record::{ForfeitReason, GameKind, Usage};
 
+use super::allowance::Allowance;
 use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::bot::{Bot, verdict};
 use crate::protocol::{self, BotMessage, Protocol, TurnLimits};
@@ -15,6 +16,8 @@ use crate::runner::Runner;
 pub struct BotPlayer {
     bot: Arc<Bot>,
     protocol: Box<dyn Protocol>,
+    /// A built-in game keeps only the canonical form of a move, and needs none.
+    allowance: Option<Allowance>,
     seed: u64,
     is_first_turn: bool,
     /// The time and memory of its latest move.
@@ -27,7 +30,24 @@ impl BotPlayer {
     /// `seed` is the bot's `REFEREE_SEED` for the whole game.
     pub fn new(bot: Arc<Bot>, game: &GameKind, seed: u64) -> BotPlayer {
         let protocol = protocol::start(game, bot.simple);
-        BotPlayer { bot, protocol, seed, is_first_turn: true, usage: Usage::default(), report: None }
+        let allowance = game.judge().map(|_| Allowance::default());
+        BotPlayer {
+            bot,
+            protocol,
+            allowance,
+            seed,
+            is_first_turn: true,
+            usage: Usage::default(),
+            report: None,
+        }
+    }
+
+    fn read(&mut self, output: String) -> Result<BotMessage, ForfeitReason> {
+        let message = self.protocol.read(output)?;
+        match &mut self.allowance {
+            Some(allowance) => allowance.charge(message),
+            None => Ok(message),
+        }
     }
 
     fn failure(&self, reason: ForfeitReason) -> PlayerForfeit {
@@ -52,12 +72,16 @@ impl Player for BotPlayer {
         let run = self.bot.run(runner, &input, self.seed, time_ms)?;
         self.usage = run.usage();
         self.report = run.report;
-        Ok(match run.output.and_then(|output| self.protocol.read(output).map_err(ForfeitReason::from)) {
+        Ok(match run.output.and_then(|output| self.read(output)) {
             Ok(BotMessage { response, debug }) => {
                 PlayerAction::Reply(Reply { response, debug, usage: self.usage })
             }
             Err(reason) => PlayerAction::Forfeit(self.failure(reason)),
         })
+    }
+
+    fn confirm(&self) -> Result<()> {
+        self.bot.check_files()
     }
 
     fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {

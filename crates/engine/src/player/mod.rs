@@ -1,13 +1,13 @@
 //! Whoever answers the requests of one seat.
 
+mod allowance;
 mod bot;
 mod person;
 mod recorded;
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{Evidence, ForfeitReason, Usage};
-use serde_json::Value;
+use referee_record::{Evidence, ForfeitReason, Json, Usage};
 
 pub use bot::BotPlayer;
 pub use person::PersonPlayer;
@@ -27,13 +27,19 @@ pub trait Player: Send {
     /// and leaves the game without a result.
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction>;
 
+    /// Called when the game is over. An error means that the machine may have spoiled this player's moves,
+    /// so the game has no result.
+    fn confirm(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// The rules refused its last reply. It forfeits, or gives `None` to be asked again.
     fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit>;
 }
 
 #[derive(Clone, Copy)]
 pub struct Prompt<'a> {
-    pub request: &'a Value,
+    pub request: &'a Json,
     /// Which move of the game this is, from 1, counting every seat's.
     pub move_number: usize,
 }
@@ -46,15 +52,15 @@ pub enum PlayerAction {
 }
 
 pub struct Reply {
-    pub response: Value,
+    pub response: Json,
     pub debug: Option<String>,
     pub usage: Usage,
 }
 
 impl Reply {
     /// A reply that no program made.
-    pub fn unmeasured(response: impl Into<Value>) -> Reply {
-        Reply { response: response.into(), debug: None, usage: Usage::default() }
+    pub fn unmeasured(text: &str) -> Reply {
+        Reply { response: Json::of(text), debug: None, usage: Usage::default() }
     }
 }
 

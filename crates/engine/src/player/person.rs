@@ -29,7 +29,7 @@ impl Player for PersonPlayer {
         Ok(self
             .next_move
             .take()
-            .map_or(PlayerAction::Wait, |text| PlayerAction::Reply(Reply::unmeasured(text))))
+            .map_or(PlayerAction::Wait, |text| PlayerAction::Reply(Reply::unmeasured(&text))))
     }
 
     fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {

@@ -67,8 +67,9 @@ impl Player for RecordedPlayer<'_> {
 
     fn answer(&mut self, prompt: Prompt, _: &mut Runner) -> Result<PlayerAction> {
         self.move_number = prompt.move_number;
-        let request = self.notation.write_request(prompt.request);
-        let same_request = |recorded: &Option<String>| recorded.is_none() || *recorded == request;
+        let same_request = |recorded: &Option<String>| {
+            recorded.as_ref().is_none_or(|text| self.notation.is_request(text, prompt.request))
+        };
         let recorded =
             self.game.moves.get(prompt.move_number - 1).filter(|recorded| recorded.by == self.name);
         Ok(match (recorded, self.forfeit) {

@@ -1,33 +1,36 @@
 //! Botzone's two forms, JSON and simple. In both, a bot is given its whole history on every turn.
 
+use indexmap::IndexMap;
 use referee_common::text;
 use referee_games::{Foul, words};
-use serde_json::{Value, json};
+use referee_record::{Json, JsonError};
+use serde::Serialize;
 
 use super::{BotMessage, Protocol, TurnLimits};
 
 const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 const MAX_DATA: usize = 100 << 10;
+/// Less than a judge may write, so that a judge has room to put a response inside its own answer.
+const MAX_DEPTH: usize = 100;
 const MAX_DEBUG: usize = 1 << 10;
 
 /// What one bot has been asked and has answered in one game.
 #[derive(Default)]
 struct History {
-    requests: Vec<Value>,
-    responses: Vec<Value>,
+    requests: Vec<Json>,
+    responses: Vec<Json>,
     /// Comes back on the next turn only.
-    data: Option<Value>,
+    data: Option<Json>,
     /// Comes back until it is replaced.
-    globaldata: Option<Value>,
+    globaldata: Option<Json>,
 }
 
 /// The parts of a bot's output, in either form.
-#[derive(Default)]
 struct OutputParts {
-    response: Value,
-    debug: Option<Value>,
-    data: Option<Value>,
-    globaldata: Option<Value>,
+    response: Json,
+    debug: Option<Json>,
+    data: Option<Json>,
+    globaldata: Option<Json>,
 }
 
 impl History {
@@ -35,7 +38,7 @@ impl History {
         &mut self,
         OutputParts { response, debug, data, globaldata }: OutputParts,
     ) -> Result<BotMessage, Foul> {
-        let size = |value: &Value| value.as_str().map_or_else(|| value.to_string().len(), str::len);
+        let size = |value: &Json| value.text().len();
         if data.iter().chain(&globaldata).chain([&response]).any(|value| size(value) > MAX_DATA) {
             return Err(Foul::Malformed(format!(
                 "wrote a response or data of more than {} KiB",
@@ -45,10 +48,7 @@ impl History {
         self.data = data;
         self.globaldata = globaldata.or(self.globaldata.take());
         self.responses.push(response.clone());
-        Ok(BotMessage {
-            response,
-            debug: debug.map(|debug| text::shorten(&text::of_json(&debug), MAX_DEBUG)),
-        })
+        Ok(BotMessage { response, debug: debug.map(|debug| text::shorten(&debug.text(), MAX_DEBUG)) })
     }
 }
 
@@ -67,30 +67,32 @@ pub struct BotzoneJson {
 }
 
 impl Protocol for BotzoneJson {
-    fn input(&mut self, request: &Value, limits: TurnLimits) -> String {
+    fn input(&mut self, request: &Json, limits: TurnLimits) -> String {
         let history = &mut self.history;
         history.requests.push(request.clone());
-        let or_empty = |value: &Option<Value>| value.clone().unwrap_or("".into());
-        let input = json!({
-            "requests": history.requests,
-            "responses": history.responses,
-            "data": or_empty(&history.data),
-            "globaldata": or_empty(&history.globaldata),
-            "time_limit": limits.time_ms as f64 / 1000.0,
-            "memory_limit": limits.memory_mib,
-        });
-        input.to_string() + "\n"
+        let empty = Json::of("");
+        let input = JsonInput {
+            requests: &history.requests,
+            responses: &history.responses,
+            data: history.data.as_ref().unwrap_or(&empty),
+            globaldata: history.globaldata.as_ref().unwrap_or(&empty),
+            time_limit: limits.time_ms as f64 / 1000.0,
+            memory_limit: limits.memory_mib,
+        };
+        serde_json::to_string(&input).expect("its keys are strings") + "\n"
     }
 
     fn read(&mut self, output: String) -> Result<BotMessage, Foul> {
         refuse_keep_running(&output)?;
-        let whole: Value = serde_json::from_str(&output).map_err(|error| {
-            let wrote = words::quote(&output);
-            Foul::Malformed(format!(
-                "wrote {wrote}, which is not one JSON value ({error}); a bot in the simple form is named in simple_bots"
-            ))
+        let whole = Json::parse(&output, MAX_DEPTH).map_err(|error| {
+            let advice = match error {
+                JsonError::Syntax(_) => "; a bot in the simple form is named in simple_bots",
+                JsonError::TooDeep { .. } => "",
+            };
+            Foul::Malformed(format!("wrote {}, which {error}{advice}", words::quote(&output)))
         })?;
-        let part = |key| whole.get(key).cloned();
+        let mut fields = whole.fields().unwrap_or_default();
+        let mut part = |key| fields.swap_remove(key);
         self.history.add(match part("response") {
             Some(response) => OutputParts {
                 response,
@@ -98,9 +100,21 @@ impl Protocol for BotzoneJson {
                 data: part("data"),
                 globaldata: part("globaldata"),
             },
-            None => OutputParts { response: whole, ..OutputParts::default() },
+            None => OutputParts { response: whole, debug: None, data: None, globaldata: None },
         })
     }
+}
+
+#[derive(Serialize)]
+struct JsonInput<'a> {
+    requests: &'a [Json],
+    responses: &'a [Json],
+    data: &'a Json,
+    globaldata: &'a Json,
+    /// In seconds.
+    time_limit: f64,
+    /// In MiB.
+    memory_limit: u64,
 }
 
 pub struct BotzoneSimple {
@@ -116,11 +130,11 @@ impl BotzoneSimple {
 }
 
 impl Protocol for BotzoneSimple {
-    fn input(&mut self, request: &Value, _: TurnLimits) -> String {
+    fn input(&mut self, request: &Json, _: TurnLimits) -> String {
         let history = &mut self.history;
         history.requests.push(request.clone());
         let mut input = format!("{}\n", history.requests.len());
-        let mut add_line = |message: &Value| {
+        let mut add_line = |message: &Json| {
             input += flatten(message, &self.fields).trim_end();
             input.push('\n');
         };
@@ -129,8 +143,9 @@ impl Protocol for BotzoneSimple {
             add_line(response);
         }
         add_line(request);
-        add_line(history.data.as_ref().unwrap_or(&Value::Null));
-        add_line(history.globaldata.as_ref().unwrap_or(&Value::Null));
+        for kept in [&history.data, &history.globaldata] {
+            add_line(kept.as_ref().unwrap_or(&Json::of("")));
+        }
         input
     }
 
@@ -138,40 +153,33 @@ impl Protocol for BotzoneSimple {
         refuse_keep_running(&output)?;
         let mut lines = output.splitn(4, '\n').map(str::trim_end);
         let response = unflatten(lines.next().unwrap_or(""), &self.fields)?;
-        let mut next = || lines.next().filter(|line| !line.is_empty()).map(Value::from);
+        let mut next = || lines.next().filter(|line| !line.is_empty()).map(Json::of);
         self.history.add(OutputParts { response, debug: next(), data: next(), globaldata: next() })
     }
 }
 
 /// A message in the simple form. An object gives its values, in the order of `fields` if there are any.
-fn flatten(message: &Value, fields: &[String]) -> String {
-    let join = |values: Vec<&Value>| {
-        values.into_iter().map(|value| flatten(value, fields)).collect::<Vec<_>>().join(" ")
+fn flatten(message: &Json, fields: &[String]) -> String {
+    let values = match message.fields() {
+        Some(object) if fields.is_empty() => Some(object.into_values().collect()),
+        Some(object) => Some(fields.iter().filter_map(|field| object.get(field).cloned()).collect()),
+        None => message.items(),
     };
-    match message {
-        Value::String(text) => text.clone(),
-        Value::Null => String::new(),
-        Value::Array(items) => join(items.iter().collect()),
-        Value::Object(object) if fields.is_empty() => join(object.values().collect()),
-        Value::Object(object) => join(fields.iter().filter_map(|field| object.get(field)).collect()),
-        other => other.to_string(),
+    match values {
+        Some(values) => Vec::from_iter(values.iter().map(|value| flatten(value, fields))).join(" "),
+        None if message.as_str() == "null" => String::new(),
+        None => message.text(),
     }
 }
 
 /// A line of the simple form as an object with these fields, or as a string if there are none.
-fn unflatten(line: &str, fields: &[String]) -> Result<Value, Foul> {
+fn unflatten(line: &str, fields: &[String]) -> Result<Json, Foul> {
     let words: Vec<&str> = line.split_whitespace().collect();
-    let value = |word: &str| {
-        word.parse::<i64>()
-            .map(Value::from)
-            .or(word.parse::<serde_json::Number>().map(Value::from))
-            .unwrap_or(word.into())
-    };
     match fields.len() {
-        0 => Ok(line.trim().into()),
-        wanted if wanted == words.len() => {
-            Ok(fields.iter().cloned().zip(words.into_iter().map(value)).collect())
-        }
+        0 => Ok(Json::of(line.trim())),
+        wanted if wanted == words.len() => Ok(Json::of(&IndexMap::<_, _>::from_iter(
+            fields.iter().zip(words.into_iter().map(number_or_string)),
+        ))),
         _ => Err(Foul::Malformed(format!(
             "wrote {}; a response is \"{}\"",
             words::quote(line),
@@ -180,14 +188,25 @@ fn unflatten(line: &str, fields: &[String]) -> Result<Value, Foul> {
     }
 }
 
+/// A whole number may have a `+` or leading zeros, which JSON does not allow.
+fn number_or_string(word: &str) -> Json {
+    if let Ok(whole) = word.parse::<i64>() {
+        return Json::of(&whole);
+    }
+    let is_number = |_: &Json| word.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+    Json::parse(word, 0).ok().filter(is_number).unwrap_or_else(|| Json::of(word))
+}
+
 #[cfg(test)]
 mod tests {
+    use serde_json::{Value, json};
+
     use super::*;
 
     const LIMITS: TurnLimits = TurnLimits { time_ms: 1500, memory_mib: 256 };
 
     fn json_turn(protocol: &mut BotzoneJson, request: u32, output: &str) -> Value {
-        let input = serde_json::from_str(&protocol.input(&request.into(), LIMITS)).unwrap();
+        let input = serde_json::from_str(&protocol.input(&Json::of(&request), LIMITS)).unwrap();
         protocol.read(output.into()).unwrap();
         input
     }
@@ -211,13 +230,19 @@ mod tests {
     #[test]
     fn the_simple_form_gives_a_line_for_each_message_in_the_order_of_the_fields() {
         let mut protocol = BotzoneSimple::new(vec!["x".into(), "y".into()]);
-        assert_eq!(protocol.input(&json!({"y": 2, "x": -1}), LIMITS), "1\n-1 2\n\n\n");
+        assert_eq!(protocol.input(&Json::of(&json!({"y": 2, "x": -1})), LIMITS), "1\n-1 2\n\n\n");
         let message = protocol.read("3 up\r\nthinking\nkept\nalways\n".into());
         assert_eq!(
             message,
-            Ok(BotMessage { response: json!({"x": 3, "y": "up"}), debug: Some("thinking".into()) })
+            Ok(BotMessage {
+                response: Json::of(&json!({"x": 3, "y": "up"})),
+                debug: Some("thinking".into())
+            })
         );
-        assert_eq!(protocol.input(&json!({"x": 4, "y": 5}), LIMITS), "2\n-1 2\n3 up\n4 5\nkept\nalways\n");
+        assert_eq!(
+            protocol.input(&Json::of(&json!({"x": 4, "y": 5})), LIMITS),
+            "2\n-1 2\n3 up\n4 5\nkept\nalways\n"
+        );
         assert_eq!(
             protocol.read("1".into()),
             Err(Foul::Malformed("wrote \"1\"; a response is \"x y\"".into()))

@@ -4,8 +4,7 @@ mod botzone;
 mod plain_text;
 
 use referee_games::Foul;
-use referee_record::{GameKind, ProtocolKind};
-use serde_json::Value;
+use referee_record::{GameKind, Json, ProtocolKind};
 
 pub use botzone::{BotzoneJson, BotzoneSimple};
 pub use plain_text::PlainText;
@@ -15,7 +14,7 @@ pub use plain_text::PlainText;
 /// A value serves one bot for one game, so it may keep that bot's history. Calls alternate: `input`,
 /// then `read` unless the bot forfeited.
 pub trait Protocol: Send {
-    fn input(&mut self, request: &Value, limits: TurnLimits) -> String;
+    fn input(&mut self, request: &Json, limits: TurnLimits) -> String;
 
     fn read(&mut self, output: String) -> Result<BotMessage, Foul>;
 }
@@ -29,7 +28,7 @@ pub struct TurnLimits {
 
 #[derive(Debug, PartialEq)]
 pub struct BotMessage {
-    pub response: Value,
+    pub response: Json,
     /// A remark for the record, which the rules do not see.
     pub debug: Option<String>,
 }

@@ -1,19 +1,18 @@
 //! The plain protocol: the request is the bot's whole input, and its whole output is the response.
 
-use referee_common::text;
 use referee_games::Foul;
-use serde_json::Value;
+use referee_record::Json;
 
 use super::{BotMessage, Protocol, TurnLimits};
 
 pub struct PlainText;
 
 impl Protocol for PlainText {
-    fn input(&mut self, request: &Value, _: TurnLimits) -> String {
-        text::of_json(request)
+    fn input(&mut self, request: &Json, _: TurnLimits) -> String {
+        request.text()
     }
 
     fn read(&mut self, output: String) -> Result<BotMessage, Foul> {
-        Ok(BotMessage { response: output.into(), debug: None })
+        Ok(BotMessage { response: Json::of(&output), debug: None })
     }
 }

@@ -1,9 +1,8 @@
 //! A built-in game as [`Rules`].
 
-use referee_common::{Result, text};
+use referee_common::Result;
 use referee_games::{BuiltinGame, Foul, Game, Names, Side, Status};
-use referee_record::{Seat, Usage};
-use serde_json::Value;
+use referee_record::{Json, Seat, Usage};
 
 use super::{NextStep, Request, Rules, Turn};
 use crate::runner::Runner;
@@ -34,16 +33,17 @@ impl Rules for BuiltinRules {
             NextStep::Over { scores: scores.into(), illegal: Vec::new() }
         };
         Ok(Turn::from(match self.game.status() {
-            Status::ToMove(side) => {
-                NextStep::Ask(vec![Request { seat: Seat(side.index()), message: self.game.input().into() }])
-            }
+            Status::ToMove(side) => NextStep::Ask(vec![Request {
+                seat: Seat(side.index()),
+                message: Json::of(&self.game.input()),
+            }]),
             Status::Won(side) => over(Some(side)),
             Status::Drawn => over(None),
         }))
     }
 
-    fn accept(&mut self, seat: Seat, response: Value, _: Usage) -> Result<Value, Foul> {
+    fn accept(&mut self, seat: Seat, response: Json, _: Usage) -> Result<Json, Foul> {
         let [first, second] = &self.names_for[seat.0];
-        self.game.play(&text::of_json(&response), [first, second]).map(Value::from)
+        self.game.play(&response.text(), [first, second]).map(|canonical| Json::of(&canonical))
     }
 }

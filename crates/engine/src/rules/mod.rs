@@ -5,8 +5,7 @@ pub mod judge;
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{Seat, Usage};
-use serde_json::Value;
+use referee_record::{Json, Seat, Usage};
 
 pub use builtin::BuiltinRules;
 
@@ -22,17 +21,22 @@ pub trait Rules: Send {
     /// after a forfeit, nor after any step but [`NextStep::Ask`].
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn>;
 
+    /// Called when the game is over. An error means that the machine may have spoiled it, so it has no result.
+    fn confirm(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Takes the response of a seat that was asked, and gives it back as it is to be recorded.
     /// A foul leaves the game as it was, so the seat can be asked again.
-    fn accept(&mut self, seat: Seat, response: Value, usage: Usage) -> Result<Value, Foul>;
+    fn accept(&mut self, seat: Seat, response: Json, usage: Usage) -> Result<Json, Foul>;
 }
 
 pub struct Turn {
     pub step: NextStep,
     /// What a replay shows at this point.
-    pub display: Option<Value>,
+    pub display: Option<Json>,
     /// In the first turn: the starting data that the rules drew for this game.
-    pub initdata: Option<Value>,
+    pub initdata: Option<Json>,
 }
 
 impl From<NextStep> for Turn {
@@ -56,7 +60,7 @@ pub enum NextStep {
 
 pub struct Request {
     pub seat: Seat,
-    pub message: Value,
+    pub message: Json,
 }
 
 /// A forfeit that the rules declare at the end of a game.

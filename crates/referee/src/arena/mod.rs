@@ -4,14 +4,14 @@ pub mod platform;
 mod runners;
 mod setup;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use referee_common::{Context, Result, text};
+use referee_common::{Context, Error, Result, text};
 use referee_engine::{Bot, GameDriver, Runner};
 use referee_exec::{CallerThread, Executor, Program};
 use referee_record::{GameKey, GameRecord, Manifest, Results, Role, Skipped, Terms};
-use referee_toolchain::{Build, Cache, Languages, Submission, Submissions};
+use referee_toolchain::{Build, Cache, Languages, Submission, Submissions, Trust, withhold_reads};
 
 pub use runners::Runners;
 pub use setup::ArenaSetup;
@@ -32,6 +32,17 @@ pub struct Arena {
     pub context: Context,
     /// A builtin bot, for runners to try when they suspect the machine.
     known_good: Arc<Program>,
+    /// The paths that a results folder asks for its programs to read, and that they may not.
+    withheld: Vec<PathBuf>,
+}
+
+/// What the user allows the programs of a results folder.
+#[derive(Clone, Copy)]
+pub struct FolderPermissions {
+    /// Its tools and readable paths are used as a tournament file's would be.
+    pub trust: bool,
+    /// They run under the limits alone. This includes `trust`.
+    pub no_sandbox: bool,
 }
 
 /// A contestant or the judge: how its build went, and the bot that came of it.
@@ -61,25 +72,49 @@ impl Arena {
     }
 
     /// Builds these contestants and the judge again, from the copies that a results folder keeps.
-    /// What a folder records never switches the sandbox off: only `no_sandbox` does.
+    /// What a folder records never switches the sandbox off or widens it: only `permissions` do.
     pub fn from_results(
         results: &Results,
         names: &[&str],
-        no_sandbox: bool,
+        permissions: FolderPermissions,
         context: &Context,
     ) -> Result<Arena> {
-        let (manifest, cache) = (&results.manifest, Cache::open(&context.cancel)?);
+        let (mut manifest, cache) = (results.manifest.clone(), Cache::open(&context.cancel)?);
+        manifest.contestants.retain(|who| names.contains(&who.name.as_str()));
+        let trust = if permissions.trust || permissions.no_sandbox { Trust::Full } else { Trust::Limited };
+        let withheld = if trust == Trust::Limited { withhold_reads(&mut manifest) } else { Vec::new() };
         let kept = |who, role| Submission::from_results(who, role, &results.folder, &cache);
-        let wanted = manifest.contestants.iter().filter(|who| names.contains(&who.name.as_str()));
         let submissions = Submissions {
-            contestants: wanted.map(|who| kept(who, Role::Contestant)).collect::<Result<_>>()?,
+            contestants: manifest
+                .contestants
+                .iter()
+                .map(|who| kept(who, Role::Contestant))
+                .collect::<Result<_>>()?,
             judge: manifest.judge.as_ref().map(|judge| kept(judge, Role::Judge)).transpose()?,
             skipped: Vec::new(),
         };
-        let executor = platform::executor(&submissions, no_sandbox, context)?;
+        let withheld = if submissions.are_all_builtin() { Vec::new() } else { withheld };
+        let executor = platform::executor(&submissions, permissions.no_sandbox, context)?;
         let terms = Terms { sandbox: executor.isolation().is_sealed(), ..manifest.terms.clone() };
-        let settings = Settings { languages: Languages::with(&manifest.languages), ..Settings::default() };
-        ArenaSetup { submissions, cache, executor, terms }.build(&settings, Some(&results.folder), context)
+        let settings = Settings { languages: Languages::with(&manifest.languages)?, ..Settings::default() };
+        let setup = ArenaSetup { submissions, cache, executor, terms, trust, afresh: Vec::new() };
+        match setup.build(&settings, Some(&results.folder), context) {
+            Ok(arena) => Ok(Arena { withheld, ..arena }),
+            Err(error) => Err(explain_withheld(error, &withheld)),
+        }
+    }
+
+    /// A failure or a difference proves nothing while paths are withheld, so this turns it into a refusal.
+    pub fn refuse_if_withheld(&self, difference: &str) -> Result<()> {
+        if self.withheld.is_empty() {
+            Ok(())
+        } else {
+            Err(self.explain_withheld(Error::Input(difference.into())))
+        }
+    }
+
+    pub fn explain_withheld(&self, error: Error) -> Error {
+        explain_withheld(error, &self.withheld)
     }
 
     pub fn contestant(&self, name: &str) -> Option<&BuiltBot> {
@@ -100,4 +135,15 @@ impl Arena {
         game.host = manifest.shard.map(|_| platform::THIS_HOST.clone());
         Ok(game)
     }
+}
+
+fn explain_withheld(error: Error, withheld: &[PathBuf]) -> Error {
+    if withheld.is_empty() || matches!(error, Error::Interrupted) {
+        return error;
+    }
+    let paths = text::list(withheld.iter().map(|path| path.display()));
+    Error::Input(format!(
+        "{error}\nThat may be because the folder asks for programs to read {paths}, which was not allowed; \
+         if you trust the folder, add --trust"
+    ))
 }

@@ -27,6 +27,10 @@ pub fn executor(submissions: &Submissions, no_sandbox: bool, context: &Context) 
     Ok(Arc::new(LinuxExecutor::new(seal, &context.cancel)))
 }
 
+pub fn make_room_for(workers: usize) -> Result<()> {
+    LinuxExecutor::make_room_for(workers).map_err(Error::Machine)
+}
+
 pub static THIS_HOST: LazyLock<Host> = LazyLock::new(|| {
     let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
     // arm64 gives a part number in place of a name.

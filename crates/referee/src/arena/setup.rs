@@ -8,7 +8,7 @@ use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_engine::{Bot, BotSetup, GameDriver};
 use referee_exec::{Executor, ProgramKind};
 use referee_record::{Recipe, Terms};
-use referee_toolchain::{Build, Builder, Cache, Submissions, builtin_program};
+use referee_toolchain::{Build, BuildOptions, Builder, Cache, Submissions, Trust, builtin_program};
 
 use super::{Arena, BuiltBot, platform};
 use crate::config::Settings;
@@ -19,6 +19,9 @@ pub struct ArenaSetup {
     pub cache: Cache,
     pub executor: Arc<dyn Executor>,
     pub terms: Terms,
+    pub trust: Trust,
+    /// The contestants whose cached builds are not used.
+    pub afresh: Vec<String>,
 }
 
 impl ArenaSetup {
@@ -30,21 +33,29 @@ impl ArenaSetup {
     ) -> Result<ArenaSetup> {
         let executor = platform::executor(&submissions, settings.no_sandbox, context)?;
         let terms = settings.terms(executor.isolation().is_sealed())?;
-        Ok(ArenaSetup { submissions, cache, executor, terms })
+        Ok(ArenaSetup { submissions, cache, executor, terms, trust: Trust::Full, afresh: Vec::new() })
     }
 
     /// `out` is the results folder, which no bot may be able to read.
     pub fn build(self, settings: &Settings, out: Option<&Path>, context: &Context) -> Result<Arena> {
         self.refuse_unfit_builtins()?;
+        platform::make_room_for(settings.jobs())?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.jobs()).build();
         let pool =
             pool.map_err(|error| Error::Machine(format!("cannot start the workers: {error}; lower --jobs")))?;
-        let builder = Builder::new(&self.cache, &settings.languages, &self.terms, &*self.executor, context);
+        let options = BuildOptions {
+            languages: &settings.languages,
+            terms: &self.terms,
+            trust: self.trust,
+            afresh: &self.afresh,
+        };
+        let builder = Builder::new(options, &self.cache, &*self.executor, context);
         let builds = pool.install(|| builder.build_all(&self.submissions))?;
         if self.terms.sandbox && !self.submissions.are_all_builtin() {
             self.refuse_readable_secrets(&builds, out)?;
         }
         let mut contestants: Vec<BuiltBot> = builds.into_iter().map(|build| self.built(build)).collect();
+        self.warn_of_low_limits(&contestants, context);
         let judge = if self.submissions.judge.is_some() { contestants.pop() } else { None };
         if let Some(BuiltBot { build, .. }) = &judge
             && let Some(why) = build.failure()
@@ -62,6 +73,7 @@ impl ArenaSetup {
             skipped: self.submissions.skipped,
             pool,
             context: context.clone(),
+            withheld: Vec::new(),
             known_good: Arc::new(known_good),
         })
     }
@@ -73,11 +85,25 @@ impl ArenaSetup {
             role: submission.role,
             language: &build.language,
             program: build.program.clone(),
-            folder: submission.folder.as_deref(),
+            known_good: build.known_good.clone(),
+            stamps: build.stamps.clone(),
+            folder: submission.folder(),
             io: submission.io,
             simple: submission.simple,
         };
         BuiltBot { bot: Arc::new(Bot::new(setup, &self.terms, &*self.executor)), build }
+    }
+
+    fn warn_of_low_limits(&self, bots: &[BuiltBot], context: &Context) {
+        let limits = bots.iter().map(|built| built.bot.run_limits(built.bot.limits.time_ms));
+        let low: BTreeSet<String> =
+            limits.flat_map(|limits| self.executor.shortfalls(ProgramKind::Bot, limits)).collect();
+        if !low.is_empty() {
+            context.warn(format!(
+                "this machine cannot give the promised limits: {}. If a bot may have failed for that, the run stops",
+                Vec::from_iter(low).join("; ")
+            ));
+        }
     }
 
     fn refuse_unfit_builtins(&self) -> Result<()> {

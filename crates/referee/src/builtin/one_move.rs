@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use referee_common::{Result, text};
+use referee_common::Result;
 use referee_engine::{Bot, BotPlayer, GameLoop, NextStep, Request, Rules, Runner, Turn};
 use referee_exec::RunReport;
 use referee_games::Foul;
-use referee_record::{ForfeitReason, GameKind, Notation, Seat, Usage};
-use serde_json::Value;
+use referee_record::{ForfeitReason, GameKind, Json, Notation, Seat, Usage};
 
 /// A position with a move to make, as far as the mover knows it.
 pub trait Situation: Send + Sync {
@@ -55,12 +54,12 @@ impl Rules for OneMoveRules {
         if self.moved {
             return Ok(NextStep::Over { scores: vec![0.0], illegal: Vec::new() }.into());
         }
-        Ok(NextStep::Ask(vec![Request { seat: Seat(0), message: self.situation.input().into() }]).into())
+        Ok(NextStep::Ask(vec![Request { seat: Seat(0), message: Json::of(&self.situation.input()) }]).into())
     }
 
-    fn accept(&mut self, _: Seat, response: Value, _: Usage) -> Result<Value, Foul> {
-        let accepted = self.situation.accept(&text::of_json(&response))?;
+    fn accept(&mut self, _: Seat, response: Json, _: Usage) -> Result<Json, Foul> {
+        let accepted = self.situation.accept(&response.text())?;
         self.moved = true;
-        Ok(accepted.into())
+        Ok(Json::of(&accepted))
     }
 }

@@ -19,7 +19,7 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use referee_common::{Context, Result};
+use referee_common::{Context, Error, Result};
 
 use crate::terminal;
 
@@ -64,6 +64,9 @@ enum Command {
 pub type Passed = bool;
 
 fn dispatch(command: Command, context: &Context) -> Result<Passed> {
+    if !matches!(command, Command::Standings(_)) {
+        terminal::signals::cancel_on_signal(context.cancel.clone())?;
+    }
     match command {
         Command::Run(args) => args.run(context),
         Command::Standings(args) => args.run(context),
@@ -83,11 +86,12 @@ fn dispatch(command: Command, context: &Context) -> Result<Passed> {
 
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let context = terminal::context();
-    if !matches!(command, Command::Standings(_)) {
-        terminal::signals::cancel_on_signal(context.cancel.clone());
-    }
-    match dispatch(command, &context) {
+    // A panic has printed its message already. It is the referee's own failure, so it gets that status.
+    let outcome =
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| dispatch(command, &terminal::context())));
+    match outcome
+        .unwrap_or_else(|_| Err(Error::Machine("the referee failed; no finished game is lost".into())))
+    {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(error) => {
             terminal::note(format!("error: {error}"));

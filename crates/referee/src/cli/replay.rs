@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, refuse};
-use referee_record::Results;
-use serde_json::json;
+use referee_record::{GameRecord, Results};
+use serde::Serialize;
 
 use super::Passed;
+use crate::arena::FolderPermissions;
 use crate::jobs::replay::{self, Rerun};
 use crate::terminal;
 use crate::views::replay::{outcome, show};
@@ -31,6 +32,9 @@ pub struct ReplayArgs {
     /// With --rerun, run trusted bots under the limits alone
     #[arg(long, requires = "rerun")]
     no_sandbox: bool,
+    /// With --rerun, use the tools and readable paths that the folder names, as if they were your own
+    #[arg(long, requires = "rerun")]
+    trust: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -49,11 +53,20 @@ impl ReplayArgs {
             }
             .map(|()| true);
         }
-        let Rerun { game: again, difference } = replay::rerun(&results, &game, self.no_sandbox, context)?;
+        let permissions = FolderPermissions { trust: self.trust, no_sandbox: self.no_sandbox };
+        let Rerun { game: again, difference } = replay::rerun(&results, &game, permissions, context)?;
         if self.json {
-            terminal::print_json(
-                &json!({"same": difference.is_none(), "difference": difference, "game": again}),
-            )?;
+            #[derive(Serialize)]
+            struct RerunDocument<'a> {
+                same: bool,
+                difference: &'a Option<String>,
+                game: &'a GameRecord,
+            }
+            terminal::print_json(&RerunDocument {
+                same: difference.is_none(),
+                difference: &difference,
+                game: &again,
+            })?;
         } else {
             let verdict = difference.as_ref().map_or("it is the same as the record".into(), |how| {
                 format!("it differs from the record: {how}")

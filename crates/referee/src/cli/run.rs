@@ -10,7 +10,7 @@ use referee_toolchain::{BotSpec, Intake};
 use super::Passed;
 use super::flags::Flags;
 use crate::config::{MAX_ROUNDS, Settings};
-use crate::jobs::cluster::SlurmOptions;
+use crate::jobs::cluster::{SbatchOptions, SlurmOptions};
 use crate::jobs::tournament::{self, Destination, RunOptions};
 use crate::terminal;
 
@@ -118,7 +118,12 @@ impl RunArgs {
             destination,
             fresh: self.fresh,
             rejudge: self.rejudge.clone(),
-            slurm: self.slurm.map(|shards| SlurmOptions { shards, sbatch: self.sbatch.clone() }),
+            slurm: self
+                .slurm
+                .map(|shards| {
+                    SbatchOptions::parse(&self.sbatch).map(|sbatch| SlurmOptions { shards, sbatch })
+                })
+                .transpose()?,
         })
     }
 }

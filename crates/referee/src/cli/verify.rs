@@ -6,6 +6,7 @@ use referee_common::{Context, Result, text};
 use referee_record::Results;
 
 use super::Passed;
+use crate::arena::FolderPermissions;
 use crate::jobs::verify::verify;
 use crate::terminal;
 
@@ -18,6 +19,9 @@ pub struct VerifyArgs {
     /// Run a trusted judge under the limits alone
     #[arg(long)]
     no_sandbox: bool,
+    /// Use the tools and readable paths that the folder names, as if they were your own
+    #[arg(long)]
+    trust: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -25,7 +29,8 @@ pub struct VerifyArgs {
 
 impl VerifyArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let verification = verify(&Results::open(&self.dir, &context.cancel)?, self.no_sandbox, context)?;
+        let permissions = FolderPermissions { trust: self.trust, no_sandbox: self.no_sandbox };
+        let verification = verify(&Results::open(&self.dir, &context.cancel)?, permissions, context)?;
         let games = text::count(verification.games, "game");
         if self.json {
             terminal::print_json(&verification)?;

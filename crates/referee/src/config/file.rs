@@ -183,19 +183,18 @@ fn language(field: Field, languages: &mut Languages, base: &Path) -> Result<()> 
             Ok(field.strings()?.iter().map(|ending| ending.trim_start_matches('.').into()).collect())
         })?;
         table.set("build", &mut row.build, command)?;
-        table.set("run", &mut row.run, command)?;
+        if let Some(run) = table.get("run", command)? {
+            // A `run` of the organizer's may expect more of a program than that it prints 5.
+            (row.run, row.known_good) = (run, String::new());
+        }
+        table.set("known_good", &mut row.known_good, Field::string)?;
         table.set("package", &mut row.package, Field::string)?;
         row.env.extend(table.get("env", Field::strings)?.unwrap_or_default());
         let read = table.get("read", Field::strings)?.unwrap_or_default();
         row.read.extend(read.iter().map(|path| files::resolve(&base.join(path))));
         Ok(())
     })?;
-    if row.extensions.is_empty() || row.run.is_empty() {
-        return Err(
-            field.error("a new language needs extensions and run, such as run = [\"ruby\", \"{source}\"]")
-        );
-    }
-    Ok(())
+    row.problem().map_or(Ok(()), |problem| Err(field.error(problem)))
 }
 
 fn judge(table: &mut Table, base: &Path, settings: &mut Settings) -> Result<()> {

@@ -1,40 +1,39 @@
 //! Trying each layer of the sandbox and each language, for real.
 
 use referee_common::{Context, Error, Result, text};
-use referee_exec::CallerThread;
-use referee_record::{ForfeitKind, ForfeitReason, IoMode};
-use referee_toolchain::{BotSource, BotSpec};
+use referee_exec::{CallerThread, ProgramKind};
+use referee_record::{ForfeitKind, ForfeitReason, IoMode, Language};
+use referee_toolchain::{BotSource, BotSpec, Languages};
 use serde::Serialize;
 
 use crate::arena::Arena;
 use crate::arena::platform::{Scratch, Seal};
 use crate::config::Settings;
 
-/// A program in each language that prints 5.
-const PROGRAMS: [(&str, &str, &str); 8] = [
-    ("c", "c", "#include <stdio.h>\nint main(void) { puts(\"5\"); }"),
-    ("cpp", "cpp", "#include <iostream>\nint main() { std::cout << 5; }"),
-    ("pascal", "pas", "begin writeln(5) end."),
-    ("rust", "rs", "fn main() { println!(\"5\"); }"),
-    ("go", "go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(5) }"),
-    ("python", "py", "print(5)"),
-    ("java", "java", "class Main { public static void main(String[] a) { System.out.println(5); } }"),
-    ("javascript", "js", "console.log(5)"),
-];
+/// One layer of the sandbox.
+struct Layer {
+    name: &'static str,
+    purpose: &'static str,
+    /// A shell script that prints 5 if the layer stops it. `SECRET` stands for a file of ours.
+    script: &'static str,
+}
 
-/// Each layer, with what it does, and a shell script that prints 5 if it was stopped. `SECRET` is a file of ours.
-const LAYERS: [(&str, &str, &str); 3] = [
-    (
-        "files",
-        "Landlock keeps a bot from other files",
-        "if read -r line < SECRET; then echo 0; else echo 5; fi",
-    ),
-    (
-        "processes",
-        "seccomp keeps a bot to one process, with no network",
-        "trap 'echo 5; exit 0' EXIT; (true) && trap 'echo 0' EXIT",
-    ),
-    ("signals", "a bot cannot signal another process", "if kill -0 $PPID; then echo 0; else echo 5; fi"),
+const LAYERS: [Layer; 3] = [
+    Layer {
+        name: "files",
+        purpose: "Landlock keeps a bot from other files",
+        script: "if read -r line < SECRET; then echo 0; else echo 5; fi",
+    },
+    Layer {
+        name: "processes",
+        purpose: "seccomp keeps a bot to one process, with no network",
+        script: "trap 'echo 5; exit 0' EXIT; (true) && trap 'echo 0' EXIT",
+    },
+    Layer {
+        name: "signals",
+        purpose: "a bot cannot signal another process",
+        script: "if kill -0 $PPID; then echo 0; else echo 5; fi",
+    },
 ];
 
 #[derive(Serialize)]
@@ -61,21 +60,24 @@ struct TestRun {
     output: Result<String, ForfeitReason>,
     /// The version of its toolchain.
     version: String,
+    /// How the machine falls short of its limits.
+    shortfalls: Vec<String>,
 }
 
-struct Doctor<'a> {
+struct Doctor {
     scratch: Scratch,
     seal: Result<Seal, String>,
-    context: &'a Context,
+    /// It drops every event: the findings say all.
+    context: Context,
 }
 
 pub fn diagnose(context: &Context) -> Result<Diagnosis> {
-    let doctor = Doctor { scratch: Scratch::new()?, seal: Seal::available(), context };
+    let doctor = Doctor { scratch: Scratch::new()?, seal: Seal::available(), context: context.silent() };
     let secret = doctor.scratch.path().join("secret");
     std::fs::write(&secret, "secret\n").map_err(Error::machine_io("write", &secret))?;
 
     let mut sandbox = Vec::new();
-    for (name, purpose, script) in LAYERS {
+    for Layer { name, purpose, script } in LAYERS {
         let script = script.replace("SECRET", &text::shell_word(&secret));
         sandbox.push(finding(name, doctor.try_layer(&script).map(|()| purpose.into())));
     }
@@ -83,16 +85,15 @@ pub fn diagnose(context: &Context) -> Result<Diagnosis> {
     sandbox.push(finding("time", doctor.try_limit(ForfeitKind::Time, "while :; do :; done", 100)));
     sandbox.push(finding("memory", doctor.try_limit(ForfeitKind::Memory, growing, 5000)));
     sandbox.push(finding("folders", Ok(doctor.describe_scratch())));
-    let languages = PROGRAMS.map(|(name, ending, source)| finding(name, doctor.try_language(ending, source)));
+    sandbox.push(finding("ulimit", doctor.try_host_limits()));
+    let try_row =
+        |row: &Language| finding(&row.name, doctor.try_language(&row.extensions[0], &row.known_good));
+    let languages = Languages::default().main_rows().map(try_row).collect();
     context.cancel.check()?;
-    Ok(Diagnosis {
-        landlock: doctor.seal.ok().map(|seal| seal.landlock),
-        sandbox,
-        languages: languages.into(),
-    })
+    Ok(Diagnosis { landlock: doctor.seal.ok().map(|seal| seal.landlock), sandbox, languages })
 }
 
-impl Doctor<'_> {
+impl Doctor {
     fn try_layer(&self, script: &str) -> Result<(), String> {
         self.seal.clone()?;
         match self.run_script(script, None)? {
@@ -112,6 +113,14 @@ impl Doctor<'_> {
         }
     }
 
+    fn try_host_limits(&self) -> Result<String, String> {
+        let run = self.run("game.sh", "#!/bin/sh\necho 5", None).map_err(|error| error.to_string())?;
+        if run.shortfalls.is_empty() {
+            return Ok("your own limits leave room for a bot's".into());
+        }
+        Err(format!("this machine cannot give the promised limits: {}", run.shortfalls.join("; ")))
+    }
+
     fn describe_scratch(&self) -> String {
         let place = self.scratch.path().parent().unwrap_or(self.scratch.path()).display();
         if self.scratch.is_in_memory() {
@@ -123,7 +132,7 @@ impl Doctor<'_> {
 
     fn try_language(&self, ending: &str, source: &str) -> Result<String, String> {
         let run = self.run(&format!("game.{ending}"), source, None);
-        let TestRun { output, version } =
+        let TestRun { output, version, .. } =
             run.map_err(|error| error.to_string().replace("cannot build a test program: ", ""))?;
         match output {
             Ok(text) if text == "5" => Ok(version),
@@ -153,11 +162,12 @@ impl Doctor<'_> {
         };
         let mut settings = Settings { no_sandbox: self.seal.is_err(), ..Settings::of_bots(vec![spec]) };
         settings.limits.time_ms = time_ms;
-        let arena = Arena::open(&settings, None, self.context)?;
+        let arena = Arena::open(&settings, None, &self.context)?;
         let (build, bot) = (&arena.contestants[0].build, &arena.contestants[0].bot);
         let run = bot.run(&mut arena.runner(CallerThread::Other), "\n\n", 0, bot.limits.time_ms)?;
         Ok(TestRun {
             output: run.output.map(|text| text.trim().into()),
+            shortfalls: arena.executor.shortfalls(ProgramKind::Bot, bot.run_limits(bot.limits.time_ms)),
             version: build.tools.first().map(|tool| tool.version.clone()).unwrap_or_default(),
         })
     }

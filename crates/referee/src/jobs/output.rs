@@ -4,6 +4,7 @@ use std::path::Path;
 
 use referee_common::{Context, Error, Result, files, text};
 use referee_record::{Manifest, Results, Role, Standings};
+use referee_toolchain::kept;
 
 use crate::arena::Arena;
 use crate::views::report;
@@ -47,9 +48,7 @@ pub fn keep_submissions(folder: &Path, manifest: &Manifest, arena: &Arena) -> Re
     let contestants = manifest.contestants.iter().filter_map(|who| Some((who, arena.contestant(&who.name)?)));
     for (who, built) in contestants.chain(manifest.judge.iter().zip(&arena.judge)) {
         let build = &built.build;
-        if let Some(files) = &build.submission.folder {
-            files::create_folder_once(&who.kept_in(folder), |copy| files::copy_folder(files, copy))?;
-        }
+        kept::write(who, &build.submission, folder)?;
         let log = who.log_in(folder);
         if build.submission.role == Role::Contestant && (!build.tools.is_empty() || log.exists()) {
             files::write(&log, text::lines(&build.log)).map_err(Error::machine_io("write", &log))?;

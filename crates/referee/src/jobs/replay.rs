@@ -4,7 +4,7 @@ use referee_common::{Context, Result, refuse, text};
 use referee_exec::CallerThread;
 use referee_record::{GameRecord, Results, ScheduleKind, journal};
 
-use crate::arena::Arena;
+use crate::arena::{Arena, FolderPermissions};
 use crate::views::replay::outcome;
 
 /// The game that counts under this id, or else the last superseded one.
@@ -49,7 +49,12 @@ pub struct Rerun {
 }
 
 /// Plays a game again from the kept submissions.
-pub fn rerun(results: &Results, game: &GameRecord, no_sandbox: bool, context: &Context) -> Result<Rerun> {
+pub fn rerun(
+    results: &Results,
+    game: &GameRecord,
+    permissions: FolderPermissions,
+    context: &Context,
+) -> Result<Rerun> {
     if results.manifest.players(game).is_none() {
         refuse!("{} was played by a submission that is superseded, and cannot be played again", game.id);
     } else if matches!(results.manifest.schedule, ScheduleKind::PersonMatch(_)) {
@@ -58,9 +63,14 @@ pub fn rerun(results: &Results, game: &GameRecord, no_sandbox: bool, context: &C
         refuse!("{} was not played by two bots", game.id);
     }
     let key = results.schedule.seating(game.key());
-    let arena = Arena::from_results(results, &key.pair, no_sandbox, context)?;
-    let again = arena.play_game(&results.manifest, key, &mut arena.runner(CallerThread::Other))?;
-    Ok(Rerun { difference: first_difference(game, &again), game: again })
+    let arena = Arena::from_results(results, &key.pair, permissions, context)?;
+    let again = arena.play_game(&results.manifest, key, &mut arena.runner(CallerThread::Other));
+    let again = again.map_err(|error| arena.explain_withheld(error))?;
+    let difference = first_difference(game, &again);
+    if let Some(difference) = &difference {
+        arena.refuse_if_withheld(&format!("{} goes differently: {difference}", game.id))?;
+    }
+    Ok(Rerun { difference, game: again })
 }
 
 fn first_difference(game: &GameRecord, again: &GameRecord) -> Option<String> {

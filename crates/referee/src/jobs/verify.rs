@@ -4,11 +4,11 @@ use referee_common::{Context, Result, text};
 use referee_exec::CallerThread;
 use referee_record::folder::{STANDINGS_CSV, STANDINGS_JSON};
 use referee_record::{ForfeitKind, Results, Standings, journal};
-use referee_toolchain::verify_kept_files;
+use referee_toolchain::kept;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::arena::Arena;
+use crate::arena::{Arena, FolderPermissions};
 
 const MOST_NAMED: usize = 1000;
 
@@ -30,9 +30,9 @@ impl Verification {
     }
 }
 
-pub fn verify(results: &Results, no_sandbox: bool, context: &Context) -> Result<Verification> {
+pub fn verify(results: &Results, permissions: FolderPermissions, context: &Context) -> Result<Verification> {
     let mut verification = Verification::default();
-    verify_games(results, &Arena::from_results(results, &[], no_sandbox, context)?, &mut verification)?;
+    verify_games(results, &Arena::from_results(results, &[], permissions, context)?, &mut verification)?;
     verify_matches(results, &mut verification);
     standings_files(results, &mut verification);
     kept_submissions(results, &mut verification);
@@ -52,7 +52,12 @@ fn verify_games(results: &Results, arena: &Arena, verification: &mut Verificatio
         } else if lost_by_build != players.map(|index| manifest.contestants[index].failure.is_some()) {
             Some("its build forfeits are not those of the recorded builds".into())
         } else {
-            arena.driver.find_mismatch(&game, &manifest.seed, &mut runner)?
+            let found = arena.driver.find_mismatch(&game, &manifest.seed, &mut runner);
+            let mismatch = found.map_err(|error| arena.explain_withheld(error))?;
+            if let Some(mismatch) = mismatch.as_ref().filter(|_| arena.judge.is_some()) {
+                arena.refuse_if_withheld(&text::plain(&format!("{}: {mismatch}", game.id)))?;
+            }
+            mismatch
         };
         if let Some(problem) = problem {
             verification.add(format!("{}: {problem}", game.id));
@@ -84,10 +89,9 @@ fn verify_matches(results: &Results, verification: &mut Verification) {
     }
 }
 
-/// Results may be published without their submissions, so only the copies that are there are checked.
 fn kept_submissions(results: &Results, verification: &mut Verification) {
-    for who in results.manifest.contestants.iter().filter(|who| who.kept_in(&results.folder).exists()) {
-        if let Err(error) = verify_kept_files(who, &results.folder) {
+    for who in &results.manifest.contestants {
+        if let Err(error) = kept::verify(who, &results.folder) {
             verification.add(error.to_string());
         }
     }
@@ -110,7 +114,7 @@ fn standings_files(results: &Results, verification: &mut Verification) {
     if verification.problem_count == before && written != due {
         verification.add("standings.json: it is missing, or its totals do not follow from the games".into());
     }
-    if read(STANDINGS_CSV) != standings.csv_file() {
+    if text::with_line_ends(&read(STANDINGS_CSV), b"\n") != standings.csv_file() {
         verification.add("standings.csv: it is missing, or does not follow from the games".into());
     }
 }

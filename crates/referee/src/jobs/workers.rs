@@ -57,13 +57,14 @@ impl WorkQueue<'_> {
         let (working, done) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             let queue = &self;
-            scope.spawn(move || {
+            let reporter = std::thread::Builder::new().spawn_scoped(scope, move || {
                 let progress = queue.arena.context.progress(total, "matches");
                 while done.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout) {
                     progress.show(queue.matches_done.load(Relaxed), String::new());
                     queue.stop_on_error(queue.journal.sync());
                 }
             });
+            queue.stop_on_error(reporter.map(drop).map_err(Error::no_thread));
             queue.arena.pool.broadcast(|_| queue.work());
             drop(working);
         });

@@ -3,8 +3,7 @@
 use referee_common::text::{self, indent, plain};
 use referee_common::units::{show_memory, show_time};
 use referee_games::{BuiltinGame, Game, Status};
-use referee_record::{Forfeit, GameRecord, Move, Results};
-use serde_json::Value;
+use referee_record::{Forfeit, GameRecord, Json, Move, Results};
 
 pub fn outcome(game: &GameRecord) -> String {
     let mut outcome = match &game.winner {
@@ -24,8 +23,8 @@ pub fn quoted(title: &str, text: &str) -> String {
     if text.is_empty() { String::new() } else { format!("  {title}\n{}", text::quoted(text)) }
 }
 
-fn displayed(display: &Option<Value>) -> String {
-    display.as_ref().map_or(String::new(), |display| indent(&text::of_json(display), 2))
+fn displayed(display: &Option<Json>) -> String {
+    display.as_ref().map_or(String::new(), |display| indent(&display.text(), 2))
 }
 
 pub fn show(results: &Results, game: &GameRecord) -> String {
@@ -69,7 +68,7 @@ pub fn show(results: &Results, game: &GameRecord) -> String {
 
 fn build_log(results: &Results, name: &str) -> String {
     let unbuilt = results.manifest.contestants.iter().find(|who| who.name == name && who.failure.is_some());
-    let log = unbuilt.and_then(|who| std::fs::read_to_string(who.log_in(&results.folder)).ok());
+    let log = unbuilt.and_then(|who| who.read_log(&results.folder));
     quoted("build log", &text::shorten(&log.unwrap_or_default(), 4000))
 }
 

@@ -1,8 +1,7 @@
 //! Measuring a running program against its limits.
 //!
-//! CPU time and peak memory are the kernel's exact figures. Time asleep is sampled: the time since
-//! the last sample counts when every thread is found asleep. A thread that waits for a CPU or a disk
-//! is not asleep, so a busy machine costs a program nothing.
+//! CPU time and peak memory are the kernel's exact figures, and time asleep is sampled. A thread that waits
+//! for a CPU or a disk is not asleep, so a busy machine costs a program nothing.
 
 use std::ffi::CString;
 use std::time::{Duration, Instant};
@@ -12,13 +11,15 @@ use referee_exec::{
 };
 
 use super::process;
+use super::sleep::{SleepMeter, cpu_time, own_cpu_time};
 use super::spawn::FinalUsage;
 use crate::folder::Folder;
 use crate::procfs;
 
-/// A longer gap between two samples means that we were frozen or starved, and proves nothing of the program.
+/// A sample stands for this much time at most, besides the launcher's own work. A longer gap means that the
+/// launcher was frozen or starved, and perhaps the program with it.
 const LONGEST_GAP: Duration = Duration::from_millis(100);
-/// A program may wait for this many times its limit before the machine is blamed.
+/// A program may wait for a CPU or a disk for this many times its limit before the machine is blamed.
 const MAX_WAIT_FACTOR: u32 = 30;
 const MAX_BUILD_FILES: u64 = 100_000;
 
@@ -31,9 +32,13 @@ pub struct Meter<'a> {
     started: Instant,
     last_sample: Instant,
     samples: u32,
-    /// Wall time, less suspensions.
+    /// The launcher's CPU time at the last sample.
+    own_cpu: Option<Duration>,
+    /// The time in which the program was found busy, and yet used no CPU.
     waited: Duration,
     cpu: Duration,
+    /// For a bot.
+    sleep: SleepMeter,
     asleep: Duration,
     memory: u64,
     /// A passed limit on files or threads. Those on time and memory follow from the figures above.
@@ -52,6 +57,8 @@ impl<'a> Meter<'a> {
             started: now,
             last_sample: now,
             samples: 0,
+            own_cpu: None,
+            sleep: SleepMeter::default(),
             waited: zero,
             cpu: zero,
             asleep: zero,
@@ -72,14 +79,18 @@ impl<'a> Meter<'a> {
     /// Samples the program once, and says whether it has passed a limit.
     pub fn sample(&mut self, pid: i32) -> Result<bool, ExecError> {
         let now = Instant::now();
+        let lateness = now.saturating_duration_since(self.next_sample());
         let gap = now - std::mem::replace(&mut self.last_sample, now);
-        let asleep = match self.kind {
-            ProgramKind::Bot => self.sample_bot(pid),
-            ProgramKind::Compiler => self.sample_tree(pid),
+        let own_cpu = own_cpu_time();
+        let own_work = own_cpu - self.own_cpu.replace(own_cpu).unwrap_or(own_cpu);
+        let gap = if process::was_suspended() { Duration::ZERO } else { gap };
+        let (span, cpu_before) = (gap.min(LONGEST_GAP + own_work), self.cpu);
+        let busy = match self.kind {
+            ProgramKind::Bot => self.sample_bot(pid, span, lateness),
+            ProgramKind::Compiler => self.sample_tree(pid, span),
         };
-        if !process::was_suspended() {
-            self.waited += gap.min(10 * LONGEST_GAP);
-            self.asleep += if asleep && gap <= LONGEST_GAP { gap } else { Duration::ZERO };
+        if busy {
+            self.waited += gap.min(10 * LONGEST_GAP).saturating_sub(self.cpu - cpu_before);
         }
         self.samples += 1;
         if self.breach().is_none()
@@ -90,12 +101,15 @@ impl<'a> Meter<'a> {
         Ok(self.breach().is_some())
     }
 
-    fn sample_bot(&mut self, pid: i32) -> bool {
-        let before = cpu_time(pid);
-        let mut living = procfs::threads(pid).filter(procfs::Stat::is_alive).peekable();
-        let Some(thread) = living.peek().map(|thread| thread.pid) else { return false };
-        let busy = living.any(|thread| thread.is_busy());
-        self.cpu = cpu_time(pid);
+    /// Gives whether it was found busy.
+    fn sample_bot(&mut self, pid: i32, span: Duration, lateness: Duration) -> bool {
+        let used = cpu_time(pid).saturating_sub(self.cpu);
+        self.cpu += used;
+        let busy = self.sleep.sample(pid, span, used, lateness);
+        self.asleep = self.sleep.asleep();
+        let Some(thread) = procfs::threads(pid).find(procfs::Stat::is_alive).map(|thread| thread.pid) else {
+            return busy;
+        };
         self.memory = self.memory.max(procfs::memory(thread).peak);
         if procfs::thread_count(pid) > MAX_THREADS {
             self.breach = Some(Breach::Threads);
@@ -111,11 +125,11 @@ impl<'a> Meter<'a> {
                 + nameless.mapped.saturating_sub(1) * (self.limits.files + 1);
         }
         self.sample_files(count, bytes);
-        // Threads that hand work to each other can each be found asleep in turn; the clock shows it.
-        !busy && self.cpu == before
+        busy
     }
 
-    fn sample_tree(&mut self, leader: i32) -> bool {
+    /// Gives whether it was found busy.
+    fn sample_tree(&mut self, leader: i32, span: Duration) -> bool {
         let tree: Vec<procfs::Stat> = procfs::all().filter(|process| process.group == leader).collect();
         let before = self.cpu;
         self.cpu =
@@ -124,8 +138,12 @@ impl<'a> Meter<'a> {
         if self.samples % 8 == 7 {
             self.sample_files(0, 0);
         }
-        self.cpu == before
-            && !tree.iter().any(|process| procfs::threads(process.pid).any(|thread| thread.is_busy()))
+        let is_busy = |process: &procfs::Stat| procfs::threads(process.pid).any(|thread| thread.is_busy());
+        let busy = self.cpu > before || tree.iter().any(is_busy);
+        if !busy {
+            self.asleep += span;
+        }
+        busy
     }
 
     /// `count` and `bytes` are of files outside the folder's listing. Gives the names at its top.
@@ -170,17 +188,4 @@ impl<'a> Meter<'a> {
         };
         (report, names)
     }
-}
-
-/// The CPU time of all of a process's threads, living and ended.
-fn cpu_time(pid: i32) -> Duration {
-    let mut clock = 0;
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: each call writes only to the local that it is given.
-    unsafe {
-        if libc::clock_getcpuclockid(pid, &mut clock) == 0 {
-            libc::clock_gettime(clock, &mut time);
-        }
-    }
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }

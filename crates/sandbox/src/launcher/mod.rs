@@ -3,6 +3,7 @@
 mod capture;
 mod meter;
 mod process;
+mod sleep;
 mod spawn;
 mod watch;
 
@@ -19,6 +20,8 @@ use crate::folder::Folder;
 use crate::seal::{self, Key, Seal, Supervisor};
 use crate::wire::{self, LauncherRequest, LauncherSetup, SLOTS};
 use spawn::{Image, Spawner};
+
+const LARGE_MESSAGE: usize = 128 << 10;
 
 /// The `main` of a launcher. It ends when its standard input closes, or on SIGTERM.
 pub fn serve() -> ExitCode {
@@ -38,6 +41,14 @@ pub fn serve() -> ExitCode {
         // The folder is emptied after the answer, while the referee is busy with it.
         if process::told_to_stop() || wire::send(&mut replies, &report).is_err() || server.tidy().is_err() {
             break;
+        }
+        // A program's peak memory starts from ours, so a large message of one move must not count in the next.
+        let replied = report.map_or(0, |report| {
+            [report.output, report.stdout, report.stderr].iter().map(|output| output.bytes().len()).sum()
+        });
+        if buffer.capacity().max(replied) > LARGE_MESSAGE {
+            buffer = Vec::new();
+            process::reset_peak_memory();
         }
     }
     if setup.kind == ProgramKind::Bot {

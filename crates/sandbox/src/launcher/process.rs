@@ -33,13 +33,15 @@ impl Read for Requests {
     }
 }
 
-/// Resets all that the launcher inherited from the referee's parent: terminal, descriptors, signal settings, umask.
+/// Resets all that the launcher inherited from the referee's parent: terminal, descriptors, signal settings, umask,
+/// and soft resource limits.
 pub fn isolate() {
     let _ = process::setsid();
     let _ = process::set_child_subreaper(Some(process::getpid()));
     let _ = rustix::thread::set_name(c"referee-launch");
     // With huge pages, one touched byte would count as 2 MiB on some machines and not on others.
     let _ = rustix::thread::disable_transparent_huge_pages(true);
+    crate::host_limits::raise_soft_limits();
     process::umask(rustix::fs::Mode::from_raw_mode(0o022));
 
     let open = std::fs::read_dir("/proc/self/fd").into_iter().flatten().flatten();
@@ -76,6 +78,16 @@ pub fn shrink() {
             // SAFETY: no page of this mapping was or can be written, so the file gives the same bytes again.
             unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_DONTNEED) };
         }
+    }
+    reset_peak_memory();
+}
+
+/// Gives freed memory back to the system, and makes what is left the peak.
+pub fn reset_peak_memory() {
+    #[cfg(target_env = "gnu")]
+    // SAFETY: it takes no pointer, and only releases memory that is free.
+    unsafe {
+        libc::malloc_trim(0);
     }
     let _ = std::fs::write("/proc/self/clear_refs", "5");
 }

@@ -7,10 +7,11 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 
-use referee_exec::{ExecError, Exit, MAX_FILES, Program, ProgramKind, RunLimits};
+use referee_exec::{ExecError, Exit, Program, ProgramKind, RunLimits};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CpuSet, sched_getaffinity};
 
+use crate::host_limits::MAX_DESCRIPTORS;
 use crate::procfs;
 use crate::seal::Key;
 
@@ -193,7 +194,7 @@ fn rlimits(kind: ProgramKind, limits: RunLimits) -> Vec<(Resource, u64)> {
             // Endless recursion passes the memory limit before it runs out of stack.
             (Resource::Stack, limits.memory + (8 << 20)),
             // These two bound the kernel's memory in pipes, timers and queued signals.
-            (Resource::Nofile, MAX_FILES + 64),
+            (Resource::Nofile, MAX_DESCRIPTORS),
             (Resource::Sigpending, 4096),
         ]),
         // Ends the tree even if the launcher and the referee are killed together.

@@ -74,6 +74,10 @@ fn finish(action: Action) -> sock_filter {
     step(BPF_RET, verdict)
 }
 
+pub fn allow_everything() -> [sock_filter; 1] {
+    [finish(Action::Allow)]
+}
+
 pub fn compile(policy: &Policy, key: Key) -> Vec<sock_filter> {
     // 32-bit calls have numbers of their own, so they are refused whole.
     let native = sock_filter { jt: 1, ..unless_equal(ARCHITECTURE, 0) };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use referee_exec::ProgramKind;
 use rustix::fs::{FileType, Mode, OFlags};
+use rustix::io::Errno;
 
 use super::{Key, Seal};
 
@@ -48,13 +49,33 @@ impl RulesetAttr {
             scopes: if version >= 6 { 0b11 } else { 0 },  // Abstract sockets and signals.
         }
     }
+
+    fn create(&self, key: Key) -> io::Result<OwnedFd> {
+        let size = if self.scopes == 0 {
+            std::mem::offset_of!(RulesetAttr, scopes)
+        } else {
+            size_of::<RulesetAttr>()
+        };
+        let arguments = [std::ptr::from_ref(self) as usize, size, 0, 0];
+        // SAFETY: the kernel reads `size` bytes of `self`, and returns a new descriptor that nobody else owns.
+        Ok(unsafe { OwnedFd::from_raw_fd(key.call(libc::SYS_landlock_create_ruleset, arguments)? as i32) })
+    }
 }
 
-/// The Landlock version of this kernel.
-pub fn landlock_version() -> io::Result<u32> {
+/// The highest Landlock version, up to `most`, whose ruleset this kernel takes. It may be lower than the
+/// kernel says: some of RHEL 9 report version 6, and refuse its scope for signals.
+pub fn landlock_version(most: u32) -> io::Result<u32> {
     const VERSION: usize = 1;
     // SAFETY: with this flag the call takes no pointer.
-    unsafe { Key::default().call(libc::SYS_landlock_create_ruleset, [0, 0, VERSION, 0]) }.map(|v| v as u32)
+    let reported = unsafe { Key::default().call(libc::SYS_landlock_create_ruleset, [0, 0, VERSION, 0]) }?;
+    for version in (1..=most.min(reported as u32)).rev() {
+        match RulesetAttr::handled(version).create(Key::default()) {
+            Err(error) if version > 1 && matches!(error.raw_os_error(), Some(libc::EINVAL | libc::E2BIG)) => {
+            }
+            created => return created.map(|_| version),
+        }
+    }
+    Ok(0)
 }
 
 /// A ruleset under which a program reads only `read`, and changes only `folder`.
@@ -66,15 +87,13 @@ pub fn ruleset(
     folder: &Path,
 ) -> io::Result<OwnedFd> {
     let handled = RulesetAttr::handled(seal.landlock);
-    let arguments = [&raw const handled as usize, size_of::<RulesetAttr>(), 0, 0];
-    // SAFETY: the kernel reads `handled`, whose size is given, and returns a new descriptor that nobody else owns.
-    let ruleset =
-        unsafe { OwnedFd::from_raw_fd(key.call(libc::SYS_landlock_create_ruleset, arguments)? as i32) };
+    let ruleset = handled.create(key)?;
 
     let grant = |path: &Path, rights: u64| -> io::Result<()> {
         const PATH_BENEATH: usize = 1;
-        let Ok(fd) = rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) else {
-            return Ok(());
+        let fd = match rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
+            Err(Errno::NOENT | Errno::ACCESS | Errno::NOTDIR | Errno::LOOP) => return Ok(()),
+            opened => opened?,
         };
         let is_folder = FileType::from_raw_mode(rustix::fs::fstat(&fd)?.st_mode) == FileType::Directory;
         let access = rights & handled.files & if is_folder { u64::MAX } else { ON_FILES };

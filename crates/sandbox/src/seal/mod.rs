@@ -21,6 +21,10 @@ pub(crate) use key::Key;
 pub(crate) use landlock::ruleset;
 pub(crate) use supervisor::Supervisor;
 
+const LISTENER_TAKEN: &str = "another program holds the one seccomp listener, which guards signals before Linux 6.12. \
+    WSL2 does that with networkingMode=mirrored: set networkingMode=nat in .wslconfig and run `wsl --shutdown`, \
+    or move to Linux 6.12 or later";
+
 /// The layers that a launcher applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seal {
@@ -33,10 +37,13 @@ impl Seal {
     pub fn available() -> Result<Seal, String> {
         const FIX: &str = "it needs Linux 5.13 or later, with landlock in the boot parameter lsm=";
         let cap = std::env::var("REFEREE_LANDLOCK_MAX").ok().and_then(|cap| cap.parse().ok());
-        match landlock::landlock_version().map(|version| version.min(cap.unwrap_or(u32::MAX))) {
+        match landlock::landlock_version(cap.unwrap_or(u32::MAX)) {
             Err(error) => Err(format!("Landlock is not available ({error}); {FIX}")),
             Ok(0) => Err(format!("Landlock is switched off by REFEREE_LANDLOCK_MAX; {FIX}")),
             Ok(_) if !seccomp_available() => Err("seccomp filters are not available".into()),
+            Ok(landlock) if !(Seal { landlock }).scopes_signals() && listener_is_taken() => {
+                Err(LISTENER_TAKEN.into())
+            }
             Ok(landlock) => Ok(Seal { landlock }),
         }
     }
@@ -65,6 +72,16 @@ impl Seal {
     fn scopes_signals(self) -> bool {
         self.landlock >= 6
     }
+}
+
+/// Tries to install a listener, with a filter that allows everything, on a thread that then ends.
+fn listener_is_taken() -> bool {
+    let try_one = || {
+        rustix::thread::set_no_new_privs(true)?;
+        bpf::install_with_listener(&bpf::allow_everything())
+    };
+    let outcome = std::thread::Builder::new().spawn(try_one).map(|thread| thread.join());
+    matches!(outcome, Ok(Ok(Err(error))) if error.raw_os_error() == Some(libc::EBUSY))
 }
 
 /// Whether this kernel takes seccomp filters.

@@ -15,15 +15,15 @@ use super::bpf::{Policy, Rule, Test};
 const ALLOWED: &[c_long] = &[
     // Descriptors
     SYS_read, SYS_write, SYS_readv, SYS_writev, SYS_pread64, SYS_pwrite64, SYS_preadv, SYS_pwritev,
-    SYS_lseek, SYS_close, SYS_dup, SYS_dup3, SYS_pipe2, SYS_eventfd2, SYS_ftruncate, SYS_fsync,
-    SYS_fdatasync, SYS_copy_file_range, SYS_sendto, SYS_recvfrom, SYS_shutdown, SYS_getsockname,
+    SYS_lseek, SYS_close, SYS_dup, SYS_dup3, SYS_pipe2, SYS_eventfd2, SYS_ftruncate,
+    SYS_copy_file_range, SYS_sendto, SYS_recvfrom, SYS_shutdown, SYS_getsockname,
     SYS_getpeername, SYS_getsockopt,
     // Files
     SYS_fstat, SYS_newfstatat, SYS_statx, SYS_statfs, SYS_fstatfs, SYS_faccessat, SYS_faccessat2,
     SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_chdir, SYS_fchdir, SYS_umask, SYS_mkdirat,
     SYS_mknodat, SYS_unlinkat, SYS_renameat2, SYS_symlinkat, SYS_linkat,
     // Memory
-    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_msync, SYS_membarrier, SYS_get_mempolicy,
+    SYS_brk, SYS_munmap, SYS_mremap, SYS_mprotect, SYS_membarrier, SYS_get_mempolicy,
     // Waiting and clocks
     SYS_futex, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl, SYS_epoll_pwait,
     SYS_epoll_pwait2, SYS_nanosleep, SYS_clock_nanosleep, SYS_clock_gettime, SYS_clock_getres,
@@ -140,6 +140,10 @@ fn files(policy: &mut Policy, seal: Seal) {
     }
     if seal.landlock >= 3 {
         policy.always(SYS_truncate, Allow);
+    }
+    // These wait for a disk too. A program's files do not outlast it, so nothing is lost by skipping them.
+    for call in [SYS_fsync, SYS_fdatasync, SYS_msync] {
+        policy.always(call, Fail(0));
     }
     // Other modes reserve space that a file's size does not show.
     policy.allow_only(SYS_fallocate, 1, &[0]);

@@ -15,32 +15,48 @@ pub struct BotzoneLibraries {
     jsoncpp: Option<PathBuf>,
 }
 
+struct JsonLibrary {
+    /// What a Botzone program includes.
+    header: &'static str,
+    /// Where that header lies under the system's folder for it.
+    installed_as: &'static str,
+    package: &'static str,
+}
+
+const JSONCPP: JsonLibrary =
+    JsonLibrary { header: "jsoncpp/json.h", installed_as: "json/json.h", package: "libjsoncpp-dev" };
+const NLOHMANN: JsonLibrary = JsonLibrary {
+    header: "nlohmann/json.hpp",
+    installed_as: "nlohmann/json.hpp",
+    package: "nlohmann-json3-dev",
+};
+
+impl JsonLibrary {
+    fn folder(&self) -> Option<PathBuf> {
+        let places = ["/usr/include/jsoncpp", "/usr/local/include", "/usr/include"].map(PathBuf::from);
+        places.into_iter().find(|place| place.join(self.installed_as).exists())
+    }
+}
+
+/// If this error of the compiler is about a library that the machine lacks, a message that names its package.
+pub fn missing_library(error: &str) -> Option<String> {
+    let is_not_found = error.contains("No such file") || error.contains("file not found");
+    let library =
+        [JSONCPP, NLOHMANN].into_iter().find(|library| is_not_found && error.contains(library.header))?;
+    let message = format!("{} is not installed; install the package {}", library.header, library.package);
+    library.folder().is_none().then_some(message)
+}
+
 impl BotzoneLibraries {
-    /// The error names the package that is missing.
-    pub fn needed(folder: &Path, files: &[PathBuf], define: bool) -> Result<BotzoneLibraries, String> {
-        let texts = files.iter().filter(|file| is_header(file) || is_cpp(file));
-        let includes: Vec<String> = texts
-            .filter_map(|file| fs::read(folder.join(file)).ok())
-            .flat_map(|bytes| {
-                text::decode(&bytes)
-                    .lines()
-                    .filter(|line| line.contains("include"))
-                    .map(String::from)
-                    .collect::<Vec<_>>()
-            })
-            .collect();
-        let system = |header: &str, inside: &str, package: &str| {
-            if !includes.iter().any(|line| line.contains(header))
-                || files.iter().any(|file| file.ends_with(header))
-            {
-                return Ok(None);
-            }
-            let places = ["/usr/include/jsoncpp", "/usr/local/include", "/usr/include"].map(PathBuf::from);
-            let found = places.into_iter().find(|place| place.join(inside).exists());
-            found.map(Some).ok_or_else(|| format!("{header} is not installed; install the package {package}"))
+    pub fn needed(folder: &Path, files: &[PathBuf], define: bool) -> BotzoneLibraries {
+        let includes_jsoncpp = |file: &PathBuf| {
+            let source = text::decode(&fs::read(folder.join(file)).unwrap_or_default());
+            let mut code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+            code.any(|line| line.contains("include") && line.contains(JSONCPP.header))
         };
-        system("nlohmann/json.hpp", "nlohmann/json.hpp", "nlohmann-json3-dev")?;
-        Ok(BotzoneLibraries { define, jsoncpp: system("jsoncpp/json.h", "json/json.h", "libjsoncpp-dev")? })
+        let is_needed = files.iter().filter(|file| is_header(file) || is_cpp(file)).any(includes_jsoncpp)
+            && !files.iter().any(|file| file.ends_with(JSONCPP.header));
+        BotzoneLibraries { define, jsoncpp: JSONCPP.folder().filter(|_| is_needed) }
     }
 
     /// Writes the header that Botzone programs expect into `out`, and adjusts the compiler's flags.

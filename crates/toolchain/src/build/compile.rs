@@ -14,13 +14,24 @@ use serde::{Deserialize, Serialize};
 
 use super::botzone::BotzoneLibraries;
 use super::compiler_log::first_error;
-use super::{Builder, java, warm};
+use super::{Builder, disk, java, warm};
+use crate::cache::CachedFolder;
 use crate::languages::{Placeholders, is_header};
+use crate::submission::Submission;
 use crate::tool::{self, Tool};
 
 /// Changes whenever the same inputs would be built differently.
-const CACHE_VERSION: u32 = 2;
+const CACHE_VERSION: u32 = 3;
 const MAX_LOG: usize = 64 << 10;
+
+/// What becomes of a build that is in the cache already.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reuse {
+    IfIntact,
+    Replace,
+    /// It is left as it is, and the new build is only a trial.
+    Never,
+}
 
 /// A language to try, with its compiler.
 pub struct Candidate<'a> {
@@ -30,8 +41,8 @@ pub struct Candidate<'a> {
 
 pub struct Compilation<'a> {
     pub builder: &'a Builder<'a>,
-    pub hash: &'a str,
-    /// The submission, and the paths of its files and its main source in it.
+    pub submission: &'a Submission,
+    /// The submission's folder, and the paths of its files and its main source in it.
     pub folder: &'a Path,
     pub files: &'a [PathBuf],
     pub main: &'a Path,
@@ -64,8 +75,9 @@ struct CompileAttempt<'a> {
 }
 
 impl Compilation<'_> {
-    /// The outcome, from the cache if it is there, and the folder that holds `src` and `out`.
-    pub fn run(&self) -> Result<(Compiled, PathBuf)> {
+    /// The outcome and, unless it failed, the cache's folder, which holds `work/src` and `work/out`.
+    /// A failure is never cached, since its cause may have been the machine.
+    pub fn run(&self, reuse: Reuse) -> Result<(Compiled, Option<CachedFolder>)> {
         let rows: Vec<_> = self
             .candidates
             .iter()
@@ -74,19 +86,38 @@ impl Compilation<'_> {
         let terms = self.builder.terms;
         let key = format!(
             "{:?}",
-            (CACHE_VERSION, self.hash, self.main, rows, &self.botzone, terms.build_limits, terms.sandbox)
+            (
+                CACHE_VERSION,
+                &self.submission.hash,
+                self.main,
+                rows,
+                &self.botzone,
+                terms.build_limits,
+                terms.sandbox
+            )
         );
-        let item = self.builder.cache.lock("builds", &blake3::hash(key.as_bytes()).to_hex())?;
+        let kind = if reuse == Reuse::Never { "trials" } else { "builds" };
+        let item = self.builder.cache.lock(kind, &blake3::hash(key.as_bytes()).to_hex())?;
         let (work, outcome_file) = (item.folder.join("work"), item.folder.join("outcome.json"));
-        if let Some(compiled) =
-            fs::read(&outcome_file).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok())
+        if reuse == Reuse::IfIntact
+            && let Some(cached) = item.intact()
+            && let Ok(bytes) = fs::read(&outcome_file)
+            && let Ok(compiled) = serde_json::from_slice(&bytes)
         {
-            return Ok((compiled, work));
+            return Ok((compiled, Some(cached)));
         }
+        item.clear()?;
         let compiled = self.try_everything(&work)?;
-        let _ = fs::remove_dir_all(if compiled.failure.is_some() { work.clone() } else { work.join("tmp") });
-        files::replace(&outcome_file, text::pretty_json(&compiled))?;
-        Ok((compiled, work))
+        self.submission.check_files()?;
+        if compiled.failure.is_some() {
+            let had_room = disk::check_room(&item.folder, &compiled.log, terms.build_limits.output_mib << 20);
+            let _ = fs::remove_dir_all(&item.folder);
+            return had_room.map(|()| (compiled, None));
+        }
+        let _ = fs::remove_dir_all(work.join("tmp"));
+        fs::write(&outcome_file, text::pretty_json(&compiled))
+            .map_err(Error::machine_io("write", &outcome_file))?;
+        Ok((compiled, Some(item.finish()?)))
     }
 
     fn try_everything(&self, work: &Path) -> Result<Compiled> {
@@ -277,7 +308,7 @@ impl Compilation<'_> {
             limits,
         })?;
         let name = compiler.path.display();
-        // None of these is the contestant's doing, so none may be cached as their failure.
+        // None of these is the contestant's doing, so none may become their forfeit.
         match (report.exit, report.breach) {
             (Exit::Code(0), _) | (_, Some(_)) => Ok(report),
             _ if report.disk_was_full => {

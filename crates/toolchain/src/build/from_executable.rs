@@ -9,6 +9,7 @@ use referee_exec::Program;
 use super::{Build, BuildError, Builder};
 use crate::executable;
 use crate::submission::Submission;
+use crate::tool::ToolError;
 
 impl Builder<'_> {
     pub(super) fn executable(
@@ -33,23 +34,38 @@ impl Builder<'_> {
         let name = words[0].rsplit('/').next().unwrap_or_default();
         let name = if name.starts_with("python") { "python3" } else { name };
         let row = self.languages.main_rows().find(|row| row.run[0] == name);
-        let mut program = match (self.start(name, row.map_or("", |row| &row.package), build), row) {
-            (Err(BuildError::Missing(why)), None) => {
-                return Err(BuildError::Forfeit(format!("its #! line asks for {name}, but {why}")));
+        let mut program = match row {
+            Some(row) => {
+                let program = self.start(name, &row.package, build)?;
+                build.known_good = self.known_good_program(row, submission.role)?;
+                program
             }
-            (program, _) => program?,
+            None => {
+                // The referee's own PATH may be short, which is no fault of the script's.
+                let places = [name.to_owned(), format!("/usr/bin/{name}"), format!("/bin/{name}")];
+                let is_installed =
+                    |place: &&String| !matches!(self.tools.find(place), Err(ToolError::NotInstalled));
+                let Some(interpreter) = places.iter().find(is_installed) else {
+                    return Err(BuildError::Forfeit(format!(
+                        "its #! line asks for {name}, but {name} is not installed"
+                    )));
+                };
+                self.start(interpreter, "", build)?
+            }
         };
         let key = blake3::hash(format!("{} {file:?}", submission.hash).as_bytes());
         // The script runs from a copy with no byte order mark and with Unix line ends.
         let copy = self.cache.folder("scripts", &key.to_hex(), |copy| {
             files::copy_folder(folder, copy)?;
+            submission.check_files().map_err(std::io::Error::other)?;
             let saved = std::fs::read(copy.join(file))?;
             let lines = saved.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&saved).split(|&byte| byte == b'\n');
             let lines: Vec<&[u8]> = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
             std::fs::write(copy.join(file), lines.join(&b'\n'))
         })?;
-        program.argv.extend(words[1..].iter().map(OsString::from).chain([copy.join(file).into()]));
-        program.read.push(copy);
+        program.argv.extend(words[1..].iter().map(OsString::from).chain([copy.path.join(file).into()]));
+        program.read.push(copy.path);
+        build.stamps.add(copy.stamps);
         Ok(program)
     }
 }

@@ -4,38 +4,82 @@ use std::path::{Path, PathBuf};
 
 use referee_common::text;
 use referee_exec::{Program, ProgramKind};
-use referee_record::ProtocolKind;
+use referee_record::{Language, ProtocolKind};
 
-use super::compile::{Candidate, Compilation};
-use super::{Build, BuildError, Builder, botzone};
+use super::botzone::{self, BotzoneLibraries};
+use super::compile::{Candidate, Compilation, Compiled, Reuse};
+use super::{Build, BuildError, Builder};
 use crate::languages::Placeholders;
 use crate::submission::Submission;
 
+/// A submission's sources, and the languages to try for them, in order.
+#[derive(Clone, Copy)]
+pub(super) struct Sources<'a> {
+    pub submission: &'a Submission,
+    /// These are relative to the submission's folder.
+    pub files: &'a [PathBuf],
+    pub main: &'a Path,
+    pub rows: &'a [&'a Language],
+}
+
 impl Builder<'_> {
+    /// A source is blamed only if it fails twice, and the machine builds a known-good program in between.
     pub(super) fn source(
         &self,
         submission: &Submission,
-        folder: &Path,
         files: &[PathBuf],
         main: &Path,
         build: &mut Build,
     ) -> Result<Program, BuildError> {
         let rows = self.languages.for_file(main);
         (build.language, build.source) = (rows[0].family().into(), text::file_name(main));
-        build.grants.extend(self.executor.readable(ProgramKind::Compiler, Vec::new()));
-        let passed_over = |file: &&PathBuf| {
-            let named_main = file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
-            named_main && *file != main && file.parent() == main.parent() && self.languages.knows(file)
-        };
-        if let Some(other) = files.iter().find(passed_over) {
-            build.notes.push(format!(
-                "{} is the program, not {}: the name game comes first",
-                build.source,
-                text::file_name(other)
-            ));
+        build.notes.extend(self.note_on_other_main(files, main));
+        let sources = Sources { submission, files, main, rows: &rows };
+        let reuse = if self.afresh.contains(&submission.name) { Reuse::Replace } else { Reuse::IfIntact };
+        let mut outcome = self.compile(sources, reuse, build);
+        if let Err(BuildError::Forfeit(why)) = outcome {
+            if let Some(missing) = botzone::missing_library(&why) {
+                return Err(BuildError::Missing(missing));
+            }
+            let known_good_failure = self.try_known_good(rows[0], submission.role)?;
+            outcome = match (self.compile(sources, Reuse::IfIntact, build), known_good_failure) {
+                (Err(BuildError::Forfeit(why)), None) => Err(BuildError::Forfeit(with_advice(why, files))),
+                (Err(BuildError::Forfeit(forfeit)), Some(known_good_failure))
+                    if self.languages.is_changed(rows[0]) =>
+                {
+                    Err(BuildError::Unproven { forfeit: with_advice(forfeit, files), known_good_failure })
+                }
+                (Err(BuildError::Forfeit(_)), Some(failure)) => Err(BuildError::Missing(failure)),
+                (other, _) => other,
+            };
         }
+        let program = outcome?;
+        let main_row = rows.iter().find(|row| row.name == build.language).unwrap_or(&rows[0]);
+        build.known_good = self.known_good_program(main_row, submission.role)?;
+        Ok(program)
+    }
+
+    fn note_on_other_main(&self, files: &[PathBuf], main: &Path) -> Option<String> {
+        let other = files.iter().find(|&file| {
+            let named_main = file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
+            named_main && file != main && file.parent() == main.parent() && self.languages.knows(file)
+        })?;
+        let (main, other) = (text::file_name(main), text::file_name(other));
+        Some(format!("{main} is the program, not {other}: the name game comes first"))
+    }
+
+    /// Compiles once, with every fallback. The compiler's refusal is a [`BuildError::Forfeit`].
+    pub(super) fn compile(
+        &self,
+        sources: Sources,
+        reuse: Reuse,
+        build: &mut Build,
+    ) -> Result<Program, BuildError> {
+        let Sources { submission, files, main, rows } = sources;
+        let folder = submission.folder().unwrap_or(Path::new(""));
+        build.grants.extend(self.executor.readable(ProgramKind::Compiler, Vec::new()));
         let mut candidates = Vec::new();
-        for language in rows {
+        for &language in rows {
             let compiler = language
                 .build
                 .first()
@@ -44,50 +88,43 @@ impl Builder<'_> {
             build.grants.extend(language.read.iter().cloned());
             candidates.push(Candidate { language, compiler });
         }
-        let libraries = match build.language.as_str() {
-            "c" | "cpp" => botzone::BotzoneLibraries::needed(
-                folder,
-                files,
-                self.terms.protocol() == ProtocolKind::Botzone,
-            )
-            .map_err(BuildError::Missing)?,
-            _ => botzone::BotzoneLibraries::default(),
+        let botzone = match rows[0].family() {
+            "c" | "cpp" => {
+                BotzoneLibraries::needed(folder, files, self.terms.protocol() == ProtocolKind::Botzone)
+            }
+            _ => BotzoneLibraries::default(),
         };
-        let compilation = Compilation {
-            builder: self,
-            hash: &submission.hash,
-            folder,
-            files,
-            main,
-            candidates: &candidates,
-            botzone: libraries,
+        let compilation =
+            Compilation { builder: self, submission, folder, files, main, candidates: &candidates, botzone };
+        let (compiled, cached) = compilation.run(reuse)?;
+        build.log = compiled.log.clone();
+        let Some(cached) = cached else {
+            return Err(BuildError::Forfeit(compiled.failure.unwrap_or_default()));
         };
-        let (compiled, work) = compilation.run()?;
-        build.log = compiled.log;
-        if let Some(why) = compiled.failure {
-            let advice = match files {
-                _ if files.contains(&"Cargo.toml".into()) => {
-                    " (a Cargo project is entered as its built executable)"
-                }
-                [_] if why.contains("No such file") => {
-                    " (only this one file was handed in; enter a folder to bring more)"
-                }
-                _ => "",
-            };
-            return Err(BuildError::Forfeit(why + advice));
-        } else if compiled.cleaned {
+        if compiled.cleaned {
             build.notes.push(
                 "built from a cleaned copy: as given, its encoding or its spaces did not compile".into(),
             );
         }
+        build.stamps.add(cached.stamps);
+        self.program(sources, &compiled, cached.path.join("work"), build)
+    }
 
-        let language = candidates[compiled.candidate].language;
+    /// Fills in the `run` command of the language that built it. `work` holds `src` and `out`.
+    fn program(
+        &self,
+        sources: Sources,
+        compiled: &Compiled,
+        work: PathBuf,
+        build: &mut Build,
+    ) -> Result<Program, BuildError> {
+        let language = sources.rows[compiled.candidate];
         build.language = language.family().into();
-        let memory = self.terms.limits_for(submission.role, &build.language).memory_mib;
+        let memory = self.terms.limits_for(sources.submission.role, &build.language).memory_mib;
         let values = Placeholders::default()
-            .with("source", work.join("src").join(main.with_file_name(&compiled.source)))
+            .with("source", work.join("src").join(sources.main.with_file_name(&compiled.source)))
             .with("out", work.join("out"))
-            .with("main", compiled.main_class)
+            .with("main", &compiled.main_class)
             .with("memory", memory.to_string())
             .with("stack", memory.min(1024).to_string())
             .with("spare", memory.saturating_sub(64).max(memory / 4).max(8).to_string())
@@ -104,4 +141,15 @@ impl Builder<'_> {
         program.read.extend(language.read.iter().cloned().chain([work]));
         Ok(Program { argv, ..program })
     }
+}
+
+fn with_advice(error: String, files: &[PathBuf]) -> String {
+    let advice = match files {
+        _ if files.contains(&"Cargo.toml".into()) => " (a Cargo project is entered as its built executable)",
+        [_] if error.contains("No such file") => {
+            " (only this one file was handed in; enter a folder to bring more)"
+        }
+        _ => "",
+    };
+    error + advice
 }

@@ -3,9 +3,11 @@
 mod botzone;
 mod compile;
 mod compiler_log;
+mod disk;
 mod from_executable;
 mod from_source;
 mod java;
+mod known_good;
 mod main_file;
 mod outcome;
 mod warm;
@@ -23,26 +25,44 @@ use referee_record::{Recipe, Terms};
 use crate::cache::Cache;
 use crate::languages::{Languages, Placeholders};
 use crate::submission::{Submission, Submissions};
-use crate::tool::{Tool, ToolFinder};
+use crate::tool::{Tool, ToolError, ToolFinder};
+use crate::trust::Trust;
 use main_file::MainFile;
 pub use outcome::Build;
 
 /// The argument with which the referee's executable runs as a builtin bot, whose name follows it.
 pub const BUILTIN_ARG: &str = "__builtin";
 
+#[derive(Clone, Copy)]
+pub struct BuildOptions<'a> {
+    pub languages: &'a Languages,
+    pub terms: &'a Terms,
+    pub trust: Trust,
+    /// The contestants whose cached builds are not used.
+    pub afresh: &'a [String],
+}
+
 pub struct Builder<'a> {
-    cache: &'a Cache,
     languages: &'a Languages,
     terms: &'a Terms,
+    afresh: &'a [String],
+    cache: &'a Cache,
     executor: &'a dyn Executor,
     context: &'a Context,
-    tools: ToolFinder,
+    tools: ToolFinder<'a>,
 }
 
 /// Why a submission has no program.
 enum BuildError {
     /// The contestant's fault: a `build` forfeit.
     Forfeit(String),
+    /// The compiler failed on the submission, and on a known-good program too, under a language row that
+    /// the organizer has changed. Such a row may refuse an ordinary program on purpose, so this is a
+    /// forfeit if the row builds somebody else's.
+    Unproven {
+        forfeit: String,
+        known_good_failure: String,
+    },
     /// The machine lacks something, so nobody plays.
     Missing(String),
     Failed(Error),
@@ -56,13 +76,14 @@ impl From<Error> for BuildError {
 
 impl<'a> Builder<'a> {
     pub fn new(
+        options: BuildOptions<'a>,
         cache: &'a Cache,
-        languages: &'a Languages,
-        terms: &'a Terms,
         executor: &'a dyn Executor,
         context: &'a Context,
     ) -> Builder<'a> {
-        Builder { cache, languages, terms, executor, context, tools: ToolFinder::default() }
+        let BuildOptions { languages, terms, trust, afresh } = options;
+        let tools = ToolFinder::new(trust, executor, cache, &context.cancel);
+        Builder { languages, terms, afresh, cache, executor, context, tools }
     }
 
     /// Builds the contestants and then the judge, in parallel on the current thread pool.
@@ -70,30 +91,30 @@ impl<'a> Builder<'a> {
         let submissions: Vec<&Submission> = submissions.all().collect();
         let progress = self.context.progress(submissions.len() as u64, "built");
         let build_one = |&submission: &&Submission| {
-            let mut build = Build {
-                submission: submission.clone(),
-                language: String::new(),
-                source: String::new(),
-                program: Err(String::new()),
-                log: String::new(),
-                notes: submission.notes.clone(),
-                tools: Vec::new(),
-                grants: Vec::new(),
-            };
+            let mut build = Build::new(submission);
             let outcome = self.build(submission, &mut build);
             progress.advance();
             (build, outcome)
         };
         let outcomes: Vec<_> = submissions.par_iter().with_max_len(1).map(build_one).collect();
         self.context.cancel.check()?;
+        let working: BTreeSet<String> = outcomes
+            .iter()
+            .filter(|(_, outcome)| outcome.is_ok())
+            .map(|(build, _)| build.language.clone())
+            .collect();
         let mut missing: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         let mut all = Vec::new();
         for (build, outcome) in outcomes {
+            build.stamps.check()?;
             match outcome {
                 Ok(program) => all.push(Build { program: Ok(program), ..build }),
                 Err(BuildError::Forfeit(why)) => all.push(Build { program: Err(why), ..build }),
-                Err(BuildError::Missing(what)) => {
-                    _ = missing.entry(what).or_default().insert(build.submission.name)
+                Err(BuildError::Unproven { forfeit, .. }) if working.contains(&build.language) => {
+                    all.push(Build { program: Err(forfeit), ..build });
+                }
+                Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. }) => {
+                    missing.entry(what).or_default().insert(build.submission.name);
                 }
                 Err(BuildError::Failed(error)) => return Err(error),
             }
@@ -105,7 +126,7 @@ impl<'a> Builder<'a> {
 
     fn build(&self, submission: &Submission, build: &mut Build) -> Result<Program, BuildError> {
         self.context.cancel.check()?;
-        let folder = submission.folder.as_deref().unwrap_or(Path::new(""));
+        let folder = submission.folder().unwrap_or(Path::new(""));
         match &submission.recipe {
             Recipe::Unusable { reason } => Err(BuildError::Forfeit(reason.clone())),
             Recipe::Builtin { name } => {
@@ -126,7 +147,7 @@ impl<'a> Builder<'a> {
             Recipe::Files => {
                 let all = files::walk(folder).map_err(Error::machine_io("read", folder))?;
                 match main_file::choose(folder, &all, self.languages).map_err(BuildError::Forfeit)? {
-                    MainFile::Source(main) => self.source(submission, folder, &all, main, build),
+                    MainFile::Source(main) => self.source(submission, &all, main, build),
                     MainFile::Executable(file) => {
                         (build.language, build.source) = ("executable".into(), text::file_name(file));
                         self.executable(submission, folder, file, build)
@@ -137,12 +158,15 @@ impl<'a> Builder<'a> {
     }
 
     fn tool(&self, command: &str, package: &str, build: &mut Build) -> Result<Arc<Tool>, BuildError> {
-        let advice =
-            if package.is_empty() { String::new() } else { format!("; install the package {package}") };
-        let tool = self
-            .tools
-            .find(command, &self.context.cancel)
-            .map_err(|why| BuildError::Missing(why + &advice))?;
+        let tool = self.tools.find(command).map_err(|error| match error {
+            ToolError::Untrusted => BuildError::Failed(Error::Input(format!(
+                "the results folder names the tool {command}, which is not among the system's own or does not run \
+                 sealed; if you trust the folder, add --trust"
+            ))),
+            ToolError::NotInstalled if package.is_empty() => BuildError::Missing(format!("{command} is not installed")),
+            ToolError::NotInstalled => BuildError::Missing(format!("{command} is not installed; install the package {package}")),
+            ToolError::Broken(why) => BuildError::Missing(format!("{command} does not work: {why}")),
+        })?;
         build.grants.extend(tool.read.iter().cloned());
         build.tools.push(tool.clone());
         Ok(tool)

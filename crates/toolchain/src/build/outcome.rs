@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use referee_common::FileStamps;
 use referee_exec::Program;
 use referee_record::{Contestant, Recipe};
 
@@ -19,6 +20,10 @@ pub struct Build {
     pub source: String,
     /// The program, or why there is none. Its `read` and `env` hold only what its language needs.
     pub program: Result<Program, String>,
+    /// A program of its language that is known to work, to tell the machine's failures from its own.
+    pub known_good: Option<Program>,
+    /// Of the files in the cache that its program needs.
+    pub stamps: FileStamps,
     pub log: String,
     pub notes: Vec<String>,
     pub tools: Vec<Arc<Tool>>,
@@ -27,6 +32,22 @@ pub struct Build {
 }
 
 impl Build {
+    /// A build that has not begun.
+    pub(super) fn new(submission: &Submission) -> Build {
+        Build {
+            submission: submission.clone(),
+            language: String::new(),
+            source: String::new(),
+            program: Err(String::new()),
+            known_good: None,
+            stamps: submission.copy.as_ref().map(|copy| copy.stamps.clone()).unwrap_or_default(),
+            log: String::new(),
+            notes: submission.notes.clone(),
+            tools: Vec::new(),
+            grants: Vec::new(),
+        }
+    }
+
     pub fn failure(&self) -> Option<&str> {
         self.program.as_ref().err().map(String::as_str)
     }

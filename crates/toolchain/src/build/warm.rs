@@ -32,7 +32,7 @@ pub fn link_shared_cache(
         tool::output(&mut command, Duration::from_secs(600), cancel).map(drop).map_err(std::io::Error::other)
     });
     cancel.check()?;
-    let shared = shared?;
+    let shared = shared?.path;
     let link = |file: &PathBuf| {
         files::create_parent(&view.join(file))
             .and_then(|()| std::os::unix::fs::symlink(shared.join(file), view.join(file)))

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::Path;
 
-use referee_common::text;
+use referee_common::{Result, refuse, text};
 use referee_record::Language;
 
 pub use placeholders::{PLACEHOLDERS, Placeholders};
@@ -27,13 +27,29 @@ impl Default for Languages {
 }
 
 impl Languages {
-    /// The usual rows, with these in place of the rows of the same names.
-    pub fn with(changes: &[Language]) -> Languages {
+    /// The usual rows, with the changes that a manifest records. Only what a tournament file can set is
+    /// taken from those: a `warm` command, which runs outside the sandbox, is always our own.
+    pub fn with(changes: &[Language]) -> Result<Languages> {
         let mut languages = Languages::default();
-        for row in changes {
-            *languages.row_mut(&row.name) = row.clone();
+        for change in changes {
+            if let Some(problem) = change.problem() {
+                refuse!("the recorded language {:?} cannot be used: {problem}", change.name);
+            }
+            let Language { extensions, package, build, run, env, read, known_good, .. } = change.clone();
+            let row = languages.row_mut(&change.name);
+            *row = Language { extensions, package, build, run, env, read, known_good, ..row.clone() };
         }
-        languages
+        Ok(languages)
+    }
+
+    pub fn is_changed(&self, row: &Language) -> bool {
+        self.changed.contains(&row.name)
+    }
+
+    /// Whether one of the usual rows builds or runs with this command.
+    pub fn is_usual_command(command: &str) -> bool {
+        let starts_with_it = |words: &[String]| words.first().is_some_and(|first| first == command);
+        Languages::default().rows.iter().any(|row| starts_with_it(&row.build) || starts_with_it(&row.run))
     }
 
     /// The row of this name, to be changed; it is added if it is new. A `like` row with no extra
@@ -49,7 +65,7 @@ impl Languages {
     }
 
     pub fn changes(&self) -> Vec<Language> {
-        self.rows.iter().filter(|row| self.changed.contains(&row.name)).cloned().collect()
+        self.rows.iter().filter(|row| self.is_changed(row)).cloned().collect()
     }
 
     /// The rows that are not dialects.

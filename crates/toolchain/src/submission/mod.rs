@@ -3,19 +3,21 @@
 mod archive;
 mod command;
 mod contest;
+pub mod kept;
 mod snapshot;
 mod spec;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use referee_common::{Context, Error, Result, files, refuse, text};
+use referee_common::{Context, Result, files, refuse, text};
 use referee_record::{Contestant, IoMode, Recipe, Role, Skipped};
 
 pub use spec::{BotSource, BotSpec, Intake};
 
-use crate::cache::Cache;
+use crate::cache::{Cache, CachedFolder};
 use crate::languages::Languages;
+use crate::trust;
 use snapshot::{IntakeError, Snapshot};
 
 /// One contestant or the judge, before building.
@@ -27,7 +29,7 @@ pub struct Submission {
     /// The hash of the files' names and contents.
     pub hash: String,
     /// The cache's copy of the files.
-    pub folder: Option<PathBuf>,
+    pub(crate) copy: Option<CachedFolder>,
     /// Where it was handed in, which no bot may read.
     pub origin: Option<PathBuf>,
     pub io: Option<IoMode>,
@@ -65,20 +67,48 @@ impl Submission {
             }
         };
         let hash = snapshot.as_ref().unwrap_or(&Snapshot::default()).hash();
-        let folder = snapshot.as_ref().map(|snapshot| copy_to_cache(snapshot, &hash, cache)).transpose()?;
+        let copy = snapshot.as_ref().map(|snapshot| copy_to_cache(snapshot, &hash, cache)).transpose()?;
         let notes = snapshot.map(|snapshot| snapshot.notes).unwrap_or_default();
-        Ok(Submission { name, role, recipe, hash, folder, origin, io: spec.io, simple: false, notes })
+        Ok(Submission { name, role, recipe, hash, copy, origin, io: spec.io, simple: false, notes })
+    }
+
+    /// A submission of one file, which is our own.
+    pub(crate) fn of_file(name: &Path, content: &str, role: Role, cache: &Cache) -> Result<Submission> {
+        let snapshot = Snapshot::of_files([(name.into(), content.into())]);
+        let hash = snapshot.hash();
+        Ok(Submission {
+            name: text::file_name(name),
+            role,
+            recipe: Recipe::Files,
+            copy: Some(copy_to_cache(&snapshot, &hash, cache)?),
+            hash,
+            origin: None,
+            io: None,
+            simple: false,
+            notes: Vec::new(),
+        })
+    }
+
+    /// The cache's copy of its files, if it has any.
+    pub fn folder(&self) -> Option<&Path> {
+        self.copy.as_ref().map(|copy| copy.path.as_path())
+    }
+
+    /// Fails if that copy has been deleted or changed.
+    pub(crate) fn check_files(&self) -> Result<()> {
+        self.copy.as_ref().map_or(Ok(()), |copy| copy.stamps.check())
     }
 
     /// The submission again, from the copy that a results folder keeps.
     pub fn from_results(who: &Contestant, role: Role, results: &Path, cache: &Cache) -> Result<Submission> {
-        let snapshot = kept_files(who, results)?;
+        trust::check_recipe(&who.name, &who.recipe)?;
+        let snapshot = kept::read(who, results)?;
         Ok(Submission {
             name: who.name.clone(),
             role,
             recipe: who.recipe.clone(),
             hash: who.hash.clone(),
-            folder: snapshot.map(|snapshot| copy_to_cache(&snapshot, &who.hash, cache)).transpose()?,
+            copy: snapshot.map(|snapshot| copy_to_cache(&snapshot, &who.hash, cache)).transpose()?,
             origin: None,
             io: who.io,
             simple: who.simple,
@@ -87,26 +117,8 @@ impl Submission {
     }
 }
 
-fn copy_to_cache(snapshot: &Snapshot, hash: &str, cache: &Cache) -> Result<PathBuf> {
+fn copy_to_cache(snapshot: &Snapshot, hash: &str, cache: &Cache) -> Result<CachedFolder> {
     cache.folder("submissions", hash, |folder| snapshot.write(folder))
-}
-
-/// Fails if the copy that a results folder keeps of this submission has been changed.
-pub fn verify_kept_files(who: &Contestant, results: &Path) -> Result<()> {
-    kept_files(who, results).map(drop)
-}
-
-/// `None` for a contestant that has no files.
-fn kept_files(who: &Contestant, results: &Path) -> Result<Option<Snapshot>> {
-    if !matches!(who.recipe, Recipe::Files | Recipe::Command { .. }) {
-        return Ok(None);
-    }
-    let kept = who.kept_in(results);
-    let snapshot = Snapshot::of_copy(&kept).map_err(Error::input_io("read", &kept))?;
-    if snapshot.hash() != who.hash {
-        refuse!("{} is not the submission that {} handed in: its hash differs", kept.display(), who.name);
-    }
-    Ok(Some(snapshot))
 }
 
 /// All that one tournament has taken in.

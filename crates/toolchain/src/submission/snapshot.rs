@@ -63,13 +63,14 @@ impl Snapshot {
         self.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice()))
     }
 
+    pub fn of_files(files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>) -> Snapshot {
+        Snapshot { files: files.into_iter().collect(), ..Snapshot::default() }
+    }
+
     /// Every file of a folder that [`Snapshot::write`] made, or of a copy of that folder.
     pub fn of_copy(folder: &Path) -> io::Result<Snapshot> {
         let read = |file: PathBuf| fs::read(folder.join(&file)).map(|bytes| (file, bytes));
-        Ok(Snapshot {
-            files: files::walk(folder)?.into_iter().map(read).collect::<io::Result<_>>()?,
-            ..Snapshot::default()
-        })
+        Ok(Snapshot::of_files(files::walk(folder)?.into_iter().map(read).collect::<io::Result<Vec<_>>>()?))
     }
 
     /// Adds a file or a folder under the name `inside`.

@@ -79,6 +79,11 @@ gcc | g++ | cc | c++ | gcc-* | g++-* | clang*)
     echo "env CCACHE_DISABLE=1"
     real=$(readlink -f "$tool")
     for part in lib lib64 libexec include; do echo "read ${real%/bin/*}/$part"; done
+    # A toolchain such as conda-forge's brings its own C library, assembler and linker.
+    sysroot=$("$tool" -print-sysroot 2>/dev/null || true)
+    if [ -n "$sysroot" ] && [ "$sysroot" != / ]; then
+        printf 'read %s\n' "$sysroot" "${real%/*}" "${real%/bin/*}/$("$tool" -dumpmachine)"
+    fi
     case ${tool##*/} in *++*) library=libstdc++.a ;; *) library=libm.a ;; esac
     if links_statically "$tool" libc.a && links_statically "$tool" $library; then
         # Before glibc 2.34, a static program has working threads only with the whole library.

@@ -1,17 +1,25 @@
 //! Compilers and runtimes: where each really is, and what it needs to read.
 
+mod command;
+
 use std::collections::HashMap;
-use std::io::{Read, Seek};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use referee_common::{CancelToken, files, text};
-use rustix::process::{Pid, Signal, kill_process_group};
-use wait_timeout::ChildExt;
+use referee_exec::{BuildJob, Executor, Exit, Program, ProgramKind, RunLimits};
+
+pub use command::output;
+
+use crate::cache::Cache;
+use crate::languages::Languages;
+use crate::trust::{self, Trust};
+
+const LOCATE_SCRIPT: &str = include_str!("locate.sh");
+const LOCATE_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Debug, Default)]
 pub struct Tool {
@@ -25,17 +33,99 @@ pub struct Tool {
     pub identity: String,
 }
 
-type Found = Result<Arc<Tool>, String>;
+#[derive(Clone, Debug)]
+pub enum ToolError {
+    NotInstalled,
+    /// It is there, but asking it failed in this way.
+    Broken(String),
+    /// A results folder names it, and it is not among the system's programs.
+    Untrusted,
+}
+
+type Found = Result<Arc<Tool>, ToolError>;
 
 /// Finds each tool once, however many builds need it.
-#[derive(Default)]
-pub struct ToolFinder(Mutex<HashMap<String, Arc<OnceLock<Found>>>>);
+pub struct ToolFinder<'a> {
+    trust: Trust,
+    executor: &'a dyn Executor,
+    cache: &'a Cache,
+    cancel: &'a CancelToken,
+    found: Mutex<HashMap<String, Arc<OnceLock<Found>>>>,
+}
 
-impl ToolFinder {
-    /// `command` is a name on `PATH`, or a path. The error says why it cannot be used.
-    pub fn find(&self, command: &str, cancel: &CancelToken) -> Found {
-        let slot = self.0.lock().expect("no holder panics").entry(command.into()).or_default().clone();
-        slot.get_or_init(|| locate(command, cancel).map(Arc::new)).clone()
+impl<'a> ToolFinder<'a> {
+    pub fn new(trust: Trust, executor: &'a dyn Executor, cache: &'a Cache, cancel: &'a CancelToken) -> Self {
+        ToolFinder { trust, executor, cache, cancel, found: Mutex::default() }
+    }
+
+    /// `command` is a name on `PATH`, or a path.
+    pub fn find(&self, command: &str) -> Found {
+        let slot = self.found.lock().expect("no holder panics").entry(command.into()).or_default().clone();
+        slot.get_or_init(|| self.locate(command).map(Arc::new)).clone()
+    }
+
+    fn locate(&self, command: &str) -> Result<Tool, ToolError> {
+        let path = on_path(command).ok_or(ToolError::NotInstalled)?;
+        if self.trust == Trust::Full || Languages::is_usual_command(command) {
+            return Tool::from_answer(&path, &self.ask(&path).map_err(ToolError::Broken)?);
+        }
+        if !trust::is_system_software(&path) {
+            return Err(ToolError::Untrusted);
+        }
+        let mut tool = Tool::from_answer(&path, &self.ask_sealed(&path).map_err(|_| ToolError::Untrusted)?)?;
+        tool.read.retain(|path| trust::is_system_software(path));
+        Ok(tool)
+    }
+
+    /// Runs `locate.sh`, which runs the tool.
+    fn ask(&self, tool: &Path) -> Result<String, String> {
+        let mut search = std::env::var_os("PATH").unwrap_or_default();
+        search.push(":/usr/bin:/bin");
+        let mut script = Command::new("/bin/sh");
+        script.args(["-c", LOCATE_SCRIPT, "locate"]).arg(tool).env("PATH", search);
+        output(&mut script, LOCATE_TIME, self.cancel)
+    }
+
+    /// As [`ToolFinder::ask`], but sealed off like a compiler.
+    fn ask_sealed(&self, tool: &Path) -> referee_common::Result<String> {
+        let item = self.cache.lock("probes", &blake3::hash(tool.as_os_str().as_encoded_bytes()).to_hex())?;
+        item.clear()?;
+        let program = Program {
+            argv: vec!["/bin/sh".into(), "-c".into(), LOCATE_SCRIPT.into(), "locate".into(), tool.into()],
+            env: vec![search_path(tool).into()],
+            read: self.executor.readable(ProgramKind::Compiler, trust::system_software()),
+        };
+        let limits =
+            RunLimits { time: LOCATE_TIME, memory: 1 << 30, files: 1 << 20, output: 1 << 20, stderr: 0 };
+        let job = BuildJob { program, folder: &item.folder, working_directory: &item.folder, limits };
+        let report = self.executor.compile(job)?;
+        let printed = text::decode(report.stdout.bytes());
+        if report.exit == Exit::Code(0) { Ok(printed) } else { Err(referee_common::Error::Machine(printed)) }
+    }
+}
+
+impl Tool {
+    /// `answer` is what `locate.sh` printed about the program at `path`.
+    fn from_answer(path: &Path, answer: &str) -> Result<Tool, ToolError> {
+        let mut tool = Tool { path: path.into(), ..Tool::default() };
+        for (key, value) in answer.lines().filter_map(|line| line.split_once(' ')) {
+            match key {
+                "path" => tool.path = value.into(),
+                "version" => tool.version = value.into(),
+                "read" => tool.read.push(files::resolve(value.as_ref())),
+                "env" => tool.env.push(value.into()),
+                "flag" => tool.flags.push(value.into()),
+                _ => {}
+            }
+        }
+        let about = tool
+            .path
+            .metadata()
+            .map_err(|error| ToolError::Broken(format!("{}: {error}", tool.path.display())))?;
+        tool.read.push(files::resolve(&tool.path));
+        tool.identity =
+            format!("{:?} {} {:?} {} {}", tool.path, tool.version, tool.flags, about.len(), about.mtime());
+        Ok(tool)
     }
 }
 
@@ -50,66 +140,6 @@ fn on_path(command: &str) -> Option<PathBuf> {
         }
     };
     std::path::absolute(found?).ok()
-}
-
-fn locate(command: &str, cancel: &CancelToken) -> Result<Tool, String> {
-    let path = on_path(command).ok_or_else(|| format!("{command} is not installed"))?;
-    let mut search = std::env::var_os("PATH").unwrap_or_default();
-    search.push(":/usr/bin:/bin");
-    let mut probe = Command::new("/bin/sh");
-    probe.args(["-c", include_str!("locate.sh"), "locate"]).arg(&path).env("PATH", search);
-    let answer = output(&mut probe, Duration::from_secs(60), cancel)
-        .map_err(|why| format!("{command} does not work: {why}"))?;
-    let mut tool = Tool { path, ..Tool::default() };
-    for (key, value) in answer.lines().filter_map(|line| line.split_once(' ')) {
-        match key {
-            "path" => tool.path = value.into(),
-            "version" => tool.version = value.into(),
-            "read" => tool.read.push(files::resolve(value.as_ref())),
-            "env" => tool.env.push(value.into()),
-            "flag" => tool.flags.push(value.into()),
-            _ => {}
-        }
-    }
-    let about = tool
-        .path
-        .metadata()
-        .map_err(|error| format!("{command} does not work: {}: {error}", tool.path.display()))?;
-    tool.read.push(files::resolve(&tool.path));
-    tool.identity =
-        format!("{:?} {} {:?} {} {}", tool.path, tool.version, tool.flags, about.len(), about.mtime());
-    Ok(tool)
-}
-
-/// Runs a trusted command, and gives all that it printed.
-pub fn output(command: &mut Command, limit: Duration, cancel: &CancelToken) -> Result<String, String> {
-    let failed = |error: std::io::Error| error.to_string();
-    let scratch = rustix::fs::memfd_create("output", rustix::fs::MemfdFlags::CLOEXEC)
-        .map_err(|error| error.to_string())?;
-    let mut printed = std::fs::File::from(scratch);
-    command
-        .stdin(Stdio::null())
-        .stdout(printed.try_clone().map_err(failed)?)
-        .stderr(printed.try_clone().map_err(failed)?);
-    let mut child = command.process_group(0).spawn().map_err(failed)?;
-    let deadline = Instant::now() + limit;
-    let status = loop {
-        if let Some(status) = child.wait_timeout(Duration::from_millis(100)).map_err(failed)? {
-            break status;
-        } else if Instant::now() > deadline || cancel.is_cancelled() {
-            let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
-            let _ = child.wait();
-            return Err(format!("it gave no answer in {} s", limit.as_secs()));
-        }
-    };
-    let mut bytes = Vec::new();
-    printed.rewind().and_then(|()| printed.take(1 << 20).read_to_end(&mut bytes)).map_err(failed)?;
-    let printed = text::decode(&bytes);
-    if status.success() {
-        Ok(printed)
-    } else {
-        Err(format!("{} ({status})", text::shorten(printed.trim(), 500)))
-    }
 }
 
 /// The folder that holds a tool, then the system's own.

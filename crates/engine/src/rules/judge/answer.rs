@@ -2,8 +2,7 @@
 
 use referee_common::text;
 use referee_games::words;
-use referee_record::Seat;
-use serde_json::Value;
+use referee_record::{Json, Seat};
 
 use crate::rules::{IllegalMove, NextStep, Request};
 
@@ -12,25 +11,29 @@ const PLAYERS: usize = 2;
 
 pub struct JudgeAnswer {
     /// All that it wrote, for the log.
-    pub whole: Value,
+    pub whole: Json,
+    pub display: Option<Json>,
+    pub initdata: Option<Json>,
     /// [`NextStep::Ask`] or [`NextStep::Over`].
     pub step: NextStep,
 }
 
 /// The values of an object whose keys are seats.
-fn by_seat(object: &Value) -> impl Iterator<Item = (Seat, &Value)> {
-    Seat::all(PLAYERS).filter_map(|seat| Some((seat, object.get(seat.0.to_string())?)))
+fn by_seat(object: Option<&Json>) -> impl Iterator<Item = (Seat, Json)> {
+    let mut fields = object.and_then(Json::fields).unwrap_or_default();
+    Seat::all(PLAYERS).filter_map(move |seat| Some((seat, fields.swap_remove(&seat.0.to_string())?)))
 }
 
 impl JudgeAnswer {
     /// The error is in words that follow "the judge".
     pub fn parse(output: &str) -> Result<JudgeAnswer, String> {
         let wrote = || words::quote(output);
-        let whole: Value = serde_json::from_str(output)
-            .map_err(|error| format!("wrote {}, which is not one JSON value ({error})", wrote()))?;
-        let step = match whole["command"].as_str() {
-            Some("request") => requests(&whole)?,
-            Some("finish") => ending(&whole)?,
+        let whole = Json::parse(output, Json::MAX_DEPTH)
+            .map_err(|error| format!("wrote {}, which {error}", wrote()))?;
+        let mut fields = whole.fields().unwrap_or_default();
+        let step = match fields.get("command").and_then(Json::string).as_deref() {
+            Some("request") => requests(fields.get("content"))?,
+            Some("finish") => ending(fields.get("content"), fields.get("illegal"))?,
             _ => {
                 return Err(format!(
                     "wrote {}, whose command is neither \"request\" nor \"finish\"",
@@ -38,27 +41,30 @@ impl JudgeAnswer {
                 ));
             }
         };
-        Ok(JudgeAnswer { whole, step })
+        Ok(JudgeAnswer {
+            whole,
+            display: fields.swap_remove("display"),
+            initdata: fields.swap_remove("initdata"),
+            step,
+        })
     }
 }
 
-fn requests(whole: &Value) -> Result<NextStep, String> {
-    let requests: Vec<Request> = by_seat(&whole["content"])
-        .map(|(seat, message)| Request { seat, message: message.clone() })
-        .collect();
+fn requests(content: Option<&Json>) -> Result<NextStep, String> {
+    let requests: Vec<Request> = by_seat(content).map(|(seat, message)| Request { seat, message }).collect();
     if requests.is_empty() {
         return Err("made a request whose content has neither \"0\" nor \"1\"".into());
     }
     Ok(NextStep::Ask(requests))
 }
 
-fn ending(whole: &Value) -> Result<NextStep, String> {
-    let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
-    let scores: Vec<f64> = by_seat(&whole["content"]).filter_map(|(_, score)| number(score)).collect();
+/// A score is a number, or a string that holds one.
+fn ending(content: Option<&Json>, illegal: Option<&Json>) -> Result<NextStep, String> {
+    let scores: Vec<f64> = by_seat(content).filter_map(|(_, score)| score.text().parse().ok()).collect();
     if scores.len() < PLAYERS {
         return Err("finished without a number for each of \"0\" and \"1\"".into());
     }
-    let illegal = by_seat(&whole["illegal"])
-        .map(|(seat, reason)| IllegalMove { seat, reason: text::shorten(&text::of_json(reason), 500) });
+    let illegal = by_seat(illegal)
+        .map(|(seat, reason)| IllegalMove { seat, reason: text::shorten(&reason.text(), 500) });
     Ok(NextStep::Over { scores, illegal: illegal.collect() })
 }

@@ -6,10 +6,10 @@ mod answer;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use referee_common::{Error, Result};
+use referee_common::{Error, Result, text};
 use referee_games::Foul;
-use referee_record::{JudgeTerms, Seat, Usage};
-use serde_json::{Value, json};
+use referee_record::{Json, JudgeTerms, Seat, Usage};
+use serde::Serialize;
 
 pub use answer::JudgeAnswer;
 
@@ -17,34 +17,60 @@ use super::{JudgeFailure, NextStep, Rules, Turn};
 use crate::bot::{Bot, BotRun};
 use crate::runner::Runner;
 
-/// A log must fit among a move's files, so a game whose log passes this is ended like one that is too long.
-const MAX_LOG_BYTES: usize = 8 << 20;
+/// A game is too long once the judge's own answers pass this. It is four times what one seat may write,
+/// so that a seat cannot end a game through a judge that repeats its responses.
+const MAX_ANSWER_BYTES: usize = 16 << 20;
+/// The most characters that a forfeit keeps of the input on which the judge failed.
+const MAX_KEPT_INPUT: usize = 8 << 20;
 
 pub struct JudgeRules {
     judge: Arc<Bot>,
-    max_turns: usize,
+    max_turns: u32,
     seed: u64,
-    initdata: Value,
-    /// The judge's answers and the seats' responses, in turn.
-    log: Vec<Value>,
+    /// The judge's first answer may replace it.
+    pub initdata: Json,
+    /// If it is set, a game is also too long once the judge's input passes this many bytes.
+    pub max_input_bytes: Option<usize>,
+    /// The judge's answers and the seats' responses so far, in turn, with a comma after each.
+    log: String,
+    turns: u32,
+    answer_bytes: usize,
     /// This turn's responses so far, as the log will hold them.
-    responses: BTreeMap<Seat, Value>,
+    responses: BTreeMap<Seat, Json>,
+}
+
+/// One answer or one response in the log.
+#[derive(Serialize)]
+struct LogEntry<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<&'a Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    response: Option<&'a Json>,
+    verdict: &'static str,
+    /// In milliseconds.
+    time: u64,
+    /// In MiB.
+    memory: u64,
 }
 
 impl JudgeRules {
     pub fn new(judge: Arc<Bot>, terms: &JudgeTerms, seed: u64) -> JudgeRules {
         JudgeRules {
             judge,
-            max_turns: terms.max_turns as usize,
+            max_turns: terms.max_turns,
             seed,
-            initdata: terms.initdata.clone(),
-            log: Vec::new(),
+            initdata: Json::of(&terms.initdata),
+            max_input_bytes: None,
+            log: String::new(),
+            turns: 0,
+            answer_bytes: 0,
             responses: BTreeMap::new(),
         }
     }
 
-    fn input(&self, log: &[Value]) -> String {
-        json!({"log": log, "initdata": self.initdata}).to_string() + "\n"
+    /// The judge's input, with `latest` at the end of the log.
+    fn input(&self, latest: &str) -> String {
+        [r#"{"log":["#, &self.log, latest, r#"],"initdata":"#, self.initdata.as_str(), "}\n"].concat()
     }
 
     fn run_judge(&self, runner: &mut Runner, input: &str) -> Result<BotRun> {
@@ -53,24 +79,27 @@ impl JudgeRules {
 
     /// Finds out whose response made the judge fail. Where two seats responded together, the judge is
     /// tried with each response in both seats. If neither response fails alone, blame both.
-    fn seats_to_blame(&self, runner: &mut Runner, responses: &BTreeMap<Seat, Value>) -> Result<Vec<Seat>> {
+    fn seats_to_blame(&self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<Vec<Seat>> {
         let mut blamed = Vec::new();
         if responses.len() > 1 {
-            let mut log = self.log.clone();
             for (&seat, response) in responses {
-                log.pop();
-                log.push(log_entry(responses.keys().map(|&seat| (seat, response))));
-                if read_answer(&self.run_judge(runner, &self.input(&log))?).is_err() {
+                let in_every_seat = by_seat(responses.keys().map(|seat| (seat, response)));
+                if read_answer(&self.run_judge(runner, &self.input(&in_every_seat))?).is_err() {
                     blamed.push(seat);
                 }
             }
         }
         Ok(if blamed.is_empty() { responses.keys().copied().collect() } else { blamed })
     }
+
+    fn add_to_log(&mut self, entry: &str) {
+        self.log.extend([entry, ","]);
+    }
 }
 
-fn log_entry<'a>(responses: impl Iterator<Item = (Seat, &'a Value)>) -> Value {
-    responses.map(|(seat, response)| (seat.0.to_string(), response.clone())).collect()
+/// The text of an object whose keys are seats.
+fn by_seat<'a>(responses: impl Iterator<Item = (&'a Seat, &'a Json)>) -> String {
+    Json::of(&BTreeMap::from_iter(responses.map(|(seat, response)| (seat.0, response)))).as_str().into()
 }
 
 fn read_answer(run: &BotRun) -> Result<JudgeAnswer, String> {
@@ -79,17 +108,15 @@ fn read_answer(run: &BotRun) -> Result<JudgeAnswer, String> {
 
 impl Rules for JudgeRules {
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn> {
-        let responses = std::mem::take(&mut self.responses);
-        let is_first_turn = responses.is_empty();
-        if !is_first_turn {
-            self.log.push(log_entry(responses.iter().map(|(&seat, response)| (seat, response))));
-        }
-        let input = self.input(&self.log);
-        if input.len() > MAX_LOG_BYTES {
+        let (responses, is_first_turn) = (std::mem::take(&mut self.responses), self.turns == 0);
+        let latest = if is_first_turn { String::new() } else { by_seat(responses.iter()) };
+        let input = self.input(&latest);
+        if self.answer_bytes > MAX_ANSWER_BYTES || self.max_input_bytes.is_some_and(|most| input.len() > most)
+        {
             return Ok(NextStep::TooLong.into());
         }
         let run = self.run_judge(runner, &input)?;
-        let JudgeAnswer { whole, mut step } = match read_answer(&run) {
+        let JudgeAnswer { whole, display, mut initdata, mut step } = match read_answer(&run) {
             Ok(answer) => answer,
             Err(reason) if is_first_turn => {
                 let input = input.trim_end();
@@ -98,29 +125,42 @@ impl Rules for JudgeRules {
                 )));
             }
             Err(reason) => {
-                let seats = self.seats_to_blame(runner, &responses)?;
+                let (seats, input) =
+                    (self.seats_to_blame(runner, &responses)?, text::shorten(&input, MAX_KEPT_INPUT));
                 return Ok(NextStep::JudgeFailed(JudgeFailure { seats, reason, input }).into());
             }
         };
-        let display = whole.get("display").cloned();
-        let initdata = whole.get("initdata").filter(|_| is_first_turn).cloned();
-        if let Some(drawn) = &initdata {
+        if !is_first_turn {
+            initdata = None;
+            self.add_to_log(&latest);
+        } else if let Some(drawn) = &initdata {
             self.initdata = drawn.clone();
         }
         let Usage { time_ms, memory_kib } = run.usage();
-        self.log.push(
-            json!({"output": whole, "verdict": "OK", "time": time_ms as u64, "memory": memory_kib >> 10}),
-        );
-        if matches!(step, NextStep::Ask(_)) && self.log.len() / 2 >= self.max_turns {
+        let entry = LogEntry {
+            output: Some(&whole),
+            response: None,
+            verdict: "OK",
+            time: time_ms as u64,
+            memory: memory_kib >> 10,
+        };
+        self.add_to_log(Json::of(&entry).as_str());
+        self.answer_bytes += whole.as_str().len();
+        self.turns += 1;
+        if matches!(step, NextStep::Ask(_)) && self.turns > self.max_turns {
             step = NextStep::TooLong;
         }
         Ok(Turn { step, display, initdata })
     }
 
-    fn accept(&mut self, seat: Seat, response: Value, usage: Usage) -> Result<Value, Foul> {
+    fn confirm(&self) -> Result<()> {
+        self.judge.check_files()
+    }
+
+    fn accept(&mut self, seat: Seat, response: Json, usage: Usage) -> Result<Json, Foul> {
         let (time, memory) = (usage.time_ms.round() as u64, usage.memory_kib >> 10);
-        self.responses
-            .insert(seat, json!({"response": response, "verdict": "OK", "time": time, "memory": memory}));
+        let entry = LogEntry { output: None, response: Some(&response), verdict: "OK", time, memory };
+        self.responses.insert(seat, Json::of(&entry));
         Ok(response)
     }
 }

@@ -12,6 +12,7 @@ use referee_record::{Journal, Results, Shard};
 use referee_toolchain::Cache;
 
 use super::gather::{gather, gather_briefly};
+use super::sbatch::SbatchOptions;
 use super::slurm::{Jobs, is_live, reason_to_wait};
 use super::tasks_folder;
 
@@ -20,8 +21,7 @@ const MAX_FAILURES: u32 = 5;
 
 pub struct SlurmOptions {
     pub shards: u32,
-    /// More options for `sbatch`.
-    pub sbatch: Vec<String>,
+    pub sbatch: SbatchOptions,
 }
 
 /// Warns a run without `--slurm` if an earlier run's jobs are still playing the same games.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_record::{GameSummary, Journal, Manifest, Results, ResultsLock, journal};
+use referee_toolchain::kept;
 
 use crate::jobs::output::{RunOutcome, finish_run};
 
@@ -97,11 +98,8 @@ fn refuse_other_tournament((there, a): (&Path, &Manifest), (here, b): (&Path, &M
 
 fn copy_submissions(results: &Results, shard: &Path) -> Result<()> {
     for who in results.manifest.contestants.iter().chain(&results.manifest.judge) {
-        let kept = who.kept_in(shard);
-        if kept.exists() {
-            files::create_folder_once(&who.kept_in(&results.folder), |copy| files::copy_folder(&kept, copy))?;
-        }
-        if let Ok(log) = std::fs::read(who.log_in(shard)) {
+        kept::copy(who, shard, &results.folder)?;
+        if let Some(log) = who.read_log(shard) {
             let path = who.log_in(&results.folder);
             files::write(&path, log).map_err(Error::machine_io("write", &path))?;
         }

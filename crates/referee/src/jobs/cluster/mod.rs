@@ -4,6 +4,7 @@
 mod array;
 mod gather;
 mod merge;
+mod sbatch;
 mod slurm;
 mod task;
 
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub use array::{SlurmOptions, play_on_slurm, warn_of_live_jobs};
 pub use gather::gather;
 pub use merge::merge;
+pub use sbatch::SbatchOptions;
 pub use task::play_task;
 
 /// Where the tasks of a results folder keep their own results and their logs.

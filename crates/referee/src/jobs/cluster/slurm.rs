@@ -6,6 +6,8 @@ use std::process::{Command, Stdio};
 
 use referee_common::{Error, Result, refuse};
 
+use super::sbatch::SbatchOptions;
+
 /// The states from which a job does not come back by itself. A requeued one is pending again.
 const ENDED: [&str; 9] = [
     "COMPLETED",
@@ -30,6 +32,13 @@ pub struct Jobs {
 
 fn call(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
+    // A user's defaults, such as SQUEUE_PARTITION, would hide our jobs from these two, or have them ask first.
+    for (name, _) in std::env::vars_os() {
+        if ["SQUEUE_", "SCANCEL_"].iter().any(|prefix| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
+        {
+            command.env_remove(name);
+        }
+    }
     // It gets a process group of its own, or Ctrl-C could end `sbatch` before it has told us the job's id.
     let output = std::os::unix::process::CommandExt::process_group(command, 0).stdin(Stdio::null()).output();
     let output = output.map_err(|error| {
@@ -69,8 +78,14 @@ impl Jobs {
     }
 
     /// Submits one array, whose tasks run `script` in `folder`. Gives its id. Our options come last, and so win.
-    pub fn submit(&self, tasks: &[u32], options: &[String], folder: &Path, script: &str) -> Result<String> {
-        let tasks = tasks.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+    pub fn submit(
+        &self,
+        tasks: &[u32],
+        options: &SbatchOptions,
+        folder: &Path,
+        script: &str,
+    ) -> Result<String> {
+        let tasks = tasks.iter().map(u32::to_string).collect::<Vec<_>>().join(",") + &options.throttle;
         // Slurm reads the log's whole path as a pattern, which has no way to write a backslash.
         let Some(logs) = folder.to_str().filter(|path| !path.contains('\\')) else {
             refuse!(
@@ -80,9 +95,9 @@ impl Jobs {
         };
         let output = format!("--output={}/shard-%a.log", logs.replace('%', "%%"));
         let mut sbatch = Command::new("sbatch");
-        sbatch.args(options).args(["--parsable", &output, "--open-mode=append"]);
+        sbatch.args(&options.words).args(["--parsable", &output, "--open-mode=append"]);
         sbatch.args(["--job-name", &self.name, "--array", &tasks, "--wrap", script, "--chdir"]).arg(folder);
-        Ok(call(&mut sbatch)?.trim().into())
+        Ok(call(&mut sbatch).map_err(explain_array_size)?.trim().into())
     }
 
     /// The state of each task that Slurm remembers, in the latest array that has it. A pending one has its reason too.
@@ -109,6 +124,17 @@ impl Jobs {
     pub fn cancel(&self) -> Result<()> {
         cancel(&self.name)
     }
+}
+
+/// Slurm says only that the array is invalid when a task's number is too high.
+fn explain_array_size(error: Error) -> Error {
+    if !error.to_string().contains("Invalid job array specification") {
+        return error;
+    }
+    let config = call(Command::new("scontrol").args(["show", "config"])).unwrap_or_default();
+    let size = config.lines().find_map(|line| line.strip_prefix("MaxArraySize")?.split('=').nth(1));
+    let size = size.map_or(String::new(), |size| format!(", which is {}", size.trim()));
+    Error::Machine(format!("{error}. The N of --slurm N must be below the cluster's MaxArraySize{size}"))
 }
 
 pub fn is_live(state: &str) -> bool {

@@ -6,14 +6,15 @@ use referee_common::{Context, Result, refuse, text};
 use referee_record::{Manifest, Results, ResultsLock, Shard};
 
 use super::tasks_folder;
-use crate::arena::{Arena, platform};
+use crate::arena::{Arena, FolderPermissions, platform};
 use crate::jobs::workers;
 
 /// Plays what `shard` of the results in `folder` lacks, into a results folder of its own.
 pub fn play_task(folder: &Path, shard: Shard, no_sandbox: bool, context: &Context) -> Result<()> {
     let whole = Results::open(folder, &context.cancel)?;
     let names: Vec<&str> = whole.manifest.contestants.iter().map(|who| who.name.as_str()).collect();
-    let arena = Arena::from_results(&whole, &names, no_sandbox, context)?;
+    // The submitting run has just written this manifest from the user's own tournament file.
+    let arena = Arena::from_results(&whole, &names, FolderPermissions { trust: true, no_sandbox }, context)?;
     for (built, who) in arena.contestants.iter().zip(&whole.manifest.contestants) {
         if built.build.failure().is_some() != who.failure.is_some() {
             refuse!(

@@ -65,7 +65,7 @@ impl PairResult {
 /// Whether the two were handed in with the same content. The name of a lone file does not matter.
 pub fn same_program(new: &Build, old: &Build) -> bool {
     let lone_file = |build: &Build| {
-        let folder = build.submission.folder.as_ref()?;
+        let folder = build.submission.folder()?;
         let [file] = &files::walk(folder).ok()?[..] else { return None };
         std::fs::read(folder.join(file)).ok()
     };

@@ -102,9 +102,13 @@ pub struct ComputerPlayer {
 impl Player for ComputerPlayer {
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
         match self.opening.take() {
-            Some(opening) => Ok(PlayerAction::Reply(Reply::unmeasured(opening))),
+            Some(opening) => Ok(PlayerAction::Reply(Reply::unmeasured(&opening))),
             None => self.bot.answer(prompt, runner),
         }
+    }
+
+    fn confirm(&self) -> Result<()> {
+        self.bot.confirm()
     }
 
     fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {

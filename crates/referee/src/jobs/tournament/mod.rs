@@ -56,7 +56,10 @@ impl RunOptions {
             let nearest = text::nearest(unknown, names()).unwrap_or_default();
             refuse!("--rejudge: there is no contestant {unknown:?}; did you mean {nearest:?}?");
         }
-        ArenaSetup::new(settings, submissions, cache, context)
+        Ok(ArenaSetup {
+            afresh: self.rejudge.clone(),
+            ..ArenaSetup::new(settings, submissions, cache, context)?
+        })
     }
 
     fn lock_folder(&self, context: &Context) -> Result<ResultsLock> {

@@ -1,7 +1,6 @@
 //! A game in the compact form from which the page replays it.
 
-use referee_common::text;
-use referee_record::{Evidence, ForfeitKind, GameRecord, Move};
+use referee_record::{Evidence, ForfeitKind, GameRecord, Json, Move};
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 use serde_json::Value;
 
@@ -15,7 +14,7 @@ pub fn replay(game: &GameRecord) -> impl Serialize {
         detail: &forfeit.detail,
         evidence: forfeit.evidence.as_ref(),
     });
-    (&game.id, Vec::from_iter(moves), Vec::from_iter(forfeits), game.display.as_ref().map(text::of_json))
+    (&game.id, Vec::from_iter(moves), Vec::from_iter(forfeits), game.display.as_ref().map(Json::text))
 }
 
 #[derive(serde::Serialize)]
@@ -41,7 +40,7 @@ impl Serialize for PackedMove<'_> {
         list.serialize_element(time_ms)?;
         list.serialize_element(memory_kib)?;
         if request.is_some() || debug.is_some() || display.is_some() {
-            let display = display.as_ref().map(text::of_json);
+            let display = display.as_ref().map(Json::text);
             let parts = [("request", request), ("debug", debug), ("display", &display)];
             let present = parts.into_iter().filter_map(|(key, text)| Some((key, text.as_deref()?)));
             list.serialize_element(&Value::from_iter(present))?;

@@ -79,7 +79,7 @@ fn contestant(results: &Results, who: &Contestant, row: &StandingsRow, usage: &U
         "language": Some(&who.language).filter(|language| !language.is_empty()),
         "source": who.source,
         "version": who.version,
-        "build_log": std::fs::read_to_string(who.log_in(&results.folder)).unwrap_or_default(),
+        "build_log": who.read_log(&results.folder).unwrap_or_default(),
         "notes": Vec::from_iter(who.failure.iter().chain(&who.notes)),
         "limits": limits(results.manifest.terms.limits_for(Role::Contestant, &who.language)),
         "usage": usage,

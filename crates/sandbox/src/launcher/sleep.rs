@@ -1,0 +1,123 @@
+//! The time for which all of a bot's threads slept.
+//!
+//! The kernel keeps no such figure, so it is estimated from samples, and then capped by what the kernel
+//! does count. Its run-queue statistics alone would not do: they leave out the time that a hypervisor or a
+//! disk takes, and a bot's threads can run them up by waiting for each other.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::procfs::{self, ThreadFiles};
+
+/// A thread that is found busy gets this long to go back to sleep.
+const PAUSE: Duration = Duration::from_micros(200);
+/// If the launcher wakes this much too late, it had to wait for a CPU, so the machine is busy.
+const LONGEST_DELAY: Duration = Duration::from_millis(1);
+/// Handing work from one thread to another leaves the CPU unused for less than this share of the time.
+const HANDOVER_SHARE: f64 = 0.25;
+
+#[derive(Default)]
+pub struct SleepMeter {
+    /// Their files stay open, which makes a sample several times shorter.
+    threads: BTreeMap<i32, ThreadFiles>,
+    /// The time that all samples stand for.
+    elapsed: Duration,
+    estimate: Duration,
+    /// For each sample, its time less the CPU time that the bot used in it.
+    off_cpu: Duration,
+    /// The time in which some thread ran or waited for a CPU, by the kernel's statistics.
+    busy: Duration,
+}
+
+impl SleepMeter {
+    /// Takes one sample, which stands for `span`, in which the bot used `cpu`. `lateness` is how long
+    /// ago the sample was due. Gives whether it was found busy.
+    pub fn sample(&mut self, pid: i32, span: Duration, cpu: Duration, lateness: Duration) -> bool {
+        let share = self.share_asleep(pid);
+        self.elapsed += span;
+        self.estimate += span.mul_f64(share);
+        self.off_cpu += span.saturating_sub(cpu);
+        let busy_times = Vec::from_iter(self.threads.values_mut().filter_map(ThreadFiles::new_busy_time));
+        let longest = busy_times.iter().copied().max().unwrap_or_default();
+        // The threads' times may overlap or follow each other. On a busy machine, assume what is best for the bot.
+        self.busy +=
+            if lateness > LONGEST_DELAY { longest.max(span.min(busy_times.iter().sum())) } else { longest };
+        share == 0.0
+    }
+
+    pub fn asleep(&self) -> Duration {
+        self.estimate.min(self.off_cpu).min(self.elapsed.saturating_sub(self.busy))
+    }
+
+    /// How much of its time the bot sleeps just now, from 0 to 1.
+    fn share_asleep(&mut self, pid: i32) -> f64 {
+        // Threads are read one after another, so those that hand work to each other can each be found asleep
+        // in turn. The CPU time that they use meanwhile shows that, and a second look finds one that now waits.
+        let mut busy = self.busy_threads(pid);
+        if busy.is_empty() {
+            let (own_before, cpu_before) = (own_cpu_time(), cpu_time(pid));
+            busy = self.busy_threads(pid);
+            if busy.is_empty() {
+                return share_unused(cpu_time(pid).saturating_sub(cpu_before), own_cpu_time() - own_before);
+            }
+        }
+        // Among many threads that take short naps, some are always found awake. The bot is busy only if
+        // one of them stays awake through a pause.
+        let sleeps = || Vec::from_iter(busy.iter().map(|&thread| procfs::sleeps_if_busy(pid, thread)));
+        let sleeps_before = sleeps();
+        let (started, cpu_before) = (Instant::now(), cpu_time(pid));
+        std::thread::sleep(PAUSE);
+        let (pause, cpu) = (started.elapsed(), cpu_time(pid).saturating_sub(cpu_before));
+        let stayed_awake =
+            sleeps_before.iter().zip(sleeps()).any(|(&before, after)| before.is_some() && before == after);
+        if stayed_awake || pause > PAUSE + LONGEST_DELAY { 0.0 } else { share_unused(cpu, pause) }
+    }
+
+    /// The threads that run, or wait for a CPU or a disk. This also learns of new and ended threads.
+    fn busy_threads(&mut self, pid: i32) -> Vec<i32> {
+        let mut busy = Vec::new();
+        let mut read = |files: &ThreadFiles| {
+            let Some(stat) = files.stat() else { return false };
+            if stat.is_busy() {
+                busy.push(stat.pid);
+            }
+            true
+        };
+        self.threads.retain(|_, files| read(files));
+        if procfs::thread_count(pid) != self.threads.len() as u64 {
+            for thread in procfs::thread_ids(pid) {
+                if !self.threads.contains_key(&thread)
+                    && let Some(files) = ThreadFiles::open(pid, thread).filter(&mut read)
+                {
+                    self.threads.insert(thread, files);
+                }
+            }
+        }
+        busy
+    }
+}
+
+fn share_unused(cpu: Duration, span: Duration) -> f64 {
+    let share = 1.0 - cpu.div_duration_f64(span);
+    if share >= HANDOVER_SHARE { share } else { 0.0 }
+}
+
+/// The launcher's CPU time.
+pub fn own_cpu_time() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
+/// The CPU time of all of a process's threads, living and ended.
+pub fn cpu_time(pid: i32) -> Duration {
+    let mut clock = 0;
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: each call writes only to the local that it is given.
+    unsafe {
+        if libc::clock_getcpuclockid(pid, &mut clock) == 0 {
+            libc::clock_gettime(clock, &mut time);
+        }
+    }
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}

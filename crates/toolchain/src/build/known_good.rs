@@ -1,0 +1,55 @@
+//! Each language's known-good program. Where it fails as a submission did, the fault is the machine's.
+
+use std::path::PathBuf;
+
+use referee_common::Result;
+use referee_exec::Program;
+use referee_record::{Language, Role};
+
+use super::compile::Reuse;
+use super::from_source::Sources;
+use super::{Build, BuildError, Builder};
+use crate::submission::Submission;
+
+impl Builder<'_> {
+    /// The program to run when a bot of this language fails. `None` if the language has none that builds.
+    pub(super) fn known_good_program(&self, language: &Language, role: Role) -> Result<Option<Program>> {
+        Ok(self.build_known_good(language, role, Reuse::IfIntact)?.and_then(Result::ok))
+    }
+
+    /// Builds it now, whatever the cache holds. Gives a message if that fails.
+    pub(super) fn try_known_good(&self, language: &Language, role: Role) -> Result<Option<String>> {
+        let failure = self.build_known_good(language, role, Reuse::Never)?.and_then(Result::err);
+        Ok(failure.map(|why| {
+            format!(
+                "a known-good {} program fails too, so the fault is not theirs: {why}; try `referee doctor`",
+                language.name
+            )
+        }))
+    }
+
+    /// The program, or why it does not build. `None` if the language has no known-good source.
+    fn build_known_good(
+        &self,
+        language: &Language,
+        role: Role,
+        reuse: Reuse,
+    ) -> Result<Option<Result<Program, String>>> {
+        if language.known_good.is_empty() {
+            return Ok(None);
+        }
+        let files = [PathBuf::from(format!("game.{}", language.extensions[0]))];
+        let submission =
+            Submission::of_file(&files[0], &format!("{}\n", language.known_good), role, self.cache)?;
+        let sources = Sources { submission: &submission, files: &files, main: &files[0], rows: &[language] };
+        match self.compile(sources, reuse, &mut Build::new(&submission)) {
+            Ok(program) => Ok(Some(Ok(program))),
+            Err(
+                BuildError::Forfeit(why)
+                | BuildError::Missing(why)
+                | BuildError::Unproven { forfeit: why, .. },
+            ) => Ok(Some(Err(why))),
+            Err(BuildError::Failed(error)) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The copies of submissions in a results folder. They must survive git, zip and CI artifacts.
+//!
+//! A copy is `submissions/NAME/HASH/`. If a file's name would not survive, the copy is `HASH.renamed/`
+//! instead, where each file has a number for its name, and `names.json` lists the real names in order.
+
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStringExt;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
+use referee_common::{Error, Result, files, refuse, text};
+use referee_record::{Contestant, Recipe};
+
+use super::Submission;
+use super::snapshot::{Snapshot, is_junk};
+
+const NAMES: &str = "names.json";
+/// What is escaped in `names.json`, besides all that is not ASCII.
+const ESCAPED: &AsciiSet = &CONTROLS.add(b'%');
+
+fn renamed_in(who: &Contestant, results: &Path) -> PathBuf {
+    who.kept_in(results).with_extension("renamed")
+}
+
+/// The folder of the copy, in either form. A link that leads out of the results is no copy.
+fn find(who: &Contestant, results: &Path) -> Option<PathBuf> {
+    [who.kept_in(results), renamed_in(who, results)]
+        .into_iter()
+        .find(|path| path.is_dir() && files::is_inside(results, path))
+}
+
+/// Keeps a copy of the submission, unless there is one.
+pub fn write(who: &Contestant, submission: &Submission, results: &Path) -> Result<()> {
+    let (Some(folder), None) = (submission.folder(), find(who, results)) else { return Ok(()) };
+    let snapshot = Snapshot::of_copy(folder).map_err(Error::machine_io("read", folder))?;
+    submission.check_files()?;
+    if has_portable_names(&snapshot) {
+        return files::create_folder_once(&who.kept_in(results), |copy| snapshot.write(copy));
+    }
+    files::create_folder_once(&renamed_in(who, results), |copy| {
+        let mut names = Vec::new();
+        for (path, bytes) in snapshot.files() {
+            names.push(percent_encode(path.as_os_str().as_encoded_bytes(), ESCAPED).to_string());
+            fs::write(copy.join(names.len().to_string()), bytes)?;
+        }
+        fs::write(copy.join(NAMES), text::pretty_json(&names))
+    })
+}
+
+/// Whether Windows, macOS and GitHub's artifacts take every name, and tell them all apart.
+fn has_portable_names(snapshot: &Snapshot) -> bool {
+    let mut seen = HashSet::new();
+    snapshot.files().all(|(path, _)| {
+        path.to_str().is_some_and(|path| {
+            !path.contains(|c: char| c.is_control() || "\"*:<>?\\|".contains(c))
+                && !path.split('/').any(|part| part.starts_with('.') || part.ends_with(['.', ' ']))
+                && seen.insert(path.to_lowercase())
+        })
+    })
+}
+
+/// Copies what one results folder keeps of a contestant into another.
+pub fn copy(who: &Contestant, from: &Path, to: &Path) -> Result<()> {
+    let (Some(kept), None) = (find(who, from), find(who, to)) else { return Ok(()) };
+    let target = who.kept_in(to).with_file_name(kept.file_name().unwrap_or_default());
+    files::create_folder_once(&target, |copy| files::copy_folder(&kept, copy))
+}
+
+/// Fails if the copy has been changed. Results may be published without their submissions, so a missing one passes.
+pub fn verify(who: &Contestant, results: &Path) -> Result<()> {
+    if find(who, results).is_some() { read(who, results).map(drop) } else { Ok(()) }
+}
+
+/// The files as they were handed in. `None` for a contestant that has no files.
+pub(super) fn read(who: &Contestant, results: &Path) -> Result<Option<Snapshot>> {
+    if !matches!(who.recipe, Recipe::Files | Recipe::Command { .. }) {
+        return Ok(None);
+    }
+    // Git and many archives drop an empty folder.
+    if who.hash == Snapshot::default().hash() {
+        return Ok(Some(Snapshot::default()));
+    }
+    let Some(kept) = find(who, results) else {
+        refuse!(
+            "{} is missing, so the submission of {} cannot be built again",
+            who.kept_in(results).display(),
+            who.name
+        );
+    };
+    let found = if kept == renamed_in(who, results) { read_renamed(&kept) } else { Snapshot::of_copy(&kept) };
+    match restore(found.map_err(Error::input_io("read", &kept))?, &who.hash) {
+        Some(snapshot) => Ok(Some(snapshot)),
+        None => {
+            refuse!("{} is not the submission that {} handed in: its hash differs", kept.display(), who.name)
+        }
+    }
+}
+
+fn read_renamed(kept: &Path) -> io::Result<Snapshot> {
+    let numbered = Snapshot::of_copy(kept)?;
+    let content =
+        |name: &str| numbered.files().find(|(path, _)| *path == Path::new(name)).map(|(_, bytes)| bytes);
+    let names: Vec<String> = serde_json::from_slice(content(NAMES).unwrap_or_default()).unwrap_or_default();
+    Ok(Snapshot::of_files((1..).zip(names).filter_map(|(number, name): (u32, String)| {
+        let path = PathBuf::from(OsString::from_vec(percent_decode_str(&name).collect()));
+        Some((path.clone(), content(&number.to_string())?.to_vec()))
+            .filter(|_| files::is_plain_relative(&path))
+    })))
+}
+
+/// The files with this hash, if `found` differs from them only by junk files or by converted line ends.
+fn restore(found: Snapshot, hash: &str) -> Option<Snapshot> {
+    if found.hash() == hash {
+        return Some(found);
+    }
+    let files: Vec<(&Path, &[u8])> = found.files().filter(|(path, _)| !path.iter().any(is_junk)).collect();
+    let unchanged = Snapshot::of_files(files.iter().map(|&(path, bytes)| (path.into(), bytes.into())));
+    // Each text file may have had either kind of line end. Every mix is tried for a small submission, and
+    // otherwise only one kind for all.
+    let is_text = |bytes: &[u8]| !bytes.contains(&0);
+    let texts = files.iter().filter(|(_, bytes)| is_text(bytes)).count();
+    let is_small = texts <= 8 && files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() <= 4 << 20;
+    let converted = (0..if is_small { 1u32 << texts } else { 2 }).map(|mut crlf_bits| {
+        Snapshot::of_files(files.iter().map(|&(path, bytes)| {
+            if !is_text(bytes) {
+                return (path.into(), bytes.into());
+            }
+            let line_end: &[u8] = if crlf_bits & 1 == 1 { b"\r\n" } else { b"\n" };
+            crlf_bits >>= u32::from(is_small);
+            (path.into(), text::with_line_ends(bytes, line_end))
+        }))
+    });
+    [unchanged].into_iter().chain(converted).find(|snapshot| snapshot.hash() == hash)
+}
