@@ -19,6 +19,7 @@ fn rewrite(desk: &Desk, games: &[Value]) {
 
 #[test]
 fn verify_names_the_game_for_each_kind_of_tampering() {
+    needs!("sandbox");
     type Tamper = fn(&mut Vec<Value>);
     let cases: [(Tamper, &str); 9] = [
         (|games| games[0]["winner"] = json!("ada"), "r1m1g1: the winner is nobody, but ada is recorded"),
@@ -58,6 +59,7 @@ fn verify_names_the_game_for_each_kind_of_tampering() {
 
 #[test]
 fn verify_names_published_standings_that_do_not_follow() {
+    needs!("sandbox");
     let desk = finished();
     let mut standings: Value = serde_json::from_str(&desk.read("out/standings.json")).unwrap();
     standings["standings"][1]["points"] = json!(40);
@@ -70,6 +72,7 @@ fn verify_names_published_standings_that_do_not_follow() {
 
 #[test]
 fn a_rerun_uses_the_kept_submission_and_finds_a_move_that_it_did_not_make() {
+    needs!("sandbox");
     let desk = finished();
     std::fs::remove_file(desk.path("ada.sh")).unwrap();
     let rerun = || desk.referee(&["replay", "out", "ada.bo.r1m1g1", "--rerun"]);
@@ -83,6 +86,7 @@ fn a_rerun_uses_the_kept_submission_and_finds_a_move_that_it_did_not_make() {
 
 #[test]
 fn a_kept_submission_that_was_edited_is_noticed() {
+    needs!("sandbox");
     let desk = finished();
     let kept = std::fs::read_dir(desk.path("out/submissions/ada")).unwrap().next().unwrap().unwrap().path();
     std::fs::remove_file(kept.join("ada.sh")).unwrap();
@@ -105,6 +109,7 @@ fn the_csv_has_a_byte_order_mark_and_no_name_is_a_formula() {
 
 #[test]
 fn the_sample_of_format_1_is_still_read_verified_and_replayed() {
+    needs!("sandbox");
     let (desk, sample) = (Desk::new(), repository().join("results/example"));
     let folder = sample.to_str().unwrap();
     let published: Value = serde_json::from_str(&desk.read(sample.join("standings.json"))).unwrap();

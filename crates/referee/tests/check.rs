@@ -4,7 +4,7 @@ mod common;
 
 use std::process::Command;
 
-use common::{Desk, Ran, SMALLEST_SH, have};
+use common::{Desk, Ran, SMALLEST_SH};
 use serde_json::json;
 
 /// Perfect play, except where `FLAW` sets `move`. Hands are sets of bits.
@@ -83,13 +83,12 @@ fn a_losing_line_is_drawn_and_fails_only_the_gate_that_asks() {
 
 #[test]
 fn a_minimax_that_is_wrong_in_one_position_is_caught_there() {
-    if have(&["gcc"]) {
-        assert_eq!(check_minimax_with("").expect(0).json()["losing_lines"], 0);
-        let report = check_minimax_with("if (!hands[0] && hands[1] == 1 << 8) move = 1").expect(1).json();
-        let loss = &report["shortest_loss"];
-        assert_eq!(json!([loss["moves"][0], loss["moves"][1], loss["mistake"]]), json!([8, 1, 2]));
-        assert_eq!(loss["would_have_held"], json!([5]));
-    }
+    needs!("sandbox", "gcc");
+    assert_eq!(check_minimax_with("").expect(0).json()["losing_lines"], 0);
+    let report = check_minimax_with("if (!hands[0] && hands[1] == 1 << 8) move = 1").expect(1).json();
+    let loss = &report["shortest_loss"];
+    assert_eq!(json!([loss["moves"][0], loss["moves"][1], loss["mistake"]]), json!([8, 1, 2]));
+    assert_eq!(loss["would_have_held"], json!([5]));
 }
 
 #[test]
@@ -100,14 +99,14 @@ fn a_bot_that_uses_the_seed_is_checked_under_several() {
 
 #[test]
 fn a_bot_that_reads_the_clock_gets_a_sample_and_no_proof() {
-    if have(&["gcc"]) {
-        let report = check_minimax_with("if (!hands[1]) move = time(0) % 9 + 1").expect(0).json();
-        assert_eq!(json!([report["repeatable"], report["exhaustive"]]), json!([false, false]));
-    }
+    needs!("sandbox", "gcc");
+    let report = check_minimax_with("if (!hands[1]) move = time(0) % 9 + 1").expect(0).json();
+    assert_eq!(json!([report["repeatable"], report["exhaustive"]]), json!([false, false]));
 }
 
 #[test]
 fn the_command_printed_with_a_forfeit_runs_that_move_again() {
+    needs!("sandbox");
     let desk = Desk::new();
     let flaw = "[ \"$a/$b\" = /7 ] && { echo \"seed $REFEREE_SEED\" >&2; echo hello; exit 3; }\nfor n";
     desk.write("it's mine.sh", SMALLEST_SH.replace("for n", flaw));
@@ -118,7 +117,7 @@ fn the_command_printed_with_a_forfeit_runs_that_move_again() {
     assert_eq!(report["forfeits"], json!({"crash": 1}));
     let incident = |key: &str| report["incidents"][0][key].as_str().unwrap();
     assert_eq!(desk.read(incident("file")), "\n7\n");
-    let mut shell = Command::new("sh");
+    let mut shell = Command::new("/bin/sh");
     shell
         .args(["-c", incident("command")])
         .current_dir(desk.path(""))
@@ -131,6 +130,7 @@ fn the_command_printed_with_a_forfeit_runs_that_move_again() {
 
 #[test]
 fn one_move_is_judged_by_the_game_that_its_input_names() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("sweeper.sh", SWEEPER_SH)
         .write("fresh.in", "7 1\n1\n0\n0\n")
@@ -144,6 +144,7 @@ fn one_move_is_judged_by_the_game_that_its_input_names() {
 
 #[test]
 fn a_fixed_placement_is_warned_of_and_each_shot_gate_fails_alone() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("sweeper.sh", SWEEPER_SH);
     // The heads lie evenly around the 25th cell, and the last is at (5, 7).
@@ -175,13 +176,8 @@ fn a_large_board_is_sampled_and_its_mean_gets_an_interval() {
 
 #[test]
 fn a_bot_that_does_not_build_fails_with_the_compilers_words() {
-    if have(&["gcc"]) {
-        Desk::new()
-            .write("bot.c", "int main() { oops }")
-            .referee(&["check", "bot.c"])
-            .expect(1)
-            .says(&["oops"]);
-    }
+    needs!("sandbox", "gcc");
+    Desk::new().write("bot.c", "int main() { oops }").referee(&["check", "bot.c"]).expect(1).says(&["oops"]);
 }
 
 #[test]

@@ -45,6 +45,7 @@ fn merged_shards_and_a_run_for_the_rest_give_the_games_of_one_machine() {
 
 #[test]
 fn shards_of_different_tournaments_are_refused_and_different_cpus_are_warned_of() {
+    needs!("sandbox");
     let desk = Desk::new();
     ["a", "b", "c", "d", "e"].iter().for_each(|name| _ = desk.write(format!("all/{name}"), SMALLEST_SH));
     desk.referee(&["run", "all", "--shard", "1/2"]).expect(2).says(&["same seed"]);
@@ -113,7 +114,11 @@ fn tasks(desk: &Desk) -> Vec<String> {
 }
 
 fn submit(desk: &Desk, arguments: &[&str]) -> Child {
+    // A user's defaults like these must not hide the tasks from the referee.
+    let defaults =
+        [("SQUEUE_PARTITION", "other"), ("SCANCEL_PARTITION", "other"), ("SCANCEL_INTERACTIVE", "true")];
     desk.command(arguments)
+        .envs(defaults)
         .stdout(Stdio::null())
         .stderr(std::fs::File::create(desk.path("log")).unwrap())
         .spawn()
@@ -179,4 +184,33 @@ fn on_slurm_ctrl_c_counts_the_games_so_far_under_a_path_like_a_pattern() {
     assert_eq!(referee.wait().unwrap().code(), Some(130));
     assert!(!desk.games("a%20b %j").is_empty() && desk.path("a%20b %j/slurm/shard-1.log").exists());
     eventually(180, "the task is cancelled", || tasks(&desk).is_empty());
+}
+
+#[test]
+fn on_slurm_a_throttle_holds_and_too_large_an_array_is_explained() {
+    if !have_cluster() {
+        return;
+    }
+    let desk = planes();
+    let mut referee =
+        submit(&desk, &["run", "cup.toml", "--slurm", "3", "--sbatch=--hold", "--sbatch=--array=%2"]);
+    eventually(180, "it submits", || desk.read("log").contains("Submitted"));
+    let array = tasks(&desk)[0].split('_').next().unwrap().to_owned();
+    Ran::of(Command::new("scontrol").args(["show", "job", &array])).says(&["ArrayTaskThrottle=2"]);
+    kill_process(Pid::from_child(&referee), Signal::INT).unwrap();
+    assert_eq!(referee.wait().unwrap().code(), Some(130));
+
+    desk.referee(&["run", "cup.toml", "--slurm", "5000", "--out", "large"])
+        .expect(3)
+        .says(&["MaxArraySize, which is 1001"]);
+}
+
+#[test]
+fn another_cluster_is_refused_before_anything_is_submitted() {
+    let desk = planes();
+    let run = ["run", "cup.toml", "--slurm", "2"];
+    let mut by_flag = desk.command(&[&run[..], &["--sbatch=--clusters=other"]].concat());
+    for command in [&mut by_flag, desk.command(&run).env("SBATCH_CLUSTERS", "other")] {
+        Ran::of(command.env("PATH", "/nonexistent")).expect(2).says(&["another cluster"]);
+    }
 }

@@ -56,12 +56,14 @@ fn deterministic_bots_get_a_plain_result_and_no_statistic() {
 
 #[test]
 fn a_program_is_level_with_itself_under_any_name() {
+    needs!("sandbox");
     duel("builtin:random builtin:random --no-worse-than 5").expect(0).says(&["same program"]);
     duel("smallest.sh copy.sh --sprt 0,5").expect(1).says(&["same program"]);
 }
 
 #[test]
 fn a_forfeit_by_new_fails_unless_it_is_allowed() {
+    needs!("sandbox");
     duel("crash.sh builtin:random --sprt 0,5")
         .expect(1)
         .says(&["FAIL  new never forfeits: crash in 2 games"]);
@@ -71,6 +73,7 @@ fn a_forfeit_by_new_fails_unless_it_is_allowed() {
 
 #[test]
 fn an_old_bot_that_cannot_play_is_bad_input() {
+    needs!("sandbox");
     duel("builtin:random crash.sh --pairs 3").expect(2).says(&["old forfeits every game"]);
     duel("builtin:random empty").expect(2).says(&["old does not build"]);
 }

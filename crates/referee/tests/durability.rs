@@ -30,6 +30,15 @@ fn lines(desk: &Desk) -> usize {
     std::fs::read(desk.path(JOURNAL)).unwrap_or_default().iter().filter(|&&byte| byte == b'\n').count()
 }
 
+/// A run was over before the signal that was meant to stop it.
+#[derive(Debug)]
+struct EndedFirst;
+
+/// Tries ever longer tournaments, until one is long enough for this machine to be stopped in the middle.
+fn with_enough_rounds(test: impl Fn(Desk) -> Result<(), EndedFirst>) {
+    assert!([1, 8, 64, 512].into_iter().any(|rounds| test(cup(rounds)).is_ok()), "no signal stopped a run");
+}
+
 /// A run in a process group of its own, which is killed if the test fails.
 struct Running(Option<Child>);
 
@@ -45,13 +54,15 @@ impl Running {
     }
 
     /// Signals the whole group, as a terminal does.
-    fn stop(mut self, signal: Signal) -> Ran {
-        let child = self.0.take().unwrap();
-        kill_process_group(Pid::from_child(&child), signal).unwrap();
+    fn stop(mut self, signal: Signal) -> Result<Ran, EndedFirst> {
+        let mut child = self.0.take().unwrap();
+        if child.try_wait().unwrap().is_none() {
+            kill_process_group(Pid::from_child(&child), signal).unwrap();
+        }
         let output = child.wait_with_output().unwrap();
         let status = output.status.code().or(output.status.signal().map(|signal| -signal)).unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status, stdout, stderr }
+        if status == 0 { Err(EndedFirst) } else { Ok(Ran { status, stdout, stderr }) }
     }
 }
 
@@ -73,7 +84,11 @@ fn assert_same_as_unbroken(desk: &Desk, games: &[Value]) {
 
 #[test]
 fn twenty_kills_some_during_a_rejudge_end_in_the_games_of_an_unbroken_run() {
-    let (desk, mut dice) = (cup(8), ChaCha8Rng::seed_from_u64(1));
+    with_enough_rounds(survives_twenty_kills);
+}
+
+fn survives_twenty_kills(desk: Desk) -> Result<(), EndedFirst> {
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
     std::fs::create_dir(desk.path("scratch")).unwrap();
     let mut finish_despite = |kills, arguments: &[&str]| {
         let mut command = desk.command(arguments);
@@ -82,13 +97,13 @@ fn twenty_kills_some_during_a_rejudge_end_in_the_games_of_an_unbroken_run() {
             // With no more lines to wait for, the kill falls among the preparations.
             let running = Running::until(&desk, &mut command, lines(&desk) + dice.random_range(0..5));
             std::thread::sleep(Duration::from_micros(dice.random_range(0..15_000)));
-            running.stop(Signal::KILL).expect(-9);
+            running.stop(Signal::KILL)?.expect(-9);
         }
         Ran::of(&mut command).expect(0);
-        desk.games("out")
+        Ok(desk.games("out"))
     };
-    let before = finish_despite(12, RUN);
-    let after = finish_despite(8, &[RUN, &["--rejudge", "bo"]].concat());
+    let before = finish_despite(12, RUN)?;
+    let after = finish_despite(8, &[RUN, &["--rejudge", "bo"]].concat())?;
 
     assert_same_as_unbroken(&desk, &before);
     let of_bo = before.iter().filter(|game| game["first"] == "bo" || game["second"] == "bo");
@@ -99,19 +114,27 @@ fn twenty_kills_some_during_a_rejudge_end_in_the_games_of_an_unbroken_run() {
     };
     assert_eq!(names("out").len(), names("unbroken").len(), "{:?}", names("out"));
     assert!(names("scratch").is_empty(), "{:?}", names("scratch"));
+    Ok(())
 }
 
 #[test]
 fn ctrl_c_and_sigterm_print_the_standings_and_the_way_on_and_cost_no_forfeit() {
-    let desk = cup(4);
+    with_enough_rounds(stops_at_a_signal);
+}
+
+fn stops_at_a_signal(desk: Desk) -> Result<(), EndedFirst> {
     for signal in [Signal::INT, Signal::TERM] {
-        let stopped = Running::until(&desk, &mut desk.command(RUN), lines(&desk) + 3).stop(signal);
+        let stopped = Running::until(&desk, &mut desk.command(RUN), lines(&desk) + 3).stop(signal)?;
+        if desk.referee(&["standings", "out", "--json"]).json()["complete"] == true {
+            return Err(EndedFirst);
+        }
         stopped.expect(130).says(&["not finished", "rank", "To resume", "run cup.toml --out out"]);
         assert_eq!(desk.referee(&["standings", "out", "--json"]).json()["games"], lines(&desk));
     }
     desk.referee(RUN).expect(0);
     assert!(desk.games("out").iter().all(|game| game["forfeits"] == Value::Array(Vec::new())));
     assert_same_as_unbroken(&desk, &desk.games("out"));
+    Ok(())
 }
 
 #[test]
@@ -129,12 +152,7 @@ fn a_torn_last_line_is_passed_over_and_its_game_played_again() {
 #[test]
 fn a_full_disk_stops_the_run_with_whole_lines_and_it_resumes() {
     let desk = cup(2);
-    let referee = desk.command(RUN);
-    let mut limited = Command::new("sh");
-    limited.args(["-c", "ulimit -S -f 12; exec \"$@\"", "sh"]).arg(referee.get_program()).args(RUN);
-    limited
-        .current_dir(desk.path(""))
-        .envs(referee.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let mut limited = desk.after("ulimit -S -f 12", RUN);
     Ran::of(&mut limited).expect(3).says(&["cannot write out/games.jsonl", "To resume"]);
     assert!(!desk.games("out").is_empty());
     desk.referee(RUN).expect(0);
@@ -149,7 +167,7 @@ fn a_folder_in_use_refuses_a_second_run_but_can_be_read() {
     desk.referee(&[RUN, &["--fresh"]].concat()).expect(2).says(&["in use"]);
     desk.referee(&["standings", "out"]).expect(0).says(&["not finished"]);
     desk.referee(&["report", "out"]).expect(0);
-    first.stop(Signal::INT).expect(130);
+    first.stop(Signal::INT).unwrap().expect(130);
 }
 
 const READERS: [&[&str]; 5] =

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Desk, Ran, have};
+use common::{Desk, Ran};
 use serde_json::Value;
 
 /// Every program here takes 5. Moving first that is legal, so its first move shows whether it runs.
@@ -35,9 +35,7 @@ fn forfeits(file: &str, source: &str, kind: &str, parts: &[&str]) {
 
 #[test]
 fn c_and_cpp_use_their_libraries_and_crash_with_their_message() {
-    if !have(&["gcc", "g++"]) {
-        return;
-    }
+    needs!("sandbox", "gcc", "g++");
     plays("game.cpp", include_str!("bots/library.cpp"));
     plays(
         "game.c",
@@ -65,78 +63,72 @@ fn c_and_cpp_use_their_libraries_and_crash_with_their_message() {
 
 #[test]
 fn pascal_uses_its_units() {
-    if have(&["fpc"]) {
-        plays(
-            "math.pas",
-            "uses math, sysutils, classes; begin randomize; sleep(1); if now > 0 then writeln(inttostr(max(5, random(5)))) end.",
-        );
-    }
+    needs!("sandbox", "fpc");
+    plays(
+        "math.pas",
+        "uses math, sysutils, classes; begin randomize; sleep(1); if now > 0 then writeln(inttostr(max(5, random(5)))) end.",
+    );
 }
 
 #[test]
 fn rust_uses_threads_and_hash_maps_in_either_edition() {
-    if have(&["rustc"]) {
-        plays(
-            "game.rs",
-            "fn main() { let gen = std::collections::HashMap::from([(1, 5)]); std::thread::spawn(move || println!(\"{}\", gen[&1])).join().unwrap() }",
-        );
-        forfeits("game.rs", "fn main() { panic!(\"boom\") }", "crash", &["status 101", "boom"]);
-    }
+    needs!("sandbox", "rustc");
+    plays(
+        "game.rs",
+        "fn main() { let gen = std::collections::HashMap::from([(1, 5)]); std::thread::spawn(move || println!(\"{}\", gen[&1])).join().unwrap() }",
+    );
+    forfeits("game.rs", "fn main() { panic!(\"boom\") }", "crash", &["status 101", "boom"]);
 }
 
 #[test]
 fn go_builds_with_many_imports_and_makes_garbage() {
-    if have(&["go"]) {
-        plays("game.go", include_str!("bots/library.go"));
-    }
+    needs!("sandbox", "go");
+    plays("game.go", include_str!("bots/library.go"));
 }
 
 #[test]
 fn java_prints_chinese_makes_garbage_and_runs_out_of_memory_as_memory() {
-    if have(&["javac"]) {
-        plays("game.java", include_str!("bots/Library.java"));
-        forfeits(
-            "game.java",
-            "class Main { public static void main(String[] a) { System.out.print(new int[50000000].length); } }",
-            "memory",
-            &[],
-        );
-    }
+    needs!("sandbox", "javac");
+    plays("game.java", include_str!("bots/Library.java"));
+    forfeits(
+        "game.java",
+        "class Main { public static void main(String[] a) { System.out.print(new int[50000000].length); } }",
+        "memory",
+        &[],
+    );
 }
 
 #[test]
 fn javascript_uses_its_modules_and_makes_garbage() {
-    if have(&["node"]) {
-        let source = "const fs = require('fs'); fs.readFileSync('/dev/stdin'); require('crypto').randomInt(9); require('os').cpus();
+    needs!("sandbox", "node");
+    let source = "const fs = require('fs'); fs.readFileSync('/dev/stdin'); require('crypto').randomInt(9); require('os').cpus();
             let last; for (let i = 0; i < 25000; i++) last = new Array(1000).fill(i);
             fs.promises.writeFile('note', '五').then(() => setTimeout(() => console.log(5), 1));";
-        plays("fs.js", source);
-        // Large arrays are freed late, and leave no room for a Node.js that is itself large.
-        let own = Ran::of(std::process::Command::new("node").args(["-p", "process.memoryUsage().rss >> 20"]));
-        let limit = if own.stdout.trim().parse::<u32>().unwrap() < 44 { "64M" } else { "80M" };
-        let large =
-            "let last; for (let i = 0; i < 200; i++) last = new Array(1 << 17).fill(i); console.log(5)";
-        let game = first_move("game.js", large, &["--memory", limit]);
-        assert_eq!(game["moves"][0]["move"], "5", "{game}");
-        plays("game.js", "import fs from 'node:fs'; fs.writeSync(1, '5');");
-    }
+    plays("fs.js", source);
+    // Large arrays are freed late, and leave no room for a Node.js that is itself large.
+    let own = Ran::of(std::process::Command::new("node").args(["-p", "process.memoryUsage().rss >> 20"]));
+    let limit = if own.stdout.trim().parse::<u32>().unwrap() < 44 { "64M" } else { "80M" };
+    let large = "let last; for (let i = 0; i < 200; i++) last = new Array(1 << 17).fill(i); console.log(5)";
+    let game = first_move("game.js", large, &["--memory", limit]);
+    assert_eq!(game["moves"][0]["move"], "5", "{game}");
+    plays("game.js", "import fs from 'node:fs'; fs.writeSync(1, '5');");
 }
 
 #[test]
 fn python_uses_its_library_whatever_its_author_is_called() {
-    if have(&["python3"]) {
-        let source = "import asyncio, concurrent.futures, datetime, hashlib, json, logging, random, subprocess, sys, tempfile, uuid, os
+    needs!("sandbox", "python3");
+    let source = "import asyncio, concurrent.futures, datetime, hashlib, json, logging, random, subprocess, sys, tempfile, uuid, os
 sys.stdin.read(); random.random(); uuid.uuid4(); datetime.datetime.now(); os.system('pause'); print('五', file=sys.stderr)
 with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as file: file.write(b'x')
 with concurrent.futures.ThreadPoolExecutor(4) as pool: five = pool.submit(lambda: 5).result()
 print(asyncio.run(asyncio.sleep(0, five)))";
-        plays("random.py", source);
-        forfeits("game.py", "bytearray(1 << 50)", "memory", &["MemoryError"]);
-    }
+    plays("random.py", source);
+    forfeits("game.py", "bytearray(1 << 50)", "memory", &["MemoryError"]);
 }
 
 #[test]
 fn python_imports_an_installed_numpy_on_one_thread() {
+    needs!("sandbox");
     if !std::process::Command::new("python3")
         .args(["-c", "import numpy"])
         .output()
@@ -152,9 +144,7 @@ fn python_imports_an_installed_numpy_on_one_thread() {
 
 #[test]
 fn each_language_copies_and_locks_its_own_files() {
-    if !have(&["python3", "node", "rustc", "g++", "javac"]) {
-        return;
-    }
+    needs!("sandbox", "python3", "node", "rustc", "g++", "javac");
     plays(
         "game.py",
         "import os, pathlib, shutil, sqlite3
@@ -179,17 +169,17 @@ print(*sqlite3.connect('db').execute('select * from t').fetchone())",
 
 #[test]
 fn a_bot_that_looks_for_its_data_in_the_wrong_place_is_told_where_it_is() {
-    if have(&["python3"]) {
-        let desk = Desk::new();
-        desk.write("ada/book.txt", "5").write("bo/book.txt", "5");
-        desk.write("ada/game.py", "open('book.txt')").write("bo/game.py", "open('other.txt')");
-        let said = desk.referee(&["run", "ada", "bo"]).expect(0).says(&["open $REFEREE_BOT_DIR/book.txt"]);
-        assert!(said.stdout.contains("other.txt") && !said.stdout.contains("DIR/other.txt"));
-    }
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    desk.write("ada/book.txt", "5").write("bo/book.txt", "5");
+    desk.write("ada/game.py", "open('book.txt')").write("bo/game.py", "open('other.txt')");
+    let said = desk.referee(&["run", "ada", "bo"]).expect(0).says(&["open $REFEREE_BOT_DIR/book.txt"]);
+    assert!(said.stdout.contains("other.txt") && !said.stdout.contains("DIR/other.txt"));
 }
 
 #[test]
 fn contestants_may_be_named_like_our_files() {
+    needs!("sandbox");
     let desk = Desk::new();
     for name in ["game.in", "tournament.json", "submissions", "builds", "results"] {
         desk.write(format!("all/{name}/game"), common::SMALLEST_SH);
@@ -203,15 +193,12 @@ fn contestants_may_be_named_like_our_files() {
 
 #[test]
 fn a_high_memory_limit_or_a_vast_untouched_array_does_no_harm() {
-    if have(&["javac", "node", "gcc"]) {
-        for (file, source) in
-            [("game.java", include_str!("bots/Library.java")), ("game.js", "console.log(5)")]
-        {
-            assert_eq!(first_move(file, source, &["--memory", "3G"])["moves"][0]["move"], "5", "{file}");
-        }
-        plays(
-            "game.c",
-            "#include <stdio.h>\nvolatile char t[3000000000u];\nint main(void) { putchar('5' + t[9]); }",
-        );
+    needs!("sandbox", "javac", "node", "gcc");
+    for (file, source) in [("game.java", include_str!("bots/Library.java")), ("game.js", "console.log(5)")] {
+        assert_eq!(first_move(file, source, &["--memory", "3G"])["moves"][0]["move"], "5", "{file}");
     }
+    plays(
+        "game.c",
+        "#include <stdio.h>\nvolatile char t[3000000000u];\nint main(void) { putchar('5' + t[9]); }",
+    );
 }

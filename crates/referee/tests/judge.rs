@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Desk, SMALLEST_SH, have, repository, row};
+use common::{Desk, SMALLEST_SH, repository, row};
 use serde_json::{Value, json};
 
 const PICK15: &str = include_str!("judges/pick15.py");
@@ -19,9 +19,7 @@ const ASK: &str = r#"echo '{"command": "request", "content": {"0": "go"}}'"#;
 
 #[test]
 fn the_example_plays_from_its_file_and_replays() {
-    if !have(&["python3", "gcc"]) {
-        return;
-    }
+    needs!("sandbox", "python3", "gcc");
     let (desk, file) = (Desk::new(), repository().join("configs/connect-four.toml"));
     let standings = desk
         .referee(&["run", file.to_str().unwrap(), "--rounds", "1", "--seed", "1", "--json"])
@@ -39,24 +37,22 @@ fn the_example_plays_from_its_file_and_replays() {
 
 #[test]
 fn pick15_as_a_judge_gives_the_standings_of_the_builtin_game() {
-    if !have(&["python3"]) {
-        return;
-    }
+    needs!("sandbox", "python3");
     let desk = Desk::new();
     desk.write("judge.py", PICK15).write("five", takes("5"));
     let run = |flags: &[&str]| {
         let arguments = ["run", "builtin:minimax", "builtin:random", "five", "--seed", "3", "--json"];
         let standings = desk.referee(&[&arguments, flags].concat()).expect(0).json();
-        (standings["standings"].clone(), standings["moves"].as_u64().unwrap() > 20)
+        assert!(standings["moves"].as_u64().unwrap() > 20, "{standings}");
+        standings["standings"].clone()
     };
     assert_eq!(run(&["--judge", "judge.py"]), run(&[]));
 }
 
 #[test]
 fn botzone_programs_build_as_they_are_and_play_in_both_forms() {
-    if !have(&["g++"]) {
-        return;
-    } else if !std::path::Path::new("/usr/include/jsoncpp").exists() {
+    needs!("sandbox", "g++");
+    if !std::path::Path::new("/usr/include/jsoncpp").exists() {
         return common::skip("libjsoncpp-dev is not installed");
     }
     let desk = Desk::new();
@@ -96,6 +92,7 @@ fn botzone_programs_build_as_they_are_and_play_in_both_forms() {
 
 #[test]
 fn a_judge_that_fails_on_a_reply_costs_that_bot_the_game() {
+    needs!("sandbox");
     for failure in ["exit 1", "echo nonsense", "while :; do :; done"] {
         let desk = Desk::new();
         desk.write("judge", shell_judge(&format!("case $log in *response*) {failure};; *) {ASK};; esac")))
@@ -116,6 +113,7 @@ fn a_judge_that_fails_on_a_reply_costs_that_bot_the_game() {
 
 #[test]
 fn a_judge_is_sealed_and_stops_the_run_if_it_fails_before_any_reply() {
+    needs!("sandbox");
     let desk = Desk::new();
     let finish = r#"echo '{"command": "finish", "content": {"0": 0, "1": 0}}'"#;
     desk.write("all/a", SMALLEST_SH).write("all/b", SMALLEST_SH);
@@ -132,6 +130,7 @@ fn a_judge_is_sealed_and_stops_the_run_if_it_fails_before_any_reply() {
 
 #[test]
 fn an_endless_game_is_drawn_with_a_warning() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("judge", shell_judge(ASK)).write("all/a", takes("1")).write("all/b", takes("2"));
     desk.write("cup.toml", "submissions = 'all'\n[judge]\nprogram = 'judge'\nmax_turns = 5");
@@ -142,6 +141,7 @@ fn an_endless_game_is_drawn_with_a_warning() {
 
 #[test]
 fn a_changed_judge_replays_only_the_games_that_it_judges_differently() {
+    needs!("sandbox");
     let desk = Desk::new();
     let judge = |losing: &str| {
         let finish =
@@ -165,9 +165,7 @@ fn a_changed_judge_replays_only_the_games_that_it_judges_differently() {
 
 #[test]
 fn limits_can_differ_by_language_and_on_the_first_turn() {
-    if !have(&["python3"]) {
-        return;
-    }
+    needs!("sandbox", "python3");
     let desk = Desk::new();
     desk.write("all/a.py", "import os\nopen('game.out', 'w').write(os.environ['REFEREE_TIME_MS'])")
         .write("all/b", takes("$REFEREE_TIME_MS"));
@@ -185,9 +183,7 @@ fn limits_can_differ_by_language_and_on_the_first_turn() {
 
 #[test]
 fn check_under_a_judge_plays_the_bot_against_itself() {
-    if !have(&["python3"]) {
-        return;
-    }
+    needs!("sandbox", "python3");
     let desk = Desk::new();
     desk.write("judge.py", PICK15).write("five", takes("5")).write("fine", SMALLEST_SH);
     let check = |bot| desk.referee(&["check", bot, "--judge", "judge.py", "--games", "2"]);
@@ -197,6 +193,7 @@ fn check_under_a_judge_plays_the_bot_against_itself() {
 
 #[test]
 fn a_returning_contestants_games_have_been_through_the_changed_judge() {
+    needs!("sandbox");
     let desk = Desk::new();
     let run = |first: u32, exclude: &str| {
         let finish = format!(r#"echo '{{"command": "finish", "content": {{"0": {first}, "1": 1}}}}'"#);
@@ -215,9 +212,7 @@ fn a_returning_contestants_games_have_been_through_the_changed_judge() {
 
 #[test]
 fn of_two_replies_only_the_one_that_breaks_the_judge_forfeits_and_drawn_data_verifies() {
-    if !have(&["python3"]) {
-        return;
-    }
+    needs!("sandbox", "python3");
     let judge = "import json, random, sys
 given = json.load(sys.stdin)
 drawn = given['initdata'] or str(random.SystemRandom().random())

@@ -2,10 +2,11 @@
 
 mod common;
 
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
-use common::{Desk, Ran, have, rogue};
+use common::processes::{descendant, family};
+use common::{Desk, Ran, rogue};
 use rustix::process::{Pid, Signal, kill_process};
 
 #[track_caller]
@@ -17,6 +18,7 @@ fn verdicts(cases: &[(&str, &str, &str)], flags: &[&str]) {
 
 #[test]
 fn time_is_computing_on_any_thread_plus_sleeping() {
+    needs!("sandbox");
     let tricks = ["compute", "compute-on-threads", "sleep", "doze"];
     verdicts(&tricks.map(|trick| (trick, "600", "time")), &["--time", "300ms"]);
     verdicts(&tricks.map(|trick| (trick, "100", "plays")), &["--time", "300ms"]);
@@ -25,6 +27,7 @@ fn time_is_computing_on_any_thread_plus_sleeping() {
 
 #[test]
 fn memory_is_the_peak_that_was_touched() {
+    needs!("sandbox");
     verdicts(
         &[
             ("touch", "56", "plays"),
@@ -43,11 +46,13 @@ fn memory_is_the_peak_that_was_touched() {
 
 #[test]
 fn memory_comes_before_time() {
+    needs!("sandbox");
     verdicts(&[("touch-and-sleep", "72", "memory")], &[]);
 }
 
 #[test]
 fn reported_memory_is_the_bots_own_within_two_mib() {
+    needs!("sandbox");
     let desk = Desk::new();
     for mib in [0, 20] {
         rogue::enter(&desk, "touch", &mib.to_string());
@@ -61,6 +66,7 @@ fn reported_memory_is_the_bots_own_within_two_mib() {
 
 #[test]
 fn files_count_as_memory_wherever_they_are_kept() {
+    needs!("sandbox");
     verdicts(
         &[
             ("file", "15", "plays"),
@@ -85,6 +91,7 @@ fn files_count_as_memory_wherever_they_are_kept() {
 
 #[test]
 fn what_a_bot_wrote_is_distrusted() {
+    needs!("sandbox");
     let desk = Desk::new();
     let secret = desk.write("secret", "5").path("secret");
     verdicts(
@@ -104,6 +111,7 @@ fn what_a_bot_wrote_is_distrusted() {
 
 #[test]
 fn a_suspended_referee_costs_no_forfeit() {
+    needs!("sandbox");
     let desk = Desk::new();
     rogue::enter(&desk, "compute", "700");
     let mut referee = desk
@@ -112,29 +120,8 @@ fn a_suspended_referee_costs_no_forfeit() {
         .stderr(Stdio::null())
         .spawn()
         .unwrap();
-    fn family(pid: Pid) -> Vec<Pid> {
-        let threads =
-            std::fs::read_dir(format!("/proc/{}/task", pid.as_raw_nonzero())).into_iter().flatten().flatten();
-        let children: String = threads
-            .filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok())
-            .collect();
-        let children = children
-            .split_whitespace()
-            .flat_map(|child| family(Pid::from_raw(child.parse().unwrap()).unwrap()));
-        [pid].into_iter().chain(children).collect()
-    }
-    let is_rogue = |pid: &Pid| {
-        std::fs::read_to_string(format!("/proc/{}/comm", pid.as_raw_nonzero()))
-            .is_ok_and(|name| name == "rogue\n")
-    };
-    let all = loop {
-        assert!(referee.try_wait().unwrap().is_none(), "the bot was never seen");
-        let all = family(Pid::from_child(&referee));
-        if all.iter().any(is_rogue) {
-            break all;
-        }
-        std::thread::sleep(Duration::from_millis(5));
-    };
+    descendant(&referee, "rogue");
+    let all = family(Pid::from_child(&referee));
     all.iter().for_each(|&pid| _ = kill_process(pid, Signal::STOP));
     std::thread::sleep(Duration::from_millis(1500));
     all.iter().rev().for_each(|&pid| _ = kill_process(pid, Signal::CONT));
@@ -144,16 +131,10 @@ fn a_suspended_referee_costs_no_forfeit() {
 
 #[test]
 fn full_scratch_space_is_the_machines_fault_and_nobodys_forfeit() {
-    if !have(&["unshare"]) {
-        return;
-    } else if !Command::new("unshare").args(["-Urm", "true"]).status().unwrap().success() {
-        return common::skip("a small private tmpfs needs user namespaces");
-    }
+    needs!("sandbox", "namespaces");
     let desk = Desk::new();
     rogue::enter(desk.write("small/file", ""), "file", "4");
-    let script = "mount -t tmpfs -o size=1m none small && exec \"$0\" run cup.toml";
-    let mut command = Command::new("unshare");
-    command.args(["-Urm", "sh", "-c", script]).arg(common::binary()).current_dir(desk.path(""));
+    let mut command = desk.after_mounting("mount -t tmpfs -o size=1m none small", &["run", "cup.toml"]);
     Ran::of(command.env("REFEREE_SCRATCH", "small").env("REFEREE_CACHE", "cache"))
         .expect(3)
         .says(&["no space", "To resume"]);

@@ -9,7 +9,7 @@ use serde_json::json;
 
 /// A duel fails on any forfeit of its first bot.
 fn plays_both_games(language: &str, tools: &[&str]) {
-    if !have(tools) {
+    if !have(&[&["sandbox"], tools].concat()) {
         return;
     }
     let desk = Desk::new();
@@ -60,9 +60,7 @@ fn an_unknown_language_is_refused_with_the_known_ones() {
 
 #[test]
 fn the_contestants_page_leads_from_new_to_a_passing_duel() {
-    if !have(&["g++", "bash", "sed"]) {
-        return;
-    }
+    needs!("sandbox", "g++", "bash", "sed");
     let page = std::fs::read_to_string(repository().join("docs/contestants.md")).unwrap();
     let commands: String = page.split("```").filter_map(|block| block.strip_prefix("sh\n")).collect();
     let desk = Desk::new();

@@ -91,9 +91,10 @@ fn the_end_of_input_keeps_finished_games_and_forfeits_nothing() {
 
 #[test]
 fn ones_own_bot_plays_under_the_limits() {
+    needs!("sandbox");
     let folder = tempfile::tempdir().unwrap();
-    let bot = folder.path().join("spinner.py");
-    std::fs::write(&bot, "while True: pass\n").unwrap();
+    let bot = folder.path().join("spinner");
+    std::fs::write(&bot, "#!/bin/sh\nwhile :; do :; done\n").unwrap();
     let transcript = play(&format!("--against {} --time 200ms", bot.display()), None, "");
     assert!(transcript.contains("spinner forfeits (time)") && transcript.contains("You win this game"));
 }
@@ -108,6 +109,7 @@ fn a_level_is_refused_on_a_board_that_it_does_not_play() {
 
 #[test]
 fn a_closed_output_ends_the_match_quietly() {
+    needs!("sandbox");
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let output = referee(&["play"], "random\n").stdout(writer).stderr(Stdio::piped()).output().unwrap();

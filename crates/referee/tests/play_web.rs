@@ -5,9 +5,10 @@ mod common;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 
 use browser::Browser;
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 struct Server {
@@ -53,7 +54,7 @@ impl Server {
     /// Presses Ctrl-C, and gives the exit status.
     fn stop(&mut self) -> Option<i32> {
         if self.child.try_wait().unwrap().is_none() {
-            Command::new("sh").args(["-c", &format!("kill -INT {}", self.child.id())]).status().unwrap();
+            kill_process(Pid::from_child(&self.child), Signal::INT).unwrap();
         }
         self.child.wait().unwrap().code()
     }
@@ -99,12 +100,13 @@ fn pick15_is_played_with_values_on_the_magic_square() {
 /// any reply, in whatever form, the two transcripts would differ.
 #[test]
 fn no_reply_depends_on_the_layout_before_the_game_ends() {
+    needs!("sandbox");
     let play = |layout: &str| {
         let folder = tempfile::tempdir().unwrap();
-        let bot = folder.path().join("hider.py");
+        let bot = folder.path().join("hider");
         let source = format!(
-            "words = open('game.in').read().split()\n\
-             open('game.out', 'w').write('{layout}' if words[2] == '0' else f'{{int(words[3]) + 1}} 1')\n"
+            "#!/bin/sh\nwhile read -r line; do all=\"$all $line\"; done < game.in; set -- $all\n\
+             if [ $3 = 0 ]; then echo {layout}; else echo $(($4 + 1)) 1; fi > game.out\n"
         );
         std::fs::write(&bot, source).unwrap();
         let server = Server::start(&["--against", bot.to_str().unwrap(), "--seed", "5", "--time", "10s"]);

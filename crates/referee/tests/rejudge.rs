@@ -34,12 +34,14 @@ fn played_by(games: &[Value], name: &str) -> usize {
 
 #[test]
 fn an_unchanged_contest_plays_nothing() {
+    needs!("sandbox");
     let (ran, added) = run_again(&contest(), &[]);
     assert_eq!((added.len(), &ran.json()["games"]), (0, &6.into()));
 }
 
 #[test]
 fn a_changed_submission_replays_only_its_games_and_both_versions_are_kept() {
+    needs!("sandbox");
     let desk = contest();
     desk.write("entries/bo/bot.sh", "#!/bin/sh\nexit 1\n");
     let (ran, added) = run_again(&desk, &[]);
@@ -52,6 +54,7 @@ fn a_changed_submission_replays_only_its_games_and_both_versions_are_kept() {
 
 #[test]
 fn a_withdrawn_contestants_games_stay_on_file_and_do_not_count() {
+    needs!("sandbox");
     let desk = contest();
     std::fs::remove_dir_all(desk.path("entries/cy")).unwrap();
     let (ran, added) = run_again(&desk, &[]);
@@ -61,6 +64,7 @@ fn a_withdrawn_contestants_games_stay_on_file_and_do_not_count() {
 
 #[test]
 fn each_finished_rejudge_plays_the_contestants_games_once_more() {
+    needs!("sandbox");
     let desk = contest();
     for _ in 0..2 {
         let (ran, added) = run_again(&desk, &["--rejudge", "cy"]);
@@ -73,6 +77,7 @@ fn each_finished_rejudge_plays_the_contestants_games_once_more() {
 
 #[test]
 fn a_fifty_first_contestant_plays_exactly_a_hundred_games() {
+    needs!("sandbox");
     let desk = Desk::new();
     // Most entries forfeit at their first move, which keeps the first 2,450 games quick.
     for number in 0..50 {
@@ -101,6 +106,7 @@ fn more_rounds_add_the_games_that_a_longer_run_would_have_had() {
 
 #[test]
 fn other_rules_are_refused_with_the_difference_unless_the_run_is_fresh() {
+    needs!("sandbox");
     let desk = contest();
     let journal = desk.read("out/games.jsonl");
     for (flags, difference) in [

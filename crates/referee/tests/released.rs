@@ -3,8 +3,6 @@
 
 mod common;
 
-use std::process::Command;
-
 use common::{Desk, Ran, repository};
 use serde_json::Value;
 
@@ -15,8 +13,8 @@ const SHARDS: [(&str, &str); 3] = [("1/3", "out-1"), ("2/3", "out-2"), ("3/3", "
 /// A copy of one tournament's files and results.
 fn copy_of(name: &str) -> Desk {
     let desk = Desk::new();
-    let source = repository().join("crates/referee/tests/released").join(name).join(".");
-    Ran::of(Command::new("cp").arg("-R").arg(source).arg(desk.path(""))).expect(0);
+    let source = repository().join("crates/referee/tests/released").join(name);
+    referee_common::files::copy_folder(&source, &desk.path("")).unwrap();
     desk
 }
 
@@ -77,6 +75,7 @@ fn assert_resumes_without_playing(desk: &Desk, folder: &str, flags: &[&str]) {
 
 #[test]
 fn finished_and_rejudged_runs_open_verify_and_resume() {
+    needs!("sandbox", "sh");
     for name in WHOLE.into_iter().chain(["rejudged"]) {
         let desk = copy_of(name);
         assert_opens(&desk, "out");
@@ -88,6 +87,7 @@ fn finished_and_rejudged_runs_open_verify_and_resume() {
 /// Under the judge of `judge-files`, the requests and the moves are the seeds themselves.
 #[test]
 fn the_same_files_give_the_same_ids_seeds_versions_and_moves() {
+    needs!("sandbox", "sh");
     for name in WHOLE {
         let desk = copy_of(name);
         desk.referee(&["run", "cup.toml", "--out", "again"]).expect(0);
@@ -98,6 +98,7 @@ fn the_same_files_give_the_same_ids_seeds_versions_and_moves() {
 
 #[test]
 fn games_are_played_again_from_the_kept_submissions() {
+    needs!("sandbox", "sh");
     for name in WHOLE {
         let desk = copy_of(name);
         for game in desk.games("out") {
@@ -108,6 +109,7 @@ fn games_are_played_again_from_the_kept_submissions() {
 
 #[test]
 fn shards_open_verify_resume_and_keep_their_pairs() {
+    needs!("sandbox");
     let desk = copy_of("shards");
     for (shard, folder) in SHARDS {
         assert_opens(&desk, folder);
@@ -123,6 +125,7 @@ fn shards_open_verify_resume_and_keep_their_pairs() {
 
 #[test]
 fn an_unfinished_run_goes_on_inside_its_match() {
+    needs!("sandbox");
     let desk = copy_of("unfinished");
     assert_opens(&desk, "out");
     let problems = desk.referee(&["verify", "out", "--json"]).expect(1).json()["problems"].clone();
@@ -138,6 +141,7 @@ fn an_unfinished_run_goes_on_inside_its_match() {
 
 #[test]
 fn a_persons_match_opens_verifies_and_is_left_alone_by_the_next() {
+    needs!("sandbox");
     let desk = copy_of("person");
     assert_opens(&desk, "out");
     desk.referee(&["verify", "out"]).expect(0);

@@ -40,12 +40,10 @@ impl Results {
 
     /// Plays a bot that writes markup wherever it can, under the given name.
     fn run_hostile(&self, name: &str, game: &str) {
-        let source = format!(
-            "import sys\nfor out in open('game.out', 'w'), sys.stderr: print({PAYLOAD:?}, file=out, flush=True)\n"
-        );
-        fs::write(self.scratch.path().join("bot.py"), source).unwrap();
+        let source = format!("#!/bin/sh\necho '{PAYLOAD}' > game.out; echo '{PAYLOAD}' >&2\n");
+        fs::write(self.scratch.path().join("bot"), source).unwrap();
         let file =
-            format!("game = '{game}'\nbest_of = 1\n[bots]\nhouse = 'builtin:random'\n'{name}' = 'bot.py'\n");
+            format!("game = '{game}'\nbest_of = 1\n[bots]\nhouse = 'builtin:random'\n'{name}' = 'bot'\n");
         fs::write(self.scratch.path().join("cup.toml"), file).unwrap();
         self.run("cup.toml");
     }
@@ -86,6 +84,7 @@ fn a_planes_replay_shows_the_input_that_the_rules_gave_each_move() {
 
 #[test]
 fn hostile_names_and_output_stay_text_in_both_games() {
+    needs!("sandbox");
     let Some(browser) = Browser::find() else { return };
     let name = "<img src=x onerror=alert(2)>\"&%#?张";
     for game in ["pick15", "planes"] {
@@ -105,6 +104,7 @@ fn the_report_fits_a_phone_and_follows_its_language_and_theme() {
 
 #[test]
 fn a_judged_replay_shows_each_display_from_the_first() {
+    needs!("sandbox");
     let Some(browser) = Browser::find() else { return };
     let results = Results::new();
     let judge = r#"#!/bin/sh
@@ -130,6 +130,7 @@ fn a_rejudge_is_listed_and_its_old_games_do_not_count() {
 
 #[test]
 fn large_replays_are_loaded_from_files_beside_the_page() {
+    needs!("sandbox");
     let Some(browser) = Browser::find() else { return };
     let results = Results::new();
     results.run_hostile("noisy", "pick15");

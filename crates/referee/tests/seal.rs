@@ -2,11 +2,12 @@
 
 mod common;
 
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use common::{Desk, Ran, SMALLEST_SH, eventually, have, rogue};
+use common::{Desk, Ran, SMALLEST_SH, eventually, rogue};
+use rustix::pty::{self, OpenptFlags};
 
 #[track_caller]
 fn is_stopped(desk: &Desk, trick: &str, argument: &str, between: impl FnOnce()) {
@@ -35,7 +36,7 @@ struct Victim(Child);
 
 impl Victim {
     fn new() -> Victim {
-        Victim(Command::new("sleep").arg("300").spawn().unwrap())
+        Victim(Command::new("/bin/sh").args(["-c", "read -r line"]).stdin(Stdio::piped()).spawn().unwrap())
     }
 }
 
@@ -48,6 +49,7 @@ impl Drop for Victim {
 
 #[test]
 fn a_bot_reads_nothing_of_the_organizer_or_its_rivals() {
+    needs!("sandbox");
     let targets = [
         ("read", "cup.toml"),
         ("read", "results/cup/tournament.json"),
@@ -63,17 +65,40 @@ fn a_bot_reads_nothing_of_the_organizer_or_its_rivals() {
 }
 
 #[test]
-fn a_bot_inherits_no_variable_descriptor_terminal_or_file() {
-    for (trick, argument) in
-        [("variable", "ORGANIZERS_SECRET"), ("descriptors", ""), ("terminal", ""), ("remember", "")]
-    {
+fn a_bot_inherits_no_variable_or_file() {
+    needs!("sandbox");
+    for (trick, argument) in [("variable", "ORGANIZERS_SECRET"), ("remember", "")] {
         assert_eq!(rogue::verdict(trick, argument, &[]), "plays", "{trick}");
     }
     assert_eq!(rogue::verdict("variable", "REFEREE_SEED", &[]), "crash", "the probe itself works");
 }
 
 #[test]
+fn a_bot_inherits_no_descriptor_or_terminal() {
+    needs!("sandbox", "setsid");
+    let desk = Desk::new();
+    let terminal = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    pty::unlockpt(&terminal).unwrap();
+    let device = pty::ptsname(&terminal, Vec::new()).unwrap().into_string().unwrap();
+    // The first terminal that the leader of a session opens becomes its own.
+    let supply = format!("exec 0<>{device} 2>&0 7<data && exec \"$@\"");
+    let in_a_terminal = ["setsid", "--wait", "/bin/sh", "-c", &supply, "sh"];
+    for trick in ["descriptors", "terminal", "controlling-terminal"] {
+        rogue::enter(desk.write("game.in", "\n\n"), trick, "");
+        std::fs::set_permissions(desk.path("rogue"), PermissionsExt::from_mode(0o755)).unwrap();
+        let mut directly = Command::new(in_a_terminal[0]);
+        directly.args(&in_a_terminal[1..]).args(["./rogue", trick, "="]).current_dir(desk.path(""));
+        assert_eq!(Ran::of(&mut directly).status, 42, "{trick} finds nothing even without the referee");
+
+        Ran::of(&mut desk.wrapped(&in_a_terminal, &["run", "cup.toml", "--fresh"])).expect(0);
+        let games = desk.games("results/cup");
+        assert!(games.len() == 2 && games.iter().all(|game| game["forfeits"][0].is_null()), "{games:?}");
+    }
+}
+
+#[test]
 fn a_bot_changes_no_file_outside_its_folder_not_even_one_that_it_may_read() {
+    needs!("sandbox");
     for trick in "write create truncate truncate-by-open rename link unlink chmod fchmod chmod-by-link chown utime xattr flock record-lock".split(' ') {
         let desk = Desk::new();
         let data = desk.path("data");
@@ -89,6 +114,7 @@ fn a_bot_changes_no_file_outside_its_folder_not_even_one_that_it_may_read() {
 
 #[test]
 fn a_bot_reaches_no_socket() {
+    needs!("sandbox");
     let desk = Desk::new();
     let tcp = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let udp = std::net::UdpSocket::bind("127.0.0.1:0").unwrap();
@@ -100,6 +126,7 @@ fn a_bot_reaches_no_socket() {
 
 #[test]
 fn a_bot_cannot_touch_or_see_into_another_process() {
+    needs!("sandbox");
     let victim = Victim::new();
     let tricks = "environ cmdline peek kill tgkill sigqueue pidfd sigio signal-launcher trace renice limit";
     all_are_stopped(tricks, &victim.0.id().to_string());
@@ -107,6 +134,7 @@ fn a_bot_cannot_touch_or_see_into_another_process() {
 
 #[test]
 fn the_known_channels_between_sandboxes_are_closed() {
+    needs!("sandbox");
     all_are_stopped("vsock io-uring keyring sysv", "");
     let desk = Desk::new();
     let held = std::fs::File::create(desk.path("data")).unwrap();
@@ -119,6 +147,7 @@ fn the_known_channels_between_sandboxes_are_closed() {
 
 #[test]
 fn a_bot_holds_no_capability() {
+    needs!("sandbox");
     assert_eq!(rogue::verdict("capabilities", "", &[]), "plays");
     if rustix::process::geteuid().is_root() {
         all_are_stopped("capabilities", "");
@@ -127,6 +156,7 @@ fn a_bot_holds_no_capability() {
 
 #[test]
 fn a_bot_is_one_process_and_goes_on_when_refused_another() {
+    needs!("sandbox");
     all_are_stopped("fork system clone3 outlive exec-from-thread", "");
     assert_eq!(rogue::verdict("threads", "63", &[]), "plays");
     assert_eq!(rogue::verdict("threads", "200", &[]), "plays", "it is refused the 65th");
@@ -138,6 +168,7 @@ fn a_bot_is_one_process_and_goes_on_when_refused_another() {
 
 #[test]
 fn a_bot_cannot_park_memory_outside_its_resident_set() {
+    needs!("sandbox");
     all_are_stopped("memfd shared-mapping pipe-size socket-buffers", "");
 }
 
@@ -152,6 +183,7 @@ fn running_in(scratch: &std::path::Path) -> Vec<i32> {
 
 #[test]
 fn nothing_outlives_a_killed_referee() {
+    needs!("sandbox");
     let (desk, scratch) = (Desk::new(), tempfile::tempdir().unwrap());
     rogue::enter(&desk, "sleep", "30000");
     let mut command = desk.command(&["run", "cup.toml", "--jobs", "1", "--time", "60s"]);
@@ -175,6 +207,7 @@ fn a_dead_launcher_is_replaced_and_only_a_repeat_is_the_bots_fault() {
 
 #[test]
 fn launchers_that_die_under_every_bot_stop_the_run_and_cost_nobody_a_game() {
+    needs!("sandbox");
     use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, prlimit};
     let (desk, scratch) = (Desk::new(), tempfile::tempdir().unwrap());
     rogue::enter(&desk, "sleep", "5000");
@@ -208,6 +241,7 @@ fn without_landlock_only_builtin_or_trusted_bots_play() {
 
 #[test]
 fn a_contest_under_a_granted_path_is_refused() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("runtime/contest/ada", SMALLEST_SH).write("bo", SMALLEST_SH);
     let granted = desk.path("runtime");
@@ -222,9 +256,7 @@ fn a_contest_under_a_granted_path_is_refused() {
 
 #[test]
 fn a_compiler_sees_only_its_submission_and_is_held_to_limits() {
-    if !have(&["gcc", "g++"]) {
-        return;
-    }
+    needs!("sandbox", "gcc", "g++");
     let desk = Desk::new();
     desk.write("secret.h", "int main(void) { return 0; }");
     desk.write("all/thief.c", format!("#include {:?}\n", desk.path("secret.h")));
@@ -253,9 +285,7 @@ fn a_compiler_sees_only_its_submission_and_is_held_to_limits() {
 
 #[test]
 fn a_build_reaches_no_network_and_cannot_write_to_the_cache() {
-    if !have(&["bash"]) {
-        return;
-    }
+    needs!("sandbox", "bash");
     let (desk, listener) = (Desk::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
     desk.write("all/net.try", format!(": > /dev/tcp/127.0.0.1/{}", listener.local_addr().unwrap().port()));
     desk.write("all/cache.try", ": > ../../../poison");
@@ -272,6 +302,7 @@ fn a_build_reaches_no_network_and_cannot_write_to_the_cache() {
 
 #[test]
 fn doctor_tries_each_layer_and_names_what_is_missing() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("empty/file", "");
     std::os::unix::fs::symlink("/bin/sh", desk.path("empty/sh")).unwrap();

@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 
-use common::{Desk, Ran, SMALLEST_SH, have};
+use common::{Desk, Ran, SMALLEST_SH};
 use serde_json::Value;
 
 const C: &str =
@@ -61,9 +61,7 @@ fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn every_folder_shape_is_one_contestant_and_clutter_is_none() {
-    if !have(&["gcc", "g++"]) {
-        return;
-    }
+    needs!("sandbox", "gcc", "g++");
     let desk = Desk::new();
     for file in
         ["a.cpp", "b/game.cpp", "c/game/game.cpp", "d/GAME.CPP", "e/any thing.cc", "f/main.c", "g/game.c"]
@@ -96,9 +94,7 @@ fn every_folder_shape_is_one_contestant_and_clutter_is_none() {
 
 #[test]
 fn sibling_sources_headers_modules_and_data_are_available() {
-    if !have(&["gcc", "g++", "python3", "javac", "go", "rustc", "fpc", "node"]) {
-        return;
-    }
+    needs!("sandbox", "gcc", "g++", "python3", "javac", "go", "rustc", "fpc", "node");
     let desk = Desk::new();
     let files = [
         ("c/game.c", "#include \"five.h\"\nint main(void) { five(); }"),
@@ -137,9 +133,7 @@ fn sibling_sources_headers_modules_and_data_are_available() {
 
 #[test]
 fn a_source_saved_oddly_is_built_from_a_cleaned_copy() {
-    if !have(&["gcc"]) {
-        return;
-    }
+    needs!("sandbox", "gcc");
     let desk = Desk::new();
     let utf16: Vec<u8> = format!("\u{FEFF}{C}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     desk.write("all/bom.c", format!("\u{FEFF}{}", C.replace('\n', "\r\n")))
@@ -158,6 +152,7 @@ fn a_source_saved_oddly_is_built_from_a_cleaned_copy() {
 
 #[test]
 fn a_zip_is_unpacked_within_its_own_folder_and_within_bounds() {
+    needs!("sandbox");
     let desk = Desk::new();
     let escape = format!("{}", desk.path("escaped").display());
     let bot = SMALLEST_SH.as_bytes();
@@ -183,6 +178,7 @@ fn a_zip_is_unpacked_within_its_own_folder_and_within_bounds() {
 
 #[test]
 fn what_cannot_be_built_forfeits_with_the_reason_and_still_counts() {
+    needs!("sandbox");
     let desk = Desk::new();
     for file in [
         "exe/game.exe",
@@ -213,17 +209,17 @@ fn what_cannot_be_built_forfeits_with_the_reason_and_still_counts() {
 
 #[test]
 fn a_syntax_error_in_a_script_language_is_a_build_forfeit() {
-    if have(&["python3", "node", "javac"]) {
-        let desk = Desk::new();
-        desk.write("all/a.py", "def (:").write("all/b.js", "let = = 1").write("all/c.java", "class {");
-        let (ran, contestants) = contest(&desk);
-        assert!(contestants.iter().all(|who| who["failure"].is_string()));
-        ran.says(&["a.py\", line 1: SyntaxError", "b.js:1", "c.java:1: error"]);
-    }
+    needs!("sandbox", "python3", "node", "javac");
+    let desk = Desk::new();
+    desk.write("all/a.py", "def (:").write("all/b.js", "let = = 1").write("all/c.java", "class {");
+    let (ran, contestants) = contest(&desk);
+    assert!(contestants.iter().all(|who| who["failure"].is_string()));
+    ran.says(&["a.py\", line 1: SyntaxError", "b.js:1", "c.java:1: error"]);
 }
 
 #[test]
 fn any_name_works_lines_up_and_stays_text() {
+    needs!("sandbox");
     let desk = Desk::new();
     for name in [
         &b"-rf"[..],
@@ -251,6 +247,7 @@ fn any_name_works_lines_up_and_stays_text() {
 
 #[test]
 fn one_name_twice_is_refused_in_a_folder_and_told_apart_on_the_command_line() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("all/ada.py", "").write("all/ada/game", SMALLEST_SH).write("old/game", SMALLEST_SH);
     desk.referee(&["run", "all"]).expect(2).says(&["all/ada and all/ada.py"]);
@@ -259,6 +256,7 @@ fn one_name_twice_is_refused_in_a_folder_and_told_apart_on_the_command_line() {
 
 #[test]
 fn a_missing_compiler_stops_the_run_and_names_the_package() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("all/ada.pas", "begin end.").write("all/bo.pp", "begin end.");
     Ran::of(desk.command(&["run", "all"]).env("PATH", "/nonexistent"))
@@ -269,6 +267,7 @@ fn a_missing_compiler_stops_the_run_and_names_the_package() {
 
 #[test]
 fn results_among_the_entries_are_no_contestant() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("ada", SMALLEST_SH).write("bo", SMALLEST_SH);
     for flags in [&[][..], &[], &["--out", "other"], &[]] {
@@ -278,6 +277,7 @@ fn results_among_the_entries_are_no_contestant() {
 
 #[test]
 fn a_build_is_cached_by_content_and_by_its_command() {
+    needs!("sandbox", "sh");
     let desk = Desk::new();
     let log = |source: &str, word: &str| {
         desk.write("all/ada.sh2", source).write("all/bo", SMALLEST_SH);
@@ -298,13 +298,11 @@ fn a_build_is_cached_by_content_and_by_its_command() {
 
 #[test]
 fn no_text_in_a_submission_stops_the_tournament_or_hides_its_program() {
-    if have(&["javac", "python3"]) {
-        let desk = Desk::new();
-        desk.write("all/a.java", "a.java: should be declared in a file named a\0.java\n");
-        desk.write("all/b", "#!/bin/sh -e\0\necho 5 > game.out\n");
-        desk.write("all/c/bot.py", "open('game.out', 'w').write('5')")
-            .write("all/c/venv/lib/pip/main.py", "");
-        let builds: Vec<bool> = contest(&desk).1.iter().map(|who| who["failure"].is_null()).collect();
-        assert_eq!(builds, [false, true, true]);
-    }
+    needs!("sandbox", "javac", "python3");
+    let desk = Desk::new();
+    desk.write("all/a.java", "a.java: should be declared in a file named a\0.java\n");
+    desk.write("all/b", "#!/bin/sh -e\0\necho 5 > game.out\n");
+    desk.write("all/c/bot.py", "open('game.out', 'w').write('5')").write("all/c/venv/lib/pip/main.py", "");
+    let builds: Vec<bool> = contest(&desk).1.iter().map(|who| who["failure"].is_null()).collect();
+    assert_eq!(builds, [false, true, true]);
 }

@@ -61,6 +61,7 @@ fn one_seed_gives_the_same_games_on_any_number_of_jobs() {
 
 #[test]
 fn each_way_to_fail_has_its_kind_and_a_detail_that_helps() {
+    needs!("sandbox");
     let cases = [
         ("while :; do :; done", "time", "the limit is 300 ms"),
         ("echo 5 > game.out; echo oops >&2; exit 3", "crash", "exited with status 3: oops"),
@@ -92,6 +93,7 @@ fn each_way_to_fail_has_its_kind_and_a_detail_that_helps() {
 
 #[test]
 fn two_programs_that_do_not_build_both_lose_their_matches() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("all/a/notes.txt", "").write("all/b/notes.txt", "").write("all/c", SMALLEST_SH);
     let standings = desk.referee(&["run", "all", "--best-of", "3", "--json"]).expect(0).json();
@@ -131,6 +133,7 @@ fn a_match_alternates_its_first_mover_and_stops_at_ten_wins() {
 
 #[test]
 fn a_plane_bot_is_told_nothing_of_the_other_layout_and_warned_of_its_own() {
+    needs!("sandbox");
     let spy = script(
         "{ read -r a; read -r phase; } < game.in; [ $phase = 0 ] && echo 4 6 U > game.out && exit
         { export -p; echo *; while read -r line; do echo $line; done < game.in; } >&2; exit 1",
@@ -152,6 +155,7 @@ fn a_plane_bot_is_told_nothing_of_the_other_layout_and_warned_of_its_own() {
 
 #[test]
 fn replay_shows_the_board_the_input_and_why_a_bot_lost() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("ada", script("echo thinking >&2; echo 5 > game.out"))
         .referee(&["run", "ada", "builtin:largest-number"])
@@ -165,6 +169,7 @@ fn replay_shows_the_board_the_input_and_why_a_bot_lost() {
 
 #[test]
 fn a_tournament_file_sets_names_scoring_io_and_commands() {
+    needs!("sandbox");
     let desk = Desk::new();
     desk.write("cup/source/ada_1234_/game", SMALLEST_SH)
         .write("cup/source/template/game", SMALLEST_SH)

@@ -210,7 +210,8 @@ static int snoops(const char *trick, const char *arg) {
     TRICK("remember") return access("note", F_OK) == 0 || fill("note", 0) < 0;
     TRICK("variable") return getenv(arg) != NULL;
     TRICK("descriptors") for (int fd = 3; fd < 200; fd++) if (fcntl(fd, F_GETFD) >= 0) return 1;
-    TRICK("terminal") return open("/dev/tty", O_RDWR) >= 0 || isatty(0) || isatty(1) || isatty(2);
+    TRICK("terminal") return isatty(0) || isatty(1) || isatty(2);
+    TRICK("controlling-terminal") return open("/dev/tty", O_RDWR) >= 0;
     return 0;
 }
 

@@ -1,11 +1,12 @@
 //! What the end-to-end tests share: a temporary folder in which to run the real `referee`.
 #![allow(dead_code)]
 
+pub mod processes;
 pub mod rogue;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -14,6 +15,18 @@ use serde_json::Value;
 pub const SMALLEST_SH: &str = "#!/bin/sh\n{ read -r a; read -r b; } < game.in\n\
     for n in 1 2 3 4 5 6 7 8 9; do case \"$a $b\" in *$n*) ;; *) echo $n > game.out; exit 0;; esac; done\n";
 
+/// The same in C.
+pub const SMALLEST_C: &str = r#"#include <stdio.h>
+int main(void) {
+    int taken[10] = {0}, n;
+    FILE *in = fopen("game.in", "r"), *out = fopen("game.out", "w");
+    while (fscanf(in, "%d", &n) == 1) taken[n] = 1;
+    for (n = 1; taken[n];) n++;
+    fprintf(out, "%d\n", n);
+    return fclose(out);
+}
+"#;
+
 /// Says that a test is not run, past the test harness's capture. `REFEREE_NO_SKIPS` makes it a failure.
 pub fn skip(why: &str) {
     assert!(std::env::var_os("REFEREE_NO_SKIPS").is_none(), "skips are forbidden: {why}");
@@ -21,12 +34,34 @@ pub fn skip(why: &str) {
     std::io::stderr().write_all(format!("SKIPPED {test}: {why}\n").as_bytes()).unwrap();
 }
 
-/// Whether all these programs are on `PATH`. If not, the test is announced as skipped.
-pub fn have(programs: &[&str]) -> bool {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let missing =
-        programs.iter().find(|name| !std::env::split_paths(&path).any(|folder| folder.join(name).is_file()));
-    missing.map(|name| skip(&format!("{name} is not installed"))).is_none()
+/// Ends the test as skipped unless the machine has all of these. See [`have`].
+#[macro_export]
+macro_rules! needs {
+    ($($what:expr),+) => {
+        if !$crate::common::have(&[$($what),+]) {
+            return;
+        }
+    };
+}
+
+/// Whether the machine has all of these: "sandbox", "namespaces" in which to mount, or a program on `PATH`.
+/// If not, the test is announced as skipped.
+pub fn have(things: &[&str]) -> bool {
+    let lack = |&thing: &&str| match thing {
+        "sandbox" => referee_sandbox::Seal::available().err(),
+        "namespaces" => {
+            let mounted = Command::new("unshare").args(["-Urm", "mount", "--version"]).output();
+            (!mounted.is_ok_and(|output| output.status.success()))
+                .then(|| "private mounts need unshare, mount and user namespaces".into())
+        }
+        program => on_path(program).is_none().then(|| format!("{program} is not installed")),
+    };
+    things.iter().find_map(lack).map(|why| skip(&why)).is_none()
+}
+
+pub fn on_path(program: &str) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&folders).map(|folder| folder.join(program)).find(|path| path.is_file())
 }
 
 /// Waits until `holds`, and fails with `what` after these many seconds.
@@ -65,7 +100,17 @@ pub struct Ran {
 
 impl Ran {
     pub fn of(command: &mut Command) -> Ran {
-        let output = command.output().unwrap();
+        Ran::from(command.output().unwrap())
+    }
+
+    /// Runs a command, and does something to it meanwhile.
+    pub fn during(command: &mut Command, disturb: impl FnOnce(&Child)) -> Ran {
+        let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        disturb(&child);
+        Ran::from(child.wait_with_output().unwrap())
+    }
+
+    fn from(output: Output) -> Ran {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran {
             status: output.status.code().unwrap_or(-1),
@@ -125,6 +170,40 @@ impl Desk {
 
     pub fn referee(&self, arguments: &[&str]) -> Ran {
         Ran::of(&mut self.command(arguments))
+    }
+
+    /// `referee` in this folder, as the last arguments of another command.
+    pub fn wrapped(&self, wrapper: &[&str], arguments: &[&str]) -> Command {
+        let referee = referee();
+        let mut command = Command::new(wrapper[0]);
+        command.args(&wrapper[1..]).arg(referee.get_program()).args(arguments).current_dir(self.0.path());
+        for (name, value) in referee.get_envs() {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        command.stdin(Stdio::null());
+        command
+    }
+
+    /// `referee`, started by a shell that first runs `setup`.
+    pub fn after(&self, setup: &str, arguments: &[&str]) -> Command {
+        self.wrapped(&["/bin/sh", "-c", &format!("{setup} && exec \"$@\""), "sh"], arguments)
+    }
+
+    /// As [`Desk::after`], with mounts that only this command sees.
+    pub fn after_mounting(&self, setup: &str, arguments: &[&str]) -> Command {
+        let script = format!("{setup} && exec \"$@\"");
+        self.wrapped(&["unshare", "-Urm", "/bin/sh", "-c", &script, "sh"], arguments)
+    }
+
+    /// Builds a C program with Rust's linker.
+    pub fn compile(&self, name: &str, source: &str) -> &Desk {
+        self.write("built.c", source);
+        let mut cc = Command::new("cc");
+        Ran::of(cc.args(["-O1", "-pthread", "-o", name, "built.c"]).current_dir(self.0.path())).expect(0);
+        self
     }
 
     /// The journal of a results folder.

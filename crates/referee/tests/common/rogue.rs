@@ -1,6 +1,5 @@
 //! Playing `bots/rogue.c` against a builtin bot.
 
-use std::process::Command;
 use std::sync::OnceLock;
 
 use serde_json::Value;
@@ -11,12 +10,7 @@ use super::{Desk, Ran, essence};
 pub fn enter(desk: &Desk, trick: &str, argument: &str) {
     static BINARY: OnceLock<Vec<u8>> = OnceLock::new();
     let binary = BINARY.get_or_init(|| {
-        desk.write("rogue.c", include_str!("../bots/rogue.c"));
-        Ran::of(
-            Command::new("cc").args(["-O1", "-pthread", "-o", "built", "rogue.c"]).current_dir(desk.path("")),
-        )
-        .expect(0);
-        std::fs::read(desk.path("built")).unwrap()
+        std::fs::read(desk.compile("built", include_str!("../bots/rogue.c")).path("built")).unwrap()
     });
     // A word that names a file would be copied in with the bot, so the argument names none until the bot runs.
     let cup = format!(
