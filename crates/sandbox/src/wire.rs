@@ -1,8 +1,9 @@
 //! Messages between the referee and a launcher, each preceded by its length.
 
 use std::ffi::OsString;
-use std::io::{self, Read, Write};
+use std::io::{self, BufWriter, Read, Write};
 
+use postcard::ser_flavors::Size;
 use referee_exec::{MoveJob, Program, ProgramKind, RunLimits};
 use serde::{Deserialize, Serialize};
 
@@ -43,11 +44,13 @@ pub enum LauncherRequest<'a> {
 /// The programs that a launcher keeps ready: all of a small contest. Each holds a descriptor.
 pub const SLOTS: usize = 16;
 
+/// A small message is one write. A long input in it is not copied.
 pub fn send(to: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let mut frame = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
-    let length = u32::try_from(frame.len() - 4).map_err(io::Error::other)?;
-    frame[..4].copy_from_slice(&length.to_le_bytes());
-    to.write_all(&frame)
+    let length: usize =
+        postcard::serialize_with_flavor(message, Size::default()).map_err(io::Error::other)?;
+    let mut to = BufWriter::with_capacity((length + 4).min(64 << 10), to);
+    to.write_all(&u32::try_from(length).map_err(io::Error::other)?.to_le_bytes())?;
+    postcard::to_io(message, &mut to).map_err(io::Error::other)?.flush()
 }
 
 pub fn receive<'a, T: Deserialize<'a>>(from: &mut impl Read, buffer: &'a mut Vec<u8>) -> io::Result<T> {

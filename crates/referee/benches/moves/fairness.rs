@@ -4,6 +4,7 @@ use std::process::{Child, Command};
 
 use serde_json::Value;
 
+use crate::common::napper::{self, Napper};
 use crate::common::{Desk, rogue};
 use crate::target;
 
@@ -122,4 +123,25 @@ pub fn delay() -> bool {
     worst("compute", "2000", |seen| seen("cpu_ms") - 300.0)
         & worst("sleep", "2000", |seen| seen("wall_ms") - 300.0)
         & worst("touch", "300", |seen| seen("wall_ms") * (1.0 - 65536.0 / seen("memory_kib")))
+}
+
+/// Bots that mix threads, naps and bursts, on an idle machine: when they are stopped, and what they are charged.
+pub fn naps() -> bool {
+    const FAMILY: usize = 60;
+    let desk = napper::desk();
+    let (mut shares, mut ends) = (Vec::new(), Vec::new());
+    for napper in Napper::family(FAMILY) {
+        shares.extend(napper.play(&desk, 500, 10_000).iter().map(napper::charged_share));
+        for forfeit in napper.play(&desk, 4500, 1000) {
+            assert_eq!(forfeit["kind"], "time", "{napper:?}");
+            ends.push(forfeit["evidence"]["wall_ms"].as_f64().unwrap() / 1000.0);
+        }
+    }
+    let spread = |mut values: Vec<f64>| {
+        values.sort_by(f64::total_cmp);
+        [0, values.len() / 2, values.len() - 1].map(|index| values[index])
+    };
+    println!("Charged time over the bot's own account, least, median and most: {:.2?}", spread(shares));
+    let ends = spread(ends);
+    target("Seconds until a bot is stopped at 1 s", format!("{ends:.2?}"), "at most 1.5", ends[2] <= 1.5)
 }

@@ -1,6 +1,6 @@
 //! What a move costs, and how fairly it is timed. It prints tables of docs/benchmarks.md.
 //!
-//! `cargo bench -p referee --bench moves [-- speed scale delay languages fairness]`
+//! `cargo bench -p referee --bench moves [-- speed scale delay languages naps fairness]`
 
 #[path = "../../tests/common/mod.rs"]
 mod common;
@@ -26,6 +26,7 @@ fn main() -> ExitCode {
         ("scale", speed::scale),
         ("languages", speed::languages),
         ("delay", fairness::delay),
+        ("naps", fairness::naps),
         ("fairness", fairness::fairness),
     ];
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

@@ -1,6 +1,7 @@
 //! What the end-to-end tests share: a temporary folder in which to run the real `referee`.
 #![allow(dead_code)]
 
+pub mod napper;
 pub mod processes;
 pub mod rogue;
 

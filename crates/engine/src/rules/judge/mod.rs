@@ -2,6 +2,7 @@
 //! Botzone's protocol.
 
 mod answer;
+mod log;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use referee_record::{Json, JudgeTerms, Seat, Usage};
 use serde::Serialize;
 
 pub use answer::JudgeAnswer;
+use log::JudgeLog;
 
 use super::{JudgeFailure, NextStep, Rules, Turn};
 use crate::bot::{Bot, BotRun};
@@ -31,8 +33,8 @@ pub struct JudgeRules {
     pub initdata: Json,
     /// If it is set, a game is also too long once the judge's input passes this many bytes.
     pub max_input_bytes: Option<usize>,
-    /// The judge's answers and the seats' responses so far, in turn, with a comma after each.
-    log: String,
+    /// The judge's answers and the seats' responses so far, in turn.
+    log: JudgeLog,
     turns: u32,
     answer_bytes: usize,
     /// This turn's responses so far, as the log will hold them.
@@ -61,7 +63,7 @@ impl JudgeRules {
             seed,
             initdata: Json::of(&terms.initdata),
             max_input_bytes: None,
-            log: String::new(),
+            log: JudgeLog::new(),
             turns: 0,
             answer_bytes: 0,
             responses: BTreeMap::new(),
@@ -69,31 +71,27 @@ impl JudgeRules {
     }
 
     /// The judge's input, with `latest` at the end of the log.
-    fn input(&self, latest: &str) -> String {
-        [r#"{"log":["#, &self.log, latest, r#"],"initdata":"#, self.initdata.as_str(), "}\n"].concat()
+    fn input(&mut self, latest: &str) -> &str {
+        self.log.input(latest, &self.initdata)
     }
 
-    fn run_judge(&self, runner: &mut Runner, input: &str) -> Result<BotRun> {
-        self.judge.run(runner, input, self.seed, self.judge.limits.time_ms)
+    fn run_judge(&mut self, runner: &mut Runner, latest: &str) -> Result<BotRun> {
+        self.judge.run(runner, self.log.input(latest, &self.initdata), self.seed, self.judge.limits.time_ms)
     }
 
     /// Finds out whose response made the judge fail. Where two seats responded together, the judge is
     /// tried with each response in both seats. If neither response fails alone, blame both.
-    fn seats_to_blame(&self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<Vec<Seat>> {
+    fn seats_to_blame(&mut self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<Vec<Seat>> {
         let mut blamed = Vec::new();
         if responses.len() > 1 {
             for (&seat, response) in responses {
                 let in_every_seat = by_seat(responses.keys().map(|seat| (seat, response)));
-                if read_answer(&self.run_judge(runner, &self.input(&in_every_seat))?).is_err() {
+                if read_answer(&self.run_judge(runner, &in_every_seat)?).is_err() {
                     blamed.push(seat);
                 }
             }
         }
         Ok(if blamed.is_empty() { responses.keys().copied().collect() } else { blamed })
-    }
-
-    fn add_to_log(&mut self, entry: &str) {
-        self.log.extend([entry, ","]);
     }
 }
 
@@ -110,29 +108,29 @@ impl Rules for JudgeRules {
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn> {
         let (responses, is_first_turn) = (std::mem::take(&mut self.responses), self.turns == 0);
         let latest = if is_first_turn { String::new() } else { by_seat(responses.iter()) };
-        let input = self.input(&latest);
-        if self.answer_bytes > MAX_ANSWER_BYTES || self.max_input_bytes.is_some_and(|most| input.len() > most)
+        let input_bytes = self.input(&latest).len();
+        if self.answer_bytes > MAX_ANSWER_BYTES || self.max_input_bytes.is_some_and(|most| input_bytes > most)
         {
             return Ok(NextStep::TooLong.into());
         }
-        let run = self.run_judge(runner, &input)?;
+        let run = self.run_judge(runner, &latest)?;
         let JudgeAnswer { whole, display, mut initdata, mut step } = match read_answer(&run) {
             Ok(answer) => answer,
             Err(reason) if is_first_turn => {
-                let input = input.trim_end();
+                let input = self.input(&latest).trim_end();
                 return Err(Error::Machine(format!(
                     "the judge failed before any reply: {reason}\nIts input was: {input}"
                 )));
             }
             Err(reason) => {
-                let (seats, input) =
-                    (self.seats_to_blame(runner, &responses)?, text::shorten(&input, MAX_KEPT_INPUT));
+                let seats = self.seats_to_blame(runner, &responses)?;
+                let input = text::shorten(self.input(&latest), MAX_KEPT_INPUT);
                 return Ok(NextStep::JudgeFailed(JudgeFailure { seats, reason, input }).into());
             }
         };
         if !is_first_turn {
             initdata = None;
-            self.add_to_log(&latest);
+            self.log.push(&latest);
         } else if let Some(drawn) = &initdata {
             self.initdata = drawn.clone();
         }
@@ -144,7 +142,7 @@ impl Rules for JudgeRules {
             time: time_ms as u64,
             memory: memory_kib >> 10,
         };
-        self.add_to_log(Json::of(&entry).as_str());
+        self.log.push(Json::of(&entry).as_str());
         self.answer_bytes += whole.as_str().len();
         self.turns += 1;
         if matches!(step, NextStep::Ask(_)) && self.turns > self.max_turns {
