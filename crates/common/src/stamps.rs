@@ -9,7 +9,10 @@ use crate::{Error, Result, files};
 
 /// The size, time and permissions that some files had when they were known to be right.
 #[derive(Clone, Debug, Default)]
-pub struct FileStamps(Vec<(PathBuf, FileStamp)>);
+pub struct FileStamps {
+    files: Vec<(PathBuf, FileStamp)>,
+    may_change: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 struct FileStamp {
@@ -28,18 +31,24 @@ impl FileStamp {
 impl FileStamps {
     pub fn of_folder(folder: &Path) -> io::Result<FileStamps> {
         let paths = files::walk(folder)?.into_iter().map(|file| folder.join(file));
-        Ok(FileStamps(
-            paths.map(|path| FileStamp::of(&path).map(|stamp| (path, stamp))).collect::<io::Result<_>>()?,
-        ))
+        let stamped = paths.map(|path| FileStamp::of(&path).map(|stamp| (path, stamp)));
+        Ok(FileStamps { files: stamped.collect::<io::Result<_>>()?, may_change: false })
     }
 
     pub fn add(&mut self, more: FileStamps) {
-        self.0.extend(more.0);
+        self.files.extend(more.files);
+    }
+
+    /// The same files, of which only the loss is noticed.
+    #[must_use]
+    pub fn allowing_changes(&self) -> FileStamps {
+        FileStamps { files: self.files.clone(), may_change: true }
     }
 
     /// Fails if a file is gone or has changed.
     pub fn check(&self) -> Result<()> {
-        match self.0.iter().find(|(path, stamp)| !FileStamp::of(path).is_ok_and(|now| now == *stamp)) {
+        let is_right = |path, stamp| FileStamp::of(path).is_ok_and(|now| self.may_change || now == stamp);
+        match self.files.iter().find(|(path, stamp)| !is_right(path, stamp.clone())) {
             None => Ok(()),
             Some((path, _)) => Err(Error::Machine(format!(
                 "{} was deleted or changed while it was in use; the same command builds it again",

@@ -16,7 +16,9 @@ pub enum ExecError {
     Starved(Duration),
     #[error("no space is left in {0}")]
     DiskFull(String),
-    #[error("this machine cannot give the promised limits, so a failure may not be the program's fault: {0}")]
+    #[error(
+        "this machine cannot give the promised limits, so a failure may not be the program's fault: {0}. Have that limit raised, lower the tournament's own, or `exclude` this entry"
+    )]
     LowLimit(String),
     #[error("the machine ran out of memory, and the kernel killed a process; free some, or lower --jobs")]
     OutOfMemory,

@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// The bytes that a bot's files may hold, not counting its input.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// A language's known-good program gets at least this much, so that it does not fail for a tight limit.
+pub const KNOWN_GOOD_MEMORY_MIB: u64 = 256;
 /// The files and folders that a bot may make.
 pub const MAX_FILES: u64 = 256;
 /// The threads that a bot may have at once.

@@ -12,5 +12,8 @@ mod report;
 
 pub use error::ExecError;
 pub use executor::{CallerThread, Executor, Isolation, Launcher};
-pub use job::{BuildJob, MAX_FILE_BYTES, MAX_FILES, MAX_THREADS, MoveJob, Program, ProgramKind, RunLimits};
+pub use job::{
+    BuildJob, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MAX_FILES, MAX_THREADS, MoveJob, Program, ProgramKind,
+    RunLimits,
+};
 pub use report::{Breach, Exit, Output, RunReport};

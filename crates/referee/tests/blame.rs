@@ -280,3 +280,44 @@ fn only_a_real_include_of_a_missing_library_stops_the_run() {
     ran.expect(0);
     cup.assert_undisturbed(&[]);
 }
+
+#[test]
+fn a_rejudge_does_not_disturb_an_identical_entry() {
+    needs!("sandbox", "gcc");
+    let cup = Cup::new("game.c", SMALLEST_C);
+    cup.0.write("cup.toml", cup.0.read("cup.toml") + "bo = 'game.c'\ncy = 'game.c'");
+    cup.run(&[]).expect(0);
+    cup.run(&["--rejudge", "bo"]).expect(0).says(&["bo is rejudged"]);
+    assert!(cup.0.games("out").iter().all(|game| game["forfeits"][0].is_null()));
+}
+
+#[test]
+fn an_unsealed_bot_may_write_to_its_own_files() {
+    let cup =
+        Cup::new("ada/game", &SMALLEST_SH.replace("for n", "echo 1 >> \"$REFEREE_BOT_DIR/tally\"\nfor n"));
+    cup.0.write("ada/tally", "").write("cup.toml", cup.0.read("cup.toml").replace("ada/game", "ada"));
+    cup.run(&["--no-sandbox"]).expect(0);
+    assert!(cup.cached("tally").iter().any(|file| file.metadata().unwrap().len() > 0));
+    assert!(cup.0.games("out").iter().all(|game| game["forfeits"][0].is_null()));
+}
+
+#[test]
+fn a_wrong_row_of_the_organizers_is_named() {
+    needs!("sandbox", "gcc");
+    let run = |row: &str| {
+        let cup = Cup::new("ada.c", SMALLEST_C);
+        cup.0.write("cup.toml", format!("{}[languages.c]\n{row}", cup.0.read("cup.toml")));
+        cup.run(&[])
+    };
+    run("build = ['gcc', '--no-such-flag']").expect(3).says(&["nothing builds under [languages.c]"]);
+    run("run = ['/bin/sh', '-c', 'exit 2']").expect(0).says(&["warning: every entry in c crashed"]);
+    assert!(!run("run = ['{out}/bot', 'extra']").expect(0).stderr.contains("crashed"));
+}
+
+#[test]
+fn a_memory_limit_too_tight_for_a_runtime_is_no_fault_of_the_machine() {
+    needs!("sandbox", "javac");
+    let cup = Cup::new("game.java", include_str!("bots/Library.java"));
+    let standings = cup.run(&["--memory", "4M", "--json"]).expect(0).json();
+    assert_eq!(common::row(&standings, "ada")["losses"], 2);
+}

@@ -130,3 +130,39 @@ fn one_bots_long_input_does_not_count_as_the_next_bots_memory() {
     // The second game's first move follows an input of 9 MB.
     assert!(used[10].abs_diff(used[0]) < 2048, "{used:?}");
 }
+
+#[test]
+fn padding_that_a_judge_repeats_past_its_own_bounds_is_the_padders_forfeit() {
+    needs!("sandbox", "python3");
+    // The first judge passes the bound on all its answers. The second passes that on one, after Ada's move.
+    for (display, passed) in
+        [("moves[-40:]", "16 MiB"), ("moves * 60 if moves[-1:] == ['9\\n'] else ''", "wrote")]
+    {
+        let judge = format!(
+            "import json
+moves = [next(iter(turn.values()))['response'] for turn in json.loads(input())['log'][1::2]]
+print(json.dumps({{'command': 'request', 'content': {{str(len(moves) % 2): 'go'}}, 'display': {display}}}))"
+        );
+        let desk = Desk::new();
+        desk.write("judge.py", judge).write("all/ada", "#!/bin/sh\necho 9 > game.out");
+        desk.write("all/eve", "#!/bin/sh\nprintf '1%20000s' '' > game.out");
+        let standings = desk.referee(&["run", "all", "--judge", "judge.py", "--json"]).expect(0).json();
+        assert_eq!(row(&standings, "ada")["wins"], 2, "{display}");
+        assert_eq!(row(&standings, "eve")["forfeits"], json!({"broke-judge": 2}));
+        let detail = desk.games("results/all")[0]["forfeits"][0]["detail"].to_string();
+        assert!(detail.contains(passed) && detail.contains("bytes of responses from this bot"), "{detail}");
+        desk.referee(&["verify", "results/all"]).expect(0);
+    }
+}
+
+#[test]
+fn a_score_that_is_not_a_number_is_no_draw() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    desk.write(
+        "judge",
+        "#!/bin/sh\necho '{\"command\": \"finish\", \"content\": {\"0\": \"NaN\", \"1\": 0}}'",
+    );
+    desk.write("all/a", responds("1")).write("all/b", responds("1"));
+    desk.referee(&["run", "all", "--judge", "judge"]).expect(3).says(&["without a number"]);
+}

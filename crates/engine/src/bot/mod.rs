@@ -8,7 +8,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use referee_common::{Error, FileStamps, Result};
-use referee_exec::{Executor, Exit, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, RunLimits, RunReport};
+use referee_exec::{
+    Executor, Exit, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, RunLimits,
+    RunReport,
+};
 use referee_record::{ForfeitKind, ForfeitReason, IoMode, MoveLimits, Role, Terms, Usage, milliseconds};
 
 use crate::protocol;
@@ -137,7 +140,7 @@ impl Bot {
         let Some(known_good) = &self.known_good else { return Ok(()) };
         let limits = RunLimits {
             time: job.limits.time.max(Duration::from_secs(10)),
-            memory: job.limits.memory.max(256 << 20),
+            memory: job.limits.memory.max(KNOWN_GOOD_MEMORY_MIB << 20),
             ..job.limits
         };
         let report = runner.run(known_good, MoveJob { limits, ..job })?;

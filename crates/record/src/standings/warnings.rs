@@ -16,6 +16,7 @@ pub fn warnings(results: &Results) -> Vec<String> {
     if results.manifest.terms.game.builtin().is_some_and(|game| game.opens_in_secret()) {
         found.extend(repeated_placements(results));
     }
+    found.extend(languages_that_only_crash(results));
     if results.cpus.len() > 1 {
         let models = text::list(results.cpus.iter().map(|(cpu, host)| format!("{cpu} on {host}")));
         found.push(format!(
@@ -32,6 +33,30 @@ fn about_games(results: &Results, what: &str, happened: impl Fn(&GameSummary) ->
     let (number, id) =
         (text::count(1 + games.count(), "game"), results.game_key(first.match_key, first.game).id());
     Some(format!("{what} in {number}, such as {id}; look at them with `referee replay` before you publish"))
+}
+
+/// Under a row without a known-good program, nothing else tells a wrong `run` from the contestants' own crashes.
+fn languages_that_only_crash(results: &Results) -> Vec<String> {
+    let contestants = &results.manifest.contestants;
+    let crashed = |contestant: usize| {
+        results.counted_games().any(|game| {
+            let mut sides = game.match_key.pair.into_iter().zip(game.forfeits);
+            sides.any(|side| side == (contestant as u32, Some(ForfeitKind::Crash)))
+        })
+    };
+    let unchecked = results.manifest.languages.iter().filter(|row| row.known_good.is_empty());
+    let only_crashes = |name: &&String| {
+        let is_entry =
+            |&index: &usize| contestants[index].language == **name && contestants[index].failure.is_none();
+        let mut entries = (0..contestants.len()).filter(is_entry).peekable();
+        entries.peek().is_some() && entries.all(crashed)
+    };
+    let warning = |name| {
+        format!(
+            "every entry in {name} crashed; check the `run` of [languages.{name}], and give it a `known_good`"
+        )
+    };
+    unchecked.map(|row| &row.name).filter(only_crashes).map(warning).collect()
 }
 
 #[derive(Clone, Default)]

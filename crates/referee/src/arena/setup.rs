@@ -86,7 +86,8 @@ impl ArenaSetup {
             language: &build.language,
             program: build.program.clone(),
             known_good: build.known_good.clone(),
-            stamps: build.stamps.clone(),
+            // Without the sandbox, a bot can write to its own files.
+            stamps: if self.terms.sandbox { build.stamps.clone() } else { build.stamps.allowing_changes() },
             folder: submission.folder(),
             io: submission.io,
             simple: submission.simple,

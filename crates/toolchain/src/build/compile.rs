@@ -28,6 +28,7 @@ const MAX_LOG: usize = 64 << 10;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reuse {
     IfIntact,
+    /// It is replaced, once for each builder.
     Replace,
     /// It is left as it is, and the new build is only a trial.
     Never,
@@ -99,7 +100,12 @@ impl Compilation<'_> {
         let kind = if reuse == Reuse::Never { "trials" } else { "builds" };
         let item = self.builder.cache.lock(kind, &blake3::hash(key.as_bytes()).to_hex())?;
         let (work, outcome_file) = (item.folder.join("work"), item.folder.join("outcome.json"));
-        if reuse == Reuse::IfIntact
+        let may_reuse = match reuse {
+            Reuse::IfIntact => true,
+            Reuse::Replace => !self.builder.rebuilt.lock().expect("no holder panics").insert(key),
+            Reuse::Never => false,
+        };
+        if may_reuse
             && let Some(cached) = item.intact()
             && let Ok(bytes) = fs::read(&outcome_file)
             && let Ok(compiled) = serde_json::from_slice(&bytes)

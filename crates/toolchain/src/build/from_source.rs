@@ -20,6 +20,8 @@ pub(super) struct Sources<'a> {
     pub files: &'a [PathBuf],
     pub main: &'a Path,
     pub rows: &'a [&'a Language],
+    /// The runtime is told of this much memory, if the limit is lower.
+    pub least_memory_mib: u64,
 }
 
 impl Builder<'_> {
@@ -34,29 +36,47 @@ impl Builder<'_> {
         let rows = self.languages.for_file(main);
         (build.language, build.source) = (rows[0].family().into(), text::file_name(main));
         build.notes.extend(self.note_on_other_main(files, main));
-        let sources = Sources { submission, files, main, rows: &rows };
-        let reuse = if self.afresh.contains(&submission.name) { Reuse::Replace } else { Reuse::IfIntact };
-        let mut outcome = self.compile(sources, reuse, build);
-        if let Err(BuildError::Forfeit(why)) = outcome {
-            if let Some(missing) = botzone::missing_library(&why) {
-                return Err(BuildError::Missing(missing));
-            }
-            let known_good_failure = self.try_known_good(rows[0], submission.role)?;
-            outcome = match (self.compile(sources, Reuse::IfIntact, build), known_good_failure) {
-                (Err(BuildError::Forfeit(why)), None) => Err(BuildError::Forfeit(with_advice(why, files))),
-                (Err(BuildError::Forfeit(forfeit)), Some(known_good_failure))
-                    if self.languages.is_changed(rows[0]) =>
-                {
-                    Err(BuildError::Unproven { forfeit: with_advice(forfeit, files), known_good_failure })
-                }
-                (Err(BuildError::Forfeit(_)), Some(failure)) => Err(BuildError::Missing(failure)),
-                (other, _) => other,
+        let sources = Sources { submission, files, main, rows: &rows, least_memory_mib: 0 };
+        let is_afresh = self.afresh_hashes.get().is_some_and(|hashes| hashes.contains(&submission.hash));
+        let program =
+            match self.compile(sources, if is_afresh { Reuse::Replace } else { Reuse::IfIntact }, build) {
+                Err(BuildError::Forfeit(why)) => self.compile_again(sources, &why, build)?,
+                outcome => outcome?,
             };
-        }
-        let program = outcome?;
         let main_row = rows.iter().find(|row| row.name == build.language).unwrap_or(&rows[0]);
         build.known_good = self.known_good_program(main_row, submission.role)?;
         Ok(program)
+    }
+
+    /// After a failure with `first_error`: tries the known-good program, then the source once more.
+    fn compile_again(
+        &self,
+        sources: Sources,
+        first_error: &str,
+        build: &mut Build,
+    ) -> Result<Program, BuildError> {
+        if let Some(missing) = botzone::missing_library(first_error) {
+            return Err(BuildError::Missing(missing));
+        }
+        let language = sources.rows[0];
+        let known_good_error = self.try_known_good(language, sources.submission.role)?;
+        let forfeit = match self.compile(sources, Reuse::IfIntact, build) {
+            Err(BuildError::Forfeit(why)) => with_advice(why, sources.files),
+            outcome => return outcome,
+        };
+        let (Some(why), name) = (known_good_error, &language.name) else {
+            return Err(BuildError::Forfeit(forfeit));
+        };
+        if self.languages.is_changed(language) {
+            let known_good_failure = format!(
+                "nothing builds under [languages.{name}], not even its known-good program: {why}; \
+                 mend the row, or give it a `known_good` that suits it"
+            );
+            return Err(BuildError::Unproven { forfeit, known_good_failure });
+        }
+        Err(BuildError::Missing(format!(
+            "a known-good {name} program fails too, so the fault is not theirs: {why}; try `referee doctor`"
+        )))
     }
 
     fn note_on_other_main(&self, files: &[PathBuf], main: &Path) -> Option<String> {
@@ -75,7 +95,7 @@ impl Builder<'_> {
         reuse: Reuse,
         build: &mut Build,
     ) -> Result<Program, BuildError> {
-        let Sources { submission, files, main, rows } = sources;
+        let Sources { submission, files, main, rows, .. } = sources;
         let folder = submission.folder().unwrap_or(Path::new(""));
         build.grants.extend(self.executor.readable(ProgramKind::Compiler, Vec::new()));
         let mut candidates = Vec::new();
@@ -121,6 +141,7 @@ impl Builder<'_> {
         let language = sources.rows[compiled.candidate];
         build.language = language.family().into();
         let memory = self.terms.limits_for(sources.submission.role, &build.language).memory_mib;
+        let memory = memory.max(sources.least_memory_mib);
         let values = Placeholders::default()
             .with("source", work.join("src").join(sources.main.with_file_name(&compiled.source)))
             .with("out", work.join("out"))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use referee_common::Result;
-use referee_exec::Program;
+use referee_exec::{KNOWN_GOOD_MEMORY_MIB, Program};
 use referee_record::{Language, Role};
 
 use super::compile::Reuse;
@@ -17,15 +17,9 @@ impl Builder<'_> {
         Ok(self.build_known_good(language, role, Reuse::IfIntact)?.and_then(Result::ok))
     }
 
-    /// Builds it now, whatever the cache holds. Gives a message if that fails.
+    /// Builds it now, whatever the cache holds. Gives the compiler's error if that fails.
     pub(super) fn try_known_good(&self, language: &Language, role: Role) -> Result<Option<String>> {
-        let failure = self.build_known_good(language, role, Reuse::Never)?.and_then(Result::err);
-        Ok(failure.map(|why| {
-            format!(
-                "a known-good {} program fails too, so the fault is not theirs: {why}; try `referee doctor`",
-                language.name
-            )
-        }))
+        Ok(self.build_known_good(language, role, Reuse::Never)?.and_then(Result::err))
     }
 
     /// The program, or why it does not build. `None` if the language has no known-good source.
@@ -41,7 +35,13 @@ impl Builder<'_> {
         let files = [PathBuf::from(format!("game.{}", language.extensions[0]))];
         let submission =
             Submission::of_file(&files[0], &format!("{}\n", language.known_good), role, self.cache)?;
-        let sources = Sources { submission: &submission, files: &files, main: &files[0], rows: &[language] };
+        let sources = Sources {
+            submission: &submission,
+            files: &files,
+            main: &files[0],
+            rows: &[language],
+            least_memory_mib: KNOWN_GOOD_MEMORY_MIB,
+        };
         match self.compile(sources, reuse, &mut Build::new(&submission)) {
             Ok(program) => Ok(Some(Ok(program))),
             Err(

@@ -15,7 +15,7 @@ mod warm;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 use referee_common::{Context, Error, Result, files, text};
@@ -46,6 +46,10 @@ pub struct Builder<'a> {
     languages: &'a Languages,
     terms: &'a Terms,
     afresh: &'a [String],
+    /// The hashes of their submissions. An identical submission shares the build, so it must not use the old one either.
+    afresh_hashes: OnceLock<BTreeSet<String>>,
+    /// The cache keys of the builds that have been made afresh.
+    rebuilt: Mutex<BTreeSet<String>>,
     cache: &'a Cache,
     executor: &'a dyn Executor,
     context: &'a Context,
@@ -83,12 +87,24 @@ impl<'a> Builder<'a> {
     ) -> Builder<'a> {
         let BuildOptions { languages, terms, trust, afresh } = options;
         let tools = ToolFinder::new(trust, executor, cache, &context.cancel);
-        Builder { languages, terms, afresh, cache, executor, context, tools }
+        Builder {
+            languages,
+            terms,
+            afresh,
+            afresh_hashes: OnceLock::new(),
+            rebuilt: Mutex::default(),
+            cache,
+            executor,
+            context,
+            tools,
+        }
     }
 
     /// Builds the contestants and then the judge, in parallel on the current thread pool.
     pub fn build_all(&self, submissions: &Submissions) -> Result<Vec<Build>> {
         let submissions: Vec<&Submission> = submissions.all().collect();
+        let afresh = submissions.iter().filter(|submission| self.afresh.contains(&submission.name));
+        self.afresh_hashes.get_or_init(|| afresh.map(|submission| submission.hash.clone()).collect());
         let progress = self.context.progress(submissions.len() as u64, "built");
         let build_one = |&submission: &&Submission| {
             let mut build = Build::new(submission);
@@ -115,6 +131,9 @@ impl<'a> Builder<'a> {
                 }
                 Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. }) => {
                     missing.entry(what).or_default().insert(build.submission.name);
+                }
+                Err(BuildError::Failed(Error::Machine(why))) => {
+                    return Err(Error::Machine(format!("in the build of {}: {why}", build.submission.name)));
                 }
                 Err(BuildError::Failed(error)) => return Err(error),
             }

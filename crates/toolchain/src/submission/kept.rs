@@ -122,13 +122,18 @@ fn restore(found: Snapshot, hash: &str) -> Option<Snapshot> {
     let is_text = |bytes: &[u8]| !bytes.contains(&0);
     let texts = files.iter().filter(|(_, bytes)| is_text(bytes)).count();
     let is_small = texts <= 8 && files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() <= 4 << 20;
-    let converted = (0..if is_small { 1u32 << texts } else { 2 }).map(|mut crlf_bits| {
+    let mixes: Vec<Vec<bool>> = if is_small {
+        (0..1u32 << texts).map(|mix| (0..texts).map(|text| mix & (1 << text) != 0).collect()).collect()
+    } else {
+        vec![vec![false; texts], vec![true; texts]]
+    };
+    let converted = mixes.into_iter().map(|mix| {
+        let mut has_crlf = mix.into_iter();
         Snapshot::of_files(files.iter().map(|&(path, bytes)| {
             if !is_text(bytes) {
                 return (path.into(), bytes.into());
             }
-            let line_end: &[u8] = if crlf_bits & 1 == 1 { b"\r\n" } else { b"\n" };
-            crlf_bits >>= u32::from(is_small);
+            let line_end: &[u8] = if has_crlf.next() == Some(true) { b"\r\n" } else { b"\n" };
             (path.into(), text::with_line_ends(bytes, line_end))
         }))
     });

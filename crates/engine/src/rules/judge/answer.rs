@@ -60,7 +60,10 @@ fn requests(content: Option<&Json>) -> Result<NextStep, String> {
 
 /// A score is a number, or a string that holds one.
 fn ending(content: Option<&Json>, illegal: Option<&Json>) -> Result<NextStep, String> {
-    let scores: Vec<f64> = by_seat(content).filter_map(|(_, score)| score.text().parse().ok()).collect();
+    let scores: Vec<f64> = by_seat(content)
+        .filter_map(|(_, score)| score.text().parse().ok())
+        .filter(|score: &f64| !score.is_nan())
+        .collect();
     if scores.len() < PLAYERS {
         return Err("finished without a number for each of \"0\" and \"1\"".into());
     }

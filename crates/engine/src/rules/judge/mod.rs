@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use referee_common::{Error, Result, text};
 use referee_games::Foul;
-use referee_record::{Json, JudgeTerms, Seat, Usage};
+use referee_record::{ForfeitKind, Json, JudgeTerms, Seat, Usage};
 use serde::Serialize;
 
 pub use answer::JudgeAnswer;
@@ -19,9 +19,11 @@ use super::{JudgeFailure, NextStep, Rules, Turn};
 use crate::bot::{Bot, BotRun};
 use crate::runner::Runner;
 
-/// A game is too long once the judge's own answers pass this. It is four times what one seat may write,
-/// so that a seat cannot end a game through a judge that repeats its responses.
+/// A game is too long once the judge's own answers pass this.
 const MAX_ANSWER_BYTES: usize = 16 << 20;
+/// A seat pads if its responses pass this many bytes, and are this many times those of every other seat.
+const PADDING_BYTES: usize = 16 << 10;
+const PADDING_TIMES: usize = 8;
 /// The most characters that a forfeit keeps of the input on which the judge failed.
 const MAX_KEPT_INPUT: usize = 8 << 20;
 
@@ -37,6 +39,7 @@ pub struct JudgeRules {
     log: JudgeLog,
     turns: u32,
     answer_bytes: usize,
+    response_bytes: BTreeMap<Seat, usize>,
     /// This turn's responses so far, as the log will hold them.
     responses: BTreeMap<Seat, Json>,
 }
@@ -66,6 +69,7 @@ impl JudgeRules {
             log: JudgeLog::new(),
             turns: 0,
             answer_bytes: 0,
+            response_bytes: BTreeMap::new(),
             responses: BTreeMap::new(),
         }
     }
@@ -77,6 +81,21 @@ impl JudgeRules {
 
     fn run_judge(&mut self, runner: &mut Runner, latest: &str) -> Result<BotRun> {
         self.judge.run(runner, self.log.input(latest, &self.initdata), self.seed, self.judge.limits.time_ms)
+    }
+
+    /// A judge that repeats responses can be pushed past any of its bounds by one seat's padding, and not
+    /// only on that seat's turn. If a seat has padded, the `passed` bound is its fault.
+    fn blame_padding(&mut self, passed: &str, latest: &str) -> Option<Turn> {
+        let (&seat, &most) = self.response_bytes.iter().max_by_key(|(_, bytes)| **bytes)?;
+        let next =
+            self.response_bytes.iter().filter(|(other, _)| **other != seat).map(|(_, bytes)| *bytes).max()?;
+        if most <= PADDING_BYTES.max(next * PADDING_TIMES) {
+            return None;
+        }
+        let reason =
+            format!("{passed}, after {most} bytes of responses from this bot and {next} from the other");
+        let input = text::shorten(self.input(latest), MAX_KEPT_INPUT);
+        Some(NextStep::JudgeFailed(JudgeFailure { seats: vec![seat], reason, input }).into())
     }
 
     /// Finds out whose response made the judge fail. Where two seats responded together, the judge is
@@ -100,6 +119,11 @@ fn by_seat<'a>(responses: impl Iterator<Item = (&'a Seat, &'a Json)>) -> String 
     Json::of(&BTreeMap::from_iter(responses.map(|(seat, response)| (seat.0, response)))).as_str().into()
 }
 
+fn passed_a_limit(run: &BotRun) -> bool {
+    let limits = [ForfeitKind::Time, ForfeitKind::Memory, ForfeitKind::BadOutput];
+    run.output.as_ref().is_err_and(|reason| limits.contains(&reason.kind))
+}
+
 fn read_answer(run: &BotRun) -> Result<JudgeAnswer, String> {
     JudgeAnswer::parse(run.output.as_ref().map_err(|reason| reason.detail.clone())?)
 }
@@ -108,9 +132,11 @@ impl Rules for JudgeRules {
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn> {
         let (responses, is_first_turn) = (std::mem::take(&mut self.responses), self.turns == 0);
         let latest = if is_first_turn { String::new() } else { by_seat(responses.iter()) };
-        let input_bytes = self.input(&latest).len();
-        if self.answer_bytes > MAX_ANSWER_BYTES || self.max_input_bytes.is_some_and(|most| input_bytes > most)
-        {
+        if self.answer_bytes > MAX_ANSWER_BYTES {
+            let passed = format!("wrote more than {} MiB in this game", MAX_ANSWER_BYTES >> 20);
+            return Ok(self.blame_padding(&passed, &latest).unwrap_or(NextStep::TooLong.into()));
+        }
+        if self.max_input_bytes.is_some_and(|most| self.input(&latest).len() > most) {
             return Ok(NextStep::TooLong.into());
         }
         let run = self.run_judge(runner, &latest)?;
@@ -123,6 +149,11 @@ impl Rules for JudgeRules {
                 )));
             }
             Err(reason) => {
+                if passed_a_limit(&run)
+                    && let Some(turn) = self.blame_padding(&reason, &latest)
+                {
+                    return Ok(turn);
+                }
                 let seats = self.seats_to_blame(runner, &responses)?;
                 let input = text::shorten(self.input(&latest), MAX_KEPT_INPUT);
                 return Ok(NextStep::JudgeFailed(JudgeFailure { seats, reason, input }).into());
@@ -156,6 +187,7 @@ impl Rules for JudgeRules {
     }
 
     fn accept(&mut self, seat: Seat, response: Json, usage: Usage) -> Result<Json, Foul> {
+        *self.response_bytes.entry(seat).or_default() += response.as_str().len();
         let (time, memory) = (usage.time_ms.round() as u64, usage.memory_kib >> 10);
         let entry = LogEntry { output: None, response: Some(&response), verdict: "OK", time, memory };
         self.responses.insert(seat, Json::of(&entry));
