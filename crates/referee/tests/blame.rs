@@ -319,5 +319,6 @@ fn a_memory_limit_too_tight_for_a_runtime_is_no_fault_of_the_machine() {
     needs!("sandbox", "javac");
     let cup = Cup::new("game.java", include_str!("bots/Library.java"));
     let standings = cup.run(&["--memory", "4M", "--json"]).expect(0).json();
-    assert_eq!(common::row(&standings, "ada")["losses"], 2);
+    // The builtin bot may pass this limit too, in the game that it opens.
+    assert!(common::row(&standings, "ada")["forfeits"]["memory"].is_number(), "{standings}");
 }
