@@ -41,6 +41,15 @@ impl Error {
         }
     }
 
+    /// Says in which `step` of a contestant's the machine failed, such as "a move". Other errors stay as they are.
+    #[must_use]
+    pub fn during(self, step: &str, name: &str) -> Error {
+        match self {
+            Error::Machine(why) => Error::Machine(format!("in {step} of {name}: {why}")),
+            other => other,
+        }
+    }
+
     /// For `map_err` on starting a thread.
     pub fn no_thread(error: io::Error) -> Error {
         Error::Machine(format!("cannot start a thread: {error}; check `ulimit -u` and `ulimit -v`"))

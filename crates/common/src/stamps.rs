@@ -47,8 +47,9 @@ impl FileStamps {
 
     /// Fails if a file is gone or has changed.
     pub fn check(&self) -> Result<()> {
-        let is_right = |path, stamp| FileStamp::of(path).is_ok_and(|now| self.may_change || now == stamp);
-        match self.files.iter().find(|(path, stamp)| !is_right(path, stamp.clone())) {
+        let is_right =
+            |path, stamp: &FileStamp| FileStamp::of(path).is_ok_and(|now| self.may_change || now == *stamp);
+        match self.files.iter().find(|(path, stamp)| !is_right(path, stamp)) {
             None => Ok(()),
             Some((path, _)) => Err(Error::Machine(format!(
                 "{} was deleted or changed while it was in use; the same command builds it again",

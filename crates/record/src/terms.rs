@@ -80,7 +80,7 @@ impl TryFrom<GameFields> for GameKind {
 }
 
 /// What a program does in a tournament.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Contestant,
     Judge,

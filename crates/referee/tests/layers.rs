@@ -1,8 +1,10 @@
 //! The shape of the code that docs/architecture.md describes, held by reading the sources.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+mod common;
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use common::repository;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Each crate's folder, and the crates of this workspace that it may use.
@@ -20,10 +22,6 @@ const LAYERS: [(&str, &[&str]); 9] = [
 
 /// A module's path from its crate's root.
 type ModulePath = Vec<String>;
-
-fn repository() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
 
 /// The source of each module of a crate, without its unit tests.
 fn modules(folder: &str) -> BTreeMap<ModulePath, String> {

@@ -61,10 +61,9 @@ pub fn shortfalls(kind: ProgramKind, limits: RunLimits) -> Vec<Shortfall> {
 }
 
 impl Shortfall {
-    /// Whether this low limit could be why a run failed.
+    /// Whether this low limit could be why the run failed. Ask only of a run that did.
     pub fn may_explain(&self, report: &RunReport) -> bool {
         match (self.resource, report.breach) {
-            _ if report.exit == Exit::Code(0) => false,
             (Resource::Fsize, Some(Breach::FileBytes)) => true,
             (_, Some(_)) => false,
             // Pascal's runtime catches the signal, and exits with one of these statuses.

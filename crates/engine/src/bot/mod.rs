@@ -170,10 +170,7 @@ impl Bot {
             output_name: "game.out",
             variables: &format!("REFEREE_SEED={seed} REFEREE_TIME_MS={time_ms}"),
         };
-        let in_this_move = |error| match error {
-            Error::Machine(why) => Error::Machine(format!("in a move of {}: {why}", self.name)),
-            other => other,
-        };
+        let in_this_move = |error: Error| error.during("a move", &self.name);
         let report = runner.run(program, job);
         if !matches!(&report, Ok(Some(report)) if report.exit == Exit::Code(0)) {
             self.check_files()?;

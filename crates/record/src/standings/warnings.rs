@@ -1,5 +1,8 @@
 //! What an organizer should know before publishing the standings.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
 use referee_common::text;
 
 use crate::game::ForfeitKind;
@@ -38,18 +41,18 @@ fn about_games(results: &Results, what: &str, happened: impl Fn(&GameSummary) ->
 /// Under a row without a known-good program, nothing else tells a wrong `run` from the contestants' own crashes.
 fn languages_that_only_crash(results: &Results) -> Vec<String> {
     let contestants = &results.manifest.contestants;
-    let crashed = |contestant: usize| {
-        results.counted_games().any(|game| {
-            let mut sides = game.match_key.pair.into_iter().zip(game.forfeits);
-            sides.any(|side| side == (contestant as u32, Some(ForfeitKind::Crash)))
-        })
-    };
+    let crashed = LazyCell::new(|| {
+        let sides =
+            results.counted_games().flat_map(|game| game.match_key.pair.into_iter().zip(game.forfeits));
+        let crashes = sides.filter(|(_, forfeit)| *forfeit == Some(ForfeitKind::Crash));
+        BTreeSet::from_iter(crashes.map(|(contestant, _)| contestant as usize))
+    });
     let unchecked = results.manifest.languages.iter().filter(|row| row.known_good.is_empty());
     let only_crashes = |name: &&String| {
         let is_entry =
             |&index: &usize| contestants[index].language == **name && contestants[index].failure.is_none();
         let mut entries = (0..contestants.len()).filter(is_entry).peekable();
-        entries.peek().is_some() && entries.all(crashed)
+        entries.peek().is_some() && entries.all(|index| crashed.contains(&index))
     };
     let warning = |name| {
         format!(

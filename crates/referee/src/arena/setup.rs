@@ -20,7 +20,7 @@ pub struct ArenaSetup {
     pub executor: Arc<dyn Executor>,
     pub terms: Terms,
     pub trust: Trust,
-    /// The contestants whose cached builds are not used.
+    /// The hashes of the submissions whose cached builds are not used.
     pub afresh: Vec<String>,
 }
 

@@ -59,9 +59,8 @@ impl Builder<'_> {
             files::copy_folder(folder, copy)?;
             submission.check_files().map_err(std::io::Error::other)?;
             let saved = std::fs::read(copy.join(file))?;
-            let lines = saved.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&saved).split(|&byte| byte == b'\n');
-            let lines: Vec<&[u8]> = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
-            std::fs::write(copy.join(file), lines.join(&b'\n'))
+            let script = text::with_line_ends(saved.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&saved), b"\n");
+            std::fs::write(copy.join(file), script.strip_suffix(b"\r").unwrap_or(&script))
         })?;
         program.argv.extend(words[1..].iter().map(OsString::from).chain([copy.path.join(file).into()]));
         program.read.push(copy.path);

@@ -37,7 +37,7 @@ impl Builder<'_> {
         (build.language, build.source) = (rows[0].family().into(), text::file_name(main));
         build.notes.extend(self.note_on_other_main(files, main));
         let sources = Sources { submission, files, main, rows: &rows, least_memory_mib: 0 };
-        let is_afresh = self.afresh_hashes.get().is_some_and(|hashes| hashes.contains(&submission.hash));
+        let is_afresh = self.afresh.contains(&submission.hash);
         let program =
             match self.compile(sources, if is_afresh { Reuse::Replace } else { Reuse::IfIntact }, build) {
                 Err(BuildError::Forfeit(why)) => self.compile_again(sources, &why, build)?,

@@ -14,7 +14,14 @@ use crate::submission::Submission;
 impl Builder<'_> {
     /// The program to run when a bot of this language fails. `None` if the language has none that builds.
     pub(super) fn known_good_program(&self, language: &Language, role: Role) -> Result<Option<Program>> {
-        Ok(self.build_known_good(language, role, Reuse::IfIntact)?.and_then(Result::ok))
+        let (key, built) =
+            ((language.name.clone(), role), || self.known_good.lock().expect("no holder panics"));
+        if let Some(program) = built().get(&key) {
+            return Ok(Some(program.clone()));
+        }
+        let program = self.build_known_good(language, role, Reuse::IfIntact)?.and_then(Result::ok);
+        built().extend(program.clone().map(|program| (key, program)));
+        Ok(program)
     }
 
     /// Builds it now, whatever the cache holds. Gives the compiler's error if that fails.

@@ -15,12 +15,12 @@ mod warm;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::Path;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 use referee_common::{Context, Error, Result, files, text};
 use referee_exec::{Executor, Program};
-use referee_record::{Recipe, Terms};
+use referee_record::{Recipe, Role, Terms};
 
 use crate::cache::Cache;
 use crate::languages::{Languages, Placeholders};
@@ -38,7 +38,7 @@ pub struct BuildOptions<'a> {
     pub languages: &'a Languages,
     pub terms: &'a Terms,
     pub trust: Trust,
-    /// The contestants whose cached builds are not used.
+    /// The hashes of the submissions whose cached builds are not used. Identical submissions share a build.
     pub afresh: &'a [String],
 }
 
@@ -46,10 +46,10 @@ pub struct Builder<'a> {
     languages: &'a Languages,
     terms: &'a Terms,
     afresh: &'a [String],
-    /// The hashes of their submissions. An identical submission shares the build, so it must not use the old one either.
-    afresh_hashes: OnceLock<BTreeSet<String>>,
     /// The cache keys of the builds that have been made afresh.
     rebuilt: Mutex<BTreeSet<String>>,
+    /// The known-good programs that have been built, by language and role.
+    known_good: Mutex<BTreeMap<(String, Role), Program>>,
     cache: &'a Cache,
     executor: &'a dyn Executor,
     context: &'a Context,
@@ -91,7 +91,7 @@ impl<'a> Builder<'a> {
             languages,
             terms,
             afresh,
-            afresh_hashes: OnceLock::new(),
+            known_good: Mutex::default(),
             rebuilt: Mutex::default(),
             cache,
             executor,
@@ -103,8 +103,6 @@ impl<'a> Builder<'a> {
     /// Builds the contestants and then the judge, in parallel on the current thread pool.
     pub fn build_all(&self, submissions: &Submissions) -> Result<Vec<Build>> {
         let submissions: Vec<&Submission> = submissions.all().collect();
-        let afresh = submissions.iter().filter(|submission| self.afresh.contains(&submission.name));
-        self.afresh_hashes.get_or_init(|| afresh.map(|submission| submission.hash.clone()).collect());
         let progress = self.context.progress(submissions.len() as u64, "built");
         let build_one = |&submission: &&Submission| {
             let mut build = Build::new(submission);
@@ -132,10 +130,9 @@ impl<'a> Builder<'a> {
                 Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. }) => {
                     missing.entry(what).or_default().insert(build.submission.name);
                 }
-                Err(BuildError::Failed(Error::Machine(why))) => {
-                    return Err(Error::Machine(format!("in the build of {}: {why}", build.submission.name)));
+                Err(BuildError::Failed(error)) => {
+                    return Err(error.during("the build", &build.submission.name));
                 }
-                Err(BuildError::Failed(error)) => return Err(error),
             }
         }
         let lacks: Vec<String> =

@@ -83,6 +83,11 @@ impl JudgeRules {
         self.judge.run(runner, self.log.input(latest, &self.initdata), self.seed, self.judge.limits.time_ms)
     }
 
+    fn failure(&mut self, seats: Vec<Seat>, reason: String, latest: &str) -> Turn {
+        let input = text::shorten(self.input(latest), MAX_KEPT_INPUT);
+        NextStep::JudgeFailed(JudgeFailure { seats, reason, input }).into()
+    }
+
     /// A judge that repeats responses can be pushed past any of its bounds by one seat's padding, and not
     /// only on that seat's turn. If a seat has padded, the `passed` bound is its fault.
     fn blame_padding(&mut self, passed: &str, latest: &str) -> Option<Turn> {
@@ -94,8 +99,7 @@ impl JudgeRules {
         }
         let reason =
             format!("{passed}, after {most} bytes of responses from this bot and {next} from the other");
-        let input = text::shorten(self.input(latest), MAX_KEPT_INPUT);
-        Some(NextStep::JudgeFailed(JudgeFailure { seats: vec![seat], reason, input }).into())
+        Some(self.failure(vec![seat], reason, latest))
     }
 
     /// Finds out whose response made the judge fail. Where two seats responded together, the judge is
@@ -155,8 +159,7 @@ impl Rules for JudgeRules {
                     return Ok(turn);
                 }
                 let seats = self.seats_to_blame(runner, &responses)?;
-                let input = text::shorten(self.input(&latest), MAX_KEPT_INPUT);
-                return Ok(NextStep::JudgeFailed(JudgeFailure { seats, reason, input }).into());
+                return Ok(self.failure(seats, reason, &latest));
             }
         };
         if !is_first_turn {

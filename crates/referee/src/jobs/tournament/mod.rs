@@ -56,8 +56,9 @@ impl RunOptions {
             let nearest = text::nearest(unknown, names()).unwrap_or_default();
             refuse!("--rejudge: there is no contestant {unknown:?}; did you mean {nearest:?}?");
         }
+        let rejudged = submissions.all().filter(|submission| self.rejudge.contains(&submission.name));
         Ok(ArenaSetup {
-            afresh: self.rejudge.clone(),
+            afresh: rejudged.map(|submission| submission.hash.clone()).collect(),
             ..ArenaSetup::new(settings, submissions, cache, context)?
         })
     }
