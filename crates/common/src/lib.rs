@@ -17,6 +17,7 @@
 
 mod cancel;
 mod context;
+mod encoding;
 mod error;
 pub mod files;
 mod stamps;
@@ -25,6 +26,7 @@ pub mod units;
 
 pub use cancel::{CancelHook, CancelToken};
 pub use context::{Context, Event, Progress, StatusLine};
+pub use encoding::{Decoded, LocalEncoding, Reading};
 pub use error::{Error, Result};
 pub use stamps::FileStamps;
 

@@ -3,20 +3,16 @@
 use std::ffi::OsStr;
 use std::fmt::Display;
 
-use encoding_rs::{Encoding, GB18030, WINDOWS_1252};
+use crate::LocalEncoding;
 
-/// Decodes by the byte order mark, else as UTF-8, else as GBK, else as Windows-1252.
+/// Reads UTF-8, or UTF-16 behind its byte order mark. Bytes that are neither become U+FFFD.
 pub fn decode(bytes: &[u8]) -> String {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        return encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();
-    }
-    let gbk = || GB18030.decode_without_bom_handling_and_without_replacement(bytes).map(String::from);
-    let western = || WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
-    str::from_utf8(bytes).map(String::from).ok().or_else(gbk).unwrap_or_else(western)
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
+/// A file's name for a message, where no tournament names an encoding.
 pub fn file_name(name: impl AsRef<OsStr>) -> String {
-    decode(name.as_ref().as_encoded_bytes())
+    LocalEncoding::default().file_name(name)
 }
 
 /// Undoes what editors and web pages do to a text: line ends, odd spaces, and a last Ctrl-Z.

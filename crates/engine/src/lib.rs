@@ -17,7 +17,7 @@ pub mod rules;
 mod runner;
 
 pub use bot::{Bot, BotRun, BotSetup};
-pub use driver::GameDriver;
+pub use driver::{GameDriver, TrialGame, TrialLength};
 pub use game_loop::{GameLoop, LoopState};
 pub use player::{BotPlayer, PersonPlayer, Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 pub use protocol::Protocol;

@@ -15,6 +15,9 @@ pub const MAX_FILES: u64 = 256;
 /// The threads that a bot may have at once.
 pub const MAX_THREADS: u64 = 64;
 
+/// In [`Program::read`], this path stands for the program's own map of its memory. Mono finds its stack there.
+pub const OWN_MEMORY_MAP: &str = "/proc/self/maps";
+
 /// A command, its environment, and the files that it may read.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Program {
@@ -24,6 +27,19 @@ pub struct Program {
     pub env: Vec<OsString>,
     /// Files and folders that it may read and execute. Those that do not exist are passed over.
     pub read: Vec<PathBuf>,
+    /// What its folder holds at the start of each move, besides the input.
+    pub data: Vec<DataFile>,
+}
+
+/// A file or a folder of a bot's own. It counts against the bot's limits only once the bot changes it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct DataFile {
+    /// Its path in the move's folder.
+    pub name: OsString,
+    /// Where it lies, among the paths that the program may read.
+    pub source: OsString,
+    /// Whether each move gets a copy, which it may overwrite. If not, it is read-only.
+    pub is_writable: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +64,7 @@ pub struct RunLimits {
     pub stderr: usize,
 }
 
-/// One run of a bot or a judge, in a folder that holds only its input.
+/// One run of a bot or a judge, in a folder that holds only its input and its data files.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MoveJob<'a> {
     pub limits: RunLimits,

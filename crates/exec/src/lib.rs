@@ -13,7 +13,7 @@ mod report;
 pub use error::ExecError;
 pub use executor::{CallerThread, Executor, Isolation, Launcher};
 pub use job::{
-    BuildJob, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MAX_FILES, MAX_THREADS, MoveJob, Program, ProgramKind,
-    RunLimits,
+    BuildJob, DataFile, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MAX_FILES, MAX_THREADS, MoveJob,
+    OWN_MEMORY_MAP, Program, ProgramKind, RunLimits,
 };
 pub use report::{Breach, Exit, Output, RunReport};

@@ -11,6 +11,9 @@ use crate::terms::IoMode;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Contestant {
     pub name: String,
+    /// Who it is on the platform that the contest was downloaded from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<String>,
     /// The hash of the submission's files.
     pub hash: String,
     /// Hash of the files, build settings and rejudge count.
@@ -61,6 +64,7 @@ impl Contestant {
     pub fn person(name: &str) -> Contestant {
         Contestant {
             name: name.into(),
+            id: None,
             hash: String::new(),
             version: "person".into(),
             language: String::new(),

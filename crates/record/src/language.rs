@@ -27,6 +27,9 @@ pub struct Language {
     /// The source of a program that prints 5. If that fails too, a failure is the machine's and not a contestant's.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub known_good: String,
+    /// Whether a machine may lack its tools. Its files are then of no known language.
+    #[serde(skip_serializing)]
+    pub optional: bool,
 }
 
 impl Language {

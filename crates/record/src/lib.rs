@@ -16,11 +16,13 @@
 //!
 //! Every type here that derives `Deserialize` is part of the results format, which later releases must read.
 
+mod cause;
 mod contestant;
 pub mod folder;
 mod game;
 mod host;
 mod index;
+mod intake;
 pub mod journal;
 mod json;
 mod key;
@@ -38,10 +40,12 @@ mod terms;
 #[cfg(test)]
 mod testing;
 
+pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use contestant::{Contestant, Recipe, Skipped};
 pub use game::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, Usage, milliseconds};
 pub use host::Host;
 pub use index::{GameIndex, GameSummary, MatchGames};
+pub use intake::{BuildSettings, LayoutKind};
 pub use journal::Journal;
 pub use json::{Json, JsonError};
 pub use key::{GameKey, LEGS, MatchKey, Seat};

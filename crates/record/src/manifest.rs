@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::contestant::{Contestant, Skipped};
 use crate::folder::{FORMAT, MANIFEST};
 use crate::game::GameRecord;
+use crate::intake::{BuildSettings, LayoutKind};
 use crate::is_default;
 use crate::key::MatchKey;
 use crate::language::Language;
@@ -37,6 +38,13 @@ pub struct Manifest {
     /// The rows that the tournament file changed or added.
     #[serde(default, skip_serializing_if = "is_default")]
     pub languages: Vec<Language>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub build: BuildSettings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layout: LayoutKind,
+    /// The one problem of each entry that was looked at.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub problem: Option<String>,
     /// Sorted by name.
     pub contestants: Vec<Contestant>,
     pub skipped: Vec<Skipped>,

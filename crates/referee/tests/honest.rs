@@ -168,16 +168,6 @@ print(*sqlite3.connect('db').execute('select * from t').fetchone())",
 }
 
 #[test]
-fn a_bot_that_looks_for_its_data_in_the_wrong_place_is_told_where_it_is() {
-    needs!("sandbox", "python3");
-    let desk = Desk::new();
-    desk.write("ada/book.txt", "5").write("bo/book.txt", "5");
-    desk.write("ada/game.py", "open('book.txt')").write("bo/game.py", "open('other.txt')");
-    let said = desk.referee(&["run", "ada", "bo"]).expect(0).says(&["open $REFEREE_BOT_DIR/book.txt"]);
-    assert!(said.stdout.contains("other.txt") && !said.stdout.contains("DIR/other.txt"));
-}
-
-#[test]
 fn contestants_may_be_named_like_our_files() {
     needs!("sandbox");
     let desk = Desk::new();

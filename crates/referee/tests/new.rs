@@ -32,6 +32,7 @@ macro_rules! starters {
 
 starters! {
     the_c_starters_play_without_a_forfeit: "c" ["gcc"],
+    the_csharp_starters_play_without_a_forfeit: "csharp" ["mcs"],
     the_cpp_starters_play_without_a_forfeit: "cpp" ["g++"],
     the_pascal_starters_play_without_a_forfeit: "pascal" ["fpc"],
     the_rust_starters_play_without_a_forfeit: "rust" ["rustc"],

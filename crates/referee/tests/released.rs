@@ -154,3 +154,32 @@ fn a_persons_match_opens_verifies_and_is_left_alone_by_the_next() {
     assert_eq!(games(&desk, "out/rematch-1"), games(&desk, "out"));
     assert_eq!(manifest(&desk, "out/rematch-1"), manifest(&desk, "out"));
 }
+
+#[test]
+fn a_download_begun_as_plain_entries_stays_so() {
+    needs!("sandbox", "sh");
+    let desk = copy_of("download");
+    assert_opens(&desk, "out");
+    assert_resumes_without_playing(&desk, "out", &[]);
+    desk.referee(&["run", "cup.toml", "--out", "out"])
+        .expect(0)
+        .says(&["looks like a moodle download", "--fresh"]);
+    desk.referee(&["run", "cup.toml", "--out", "out", "--fresh"]).expect(0).says(&["Layout: moodle"]);
+}
+
+/// Of these entries, `stub` played with the wrong file. The others have the same program, though `linked`
+/// has another main file, and `bot-1.2` and the file in `western.zip` would get other names.
+#[test]
+fn only_a_contestant_whose_program_is_now_another_plays_again() {
+    needs!("sandbox", "sh", "gcc");
+    let desk = copy_of("projects");
+    assert_opens(&desk, "out");
+    desk.referee(&["verify", "out"]).expect(0);
+    desk.referee(&["replay", "out", "linked.stub.r1m1g1", "--rerun"]).expect(0);
+
+    let on_file = desk.games("out").len();
+    let ran = desk.referee(&["run", "cup.toml", "--out", "out"]).expect(0);
+    ran.says(&["stub has changed", "8 of 20 matches", "add --rejudge data", "bot-1 "]);
+    assert!(desk.games("out")[on_file..].iter().all(|game| game["id"].as_str().unwrap().contains("stub")));
+    desk.referee(&["verify", "out"]).expect(0);
+}

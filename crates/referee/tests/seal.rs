@@ -264,7 +264,7 @@ fn a_compiler_sees_only_its_submission_and_is_held_to_limits() {
         desk.referee(&[&["run", "all/thief.c", "builtin:random", "--dry-run"], flags].concat()).expect(0)
     };
     builds(&[]).says(&["Permission denied"]);
-    assert!(!builds(&["--no-sandbox"]).stdout.contains("no: "));
+    assert!(!builds(&["--no-sandbox"]).stdout.contains("does not build"));
 
     desk.write("all/zero.c", "#include \"/dev/zero\"\n")
         .write("all/stuck.c", "#include \"/proc/self/fd/1\"\n");

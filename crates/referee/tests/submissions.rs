@@ -3,9 +3,9 @@
 mod common;
 
 use std::ffi::OsStr;
-use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
 
+use common::archives::zip;
 use common::{Desk, Ran, SMALLEST_SH};
 use serde_json::Value;
 
@@ -46,19 +46,6 @@ fn all_build(desk: &Desk, names: &str) -> (Ran, Vec<Value>) {
     (ran, contestants)
 }
 
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(
-            *name,
-            zip::write::SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
-        )
-        .unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
 #[test]
 fn every_folder_shape_is_one_contestant_and_clutter_is_none() {
     needs!("sandbox", "gcc", "g++");
@@ -69,7 +56,7 @@ fn every_folder_shape_is_one_contestant_and_clutter_is_none() {
         desk.write(format!("all/{file}"), C);
     }
     let clutter = ".DS_Store __MACOSX/._game.cpp Thumbs.db desktop.ini .hidden.c README marks.xlsx b/._game.cpp b/game.exe b/game.o \
-        b/game.in b/game.out b/game.cpp.bak f/other.c g/main.c x.docx y.cs z.exe";
+        b/game.in b/game.out b/game.cpp.bak f/other.c g/main.c x.docx y.kt z.exe";
     clutter.split_whitespace().for_each(|file| _ = desk.write(format!("all/{file}"), "junk"));
     desk.write("all/b/game", "#!/bin/sh\nexit 1").write("all/a", "#!/bin/sh\nexit 1");
     desk.write("h.c", C);
@@ -79,7 +66,7 @@ fn every_folder_shape_is_one_contestant_and_clutter_is_none() {
     let ran = ran.says(&[
         "Skipped: README, a, marks.xlsx\n",
         "warning: skipped x.docx",
-        "warning: skipped y.cs",
+        "warning: skipped y.kt",
         "warning: skipped z.exe",
         "to enter it",
     ]);
@@ -156,7 +143,7 @@ fn a_zip_is_unpacked_within_its_own_folder_and_within_bounds() {
     let desk = Desk::new();
     let escape = format!("{}", desk.path("escaped").display());
     let bot = SMALLEST_SH.as_bytes();
-    desk.write("all/a.zip", zip(&[("a\\game", bot), ("__MACOSX/._game", b"#!junk")]));
+    desk.write("all/a.zip", zip(&[("a\\game", bot), ("__MACOSX/._game", &b"#!junk"[..])]));
     desk.write("all/b/handin.ZIP", zip(&[("game", bot), ("../../escaped", b"x"), (&escape, b"x")]));
     let names: Vec<String> = (0..2001).map(|n| n.to_string()).collect();
     desk.write("all/many.zip", zip(&names.iter().map(|name| (name.as_str(), &b""[..])).collect::<Vec<_>>()))
@@ -184,9 +171,9 @@ fn what_cannot_be_built_forfeits_with_the_reason_and_still_counts() {
         "exe/game.exe",
         "rar/game.rar",
         "txt/game.cpp.txt",
-        "unknown/game.cs",
+        "unknown/game.kt",
         "several/a.c",
-        "several/b.py",
+        "several/b.cpp",
         "secret/game",
     ] {
         desk.write(format!("all/{file}"), if file == "secret/game" { SMALLEST_SH } else { "junk" });
@@ -200,8 +187,8 @@ fn what_cannot_be_built_forfeits_with_the_reason_and_still_counts() {
         "game.exe is a Windows program",
         "game.rar is an archive",
         "rename it to game.cpp",
-        "game.cs, in no known language",
-        "several sources (a.c, b.py)",
+        "game.kt, in no known language",
+        "several sources (a.c, b.cpp)",
         "game is a link, and was not followed",
         "72 games",
     ]);

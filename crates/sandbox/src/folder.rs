@@ -1,5 +1,6 @@
 //! A folder that a distrusted program writes in. No link in it is ever followed.
 
+use std::collections::BTreeSet;
 use std::ffi::{CStr, CString};
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -19,9 +20,30 @@ pub struct Folder {
     pub path: PathBuf,
     fd: OwnedFd,
     key: Key,
+    /// The entries that were put there for the program.
+    exempt: BTreeSet<EntryState>,
 }
 
-/// What a folder holds, at any depth.
+/// Enough of an entry's status to tell that it has not changed. A folder is the same whatever it holds.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum EntryState {
+    Folder { inode: u64 },
+    Other { inode: u64, size: i64, links: u64, changed: (i64, u64) },
+}
+
+impl EntryState {
+    #[allow(clippy::useless_conversion, reason = "the types of these fields differ between processors")]
+    fn of(about: &fs::Stat) -> EntryState {
+        let inode = about.st_ino;
+        if FileType::from_raw_mode(about.st_mode) == FileType::Directory {
+            return EntryState::Folder { inode };
+        }
+        let changed = (about.st_ctime, about.st_ctime_nsec);
+        EntryState::Other { inode, size: about.st_size, links: about.st_nlink.into(), changed }
+    }
+}
+
+/// What a folder holds, at any depth. Exempt entries are not counted.
 #[derive(Default)]
 pub struct Contents {
     pub count: u64,
@@ -36,7 +58,34 @@ impl Folder {
             path: path.into(),
             fd: fs::open(path, LISTING, Mode::empty())?,
             key: key.unwrap_or_default(),
+            exempt: BTreeSet::new(),
         })
+    }
+
+    /// What it holds now is not counted for as long as it stays unchanged. No program may be running.
+    pub fn exempt_contents(&mut self) -> io::Result<()> {
+        let mut folders = vec![self.path.clone()];
+        while let Some(folder) = folders.pop() {
+            for entry in std::fs::read_dir(folder)? {
+                let path = entry?.path();
+                let state = EntryState::of(&fs::lstat(&path)?);
+                if matches!(state, EntryState::Folder { .. }) {
+                    folders.push(path);
+                }
+                self.exempt.insert(state);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn forget_exemptions(&mut self) {
+        self.exempt.clear();
+    }
+
+    pub fn is_exempt(&self, name: &CStr) -> bool {
+        let state =
+            || fs::statat(&self.fd, name, AtFlags::SYMLINK_NOFOLLOW).map(|about| EntryState::of(&about));
+        !self.exempt.is_empty() && state().is_ok_and(|state| self.exempt.contains(&state))
     }
 
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
@@ -83,12 +132,14 @@ impl Folder {
     }
 
     fn tally(&self, dir: BorrowedFd, most: u64, total: &mut Contents) -> Vec<CString> {
-        let names = list(dir, most.saturating_add(1));
-        total.count += names.len() as u64;
+        let names = list(dir, most.saturating_add(1 + self.exempt.len() as u64));
         for name in &names {
+            total.count += 1;
             let Ok(about) = fs::statat(dir, name, AtFlags::SYMLINK_NOFOLLOW) else { continue };
+            let is_exempt = self.exempt.contains(&EntryState::of(&about));
+            total.count -= u64::from(is_exempt);
             if FileType::from_raw_mode(about.st_mode) != FileType::Directory {
-                total.bytes += about.st_size as u64;
+                total.bytes += if is_exempt { 0 } else { about.st_size as u64 };
             } else if total.count <= most
                 && let Ok(inner) = self.enter(dir, name)
             {

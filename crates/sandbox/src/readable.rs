@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use referee_exec::ProgramKind;
+use referee_exec::{OWN_MEMORY_MAP, ProgramKind};
 
 #[rustfmt::skip]
 const RUNTIME: &[&str] = &[
@@ -31,8 +31,9 @@ pub fn readable(kind: ProgramKind, own: Vec<PathBuf>) -> Vec<PathBuf> {
         ProgramKind::Compiler => [RUNTIME, BUILDING],
     };
     let all = system.concat().into_iter().map(PathBuf::from).chain(own);
-    let resolve =
-        |path: PathBuf| if path.starts_with(THIS_EXECUTABLE) { Some(path) } else { path.canonicalize().ok() };
+    let is_of_self =
+        |path: &PathBuf| [THIS_EXECUTABLE, OWN_MEMORY_MAP].iter().any(|own| path.starts_with(own));
+    let resolve = |path: PathBuf| if is_of_self(&path) { Some(path) } else { path.canonicalize().ok() };
     let mut paths: Vec<PathBuf> = all.filter_map(resolve).collect();
     paths.sort();
     paths.dedup_by(|inner, outer| inner.starts_with(outer));

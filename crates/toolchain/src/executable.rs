@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 
 use referee_common::text;
 
@@ -29,6 +30,10 @@ pub fn is_executable(path: &Path) -> bool {
     looks_executable(path, &head(path))
 }
 
+pub fn is_binary(path: &Path) -> bool {
+    head(path).starts_with(ELF)
+}
+
 pub fn is_foreign_binary(head: &[u8]) -> bool {
     head.starts_with(ELF) && (head.get(4), head.get(18)) != (Some(&2), Some(&THIS_MACHINE))
 }
@@ -44,4 +49,18 @@ pub fn interpreter(head: &[u8]) -> Option<Vec<String>> {
     let line = String::from_utf8_lossy(line).replace(char::is_control, " ");
     let words = line.split_whitespace().skip_while(|word| word.ends_with("/env") || *word == "-S");
     Some(words.map(String::from).collect::<Vec<_>>()).filter(|words| !words.is_empty())
+}
+
+/// Where a command is, by its name on `PATH` or by its path.
+pub fn on_path(command: &str) -> Option<PathBuf> {
+    let runs = |path: &PathBuf| {
+        path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
+    };
+    let found = match command.contains('/') {
+        true => Some(PathBuf::from(command)).filter(runs),
+        false => {
+            std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(command)).find(runs)
+        }
+    };
+    std::path::absolute(found?).ok()
 }

@@ -2,19 +2,24 @@
 //! Rust API is not stable.
 //!
 //! [`Submissions::take`] copies what an [`Intake`] names into the [`Cache`], and [`Builder::build_all`]
-//! builds the copies through an executor. The languages are rows of data, in `languages/languages.toml`.
+//! builds the copies through an executor. In between, `project` reads a copy to find its program, helpers and data.
+//! The languages and the second tries are rows of data, in `languages/`.
 
+mod archive;
 mod build;
 mod cache;
 mod executable;
 mod languages;
+mod pattern;
+mod project;
 mod submission;
 mod tool;
 mod trust;
 
+pub use archive::{contest_name, is_archive};
 pub use build::{BUILTIN_ARG, Build, BuildOptions, Builder, builtin_program};
 pub use cache::Cache;
 pub use languages::{Languages, PLACEHOLDERS};
-pub use submission::{BotSource, BotSpec, Intake, Submission, Submissions, kept};
+pub use submission::{BotSource, BotSpec, Intake, IntakeOptions, NamePattern, Submission, Submissions, kept};
 pub use tool::Tool;
 pub use trust::{Trust, withhold_reads};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use referee_common::{Result, files, refuse};
+use referee_exec::OWN_MEMORY_MAP;
 use referee_record::{Manifest, Recipe};
 
 /// How far the languages and commands of a build are believed.
@@ -40,7 +41,10 @@ pub fn withhold_reads(manifest: &mut Manifest) -> Vec<PathBuf> {
         });
     let mut withheld = Vec::new();
     for read in commands.chain(manifest.languages.iter_mut().map(|language| &mut language.read)) {
-        withheld.extend(read.extract_if(.., |path| !is_system_software(path)));
+        withheld.extend(read.extract_if(.., |path| !is_system_software(path) && path != OWN_MEMORY_MAP));
+    }
+    if std::mem::take(&mut manifest.build.cargo_cache) {
+        withheld.push("your downloaded crates".into());
     }
     withheld
 }

@@ -1,5 +1,6 @@
 //! A built program, of a contestant or a judge, that can be run for one move.
 
+mod advice;
 pub mod verdict;
 
 use std::ffi::OsString;
@@ -12,7 +13,9 @@ use referee_exec::{
     Executor, Exit, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, RunLimits,
     RunReport,
 };
-use referee_record::{ForfeitKind, ForfeitReason, IoMode, MoveLimits, Role, Terms, Usage, milliseconds};
+use referee_record::{
+    ForfeitKind, ForfeitReason, IoMode, LikelyCause, MoveLimits, Role, Terms, Usage, milliseconds,
+};
 
 use crate::protocol;
 use crate::runner::Runner;
@@ -38,6 +41,7 @@ pub struct BotSetup<'a> {
     pub program: Result<Program, String>,
     /// A program of its language that is known to work.
     pub known_good: Option<Program>,
+    pub causes: Vec<LikelyCause>,
     /// Of the files that it needs.
     pub stamps: FileStamps,
     /// Its submission, which it may read.
@@ -58,6 +62,7 @@ pub struct Bot {
     pub(crate) simple: bool,
     program: Result<Arc<Program>, String>,
     known_good: Option<Arc<Program>>,
+    causes: Vec<LikelyCause>,
     stamps: FileStamps,
     folder: Option<PathBuf>,
     max_output: usize,
@@ -83,9 +88,10 @@ impl BotRun {
 
 impl Bot {
     pub fn new(setup: BotSetup, terms: &Terms, executor: &dyn Executor) -> Bot {
-        let BotSetup { name, role, language, program, known_good, stamps, folder, io, simple } = setup;
+        let BotSetup { name, role, language, program, known_good, causes, stamps, folder, io, simple } =
+            setup;
         let (limits, io) = (terms.limits_for(role, language), io.unwrap_or(terms.io));
-        let complete = |Program { argv, mut env, mut read }| {
+        let complete = |Program { argv, mut env, mut read, data }| {
             let mut bot_dir = OsString::from("REFEREE_BOT_DIR=");
             bot_dir.push(folder.unwrap_or("/nonexistent".as_ref()));
             env.extend(FIXED_ENVIRONMENT.map(OsString::from));
@@ -96,7 +102,7 @@ impl Bot {
                 bot_dir,
             ]);
             read.extend(folder.map(PathBuf::from));
-            Arc::new(Program { argv, env, read: executor.readable(ProgramKind::Bot, read) })
+            Arc::new(Program { argv, env, read: executor.readable(ProgramKind::Bot, read), data })
         };
         Bot {
             name: name.into(),
@@ -106,6 +112,7 @@ impl Bot {
             simple,
             program: program.map(complete),
             known_good: known_good.map(complete),
+            causes,
             stamps,
             folder: folder.map(PathBuf::from),
             max_output: match role {
@@ -187,10 +194,10 @@ impl Bot {
             self.check_toolchain(runner, job).map_err(in_this_move)?;
         }
         let mut output = verdict::read(&report, limits, self.io);
-        if let (Err(ForfeitReason { kind: ForfeitKind::Crash, detail }), Some(folder)) =
-            (&mut output, &self.folder)
-        {
-            *detail += &verdict::advice(detail, folder).unwrap_or_default();
+        if let Err(reason) = &mut output {
+            for advice in advice::for_forfeit(self, reason, &report) {
+                reason.detail += &format!("; {advice}");
+            }
         }
         Ok(BotRun { output, report: Some(report) })
     }

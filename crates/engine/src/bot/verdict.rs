@@ -1,7 +1,5 @@
 //! From what a program did to its move, or to a forfeit whose detail says what to fix.
 
-use std::path::Path;
-
 use referee_common::text;
 use referee_common::units::{show_memory, show_time};
 use referee_exec::{Breach, Exit, MAX_FILES, MAX_THREADS, Output, RunLimits, RunReport};
@@ -20,7 +18,7 @@ const OUT_OF_MEMORY: [&str; 8] = [
     "EOutOfMemory",
 ];
 
-fn written(report: &RunReport, io: IoMode) -> &Output {
+pub(super) fn written(report: &RunReport, io: IoMode) -> &Output {
     if io == IoMode::Stdio { &report.stdout } else { &report.output }
 }
 
@@ -95,16 +93,6 @@ fn crash(report: &RunReport) -> Option<ForfeitReason> {
     Some(ForfeitReason::new(ForfeitKind::Crash, describe(report.exit) + &said))
 }
 
-/// Advice for a bot that crashed on a missing file, if that file is in its own `submission`.
-pub(super) fn advice(detail: &str, submission: &Path) -> Option<String> {
-    let marks = ["no such file", "nosuchfile"];
-    marks.iter().find(|mark| detail.to_lowercase().contains(*mark))?;
-    let words = detail.split([' ', '\'', '"', ':']).map(|word| word.trim_start_matches("./"));
-    let mut plain = words.filter(|word| !word.starts_with('/') && !word.contains(".."));
-    let name = plain.find(|word| !word.starts_with("game.") && submission.join(word).is_file())?;
-    Some(format!("; a move starts in an empty folder, so open $REFEREE_BOT_DIR/{name}"))
-}
-
 fn describe(exit: Exit) -> String {
     match exit {
         Exit::Code(code) => format!("exited with status {code}"),
@@ -126,6 +114,9 @@ fn explain_no_output(report: &RunReport, io: IoMode) -> String {
         .map(|text| if text.len() < 8 && !text.contains('\n') { text.into() } else { words::quote(text) });
     let likeliest = text::nearest("game.out", report.strays.iter().map(String::as_str));
     match (io, &report.output, likeliest, printed) {
+        (IoMode::Stdio, Output::Missing, Some(name), _) => {
+            format!("wrote {name} but printed nothing; with io = \"stdio\" the move goes to standard output")
+        }
         (IoMode::Stdio, Output::Missing, ..) => "printed nothing on standard output".into(),
         (IoMode::Stdio, ..) => {
             "wrote game.out but printed nothing; with io = \"stdio\" the move goes to standard output".into()

@@ -1,11 +1,14 @@
 //! Takes whole games through the loop: between bots, or from a record.
 
+mod trial;
 mod verify;
 
 use std::sync::Arc;
 
 use referee_common::{Result, refuse};
 use referee_record::{GameKey, GameKind, GameRecord, JudgeTerms, Notation, Seat, Seed};
+
+pub use trial::{TrialGame, TrialLength};
 
 use crate::bot::Bot;
 use crate::game_loop::GameLoop;
@@ -37,6 +40,12 @@ impl GameDriver {
         Ok(JudgeRules::new(judge.clone(), terms, seed.for_judge(key)))
     }
 
+    /// The players of the two seats.
+    fn seat(&self, pair: [&Arc<Bot>; 2], key: GameKey, seed: &Seed) -> [BotPlayer; 2] {
+        let bots = key.in_seat_order(pair);
+        [0, 1].map(|seat| BotPlayer::new(bots[seat].clone(), &self.game, seed.for_seat(key, Seat(seat))))
+    }
+
     /// Plays one game. `pair` holds the bots of `key.pair`, in that order.
     pub fn play(
         &self,
@@ -45,9 +54,7 @@ impl GameDriver {
         seed: &Seed,
         runner: &mut Runner,
     ) -> Result<GameRecord> {
-        let bots = key.in_seat_order(pair);
-        let [mut first, mut second] =
-            [0, 1].map(|seat| BotPlayer::new(bots[seat].clone(), &self.game, seed.for_seat(key, Seat(seat))));
+        let [mut first, mut second] = self.seat(pair, key, seed);
         let players: &mut [&mut dyn Player] = &mut [&mut first, &mut second];
         let mut game = GameLoop::new(self.start(key, seed)?, Notation::of(&self.game), &key.seats(), players);
         game.run(players, runner)?;

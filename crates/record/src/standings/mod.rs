@@ -11,6 +11,7 @@ use serde::Serialize;
 
 pub use warnings::warnings;
 
+use crate::contestant::Contestant;
 use crate::folder::FORMAT;
 use crate::game::ForfeitKind;
 use crate::index::MatchGames;
@@ -32,6 +33,8 @@ pub struct Standings {
 #[derive(Default, Serialize)]
 pub struct StandingsRow {
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     pub rank: usize,
     pub points: i64,
     pub score: usize,
@@ -49,8 +52,12 @@ pub struct StandingsRow {
 impl Standings {
     pub fn of(results: &Results) -> Standings {
         let manifest = &results.manifest;
-        let new_row = |name: &str| StandingsRow { name: name.into(), ..StandingsRow::default() };
-        let mut rows: Vec<StandingsRow> = manifest.contestants.iter().map(|who| new_row(&who.name)).collect();
+        let new_row = |who: &Contestant| StandingsRow {
+            name: who.name.clone(),
+            id: who.id.clone(),
+            ..StandingsRow::default()
+        };
+        let mut rows: Vec<StandingsRow> = manifest.contestants.iter().map(new_row).collect();
         let (mut games, mut moves, mut finished) = (0, 0, 0);
         for begun in results.begun_matches() {
             finished += u64::from(begun.score.is_over());

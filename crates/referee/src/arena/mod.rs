@@ -10,11 +10,11 @@ use std::sync::Arc;
 use referee_common::{Context, Error, Result, text};
 use referee_engine::{Bot, GameDriver, Runner};
 use referee_exec::{CallerThread, Executor, Program};
-use referee_record::{GameKey, GameRecord, Manifest, Results, Role, Skipped, Terms};
+use referee_record::{GameKey, GameRecord, LayoutKind, Manifest, Results, Role, Skipped, Terms};
 use referee_toolchain::{Build, Cache, Languages, Submission, Submissions, Trust, withhold_reads};
 
 pub use runners::Runners;
-pub use setup::ArenaSetup;
+pub use setup::{ArenaSetup, take_submissions};
 
 use crate::config::Settings;
 
@@ -26,6 +26,7 @@ pub struct Arena {
     pub judge: Option<BuiltBot>,
     /// The entries of the contest folder that are not contestants.
     pub skipped: Vec<Skipped>,
+    pub layout: LayoutKind,
     pub driver: GameDriver,
     /// The workers: `--jobs` threads.
     pub pool: rayon::ThreadPool,
@@ -67,7 +68,7 @@ impl Arena {
     /// Takes in and builds the bots of `settings`. `out` is the results folder, if there is one.
     pub fn open(settings: &Settings, out: Option<&Path>, context: &Context) -> Result<Arena> {
         let cache = Cache::open(&context.cancel)?;
-        let submissions = Submissions::take(&settings.intake, &settings.languages, out, &cache, context)?;
+        let submissions = take_submissions(settings, out, None, &cache, context)?;
         ArenaSetup::new(settings, submissions, cache, context)?.build(settings, out, context)
     }
 
@@ -91,12 +92,16 @@ impl Arena {
                 .map(|who| kept(who, Role::Contestant))
                 .collect::<Result<_>>()?,
             judge: manifest.judge.as_ref().map(|judge| kept(judge, Role::Judge)).transpose()?,
-            skipped: Vec::new(),
+            ..Submissions::default()
         };
         let withheld = if submissions.are_all_builtin() { Vec::new() } else { withheld };
         let executor = platform::executor(&submissions, permissions.no_sandbox, context)?;
         let terms = Terms { sandbox: executor.isolation().is_sealed(), ..manifest.terms.clone() };
-        let settings = Settings { languages: Languages::with(&manifest.languages)?, ..Settings::default() };
+        let settings = Settings {
+            languages: Languages::with(&manifest.languages)?,
+            build: manifest.build,
+            ..Settings::default()
+        };
         let setup = ArenaSetup { submissions, cache, executor, terms, trust, afresh: Vec::new() };
         match setup.build(&settings, Some(&results.folder), context) {
             Ok(arena) => Ok(Arena { withheld, ..arena }),

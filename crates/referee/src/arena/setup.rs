@@ -7,11 +7,33 @@ use std::sync::Arc;
 use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_engine::{Bot, BotSetup, GameDriver};
 use referee_exec::{Executor, ProgramKind};
-use referee_record::{Recipe, Terms};
-use referee_toolchain::{Build, BuildOptions, Builder, Cache, Submissions, Trust, builtin_program};
+use referee_record::{Manifest, Recipe, Terms};
+use referee_toolchain::{
+    Build, BuildOptions, Builder, Cache, IntakeOptions, Submissions, Trust, builtin_program,
+};
 
 use super::{Arena, BuiltBot, platform};
 use crate::config::Settings;
+
+/// `out` is the results folder, and `earlier` the run in it that is being continued.
+pub fn take_submissions(
+    settings: &Settings,
+    out: Option<&Path>,
+    earlier: Option<&Manifest>,
+    cache: &Cache,
+    context: &Context,
+) -> Result<Submissions> {
+    let Settings { intake, languages, build, .. } = settings;
+    Submissions::take(&IntakeOptions {
+        intake,
+        languages,
+        encoding: build.encoding,
+        out,
+        earlier,
+        cache,
+        context,
+    })
+}
 
 /// An arena before its builds, which may take long.
 pub struct ArenaSetup {
@@ -46,6 +68,7 @@ impl ArenaSetup {
         let options = BuildOptions {
             languages: &settings.languages,
             terms: &self.terms,
+            settings: settings.build,
             trust: self.trust,
             afresh: &self.afresh,
         };
@@ -70,6 +93,7 @@ impl ArenaSetup {
             executor: self.executor,
             contestants,
             judge,
+            layout: self.submissions.layout,
             skipped: self.submissions.skipped,
             pool,
             context: context.clone(),
@@ -86,6 +110,7 @@ impl ArenaSetup {
             language: &build.language,
             program: build.program.clone(),
             known_good: build.known_good.clone(),
+            causes: build.causes.clone(),
             // Without the sandbox, a bot can write to its own files.
             stamps: if self.terms.sandbox { build.stamps.clone() } else { build.stamps.allowing_changes() },
             folder: submission.folder(),

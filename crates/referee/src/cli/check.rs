@@ -81,7 +81,8 @@ impl CheckArgs {
         let input = self.input.as_deref().map(|path| read_input(path, self.flags.game)).transpose()?;
         let game = input.as_ref().map(|input| input.game).or(self.flags.game).unwrap_or(BuiltinGame::Pick15);
         self.refuse_unfit_flags(game)?;
-        let settings = Settings { game: Some(game), ..Settings::of_bots(vec![BotSpec::parse(&self.bot)?]) };
+        let settings =
+            Settings { game: Some(game), ..Settings::of_own_bots(vec![BotSpec::parse(&self.bot)?]) };
         let arena = Arena::open(&self.flags.apply_to(settings)?, None, context)?;
         let seed = self.flags.seed.as_deref().unwrap_or(DEFAULT_SEED);
         let options = CheckOptions { seed, seeds: self.seeds.into(), samples: self.samples as usize };

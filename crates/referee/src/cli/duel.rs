@@ -90,7 +90,7 @@ impl DuelArgs {
         let specs = [BotSpec::parse(&self.new)?.named(SIDES[0]), BotSpec::parse(&self.old)?.named(SIDES[1])];
         let sources = format!("{} (new) against {} (old)", specs[0].source, specs[1].source);
         let settings =
-            self.flags.apply_to(Settings { best_of: Some(1), ..Settings::of_bots(specs.into()) })?;
+            self.flags.apply_to(Settings { best_of: Some(1), ..Settings::of_own_bots(specs.into()) })?;
         let arena = Arena::open(&settings, None, context)?;
         let DuelArgs { alpha, beta, allow_forfeits, .. } = self;
         let gate =

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
-use referee_common::{Error, Result, units};
+use referee_common::{Error, LocalEncoding, Result, units};
 use referee_games::BuiltinGame;
 use referee_record::{IoMode, JudgeTerms, ProtocolKind};
 
@@ -41,6 +41,9 @@ pub struct Flags {
     /// Where bots read and write [default: files]
     #[arg(long)]
     pub io: Option<IoMode>,
+    /// The encoding of sources and names that are not Unicode [default: gb18030]
+    #[arg(long, value_name = "NAME")]
+    pub encoding: Option<LocalEncoding>,
     /// A number or text that every game's seeds follow from
     #[arg(long, allow_negative_numbers = true)]
     pub seed: Option<String>,
@@ -81,6 +84,7 @@ impl Flags {
         settings.best_of = self.best_of.or(settings.best_of);
         settings.limits.time_ms = self.time.or(settings.limits.time_ms);
         settings.limits.memory_mib = self.memory.or(settings.limits.memory_mib);
+        settings.build.encoding = self.encoding.unwrap_or(settings.build.encoding);
         settings.io = self.io.or(settings.io);
         settings.seed = self.seed.clone().or(settings.seed);
         settings.jobs = self.jobs.map(usize::from);

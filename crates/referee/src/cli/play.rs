@@ -106,7 +106,7 @@ impl PlayArgs {
             jobs: Some(1),
             no_sandbox: self.no_sandbox,
             seed: self.seed.clone(),
-            ..Settings::default()
+            ..Settings::of_own_bots(Vec::new())
         };
         MatchFactory::new(OpponentFactory {
             settings,

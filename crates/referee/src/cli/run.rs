@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Result, files, refuse, text};
-use referee_record::Shard;
-use referee_toolchain::{BotSpec, Intake};
+use referee_record::{LayoutKind, Shard};
+use referee_toolchain::{BotSpec, Intake, contest_name, is_archive};
 
 use super::Passed;
 use super::flags::Flags;
-use crate::config::{MAX_ROUNDS, Settings};
+use crate::config::{MAX_ROUNDS, Settings, problem};
 use crate::jobs::cluster::{SbatchOptions, SlurmOptions};
 use crate::jobs::tournament::{self, Destination, RunOptions};
 use crate::terminal;
@@ -20,12 +20,13 @@ use crate::terminal;
 Examples:
   referee run configs/pick15.toml
   referee run submissions/ --dry-run
+  referee run moodle-download.zip
   referee run cup.toml --slurm 100 --sbatch=--partition=short
   referee run mine.cpp builtin:plane-hunter --game planes
 
 The same command again plays only what is missing or has changed.")]
 pub struct RunArgs {
-    /// A tournament file, a contest folder, or two or more bots
+    /// A tournament file, a contest folder or a zip of one, or two or more bots
     #[arg(required = true, value_name = "FILE.toml|FOLDER|BOT")]
     what: Vec<OsString>,
     /// The results folder [default: results/NAME]
@@ -34,7 +35,13 @@ pub struct RunArgs {
     /// How often every two contestants play their pair of matches [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_ROUNDS))]
     rounds: Option<u32>,
-    /// Build, and list who would play
+    /// How the contest's entries are named [default: recognised by their names]
+    #[arg(long)]
+    layout: Option<LayoutKind>,
+    /// Of each contestant's files, look only at the folder or file of this name
+    #[arg(long, value_name = "NAME", value_parser = problem)]
+    problem: Option<String>,
+    /// Build, try a move of each contestant, and list who would play
     #[arg(long)]
     dry_run: bool,
     /// Move an old run in the results folder aside, and start again
@@ -58,7 +65,7 @@ pub struct RunArgs {
 
 impl RunArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let options = self.options()?;
+        let options = self.options(context)?;
         if self.dry_run {
             let preview = tournament::preview(&options, context)?;
             if self.flags.json {
@@ -80,21 +87,34 @@ impl RunArgs {
         Err(error)
     }
 
-    fn options(&self) -> Result<RunOptions> {
+    fn options(&self, context: &Context) -> Result<RunOptions> {
         let path = Path::new(&self.what[0]);
         let is_file = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        let (settings, name) = match self.what.len() {
-            1 if path.is_dir() => {
-                let name = text::file_name(files::resolve(path).file_name().unwrap_or_default());
-                let intake = Intake { folder: Some(path.into()), ..Intake::default() };
+        let encoding = self.flags.encoding.unwrap_or_default();
+        let (mut settings, name) = match self.what.len() {
+            1 if is_file && !path.is_dir() => {
+                (Settings::read(path, self.flags.encoding, context)?, path.file_stem().map(text::file_name))
+            }
+            1 if path.is_dir() || (path.is_file() && is_archive(path)) => {
+                let name = contest_name(
+                    &encoding.file_name(files::resolve(path).file_name().unwrap_or_default()),
+                    path,
+                );
+                let intake = Intake { contest: Some(path.into()), ..Intake::default() };
                 (Settings { intake, ..Settings::default() }, Some(name))
             }
-            1 if is_file => (Settings::read(path)?, path.file_stem().map(text::file_name)),
             _ => {
                 let bots = self.what.iter().map(|word| BotSpec::parse(word)).collect::<Result<_>>()?;
                 (Settings::of_bots(bots), None)
             }
         };
+        settings.intake.layout = self.layout.or(settings.intake.layout);
+        settings.intake.problem = self.problem.clone().or(settings.intake.problem);
+        if settings.intake.contest.is_none() && (self.layout.is_some() || self.problem.is_some()) {
+            refuse!(
+                "--layout and --problem are for a contest folder or a download, not for bots named one by one"
+            );
+        }
         let settings = self.flags.apply_to(Settings {
             rounds: self.rounds.or(settings.rounds),
             shard: self.shard,

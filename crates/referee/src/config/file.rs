@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use referee_common::{Error, Result, files, refuse, text, units};
-use referee_toolchain::{BotSource, BotSpec, Intake, Languages, PLACEHOLDERS};
+use referee_common::{Context, Decoded, Error, LocalEncoding, Result, files, refuse, text, units};
+use referee_toolchain::{BotSource, BotSpec, Intake, Languages, NamePattern, PLACEHOLDERS};
 use toml::de::DeTable;
 
 use super::reader::{Document, Field, Table};
@@ -13,7 +13,8 @@ use super::{LimitSettings, MAX_BEST_OF, MAX_ROUNDS, Settings};
 const MAX_BYTES: u64 = 1 << 20;
 
 impl Settings {
-    pub fn read(path: &Path) -> Result<Settings> {
+    /// `encoding` overrides the file's own key.
+    pub fn read(path: &Path, encoding: Option<LocalEncoding>, context: &Context) -> Result<Settings> {
         let mut bytes = Vec::new();
         let file = std::fs::File::open(path);
         file.and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
@@ -21,7 +22,11 @@ impl Settings {
         if bytes.len() as u64 > MAX_BYTES {
             refuse!("{} is over 1 MiB, the limit for a tournament file", path.display());
         }
-        let saved = text::decode(&bytes);
+        let encoding = encoding.or_else(|| stated_encoding(&bytes)).unwrap_or_default();
+        let Decoded { text: saved, reading } = encoding.decode(&bytes);
+        if let Some(remark) = encoding.remark(&path.display().to_string(), reading) {
+            context.warn(remark);
+        }
         let text = if DeTable::parse(&saved).is_ok() { saved } else { text::clean(&saved) };
         let document = Document { path, text: &text };
         let root = DeTable::parse(&text).map_err(|error| syntax_error(&document, &error))?;
@@ -29,6 +34,13 @@ impl Settings {
         let settings = settings(&mut table, path.parent().unwrap_or(Path::new("")))?;
         table.finish().map(|()| settings)
     }
+}
+
+/// The key `encoding`, which must be known before the rest of the file can be read.
+fn stated_encoding(bytes: &[u8]) -> Option<LocalEncoding> {
+    let line =
+        bytes.split(|&byte| byte == b'\n').find(|line| line.trim_ascii_start().starts_with(b"encoding"))?;
+    text::decode(line).trim().parse::<toml::Table>().ok()?.get("encoding")?.as_str()?.parse().ok()
 }
 
 fn syntax_error(document: &Document, error: &toml::de::Error) -> Error {
@@ -55,6 +67,15 @@ fn name(field: Field) -> Result<String> {
     field.parsed(|word| if word.trim().is_empty() { Err("it is empty".into()) } else { Ok(word.into()) })
 }
 
+/// A problem's name is that of a folder.
+pub fn problem(word: &str) -> Result<String, String> {
+    let word = word.trim().trim_end_matches('/');
+    if word.is_empty() || word.starts_with('.') || word.contains(['/', '\\']) {
+        return Err("give the name of the problem's folder, such as game".into());
+    }
+    Ok(word.into())
+}
+
 fn existing(field: Field, base: &Path) -> Result<PathBuf> {
     let path = base.join(field.string()?);
     let missing = |error| {
@@ -68,8 +89,15 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
         name: table.get("name", name)?,
         game: table.get("game", |field| field.parsed(str::parse))?,
         intake: Intake {
-            folder: table.get("submissions", |field| existing(field, base))?,
-            exclude: table.get("exclude", Field::strings)?.unwrap_or_default(),
+            contest: table.get("submissions", |field| existing(field, base))?,
+            layout: table.get("layout", Field::choice)?,
+            problem: table.get("problem", |field| field.parsed(problem))?,
+            exclude: table
+                .get("exclude", Field::strings)?
+                .iter()
+                .flatten()
+                .map(|word| NamePattern::new(word))
+                .collect(),
             ..Intake::default()
         },
         rounds: table.get("rounds", |field| field.integer(1..=MAX_ROUNDS))?.map(|n| n as u32),
@@ -78,6 +106,7 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
         seed: table.get("seed", name)?,
         ..Settings::default()
     };
+    table.set("encoding", &mut settings.build.encoding, |field| field.parsed(str::parse))?;
     for field in table.get("languages", Field::entries)?.unwrap_or_default() {
         language(field, &mut settings.languages, base)?;
     }
@@ -95,7 +124,9 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
         field.section(|table| {
             table.set("time", &mut settings.build_limits.time_ms, time)?;
             table.set("memory", &mut settings.build_limits.memory_mib, size)?;
-            table.set("output", &mut settings.build_limits.output_mib, size)
+            table.set("output", &mut settings.build_limits.output_mib, size)?;
+            table.set("strict", &mut settings.build.strict, Field::boolean)?;
+            table.set("cargo_cache", &mut settings.build.cargo_cache, Field::boolean)
         })
     })?;
     table.get("scoring", |field| {
@@ -112,6 +143,9 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
     }
     for field in table.get("names", Field::entries)?.unwrap_or_default() {
         settings.intake.names.insert(field.key.into(), name(field)?);
+    }
+    for field in table.get("main", Field::entries)?.unwrap_or_default() {
+        settings.intake.main_files.insert(field.key.into(), name(field)?);
     }
     if let Some(field) = table.take("judge") {
         field.section(|table| judge(table, base, &mut settings))?;
@@ -177,6 +211,9 @@ fn command(field: Field) -> Result<Vec<String>> {
 }
 
 fn language(field: Field, languages: &mut Languages, base: &Path) -> Result<()> {
+    if field.has_key("extensions") {
+        languages.remove_optional(field.key);
+    }
     let row = languages.row_mut(field.key);
     field.section(|table| {
         table.set("extensions", &mut row.extensions, |field| {

@@ -7,8 +7,10 @@ mod terms;
 use std::collections::BTreeMap;
 
 use referee_games::BuiltinGame;
-use referee_record::{BuildLimits, IoMode, JudgeTerms, Scoring, Shard};
+use referee_record::{BuildLimits, BuildSettings, IoMode, JudgeTerms, Scoring, Shard};
 use referee_toolchain::{BotSpec, Intake, Languages};
+
+pub use file::problem;
 
 /// Everything that can be set. What is `None` takes its default in [`Settings::terms`].
 #[derive(Clone, Default)]
@@ -25,6 +27,7 @@ pub struct Settings {
     pub limits: LimitSettings,
     pub language_limits: BTreeMap<String, LimitSettings>,
     pub build_limits: BuildLimits,
+    pub build: BuildSettings,
     pub scoring: Scoring,
     pub languages: Languages,
     pub jobs: Option<usize>,
@@ -43,6 +46,14 @@ impl Settings {
     /// These bots, and nothing else set.
     pub fn of_bots(bots: Vec<BotSpec>) -> Settings {
         Settings { intake: Intake { bots, ..Intake::default() }, ..Settings::default() }
+    }
+
+    /// The user's own bots, which may use the crates that the user has downloaded.
+    pub fn of_own_bots(bots: Vec<BotSpec>) -> Settings {
+        Settings {
+            build: BuildSettings { cargo_cache: true, ..BuildSettings::default() },
+            ..Settings::of_bots(bots)
+        }
     }
 
     /// How many games are played at once. Slurm may give a job fewer cores than it can see.

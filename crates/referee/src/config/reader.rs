@@ -93,6 +93,10 @@ impl<'a> Field<'a> {
         self.value.is_table()
     }
 
+    pub fn has_key(self, key: &str) -> bool {
+        self.value.get(key).is_some()
+    }
+
     /// A table whose keys are ours. Whatever `read` does not take is refused.
     pub fn section<T>(self, read: impl FnOnce(&mut Table<'a>) -> Result<T>) -> Result<T> {
         let mut table = self.table()?;
@@ -115,6 +119,10 @@ impl<'a> Field<'a> {
 
     pub fn string(self) -> Result<String> {
         self.value.as_str().map(String::from).ok_or_else(|| self.expected("text in quotes"))
+    }
+
+    pub fn boolean(self) -> Result<bool> {
+        self.value.as_bool().ok_or_else(|| self.expected("true or false, without quotes"))
     }
 
     pub fn strings(self) -> Result<Vec<String>> {

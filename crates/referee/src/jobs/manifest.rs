@@ -3,7 +3,7 @@
 use referee_common::Result;
 use referee_exec::Isolation;
 use referee_record::folder::FORMAT;
-use referee_record::{Manifest, Rejudge, RejudgeReason, Seed};
+use referee_record::{BuildSettings, Manifest, Rejudge, RejudgeReason, Seed};
 
 use crate::arena::{Arena, BuiltBot};
 use crate::config::Settings;
@@ -12,6 +12,7 @@ use crate::config::Settings;
 pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
     let contestant = |built: &BuiltBot| built.build.contestant(&settings.languages, 0);
     let builds = arena.contestants.iter().chain(&arena.judge).map(|built| &built.build);
+    let has_rust = builds.clone().any(|build| build.language == "rust");
     let toolchains =
         builds.filter_map(|build| Some((build.language.clone(), build.tools.first()?.version.clone())));
     Ok(Manifest {
@@ -28,6 +29,9 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         },
         toolchains: toolchains.filter(|(_, version)| !version.is_empty()).collect(),
         languages: settings.languages.changes(),
+        build: BuildSettings { cargo_cache: settings.build.cargo_cache && has_rust, ..settings.build },
+        layout: arena.layout,
+        problem: settings.intake.problem.clone(),
         contestants: arena.contestants.iter().map(contestant).collect(),
         skipped: arena.skipped.clone(),
         rejudges: Vec::new(),

@@ -40,6 +40,8 @@ pub enum Starter {
     #[value(aliases = ["py", "python3"])]
     Python,
     Java,
+    #[value(aliases = ["cs", "c#"])]
+    Csharp,
     #[value(aliases = ["js", "node"])]
     Javascript,
 }
@@ -54,6 +56,7 @@ impl Starter {
             Starter::Go => template!("game.go"),
             Starter::Python => template!("game.py"),
             Starter::Java => template!("game.java"),
+            Starter::Csharp => template!("game.cs"),
             Starter::Javascript => template!("game.js"),
         }
     }

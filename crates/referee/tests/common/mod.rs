@@ -1,6 +1,8 @@
 //! What the end-to-end tests share: a temporary folder in which to run the real `referee`.
 #![allow(dead_code)]
 
+pub mod archives;
+pub mod dry_run;
 pub mod napper;
 pub mod processes;
 pub mod rogue;
@@ -155,6 +157,14 @@ impl Desk {
     pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> &Desk {
         std::fs::create_dir_all(self.path(&name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    /// Writes each file under `folder`.
+    pub fn write_all(&self, folder: &str, files: &[(&str, &str)]) -> &Desk {
+        for (name, content) in files {
+            self.write(Path::new(folder).join(name), content);
+        }
         self
     }
 

@@ -6,7 +6,7 @@ referee=$(realpath "$1")
 cd "$(dirname "$0")"
 run() { "$referee" run cup.toml --jobs 1 "$@"; }
 
-for name in pick15 planes judge-files judge-botzone; do (cd "$name" && run --out out); done
+for name in pick15 planes judge-files judge-botzone download projects; do (cd "$name" && run --out out); done
 (cd shards && for index in 1 2 3; do run --shard "$index/3" --out "out-$index"; done)
 # A limit on file size stops this run inside a match.
 (cd unfinished && ulimit -S -f 6 && ! run --out out)

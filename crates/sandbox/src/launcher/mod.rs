@@ -1,6 +1,7 @@
 //! The launcher process: takes a request, runs the program, answers, and tidies up.
 
 mod capture;
+mod data;
 mod meter;
 mod process;
 mod sleep;
@@ -71,6 +72,11 @@ impl io::Write for Unbuffered {
     }
 }
 
+struct PreparedProgram {
+    image: Image,
+    program: Program,
+}
+
 struct LauncherProcess {
     kind: ProgramKind,
     seal: Option<Seal>,
@@ -79,7 +85,7 @@ struct LauncherProcess {
     folder: Folder,
     null: File,
     spawner: Spawner,
-    slots: [Option<Image>; SLOTS],
+    slots: [Option<PreparedProgram>; SLOTS],
     /// The files that the last bot left in the folder. `None` if its run failed, so that they are not known.
     leftovers: Option<Vec<CString>>,
 }
@@ -111,31 +117,38 @@ impl LauncherProcess {
     fn handle(&mut self, request: LauncherRequest) -> Result<RunReport, ExecError> {
         match request {
             LauncherRequest::Load { slot, program, job } => {
-                self.slots[slot] = Some(self.prepare(&program)?);
+                self.slots[slot] = Some(self.prepare(program)?);
                 self.play(slot, job)
             }
-            LauncherRequest::Again { slot, job } => self.play(slot, job),
+            LauncherRequest::Again { slot, job } => {
+                if let Some(used) = self.slots[slot].take_if(|prepared| prepared.image.reads_own_map) {
+                    self.slots[slot] = Some(self.prepare(used.program)?);
+                }
+                self.play(slot, job)
+            }
             LauncherRequest::Compile { program, cwd, limits } => {
                 std::env::set_current_dir(cwd).map_err(ExecError::doing("enter the build folder"))?;
-                self.slots[0] = Some(self.prepare(&program)?);
+                self.slots[0] = Some(self.prepare(program)?);
                 self.run(0, "", None, limits, 0)
             }
         }
     }
 
-    fn prepare(&self, program: &Program) -> Result<Image, ExecError> {
+    fn prepare(&self, program: Program) -> Result<PreparedProgram, ExecError> {
         let ruleset = |seal| seal::ruleset(seal, self.key, self.kind, &program.read, &self.folder.path);
         let ruleset =
             self.seal.map(ruleset).transpose().map_err(ExecError::doing("make a Landlock ruleset"))?;
-        Image::new(program, &self.folder.path, ruleset).map_err(ExecError::doing("pass a command on"))
+        let image = Image::new(&program, &self.folder.path, ruleset)
+            .map_err(ExecError::doing("pass a command on"))?;
+        Ok(PreparedProgram { image, program })
     }
 
     fn play(&mut self, slot: usize, job: MoveJob) -> Result<RunReport, ExecError> {
-        self.folder.write(job.input_name, job.input).map_err(|error| match error.kind() {
+        self.fill_folder(slot, job).map_err(|error| match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
                 ExecError::DiskFull(self.folder.path.display().to_string())
             }
-            _ => ExecError::doing("write a move's input")(error),
+            _ => ExecError::doing("write a move's files")(error),
         })?;
         let stdin = job.on_stdin.then(|| self.folder.open_file(job.input_name)).transpose();
         let stdin = stdin.map_err(ExecError::doing("open a move's input"))?;
@@ -145,10 +158,21 @@ impl LauncherProcess {
             .folder
             .read(job.output_name, job.limits.output)
             .map_err(ExecError::doing("read a move's output"))?;
-        let names = self.leftovers.iter().flatten().map(|name| name.to_string_lossy());
+        let names = self.leftovers.iter().flatten().filter(|name| !self.folder.is_exempt(name));
+        let names = names.map(|name| name.to_string_lossy());
         let strays = names.filter(|name| name != job.input_name && name != job.output_name);
         report.strays = strays.take(8).map(String::from).collect();
         Ok(report)
+    }
+
+    fn fill_folder(&mut self, slot: usize, job: MoveJob) -> io::Result<()> {
+        self.folder.forget_exemptions();
+        if let Some(PreparedProgram { program, .. }) = &self.slots[slot]
+            && !program.data.is_empty()
+        {
+            data::place(&program.data, &mut self.folder, self.seal.is_some())?;
+        }
+        self.folder.write(job.input_name, job.input)
     }
 
     /// `given` is the size of the input file, which does not count against the program.
@@ -160,7 +184,7 @@ impl LauncherProcess {
         limits: RunLimits,
         given: u64,
     ) -> Result<RunReport, ExecError> {
-        let image =
+        let PreparedProgram { image, .. } =
             self.slots[slot].as_ref().ok_or_else(|| ExecError::Failed("an empty slot was run".into()))?;
         let stdin = stdin.unwrap_or(self.null.as_fd());
         let streams = capture::Streams::new(self.kind, limits).map_err(ExecError::doing("make a pipe"))?;

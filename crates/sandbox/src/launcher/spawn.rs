@@ -7,19 +7,21 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 
-use referee_exec::{ExecError, Exit, Program, ProgramKind, RunLimits};
+use referee_exec::{ExecError, Exit, OWN_MEMORY_MAP, Program, ProgramKind, RunLimits};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CpuSet, sched_getaffinity};
 
 use crate::host_limits::MAX_DESCRIPTORS;
 use crate::procfs;
-use crate::seal::Key;
+use crate::seal::{self, Key};
 
 /// A program's arguments, environment and Landlock ruleset, prepared once for many starts.
 pub struct Image {
     argv: Vec<CString>,
     env: Vec<CString>,
     ruleset: Option<OwnedFd>,
+    /// If so, a start adds a rule to the ruleset, and the next needs a new image.
+    pub reads_own_map: bool,
 }
 
 impl Image {
@@ -32,7 +34,15 @@ impl Image {
                 env.push(CString::new([name, folder.as_os_str().as_bytes()].concat())?);
             }
         }
-        if argv.is_empty() { Err(io::Error::other("it is empty")) } else { Ok(Image { argv, env, ruleset }) }
+        if argv.is_empty() {
+            return Err(io::Error::other("it is empty"));
+        }
+        Ok(Image {
+            argv,
+            env,
+            ruleset,
+            reads_own_map: program.read.iter().any(|path| path == OWN_MEMORY_MAP),
+        })
     }
 }
 
@@ -109,6 +119,7 @@ struct ChildSetup<'a> {
     env: &'a [*const c_char],
     stdio: [BorrowedFd<'a>; 3],
     ruleset: Option<&'a OwnedFd>,
+    reads_own_map: bool,
     rlimits: &'a [(Resource, u64)],
     /// Written by the child, if it fails before the program runs.
     failure: Option<(ChildStep, io::Error)>,
@@ -151,6 +162,7 @@ impl Spawner {
             env: &env,
             stdio,
             ruleset,
+            reads_own_map: image.reads_own_map,
             rlimits: &rlimits,
             failure: None,
         };
@@ -237,6 +249,9 @@ impl ChildSetup<'_> {
             set(Some(wanted)).or_else(|_| set(getrlimit(resource).maximum))?;
         }
         if let Some(ruleset) = self.ruleset {
+            if self.reads_own_map {
+                seal::allow_own_memory_map(self.key, ruleset)?;
+            }
             call(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)?;
         }
         Ok(())

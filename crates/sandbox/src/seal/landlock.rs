@@ -4,7 +4,7 @@ use std::io;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
-use referee_exec::ProgramKind;
+use referee_exec::{OWN_MEMORY_MAP, ProgramKind};
 use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::Errno;
 
@@ -90,23 +90,35 @@ pub fn ruleset(
     let ruleset = handled.create(key)?;
 
     let grant = |path: &Path, rights: u64| -> io::Result<()> {
-        const PATH_BENEATH: usize = 1;
         let fd = match rustix::fs::open(path, OFlags::PATH | OFlags::CLOEXEC, Mode::empty()) {
             Err(Errno::NOENT | Errno::ACCESS | Errno::NOTDIR | Errno::LOOP) => return Ok(()),
             opened => opened?,
         };
         let is_folder = FileType::from_raw_mode(rustix::fs::fstat(&fd)?.st_mode) == FileType::Directory;
         let access = rights & handled.files & if is_folder { u64::MAX } else { ON_FILES };
-        let rule = PathBeneathAttr { access, fd: fd.as_raw_fd() };
-        let arguments = [ruleset.as_raw_fd() as usize, PATH_BENEATH, &raw const rule as usize, 0];
-        // SAFETY: the kernel only reads `rule`, which has the layout that this rule type asks for.
-        unsafe { key.call(libc::SYS_landlock_add_rule, arguments) }.map(drop)
+        add_rule(key, &ruleset, &fd, access)
     };
-    for path in read {
+    for path in read.iter().filter(|path| *path != OWN_MEMORY_MAP) {
         grant(path, READ_FILE | READ_DIR | EXECUTE)?;
     }
     grant(Path::new("/dev/null"), READ_FILE | WRITE_FILE | TRUNCATE)?;
     let withheld = MAKE_CHAR | MAKE_BLOCK | MAKE_SOCK | if kind == ProgramKind::Bot { EXECUTE } else { 0 };
     grant(folder, !withheld)?;
     Ok(ruleset)
+}
+
+/// Lets the calling process read the map of its own memory, under a ruleset that no other process uses.
+/// The descriptor is left open: procfs may forget a file that nobody holds, and its rule with it.
+/// It does not allocate, so a child may call it before `exec`.
+pub fn allow_own_memory_map(key: Key, ruleset: &OwnedFd) -> io::Result<()> {
+    let map = rustix::fs::open(c"/proc/self/maps", OFlags::PATH, Mode::empty())?;
+    add_rule(key, ruleset, &std::mem::ManuallyDrop::new(map), READ_FILE)
+}
+
+fn add_rule(key: Key, ruleset: &OwnedFd, path: &OwnedFd, access: u64) -> io::Result<()> {
+    const PATH_BENEATH: usize = 1;
+    let rule = PathBeneathAttr { access, fd: path.as_raw_fd() };
+    let arguments = [ruleset.as_raw_fd() as usize, PATH_BENEATH, &raw const rule as usize, 0];
+    // SAFETY: the kernel only reads `rule`, which has the layout that this rule type asks for.
+    unsafe { key.call(libc::SYS_landlock_add_rule, arguments) }.map(drop)
 }

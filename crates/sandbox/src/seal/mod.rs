@@ -18,7 +18,7 @@ use referee_exec::{ExecError, ProgramKind};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use key::Key;
-pub(crate) use landlock::ruleset;
+pub(crate) use landlock::{allow_own_memory_map, ruleset};
 pub(crate) use supervisor::Supervisor;
 
 const LISTENER_TAKEN: &str = "another program holds the one seccomp listener, which guards signals before Linux 6.12. \

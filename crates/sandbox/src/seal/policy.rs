@@ -113,6 +113,8 @@ pub fn policy(seal: Seal, kind: ProgramKind, supervised: bool) -> Policy {
 
     // Another process's limits are not a program's to change; its own are bounded by the hard ones.
     policy.allow_only(SYS_prlimit64, 0, &[0]);
+    // Priorities are nobody's to change. Mono sets its threads' own, and would complain on standard output.
+    policy.masked(SYS_sched_setscheduler, 1, !0, SCHED_OTHER, Fail(0));
     // The rest of prctl could undo the signal that ends it with its launcher, or hide it from /proc.
     policy.allow_only(SYS_prctl, 0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_NO_NEW_PRIVS, PR_CAPBSET_READ]);
     for call in SIGNALS {

@@ -4,9 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use referee_common::text;
-
-use crate::languages::is_header;
+use crate::project::{Project, is_in_tool_folder};
 
 #[derive(Debug, Default)]
 pub struct BotzoneLibraries {
@@ -48,14 +46,15 @@ pub fn missing_library(error: &str) -> Option<String> {
 }
 
 impl BotzoneLibraries {
-    pub fn needed(folder: &Path, files: &[PathBuf], define: bool) -> BotzoneLibraries {
-        let includes_jsoncpp = |file: &PathBuf| {
-            let source = text::decode(&fs::read(folder.join(file)).unwrap_or_default());
-            let mut code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
-            code.any(|line| line.contains("include") && line.contains(JSONCPP.header))
+    pub fn needed(project: &Project, define: bool) -> BotzoneLibraries {
+        let includes_jsoncpp = |file: &Path| {
+            project
+                .code_of(file)
+                .lines()
+                .any(|line| line.contains("include") && line.contains(JSONCPP.header))
         };
-        let is_needed = files.iter().filter(|file| is_header(file) || is_cpp(file)).any(includes_jsoncpp)
-            && !files.iter().any(|file| file.ends_with(JSONCPP.header));
+        let is_needed = project.code_paths().filter(|file| !is_in_tool_folder(file)).any(includes_jsoncpp)
+            && !project.files.iter().any(|file| file.ends_with(JSONCPP.header));
         BotzoneLibraries { define, jsoncpp: JSONCPP.folder().filter(|_| is_needed) }
     }
 
@@ -77,9 +76,4 @@ impl BotzoneLibraries {
     pub fn libraries(&self) -> Option<&'static str> {
         self.jsoncpp.as_ref().map(|_| "-ljsoncpp")
     }
-}
-
-fn is_cpp(file: &Path) -> bool {
-    file.extension()
-        .is_some_and(|ending| ending.to_string_lossy().to_lowercase().starts_with('c') && ending != "csv")
 }

@@ -2,6 +2,16 @@
 
 use referee_common::text;
 
+const ERROR_MARKS: [&str; 7] = [
+    "error:",
+    "error[",
+    "error cs",
+    "fatal:",
+    "undefined reference",
+    "relocation truncated",
+    "multiple definition",
+];
+
 /// The line of a compiler's log that best says what is wrong.
 pub fn first_error(log: &str) -> String {
     let lines = || {
@@ -9,11 +19,7 @@ pub fn first_error(log: &str) -> String {
             .map(str::trim)
             .filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("collect2:"))
     };
-    let names_an_error = |line: &&str| {
-        ["error:", "error[", "fatal:", "undefined reference", "relocation truncated", "multiple definition"]
-            .iter()
-            .any(|mark| line.to_lowercase().contains(mark))
-    };
+    let names_an_error = |line: &&str| ERROR_MARKS.iter().any(|mark| line.to_lowercase().contains(mark));
     let line =
         lines().find(names_an_error).or(lines().next()).unwrap_or("the compiler failed and printed nothing");
     // Python and Node name the place on a line of its own, first.
@@ -24,4 +30,13 @@ pub fn first_error(log: &str) -> String {
         &place.filter(|place| *place != line).map_or(line.into(), |place| format!("{place}: {line}")),
         300,
     )
+}
+
+/// How many errors a log names. One that stopped the compiler at once may hide any number.
+pub fn error_count(log: &str) -> usize {
+    if log.contains("fatal error:") {
+        return usize::MAX;
+    }
+    let lines = log.lines().map(str::to_lowercase);
+    lines.filter(|line| ERROR_MARKS.iter().any(|mark| line.contains(mark))).count()
 }

@@ -6,8 +6,10 @@ use std::path::Path;
 use referee_common::{files, text};
 use referee_exec::Program;
 
+use super::compile::CACHE_VERSION;
 use super::{Build, BuildError, Builder};
 use crate::executable;
+use crate::project::is_move_file;
 use crate::submission::Submission;
 use crate::tool::ToolError;
 
@@ -53,10 +55,13 @@ impl Builder<'_> {
                 self.start(interpreter, "", build)?
             }
         };
-        let key = blake3::hash(format!("{} {file:?}", submission.hash).as_bytes());
-        // The script runs from a copy with no byte order mark and with Unix line ends.
+        let key = blake3::hash(format!("{CACHE_VERSION} {} {file:?}", submission.hash).as_bytes());
+        // The script runs from a copy with no byte order mark and with Unix line ends, and with no left `game.in`.
         let copy = self.cache.folder("scripts", &key.to_hex(), |copy| {
             files::copy_folder(folder, copy)?;
+            for left in files::walk(copy)?.iter().filter(|left| is_move_file(left) && *left != file) {
+                std::fs::remove_file(copy.join(left))?;
+            }
             submission.check_files().map_err(std::io::Error::other)?;
             let saved = std::fs::read(copy.join(file))?;
             let script = text::with_line_ends(saved.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&saved), b"\n");

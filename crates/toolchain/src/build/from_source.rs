@@ -2,22 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use referee_common::text;
 use referee_exec::{Program, ProgramKind};
 use referee_record::{Language, ProtocolKind};
 
 use super::botzone::{self, BotzoneLibraries};
 use super::compile::{Candidate, Compilation, Compiled, Reuse};
-use super::{Build, BuildError, Builder};
-use crate::languages::Placeholders;
-use crate::submission::Submission;
+use super::{Build, BuildError, Builder, cargo, includes};
+use crate::languages::{CARGO, Placeholders, second_tries};
+use crate::project::{Project, USE_INT_MAIN};
+use crate::submission::{Arrival, Submission};
+use crate::tool::ToolError;
 
 /// A submission's sources, and the languages to try for them, in order.
 #[derive(Clone, Copy)]
 pub(super) struct Sources<'a> {
     pub submission: &'a Submission,
-    /// These are relative to the submission's folder.
-    pub files: &'a [PathBuf],
+    pub project: &'a Project<'a>,
     pub main: &'a Path,
     pub rows: &'a [&'a Language],
     /// The runtime is told of this much memory, if the limit is lower.
@@ -29,23 +29,44 @@ impl Builder<'_> {
     pub(super) fn source(
         &self,
         submission: &Submission,
-        files: &[PathBuf],
+        project: &Project,
         main: &Path,
         build: &mut Build,
     ) -> Result<Program, BuildError> {
-        let rows = self.languages.for_file(main);
-        (build.language, build.source) = (rows[0].family().into(), text::file_name(main));
-        build.notes.extend(self.note_on_other_main(files, main));
-        let sources = Sources { submission, files, main, rows: &rows, least_memory_mib: 0 };
+        let rows = self.rows_for(project, main);
+        build.language = rows[0].family().into();
+        let sources = Sources { submission, project, main, rows: &rows, least_memory_mib: 0 };
         let is_afresh = self.afresh.contains(&submission.hash);
         let program =
             match self.compile(sources, if is_afresh { Reuse::Replace } else { Reuse::IfIntact }, build) {
                 Err(BuildError::Forfeit(why)) => self.compile_again(sources, &why, build)?,
                 outcome => outcome?,
             };
-        let main_row = rows.iter().find(|row| row.name == build.language).unwrap_or(&rows[0]);
+        let main_row = self.languages.row(&build.language).unwrap_or(rows[0]);
         build.known_good = self.known_good_program(main_row, submission.role)?;
         Ok(program)
+    }
+
+    /// The rows for the source's extension, with Cargo's for a Cargo target, and then those of its second tries.
+    fn rows_for(&self, project: &Project, main: &Path) -> Vec<&Language> {
+        let mut rows = self.languages.for_file(main);
+        if rows[0].family() == "rust" && project.cargo_target(main).is_some() {
+            // The organizer's own command comes first.
+            let position = if self.languages.is_changed(rows[0]) { rows.len() } else { 0 };
+            rows.splice(position..position, self.languages.row(CARGO));
+        }
+        for second_try in second_tries::of(rows[0]) {
+            let row = second_try.language.as_ref().and_then(|name| self.languages.row(name));
+            rows.extend(row.filter(|row| !rows.contains(row) && self.is_installed(row)));
+        }
+        rows.truncate(if self.settings.strict { 1 } else { usize::MAX });
+        rows
+    }
+
+    fn is_installed(&self, row: &Language) -> bool {
+        row.build
+            .first()
+            .is_none_or(|command| !matches!(self.tools.find(command), Err(ToolError::NotInstalled)))
     }
 
     /// After a failure with `first_error`: tries the known-good program, then the source once more.
@@ -61,7 +82,7 @@ impl Builder<'_> {
         let language = sources.rows[0];
         let known_good_error = self.try_known_good(language, sources.submission.role)?;
         let forfeit = match self.compile(sources, Reuse::IfIntact, build) {
-            Err(BuildError::Forfeit(why)) => with_advice(why, sources.files),
+            Err(BuildError::Forfeit(why)) => with_advice(why, sources.submission),
             outcome => return outcome,
         };
         let (Some(why), name) = (known_good_error, &language.name) else {
@@ -79,66 +100,65 @@ impl Builder<'_> {
         )))
     }
 
-    fn note_on_other_main(&self, files: &[PathBuf], main: &Path) -> Option<String> {
-        let other = files.iter().find(|&file| {
-            let named_main = file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
-            named_main && file != main && file.parent() == main.parent() && self.languages.knows(file)
-        })?;
-        let (main, other) = (text::file_name(main), text::file_name(other));
-        Some(format!("{main} is the program, not {other}: the name game comes first"))
-    }
-
-    /// Compiles once, with every fallback. The compiler's refusal is a [`BuildError::Forfeit`].
+    /// Compiles once, with every second try. The compiler's refusal is a [`BuildError::Forfeit`].
     pub(super) fn compile(
         &self,
         sources: Sources,
         reuse: Reuse,
         build: &mut Build,
     ) -> Result<Program, BuildError> {
-        let Sources { submission, files, main, rows, .. } = sources;
-        let folder = submission.folder().unwrap_or(Path::new(""));
+        let Sources { submission, project, main, rows, .. } = sources;
         build.grants.extend(self.executor.readable(ProgramKind::Compiler, Vec::new()));
-        let mut candidates = Vec::new();
+        let (mut candidates, mut missing_cargo) = (Vec::<Candidate>::new(), None);
         for &language in rows {
-            let compiler = language
-                .build
-                .first()
-                .map(|command| self.tool(command, &language.package, build))
-                .transpose()?;
+            let compiler = language.build.first().map(|command| self.tool(command, &language.package, build));
+            let compiler = match compiler.transpose() {
+                // Plain rustc builds many a Cargo project.
+                Err(error @ BuildError::Missing(_)) if language.name == CARGO && rows.len() > 1 => {
+                    missing_cargo = Some(error);
+                    continue;
+                }
+                found => found?,
+            };
             build.grants.extend(language.read.iter().cloned());
-            candidates.push(Candidate { language, compiler });
+            if language.name == CARGO && self.settings.cargo_cache {
+                build.grants.extend(cargo::lent_folders());
+            }
+            let second_try =
+                second_tries::of(rows[0]).find(|row| row.language.as_ref() == Some(&language.name));
+            let second_try = second_try.filter(|_| !self.languages.for_file(main).contains(&language));
+            candidates.push(Candidate { language, compiler, second_try });
         }
         let botzone = match rows[0].family() {
-            "c" | "cpp" => {
-                BotzoneLibraries::needed(folder, files, self.terms.protocol() == ProtocolKind::Botzone)
-            }
+            "c" | "cpp" => BotzoneLibraries::needed(project, self.terms.protocol() == ProtocolKind::Botzone),
             _ => BotzoneLibraries::default(),
         };
         let compilation =
-            Compilation { builder: self, submission, folder, files, main, candidates: &candidates, botzone };
+            Compilation { builder: self, submission, project, main, candidates: &candidates, botzone };
         let (compiled, cached) = compilation.run(reuse)?;
         build.log = compiled.log.clone();
         let Some(cached) = cached else {
-            return Err(BuildError::Forfeit(compiled.failure.unwrap_or_default()));
+            let why = compiled.failure.iter().cloned().chain(compilation.remark_on_encoding());
+            return Err(missing_cargo.unwrap_or(BuildError::Forfeit(Vec::from_iter(why).join("; "))));
         };
-        if compiled.cleaned {
-            build.notes.push(
-                "built from a cleaned copy: as given, its encoding or its spaces did not compile".into(),
-            );
-        }
+        let Candidate { language, compiler, .. } = &candidates[compiled.candidate];
+        // The first tool gives the version that the results record.
+        build.tools.splice(..0, compiler.clone());
+        build.notes.extend(compiled.notes.iter().cloned());
+        build.causes = project.likely_causes(main, language.family(), &compiled.warnings);
         build.stamps.add(cached.stamps);
-        self.program(sources, &compiled, cached.path.join("work"), build)
+        self.program(sources, language, &compiled, cached.path.join("work"), build)
     }
 
     /// Fills in the `run` command of the language that built it. `work` holds `src` and `out`.
     fn program(
         &self,
         sources: Sources,
+        language: &Language,
         compiled: &Compiled,
         work: PathBuf,
         build: &mut Build,
     ) -> Result<Program, BuildError> {
-        let language = sources.rows[compiled.candidate];
         build.language = language.family().into();
         let memory = self.terms.limits_for(sources.submission.role, &build.language).memory_mib;
         let memory = memory.max(sources.least_memory_mib);
@@ -164,13 +184,16 @@ impl Builder<'_> {
     }
 }
 
-fn with_advice(error: String, files: &[PathBuf]) -> String {
-    let advice = match files {
-        _ if files.contains(&"Cargo.toml".into()) => " (a Cargo project is entered as its built executable)",
-        [_] if error.contains("No such file") => {
-            " (only this one file was handed in; enter a folder to bring more)"
+fn with_advice(error: String, submission: &Submission) -> String {
+    let advice = match includes::missing_header(&error) {
+        Some(_) if submission.arrival == Arrival::LoneFile => {
+            "only this one file was handed in; enter a folder to bring more".into()
         }
-        _ => "",
+        Some(header) => format!("{header} is neither in the submission nor installed"),
+        None if error.contains("main' must return") || error.contains("main’ must return") => {
+            USE_INT_MAIN.into()
+        }
+        None => return error,
     };
-    error + advice
+    format!("{error} ({advice})")
 }

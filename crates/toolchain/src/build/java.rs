@@ -1,8 +1,11 @@
-//! What Java needs beyond its row: a file named like its public class, and the class to start.
+//! What Java needs beyond its row: a file named like its public class, the class to start, and its resources.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use referee_common::files;
+
+use crate::project::{Project, folder_of};
 
 /// The file name that the compiler asks for, if it refused `source` for its name.
 pub fn wanted_name<'a>(log: &'a str, source: &str) -> Option<&'a str> {
@@ -19,7 +22,7 @@ pub fn wanted_name<'a>(log: &'a str, source: &str) -> Option<&'a str> {
 /// and then one that is named like it.
 pub fn main_class(out: &Path, source: &str) -> Option<String> {
     let candidate = |file: &Path| {
-        let bytes = std::fs::read(out.join(file)).ok()?;
+        let bytes = fs::read(out.join(file)).ok()?;
         let has = |constant: &str| {
             let entry = [&[1][..], &(constant.len() as u16).to_be_bytes(), constant.as_bytes()].concat();
             bytes.windows(entry.len()).any(|window| window == entry)
@@ -32,4 +35,31 @@ pub fn main_class(out: &Path, source: &str) -> Option<String> {
         ))
     };
     files::walk(out).ok()?.iter().filter_map(|file| candidate(file)).max().map(|(_, class)| class)
+}
+
+/// Puts the data files on the class path, as an IDE or Maven would: each goes by its path from a folder
+/// of resources, or from the folder that holds the packages.
+pub fn add_resources(project: &Project, main: &Path, main_class: &str, out: &Path) -> io::Result<()> {
+    let package = PathBuf::from_iter(main_class.split('.')).with_file_name("");
+    let beside = folder_of(main);
+    let root = beside.ends_with(&package).then(|| beside.ancestors().nth(package.iter().count())).flatten();
+    for file in project.data_paths(main) {
+        let resources =
+            file.ancestors().skip(1).find(|folder| folder.ends_with("resources") || folder.ends_with("res"));
+        let bases = resources.into_iter().chain(root).chain([beside]);
+        let mut names: Vec<PathBuf> =
+            bases.filter_map(|base| Some(file.strip_prefix(base).ok()?.into())).collect();
+        // The folders may not follow the packages, if those around a submission were removed.
+        names
+            .extend(file.strip_prefix(beside).ok().filter(|_| root.is_none()).map(|name| package.join(name)));
+        for target in names.iter().map(|name| out.join(name)) {
+            // The compiler has written in `out`, and may have left links there.
+            let is_free =
+                target.symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+            if is_free && files::is_inside(out, &target) && files::create_parent(&target).is_ok() {
+                fs::copy(project.folder.join(file), target)?;
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,7 +1,5 @@
 //! Each language's known-good program. Where it fails as a submission did, the fault is the machine's.
 
-use std::path::PathBuf;
-
 use referee_common::Result;
 use referee_exec::{KNOWN_GOOD_MEMORY_MIB, Program};
 use referee_record::{Language, Role};
@@ -9,6 +7,7 @@ use referee_record::{Language, Role};
 use super::compile::Reuse;
 use super::from_source::Sources;
 use super::{Build, BuildError, Builder};
+use crate::languages::CARGO;
 use crate::submission::Submission;
 
 impl Builder<'_> {
@@ -36,16 +35,20 @@ impl Builder<'_> {
         role: Role,
         reuse: Reuse,
     ) -> Result<Option<Result<Program, String>>> {
-        if language.known_good.is_empty() {
+        let is_cargo = language.name == CARGO;
+        let own = if is_cargo { self.languages.row(language.family()).unwrap_or(language) } else { language };
+        if own.known_good.is_empty() {
             return Ok(None);
         }
-        let files = [PathBuf::from(format!("game.{}", language.extensions[0]))];
-        let submission =
-            Submission::of_file(&files[0], &format!("{}\n", language.known_good), role, self.cache)?;
+        let main = if is_cargo { "src/main.rs".into() } else { format!("game.{}", language.extensions[0]) };
+        let source = format!("{}\n", own.known_good);
+        let mut texts = vec![(main.as_str(), source.as_str())];
+        texts.extend(is_cargo.then_some(("Cargo.toml", "[package]\nname = 'bot'\nversion = '0.1.0'\n")));
+        let submission = Submission::of_texts(&texts, role, self.cache)?;
         let sources = Sources {
             submission: &submission,
-            files: &files,
-            main: &files[0],
+            project: &self.project(&submission)?,
+            main: main.as_ref(),
             rows: &[language],
             least_memory_mib: KNOWN_GOOD_MEMORY_MIB,
         };

@@ -1,16 +1,24 @@
 //! From a submission to a program that can be started. Enter at [`Builder::build_all`].
 
+mod attempt;
 mod botzone;
+mod cargo;
 mod compile;
+mod compiler;
 mod compiler_log;
 mod disk;
 mod from_executable;
+mod from_files;
 mod from_source;
+mod includes;
 mod java;
 mod known_good;
-mod main_file;
 mod outcome;
+mod python;
+mod search;
 mod warm;
+mod warnings;
+mod working_copy;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
@@ -18,16 +26,15 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
-use referee_common::{Context, Error, Result, files, text};
+use referee_common::{Context, Error, Result, text};
 use referee_exec::{Executor, Program};
-use referee_record::{Recipe, Role, Terms};
+use referee_record::{BuildSettings, Recipe, Role, Terms};
 
 use crate::cache::Cache;
 use crate::languages::{Languages, Placeholders};
 use crate::submission::{Submission, Submissions};
 use crate::tool::{Tool, ToolError, ToolFinder};
 use crate::trust::Trust;
-use main_file::MainFile;
 pub use outcome::Build;
 
 /// The argument with which the referee's executable runs as a builtin bot, whose name follows it.
@@ -37,6 +44,7 @@ pub const BUILTIN_ARG: &str = "__builtin";
 pub struct BuildOptions<'a> {
     pub languages: &'a Languages,
     pub terms: &'a Terms,
+    pub settings: BuildSettings,
     pub trust: Trust,
     /// The hashes of the submissions whose cached builds are not used. Identical submissions share a build.
     pub afresh: &'a [String],
@@ -45,6 +53,7 @@ pub struct BuildOptions<'a> {
 pub struct Builder<'a> {
     languages: &'a Languages,
     terms: &'a Terms,
+    settings: BuildSettings,
     afresh: &'a [String],
     /// The cache keys of the builds that have been made afresh.
     rebuilt: Mutex<BTreeSet<String>>,
@@ -85,11 +94,12 @@ impl<'a> Builder<'a> {
         executor: &'a dyn Executor,
         context: &'a Context,
     ) -> Builder<'a> {
-        let BuildOptions { languages, terms, trust, afresh } = options;
+        let BuildOptions { languages, terms, settings, trust, afresh } = options;
         let tools = ToolFinder::new(trust, executor, cache, &context.cancel);
         Builder {
             languages,
             terms,
+            settings,
             afresh,
             known_good: Mutex::default(),
             rebuilt: Mutex::default(),
@@ -137,7 +147,13 @@ impl<'a> Builder<'a> {
         }
         let lacks: Vec<String> =
             missing.iter().map(|(what, who)| format!("cannot build {}: {what}", text::list(who))).collect();
-        if lacks.is_empty() { Ok(all) } else { Err(Error::Machine(lacks.join("\n"))) }
+        if !lacks.is_empty() {
+            return Err(Error::Machine(lacks.join("\n")));
+        }
+        for warning in warnings::warnings(&all) {
+            self.context.warn(warning);
+        }
+        Ok(all)
     }
 
     fn build(&self, submission: &Submission, build: &mut Build) -> Result<Program, BuildError> {
@@ -160,16 +176,7 @@ impl<'a> Builder<'a> {
                 argv.splice(..1, program.argv);
                 Ok(Program { argv, read: [program.read, read.clone()].concat(), ..program })
             }
-            Recipe::Files => {
-                let all = files::walk(folder).map_err(Error::machine_io("read", folder))?;
-                match main_file::choose(folder, &all, self.languages).map_err(BuildError::Forfeit)? {
-                    MainFile::Source(main) => self.source(submission, &all, main, build),
-                    MainFile::Executable(file) => {
-                        (build.language, build.source) = ("executable".into(), text::file_name(file));
-                        self.executable(submission, folder, file, build)
-                    }
-                }
-            }
+            Recipe::Files => self.files(submission, build),
         }
     }
 
@@ -192,7 +199,7 @@ impl<'a> Builder<'a> {
     fn start(&self, command: &str, package: &str, build: &mut Build) -> Result<Program, BuildError> {
         let tool = self.tool(command, package, build)?;
         let env = tool.env.iter().map(OsString::from).collect();
-        Ok(Program { argv: vec![tool.path.clone().into()], env, read: tool.read.clone() })
+        Ok(Program { argv: vec![tool.path.clone().into()], env, read: tool.read.clone(), data: Vec::new() })
     }
 }
 
@@ -201,7 +208,7 @@ pub fn builtin_program(name: &str, executor: &dyn Executor) -> Program {
     let this = executor.this_executable();
     Program {
         argv: vec![this.clone().into(), BUILTIN_ARG.into(), name.into()],
-        env: Vec::new(),
         read: vec![this],
+        ..Program::default()
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use referee_common::FileStamps;
 use referee_exec::Program;
-use referee_record::{Contestant, Recipe};
+use referee_record::{Contestant, LikelyCause, Recipe};
 
 use crate::languages::Languages;
 use crate::submission::Submission;
@@ -18,10 +18,19 @@ pub struct Build {
     pub language: String,
     /// The main file, inside the submission.
     pub source: String,
+    /// The files that might have been the main one.
+    pub passed_over: Vec<String>,
+    /// Whether the names of the files alone lead to this program.
+    pub(super) is_main_by_name: bool,
+    /// The sources that have an entry point, where there are several sources.
+    pub(super) programs: Vec<PathBuf>,
+    /// If it has sources in an optional language that this machine lacks, a message that names the package.
+    pub(super) missing_package: Option<String>,
     /// The program, or why there is none. Its `read` and `env` hold only what its language needs.
     pub program: Result<Program, String>,
     /// A program of its language that is known to work, to tell the machine's failures from its own.
     pub known_good: Option<Program>,
+    pub causes: Vec<LikelyCause>,
     /// Of the files in the cache that its program needs.
     pub stamps: FileStamps,
     pub log: String,
@@ -38,6 +47,11 @@ impl Build {
             submission: submission.clone(),
             language: String::new(),
             source: String::new(),
+            passed_over: Vec::new(),
+            is_main_by_name: true,
+            programs: Vec::new(),
+            missing_package: None,
+            causes: Vec::new(),
             program: Err(String::new()),
             known_good: None,
             stamps: submission.copy.as_ref().map(|copy| copy.stamps.clone()).unwrap_or_default(),
@@ -54,12 +68,13 @@ impl Build {
 
     /// Its entry in a manifest. `rejudged` is how often `--rejudge` was given for it.
     pub fn contestant(&self, languages: &Languages, rejudged: usize) -> Contestant {
-        let Submission { name, hash, recipe, io, simple, .. } = self.submission.clone();
+        let Submission { name, id, hash, recipe, io, simple, .. } = self.submission.clone();
         let changed_row = languages.changes().into_iter().find(|row| row.family() == self.language);
         let commands = changed_row.map(|row| (row.build, row.run, row.env));
         let words = match &recipe {
             Recipe::Builtin { name } => vec![name.clone()],
             Recipe::Command { words, .. } => words.clone(),
+            Recipe::Files if !self.is_main_by_name => vec![self.source.clone()],
             Recipe::Files | Recipe::Unusable { .. } => Vec::new(),
         };
         // Released results hold versions of exactly this form. Another would have all their games played again.
@@ -67,6 +82,7 @@ impl Build {
             serde_json::json!([hash, words, io, simple, commands, self.program.is_err(), rejudged]);
         Contestant {
             name,
+            id,
             hash,
             version: blake3::hash(identity.to_string().as_bytes()).to_hex()[..12].into(),
             language: self.language.clone(),

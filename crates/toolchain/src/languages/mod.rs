@@ -1,6 +1,7 @@
 //! The languages, as rows of data.
 
 mod placeholders;
+pub mod second_tries;
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -11,18 +12,27 @@ use referee_record::Language;
 
 pub use placeholders::{PLACEHOLDERS, Placeholders};
 
+use crate::executable::on_path;
+
 #[derive(Clone)]
 pub struct Languages {
     rows: Vec<Language>,
     /// The names of the rows that a tournament file has changed or added.
     changed: Vec<String>,
+    /// The names of the optional rows whose compiler this machine lacks.
+    absent: Vec<String>,
 }
+
+/// The name of the row that builds a Cargo project.
+pub const CARGO: &str = "rust-cargo";
 
 impl Default for Languages {
     fn default() -> Languages {
         let mut file: BTreeMap<String, Vec<Language>> =
             toml::from_str(include_str!("languages.toml")).expect("the embedded languages are valid");
-        Languages { rows: file.remove("language").unwrap_or_default(), changed: Vec::new() }
+        let rows = file.remove("language").unwrap_or_default();
+        let absent = rows.iter().filter(|row| row.optional && on_path(&row.build[0]).is_none());
+        Languages { absent: absent.map(|row| row.name.clone()).collect(), rows, changed: Vec::new() }
     }
 }
 
@@ -52,16 +62,27 @@ impl Languages {
         Languages::default().rows.iter().any(|row| starts_with_it(&row.build) || starts_with_it(&row.run))
     }
 
-    /// The row of this name, to be changed; it is added if it is new. A `like` row with no extra
-    /// file extension is dropped, so that only the changed commands are tried.
+    /// The row of this name, to be changed; it is added if it is new. A dialect with the same one
+    /// extension is dropped, so that only the changed commands are tried.
     pub fn row_mut(&mut self, name: &str) -> &mut Language {
         self.changed.push(name.into());
-        self.rows.retain(|row| row.like.as_deref() != Some(name) || row.extensions.len() > 1);
+        self.rows.retain(|row| row.like.as_deref() != Some(name) || row.extensions.len() != 1);
+        self.absent.retain(|absent| absent != name);
         let at = self.rows.iter().position(|row| row.name == name).unwrap_or_else(|| {
             self.rows.insert(0, Language { name: name.into(), ..Language::default() });
             0
         });
+        self.rows[at].optional = false;
         &mut self.rows[at]
+    }
+
+    /// Removes an optional row, for a tournament file that gives its own language of that name.
+    pub fn remove_optional(&mut self, name: &str) {
+        self.rows.retain(|row| !(row.optional && row.name == name));
+    }
+
+    pub fn row(&self, name: &str) -> Option<&Language> {
+        self.rows.iter().find(|row| row.name == name)
     }
 
     pub fn changes(&self) -> Vec<Language> {
@@ -79,6 +100,12 @@ impl Languages {
 
     /// The rows to try for a file, in order. Letter case matters only where it tells two rows apart.
     pub fn for_file(&self, path: &Path) -> Vec<&Language> {
+        let mut rows = self.rows_with_extension(path);
+        rows.retain(|row| !self.absent.contains(&row.name));
+        rows
+    }
+
+    fn rows_with_extension(&self, path: &Path) -> Vec<&Language> {
         let Some(ending) = path.extension().and_then(OsStr::to_str) else { return Vec::new() };
         let with = |ending: &str| -> Vec<&Language> {
             self.rows.iter().filter(|row| row.extensions.iter().any(|known| known == ending)).collect()
@@ -90,9 +117,24 @@ impl Languages {
         !self.for_file(path).is_empty()
     }
 
-    /// Such as ".c, .cpp, .pas".
+    /// Whether the file is a source on any machine, whichever optional languages it has.
+    pub fn knows_everywhere(&self, path: &Path) -> bool {
+        self.for_file(path).iter().any(|row| !row.optional)
+    }
+
+    /// If the file is in an optional language that this machine lacks, a message that names the package.
+    pub fn missing_package(&self, path: &Path) -> Option<String> {
+        let row = *self.rows_with_extension(path).first().filter(|_| !self.knows(path))?;
+        Some(format!(
+            "{} is not installed; to enter .{} files, install the package {}",
+            row.build[0], row.extensions[0], row.package
+        ))
+    }
+
+    /// Such as ".c, .cpp, .pas". It goes into forfeits, so it leaves out what differs between machines.
     pub fn endings(&self) -> String {
-        text::list(self.main_rows().map(|row| format!(".{}", row.extensions[0])))
+        let present = self.main_rows().filter(|row| !row.optional);
+        text::list(present.map(|row| format!(".{}", row.extensions[0])))
     }
 }
 

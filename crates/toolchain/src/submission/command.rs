@@ -5,21 +5,21 @@ use std::path::{Component, Path, PathBuf};
 use referee_common::{Error, Result, files, refuse};
 use referee_record::Recipe;
 
-use super::snapshot::{IntakeError, Snapshot};
+use super::snapshot::Snapshot;
 
-/// Copies what the command names, since a move starts in an empty folder and a change must be noticed.
+/// Copies what the command names, since a move starts in a folder of its own and a change must be noticed.
 /// Absolute paths under `read`, and the system's own programs, are used where they are.
 pub fn take(name: &str, base: &Path, words: &[String], read: &[String]) -> Result<(Recipe, Snapshot)> {
     let mut snapshot = Snapshot::default();
     let mut copy = |word: &str| {
         let inside: PathBuf =
             Path::new(word).components().filter(|part| matches!(part, Component::Normal(_))).collect();
-        snapshot.add_path(&base.join(word), &inside).map_err(|error| match error {
-            IntakeError::Unusable(reason) => Error::Input(format!(
-                "the bot {name:?} cannot take {word}: {reason}; give large data as an absolute path under read"
-            )),
-            IntakeError::Failed(error) => error,
-        })?;
+        if let Err(error) = snapshot.add_path(&base.join(word), &inside) {
+            refuse!(
+                "the bot {name:?} cannot take {word}: {}; give large data as an absolute path under read",
+                error.reason()?
+            );
+        }
         Ok::<_, Error>(format!("{{bot}}/{}", inside.display()))
     };
     for word in read {

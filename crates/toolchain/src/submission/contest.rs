@@ -1,146 +1,173 @@
-//! Which entries of a contest folder are contestants.
+//! Who is in a contest: where its entries lie, which layout they have, and whose each one is.
 
-use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use referee_common::{Context, Error, Result, files, refuse, text};
-use referee_record::Skipped;
-use referee_record::folder::{holds_only_results, is_results};
+use referee_common::{Reading, Result, files, refuse, text};
+use referee_record::folder::is_results;
+use referee_record::{LayoutKind, Skipped};
 
-use super::snapshot::is_junk;
-use super::spec::{BotSource, BotSpec, Intake};
-use crate::executable;
-use crate::languages::Languages;
+use super::entrant::Entrant;
+use super::entry::{Entry, EntryKind};
+use super::listing::ContestListing;
+use super::spec::BotSource;
+use super::{IntakeOptions, layout, platform_entries};
 
-/// The extensions of documents that an organizer keeps among the entries.
-const DOCUMENTS: [&str; 13] =
-    ["md", "toml", "csv", "tsv", "xls", "xlsx", "ods", "numbers", "json", "html", "log", "in", "out"];
-
-enum EntryKind {
-    Submission,
-    Executable,
-    Link,
-    Skipped { reason: String, warning: bool },
-}
-
-struct FolderEntry {
-    path: PathBuf,
-    file_name: String,
-    /// The file's name without its extension, or the folder's name.
-    stem: String,
-    kind: EntryKind,
-}
-
-#[derive(Default)]
-pub struct ContestListing {
-    pub bots: Vec<BotSpec>,
-    pub skipped: Vec<Skipped>,
-}
-
-/// `reserved` are the referee's own folders, which are never taken for contestants.
-pub fn list(
-    folder: &Path,
-    intake: &Intake,
-    languages: &Languages,
-    reserved: &[&Path],
-    context: &Context,
-) -> Result<ContestListing> {
+/// `folder` holds the files of `contest`, which the user named: they differ for an archive.
+pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<ContestListing> {
     if is_results(folder) {
-        refuse!("{} holds results, not submissions; see them with `referee standings`", folder.display());
+        refuse!("{} holds results, not submissions; see them with `referee standings`", contest.display());
     }
-    let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = listing.map_err(Error::input_io("list", folder))?;
-    paths.retain(|path| !path.file_name().is_some_and(is_junk));
-    paths.sort();
+    let entries = entries_inside_wrappers(folder, folder != contest, options)?;
+    remark_on_encoding(&entries, options);
+    let mut listing =
+        ContestListing { layout: choose_layout(&entries, options), ..ContestListing::default() };
+    let is_platforms = |entry: &&Entry| {
+        !matches!(entry.kind, EntryKind::SetAside(_))
+            && layout::parse(listing.layout, &entry.file_name).is_some()
+    };
+    let (platforms, plain): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(is_platforms);
+    platform_entries::group(&platforms, options, &mut listing);
+    list_plain(&plain, options, &mut listing);
+
+    let mut known: Vec<String> = entries.iter().flat_map(Entry::raw_names).collect();
+    for entrant in &mut listing.entrants {
+        entrant.shown = entrant.shown.replacen(&*folder.to_string_lossy(), &contest.to_string_lossy(), 1);
+        known.extend(entrant.aliases.iter().cloned());
+    }
+    for word in options.intake.unmatched_words(&known) {
+        options
+            .context
+            .warn(format!("the tournament file names {word:?}, but {} has no such entry", contest.display()));
+    }
+    for entrant in
+        listing.entrants.extract_if(.., |it| it.aliases.iter().any(|name| options.intake.excludes(name)))
+    {
+        listing.skipped.push(Skipped { name: entrant.name, reason: "excluded".into(), warning: false });
+    }
+    Ok(listing)
+}
+
+/// The entries of the contest. A lone folder may wrap them, or be the one contestant's project.
+fn entries_inside_wrappers(folder: &Path, is_archive: bool, options: &IntakeOptions) -> Result<Vec<Entry>> {
+    let intake = options.intake;
     let named = intake.bots.iter().filter_map(|bot| match &bot.source {
         BotSource::Path(path) => Some(path.as_path()),
         _ => None,
     });
-    let reserved = reserved.iter().copied().chain(intake.judge.as_deref()).chain(named);
-    let reserved: Vec<PathBuf> = reserved.map(files::resolve).collect();
-    let entries: Vec<FolderEntry> =
-        paths.into_iter().map(|path| FolderEntry::new(path, intake, languages, &reserved)).collect();
+    let reserved = options.out.into_iter().chain(intake.judge.as_deref()).chain(named);
+    let reserved: Vec<PathBuf> = reserved.chain([options.cache.root()]).map(files::resolve).collect();
 
-    for word in intake.exclude.iter().chain(intake.names.keys()) {
-        if !entries.iter().any(|entry| entry.is_called(word)) {
-            context.warn(format!(
-                "the tournament file names {word:?}, but {} has no such entry",
-                folder.display()
-            ));
-        }
-    }
-    let sources = entries.iter().filter(|entry| matches!(entry.kind, EntryKind::Submission));
-    let sources: HashSet<&String> = sources.map(|entry| &entry.stem).collect();
-    let (mut specs, mut skipped) = (Vec::new(), Vec::new());
-    for entry in &entries {
-        let mut skip = |reason: &str, warning| {
-            skipped.push(Skipped { name: entry.file_name.clone(), reason: reason.into(), warning });
+    let top = Entry::list(folder, options, &reserved)?;
+    let mut wrapper = lone_folder(&top);
+    while let Some(inner) = wrapper {
+        let entries = Entry::list(&inner, options, &reserved)?;
+        let is_platforms =
+            recognise(&entries).is_some() && options.earlier_layout() != Some(LayoutKind::Plain);
+        let is_main_source = |entry: &Entry| {
+            options.languages.knows(&entry.path) && ["game", "main"].contains(&&*entry.stem.to_lowercase())
         };
-        let given = intake.names.get(&entry.file_name).or(intake.names.get(&entry.stem));
-        let mut enter = |source| {
-            specs.push(BotSpec { name: Some(given.unwrap_or(&entry.stem).clone()), source, io: None })
-        };
-        match &entry.kind {
-            EntryKind::Executable | EntryKind::Skipped { warning: true, .. }
-                if sources.contains(&entry.stem) =>
-            {
-                skip("the source of the same name is used", false);
-            }
-            EntryKind::Skipped { reason, warning } => skip(reason, *warning),
-            EntryKind::Link => enter(BotSource::Link),
-            EntryKind::Submission | EntryKind::Executable => enter(BotSource::Path(entry.path.clone())),
+        let is_contest = is_archive
+            && entries.iter().filter(|entry| entry.can_play()).count() >= 2
+            && !entries.iter().any(is_main_source);
+        if is_platforms || is_contest {
+            let name = options.encoding.file_name(inner.strip_prefix(folder).unwrap_or(&inner));
+            options.context.note(format!("The entries are those in {}/.", text::plain(&name)));
+            return Ok(entries);
         }
+        wrapper = lone_folder(&entries);
     }
-    Ok(ContestListing { bots: specs, skipped })
+    Ok(top)
 }
 
-impl FolderEntry {
-    /// `reserved` are the paths that the tournament uses for something else.
-    fn new(path: PathBuf, intake: &Intake, languages: &Languages, reserved: &[PathBuf]) -> FolderEntry {
-        let file_name = text::file_name(path.file_name().unwrap_or_default());
-        let stem = if path.is_dir() {
-            file_name.clone()
-        } else {
-            text::file_name(path.file_stem().unwrap_or_default())
+fn lone_folder(entries: &[Entry]) -> Option<PathBuf> {
+    let playing: Vec<&Entry> = entries.iter().filter(|entry| entry.can_play()).collect();
+    let [only] = playing[..] else { return None };
+    let is_folder = only.kind == EntryKind::Submission && only.path.is_dir();
+    (is_folder && recognise(entries).is_none()).then(|| only.path.clone())
+}
+
+/// How many entries fit a layout, and the names of those that should and do not.
+fn fit(layout: LayoutKind, entries: &[Entry]) -> (usize, Vec<&str>) {
+    let (mut fitting, mut others) = (0, Vec::new());
+    for entry in entries {
+        match (layout::parse(layout, &entry.file_name), &entry.kind) {
+            (_, EntryKind::SetAside(_)) | (None, EntryKind::Document) => {}
+            (Some(_), _) => fitting += 1,
+            (None, _) => others.push(entry.file_name.as_str()),
+        }
+    }
+    (fitting, others)
+}
+
+fn recognise(entries: &[Entry]) -> Option<LayoutKind> {
+    layout::PLATFORMS
+        .into_iter()
+        .find(|&layout| matches!(fit(layout, entries), (1.., others) if others.is_empty()))
+}
+
+fn choose_layout(entries: &[Entry], options: &IntakeOptions) -> LayoutKind {
+    let (context, recognised) = (options.context, recognise(entries));
+    let layout = options.intake.layout.or(options.earlier_layout()).or(recognised).unwrap_or_default();
+    if layout != LayoutKind::Plain {
+        context.note(format!("Layout: {layout}."));
+    } else if options.intake.layout.is_some() {
+    } else if let Some(recognised) = recognised {
+        context.warn(format!(
+            "this looks like a {recognised} download, but the results were begun with each entry as a contestant, and stay so; \
+             add --fresh to start again with a contestant for each student"
+        ));
+    } else {
+        for layout in layout::PLATFORMS {
+            let (fitting, others) = fit(layout, entries);
+            if fitting >= others.len().max(2) {
+                context.warn(format!(
+                    "each entry plays by itself, though {fitting} are named as in a {layout} download, since these are not: {}; \
+                     exclude them, or add --layout {layout}",
+                    text::list(others)
+                ));
+                break;
+            }
+        }
+    }
+    layout
+}
+
+fn remark_on_encoding(entries: &[Entry], options: &IntakeOptions) {
+    for reading in [Reading::Local, Reading::Misfit] {
+        let mut names = entries.iter().filter(|entry| entry.reading == reading).map(|entry| &entry.file_name);
+        let Some(first) = names.next() else { continue };
+        let what = match names.count() {
+            0 => format!("the name {first}"),
+            more => format!("the name {first}, like {more} more,"),
         };
-        let mut entry = FolderEntry { path, file_name, stem, kind: EntryKind::Submission };
-        entry.kind = entry.classify(intake, languages, reserved);
-        entry
+        options.context.warn(text::plain(&options.encoding.remark(&what, reading).unwrap_or_default()));
     }
+}
 
-    fn is_called(&self, word: &str) -> bool {
-        [&self.file_name, &self.stem].iter().any(|name| *name == word.trim_end_matches('/'))
-    }
-
-    fn classify(&self, intake: &Intake, languages: &Languages, reserved: &[PathBuf]) -> EntryKind {
-        let path = &self.path;
-        let quietly = |reason: &str| EntryKind::Skipped { reason: reason.into(), warning: false };
-        let extension = text::file_name(path.extension().unwrap_or_default()).to_lowercase();
-        let enterable = path.is_dir() || extension == "zip" || languages.knows(path);
-        let real = files::resolve(path);
-        if intake.exclude.iter().any(|word| self.is_called(word)) {
-            quietly("excluded")
-        } else if !enterable && (self.stem.eq_ignore_ascii_case("readme") || DOCUMENTS.contains(&&*extension))
-        {
-            quietly("not a program")
-        } else if path.is_symlink() && (enterable || extension.is_empty()) {
-            EntryKind::Link
-        } else if holds_only_results(path) {
-            quietly("results")
-        } else if reserved.iter().any(|other| other.starts_with(&real)) {
-            quietly("used for something else in this tournament")
-        } else if enterable && (path.is_dir() || path.is_file()) {
-            EntryKind::Submission
-        } else if !path.is_symlink() && executable::is_executable(path) {
-            EntryKind::Executable
-        } else {
-            let reason = format!(
-                "not a source, a zip or a Linux executable; to enter it, hand in the source ({}), \
-                 or add its language under [languages] in a tournament file",
-                languages.endings()
-            );
-            EntryKind::Skipped { reason, warning: true }
+/// Each entry that can play is one contestant.
+fn list_plain(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestListing) {
+    // A source in an optional language gives way, so that every machine takes the same entry.
+    let gives_way = |entry: &Entry| {
+        options.languages.knows(&entry.path) && !options.languages.knows_everywhere(&entry.path)
+    };
+    let has_namesake = |entry: &Entry, test: &dyn Fn(&Entry) -> bool| {
+        entries.iter().any(|other| other.stem == entry.stem && other.path != entry.path && test(other))
+    };
+    let is_source = |entry: &Entry| entry.kind == EntryKind::Submission && !gives_way(entry);
+    for entry in entries {
+        match &entry.kind {
+            EntryKind::Executable | EntryKind::Unknown(_) if has_namesake(entry, &is_source) => {
+                listing.skip(entry, "the source of the same name is used", false);
+            }
+            EntryKind::Submission if gives_way(entry) && has_namesake(entry, &Entry::can_play) => {
+                listing.skip(entry, "another entry has the same name", true);
+            }
+            EntryKind::Unknown(reason) => listing.skip(entry, reason, true),
+            EntryKind::Document => listing.skip(entry, "not a program", false),
+            EntryKind::SetAside(reason) => listing.skip(entry, reason, false),
+            EntryKind::Submission | EntryKind::Executable | EntryKind::Link => {
+                listing.entrants.push(Entrant::of_entry(entry));
+            }
         }
     }
 }

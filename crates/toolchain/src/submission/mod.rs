@@ -1,29 +1,45 @@
-//! Who plays: the entries of a contest folder and the bots that were named, each copied into the cache.
+//! Who plays: the entries of a contest and the bots that were named, each copied into the cache.
+//! Enter at [`Submissions::take`].
 
-mod archive;
+mod all;
 mod command;
 mod contest;
+mod download;
+mod entrant;
+mod entry;
+mod handed_in;
+mod intake;
 pub mod kept;
+mod layout;
+mod listing;
+mod platform_entries;
 mod snapshot;
 mod spec;
+mod unpack;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use referee_common::{Context, Result, files, refuse, text};
-use referee_record::{Contestant, IoMode, Recipe, Role, Skipped};
+use referee_common::{LocalEncoding, Result, files};
+use referee_record::{Contestant, IoMode, Recipe, Role};
 
-pub use spec::{BotSource, BotSpec, Intake};
+pub use all::Submissions;
+pub use intake::{Intake, IntakeOptions, NamePattern};
+pub use spec::{BotSource, BotSpec};
 
 use crate::cache::{Cache, CachedFolder};
-use crate::languages::Languages;
-use crate::trust;
+use crate::{archive, trust};
+use entrant::Entrant;
+use handed_in::{Upload, UploadReader};
 use snapshot::{IntakeError, Snapshot};
 
 /// One contestant or the judge, before building.
 #[derive(Clone, Debug)]
 pub struct Submission {
     pub name: String,
+    /// Who it is on the platform that the contest was downloaded from.
+    pub id: Option<String>,
+    /// The other words by which a tournament file or a flag may name it.
+    aliases: Vec<String>,
     pub role: Role,
     pub recipe: Recipe,
     /// The hash of the files' names and contents.
@@ -32,61 +48,113 @@ pub struct Submission {
     pub(crate) copy: Option<CachedFolder>,
     /// Where it was handed in, which no bot may read.
     pub origin: Option<PathBuf>,
+    pub(crate) arrival: Arrival,
+    pub(crate) main: MainChoice,
     pub io: Option<IoMode>,
     /// Whether it uses Botzone's simple form.
     pub simple: bool,
-    /// Which files were left out, and why.
+    /// What was chosen or left out in taking it, and why.
     pub notes: Vec<String>,
 }
 
+/// In what form a submission was handed in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Arrival {
+    LoneFile,
+    /// Several entries of a download, which were joined for their names.
+    Grouped,
+    Other,
+}
+
+/// Who says which of a submission's files is the program.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum MainChoice {
+    Referee,
+    /// `[main]` in the tournament file.
+    Named(String),
+    /// A results folder, which says what played.
+    Recorded(String),
+}
+
 impl Submission {
-    fn take(
-        name: String,
+    fn new(
+        name: &str,
         role: Role,
-        spec: &BotSpec,
-        languages: &Languages,
+        recipe: Recipe,
+        files: Option<Snapshot>,
         cache: &Cache,
     ) -> Result<Submission> {
-        let mut origin = None;
-        let (recipe, snapshot) = match &spec.source {
+        let hash = files.as_ref().unwrap_or(&Snapshot::default()).hash();
+        let copy =
+            files.as_ref().map(|files| cache.folder("submissions", &hash, |folder| files.write(folder)));
+        Ok(Submission {
+            name: name.into(),
+            id: None,
+            aliases: Vec::new(),
+            role,
+            recipe,
+            copy: copy.transpose()?,
+            hash,
+            origin: None,
+            arrival: Arrival::Other,
+            main: MainChoice::Referee,
+            io: None,
+            simple: false,
+            notes: files.map(|files| files.notes).unwrap_or_default(),
+        })
+    }
+
+    fn take(entrant: &Entrant, role: Role, options: &IntakeOptions) -> Result<Submission> {
+        let of_uploads = |uploads: &[Upload]| match read_uploads(uploads, entrant, options) {
+            Ok(snapshot) => Ok((Recipe::Files, Some(snapshot))),
+            Err(error) => error.reason().map(|reason| (Recipe::Unusable { reason }, None)),
+        };
+        let (recipe, snapshot) = match &entrant.source {
             BotSource::Builtin(bot) => (Recipe::Builtin { name: bot.name.into() }, None),
             BotSource::Link => {
                 (Recipe::Unusable { reason: "it is a link, and links are not followed".into() }, None)
             }
             BotSource::Command { base, words, read } => {
-                let (recipe, snapshot) = command::take(&name, base, words, read)?;
+                let (recipe, snapshot) = command::take(&entrant.name, base, words, read)?;
                 (recipe, Some(snapshot))
             }
+            BotSource::Path(path) => of_uploads(&[Upload::of(path)])?,
+            BotSource::Uploads(uploads) => of_uploads(uploads)?,
+        };
+        let mut submission = Submission::new(&entrant.name, role, recipe, snapshot, options.cache)?;
+        match &entrant.source {
             BotSource::Path(path) => {
-                origin = Some(files::resolve(path));
-                match Snapshot::of_path(path).and_then(|snapshot| archive::unzip(snapshot, languages)) {
-                    Ok(snapshot) => (Recipe::Files, Some(snapshot.unwrapped())),
-                    Err(IntakeError::Unusable(reason)) => (Recipe::Unusable { reason }, None),
-                    Err(IntakeError::Failed(error)) => return Err(error),
+                submission.origin = Some(files::resolve(path));
+                if path.is_file() && archive::kind_of(path).is_none() {
+                    submission.arrival = Arrival::LoneFile;
                 }
             }
-        };
-        let hash = snapshot.as_ref().unwrap_or(&Snapshot::default()).hash();
-        let copy = snapshot.as_ref().map(|snapshot| copy_to_cache(snapshot, &hash, cache)).transpose()?;
-        let notes = snapshot.map(|snapshot| snapshot.notes).unwrap_or_default();
-        Ok(Submission { name, role, recipe, hash, copy, origin, io: spec.io, simple: false, notes })
+            BotSource::Uploads(uploads) if uploads.len() > 1 => submission.arrival = Arrival::Grouped,
+            _ => {}
+        }
+        let notes = [&entrant.notes[..], &submission.notes].concat();
+        Ok(Submission {
+            id: entrant.id.clone(),
+            aliases: entrant.aliases.clone(),
+            io: entrant.io,
+            notes,
+            ..submission
+        })
     }
 
-    /// A submission of one file, which is our own.
-    pub(crate) fn of_file(name: &Path, content: &str, role: Role, cache: &Cache) -> Result<Submission> {
-        let snapshot = Snapshot::of_files([(name.into(), content.into())]);
-        let hash = snapshot.hash();
-        Ok(Submission {
-            name: text::file_name(name),
-            role,
-            recipe: Recipe::Files,
-            copy: Some(copy_to_cache(&snapshot, &hash, cache)?),
-            hash,
-            origin: None,
-            io: None,
-            simple: false,
-            notes: Vec::new(),
-        })
+    /// A submission of our own, from the name and the text of each file.
+    pub(crate) fn of_texts(texts: &[(&str, &str)], role: Role, cache: &Cache) -> Result<Submission> {
+        let snapshot = Snapshot::of_files(texts.iter().map(|&(name, text)| (name.into(), text.into())));
+        Submission::new(texts[0].0, role, Recipe::Files, Some(snapshot), cache)
+    }
+
+    /// The submission again, from the copy that a results folder keeps.
+    pub fn from_results(who: &Contestant, role: Role, results: &Path, cache: &Cache) -> Result<Submission> {
+        trust::check_recipe(&who.name, &who.recipe)?;
+        let submission =
+            Submission::new(&who.name, role, who.recipe.clone(), kept::read(who, results)?, cache)?;
+        let main = MainChoice::Recorded(who.source.clone());
+        Ok(Submission { id: who.id.clone(), main, io: who.io, simple: who.simple, ..submission })
     }
 
     /// The cache's copy of its files, if it has any.
@@ -98,98 +166,25 @@ impl Submission {
     pub(crate) fn check_files(&self) -> Result<()> {
         self.copy.as_ref().map_or(Ok(()), |copy| copy.stamps.check())
     }
-
-    /// The submission again, from the copy that a results folder keeps.
-    pub fn from_results(who: &Contestant, role: Role, results: &Path, cache: &Cache) -> Result<Submission> {
-        trust::check_recipe(&who.name, &who.recipe)?;
-        let snapshot = kept::read(who, results)?;
-        Ok(Submission {
-            name: who.name.clone(),
-            role,
-            recipe: who.recipe.clone(),
-            hash: who.hash.clone(),
-            copy: snapshot.map(|snapshot| copy_to_cache(&snapshot, &who.hash, cache)).transpose()?,
-            origin: None,
-            io: who.io,
-            simple: who.simple,
-            notes: Vec::new(),
-        })
-    }
 }
 
-fn copy_to_cache(snapshot: &Snapshot, hash: &str, cache: &Cache) -> Result<CachedFolder> {
-    cache.folder("submissions", hash, |folder| snapshot.write(folder))
-}
-
-/// All that one tournament has taken in.
-pub struct Submissions {
-    /// Sorted by name.
-    pub contestants: Vec<Submission>,
-    pub judge: Option<Submission>,
-    pub skipped: Vec<Skipped>,
-}
-
-impl Submissions {
-    /// `out` is the results folder, which is never taken for a contestant.
-    pub fn take(
-        intake: &Intake,
-        languages: &Languages,
-        out: Option<&Path>,
-        cache: &Cache,
-        context: &Context,
-    ) -> Result<Submissions> {
-        let reserved: Vec<&Path> = out.into_iter().chain([cache.root()]).collect();
-        let mut listing = match &intake.folder {
-            Some(folder) => contest::list(folder, intake, languages, &reserved, context)?,
-            None => contest::ContestListing::default(),
-        };
-        listing.bots.extend(intake.bots.iter().cloned());
-        let named = by_name(&listing.bots)?;
-        if let Some(unknown) = intake.simple_bots.iter().find(|name| !named.contains_key(*name)) {
-            refuse!(
-                "simple_bots names {unknown:?}, who is not among the contestants: {}",
-                text::list(named.keys())
-            );
-        }
-        let take = |name: String, role, spec: &BotSpec| -> Result<Submission> {
-            context.cancel.check()?;
-            let simple = intake.simple_bots.contains(&name);
-            Ok(Submission { simple, ..Submission::take(name, role, spec, languages, cache)? })
-        };
-        let judge = intake.judge.as_ref().map(|path| {
-            let spec = BotSpec { name: None, source: BotSource::Path(path.clone()), io: Some(IoMode::Stdio) };
-            take(spec.default_name(0), Role::Judge, &spec)
-        });
-        let contestants = named.into_iter().map(|(name, spec)| take(name, Role::Contestant, spec));
-        Ok(Submissions {
-            contestants: contestants.collect::<Result<_>>()?,
-            judge: judge.transpose()?,
-            skipped: listing.skipped,
-        })
+fn read_uploads(
+    uploads: &[Upload],
+    entrant: &Entrant,
+    options: &IntakeOptions,
+) -> Result<Snapshot, IntakeError> {
+    let problem = options.intake.problem.as_deref().filter(|_| entrant.is_entry);
+    let reader = UploadReader { languages: options.languages, encoding: options.encoding, problem };
+    let snapshot = reader.read(uploads)?;
+    // Format 1 may hold a submission whose zip had a name that does not fit the encoding, read as Windows-1252.
+    let earlier =
+        options.earlier.and_then(|earlier| Some(&earlier.contestants[earlier.index_of(&entrant.name)?]));
+    if let Some(earlier) = earlier
+        && snapshot.files().any(|(path, _)| path.to_str().is_some_and(|path| path.contains('\u{FFFD}')))
+        && let Ok(former) = (UploadReader { encoding: LocalEncoding::WESTERN, ..reader }).read(uploads)
+        && former.hash() == earlier.hash
+    {
+        return Ok(former);
     }
-
-    /// The contestants, then the judge.
-    pub fn all(&self) -> impl Iterator<Item = &Submission> {
-        self.contestants.iter().chain(&self.judge)
-    }
-
-    /// Whether nobody else's code is among them.
-    pub fn are_all_builtin(&self) -> bool {
-        self.all().all(|submission| matches!(submission.recipe, Recipe::Builtin { .. }))
-    }
-}
-
-fn by_name(specs: &[BotSpec]) -> Result<BTreeMap<String, &BotSpec>> {
-    let mut named = BTreeMap::new();
-    for (name, spec) in spec::names(specs).into_iter().zip(specs) {
-        if let Some(other) = named.insert(name.clone(), spec) {
-            refuse!(
-                "{} and {} would both be the contestant {name:?}; remove one, or rename it \
-                 (NAME=BOT on the command line, [names] in a tournament file)",
-                other.source,
-                spec.source
-            );
-        }
-    }
-    Ok(named)
+    Ok(snapshot)
 }

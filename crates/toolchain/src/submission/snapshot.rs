@@ -23,18 +23,29 @@ pub struct Snapshot {
     bytes: u64,
     /// What was left out, and why.
     pub notes: Vec<String>,
+    /// Which files are not added.
+    left_out: Option<fn(&Path) -> bool>,
 }
 
 /// Why files could not be taken in.
 pub enum IntakeError {
     /// The submission's own fault, in words for its author.
     Unusable(String),
+    /// It is past the limits of a submission.
+    TooLarge,
     Failed(Error),
 }
 
 impl IntakeError {
-    pub fn too_large() -> IntakeError {
-        IntakeError::Unusable(format!("it is over the limit of {} MiB or {MAX_FILES} files", MAX_BYTES >> 20))
+    /// The submission's fault in words, or else the error.
+    pub fn reason(self) -> Result<String, Error> {
+        match self {
+            IntakeError::Unusable(reason) => Ok(reason),
+            IntakeError::TooLarge => {
+                Ok(format!("it is over the limit of {} MiB or {MAX_FILES} files", MAX_BYTES >> 20))
+            }
+            IntakeError::Failed(error) => Err(error),
+        }
     }
 
     fn reading(path: &Path) -> impl FnOnce(io::Error) -> IntakeError + '_ {
@@ -49,13 +60,9 @@ pub fn is_junk(name: &OsStr) -> bool {
 }
 
 impl Snapshot {
-    /// A file or a folder, as it was handed in.
-    pub fn of_path(path: &Path) -> Result<Snapshot, IntakeError> {
-        let mut snapshot = Snapshot::default();
-        let inside =
-            if path.is_dir() { Path::new("") } else { path.file_name().unwrap_or_default().as_ref() };
-        snapshot.add_path(path, inside)?;
-        Ok(snapshot)
+    /// An empty snapshot, to which no file is added whose path passes this test.
+    pub fn leaving_out(left_out: fn(&Path) -> bool) -> Snapshot {
+        Snapshot { left_out: Some(left_out), ..Snapshot::default() }
     }
 
     /// Each file's path and content.
@@ -91,7 +98,7 @@ impl Snapshot {
             let (name, path) = (entry.file_name(), entry.path());
             let inside = inside.join(&name);
             let cargo_output = name == "target" && folder.join("Cargo.toml").exists();
-            if is_junk(&name) || cargo_output || holds_only_results(&path) {
+            if is_junk(&name) || cargo_output || self.is_left_out(&inside) || holds_only_results(&path) {
                 continue;
             }
             if path.is_symlink() && !(path.is_file() && files::resolve(&path).starts_with(root)) {
@@ -122,17 +129,28 @@ impl Snapshot {
         claimed: u64,
         content: impl Read,
     ) -> io::Result<Result<(), IntakeError>> {
+        if self.is_left_out(&inside) {
+            return Ok(Ok(()));
+        }
         let room = MAX_BYTES - self.bytes;
         let mut bytes = Vec::new();
         if claimed > room
             || self.files.len() == MAX_FILES
             || content.take(room + 1).read_to_end(&mut bytes)? as u64 > room
         {
-            return Ok(Err(IntakeError::too_large()));
+            return Ok(Err(IntakeError::TooLarge));
         }
         self.bytes += bytes.len() as u64;
         self.files.insert(inside, bytes);
         Ok(Ok(()))
+    }
+
+    fn is_left_out(&self, path: &Path) -> bool {
+        self.left_out.is_some_and(|is_left_out| is_left_out(path))
+    }
+
+    pub fn retain(&mut self, keep: impl Fn(&Path) -> bool) {
+        self.files.retain(|path, _| keep(path));
     }
 
     /// Whether one path names both a file and a folder.

@@ -1,6 +1,5 @@
 //! Bots as the user names them, and the names that they get.
 
-use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fmt;
 use std::os::unix::ffi::OsStrExt;
@@ -9,11 +8,17 @@ use std::path::{Path, PathBuf};
 use referee_common::{Error, Result, files, text};
 use referee_record::IoMode;
 
+use super::entry;
+use super::handed_in::Upload;
+use crate::languages::Languages;
+
 #[derive(Clone)]
 pub enum BotSource {
     Builtin(&'static referee_bots::SampleBot),
     /// A source file, an executable, a zip or a folder.
     Path(PathBuf),
+    /// What one student uploaded to a platform.
+    Uploads(Vec<Upload>),
     /// Paths in `words` and `read` are relative to `base`.
     Command {
         base: PathBuf,
@@ -65,6 +70,7 @@ impl fmt::Display for BotSource {
             BotSource::Builtin(bot) => write!(f, "builtin:{}", bot.name),
             BotSource::Path(path) => f.write_str(&text::plain(&text::file_name(path))),
             BotSource::Command { words, .. } => write!(f, "the command {words:?}"),
+            BotSource::Uploads(uploads) => f.write_str(&text::count(uploads.len(), "upload")),
             BotSource::Link => f.write_str("a link"),
         }
     }
@@ -76,8 +82,9 @@ impl BotSpec {
         let bytes = word.as_bytes();
         let equals =
             bytes.iter().position(|&byte| byte == b'=').filter(|&at| at > 0 && !Path::new(word).exists());
-        let (name, bot) =
-            equals.map_or((None, bytes), |at| (Some(text::decode(&bytes[..at])), &bytes[at + 1..]));
+        let (name, bot) = equals.map_or((None, bytes), |at| {
+            (Some(text::file_name(OsStr::from_bytes(&bytes[..at]))), &bytes[at + 1..])
+        });
         let source = BotSource::parse(OsStr::from_bytes(bot), Path::new("")).map_err(Error::Input)?;
         Ok(BotSpec { name, source, io: None })
     }
@@ -96,8 +103,10 @@ impl BotSpec {
                 let plain =
                     std::path::absolute(path).ok().filter(|path| !path.iter().any(|part| part == ".."));
                 let full = plain.unwrap_or_else(|| files::resolve(path));
-                let full = if path.is_dir() { full } else { full.with_extension("") };
-                let parts: Vec<String> = full.iter().skip(1).map(text::file_name).collect();
+                let mut parts: Vec<String> = full.iter().skip(1).map(text::file_name).collect();
+                if let Some(last) = parts.last_mut() {
+                    *last = entry::stem_of(last, path, Languages::default().knows(path)).into();
+                }
                 parts[parts.len().saturating_sub(parents + 1)..].join("/")
             }
             (None, source) => source.to_string(),
@@ -105,8 +114,9 @@ impl BotSpec {
     }
 }
 
-/// A name for each bot. Where names clash, parent folders are added until they differ or there are no more.
-pub fn names(specs: &[BotSpec]) -> Vec<String> {
+/// A name for each bot. Where one clashes with another or is `taken`, parent folders are added until it
+/// differs or there are no more.
+pub fn names(specs: &[BotSpec], taken: &[&str]) -> Vec<String> {
     let mut names: Vec<String> = specs.iter().map(|spec| spec.default_name(0)).collect();
     for parents in 1.. {
         let mut uses = std::collections::HashMap::new();
@@ -114,7 +124,11 @@ pub fn names(specs: &[BotSpec]) -> Vec<String> {
             *uses.entry(name).or_insert(0) += 1;
         }
         let lengthen = |(name, spec): (&String, &BotSpec)| {
-            if uses[name] > 1 { spec.default_name(parents) } else { name.clone() }
+            if uses[name] > 1 || taken.contains(&name.as_str()) {
+                spec.default_name(parents)
+            } else {
+                name.clone()
+            }
         };
         let longer: Vec<String> = names.iter().zip(specs).map(lengthen).collect();
         if longer == names {
@@ -123,20 +137,4 @@ pub fn names(specs: &[BotSpec]) -> Vec<String> {
         names = longer;
     }
     names
-}
-
-/// Where a tournament's submissions come from.
-#[derive(Clone, Default)]
-pub struct Intake {
-    /// A contest folder, with an entry for each contestant.
-    pub folder: Option<PathBuf>,
-    /// Entries of that folder that do not play.
-    pub exclude: Vec<String>,
-    /// From an entry of that folder to its name in the results.
-    pub names: BTreeMap<String, String>,
-    /// The bots that are named one by one.
-    pub bots: Vec<BotSpec>,
-    pub judge: Option<PathBuf>,
-    /// The contestants that use Botzone's simple form.
-    pub simple_bots: Vec<String>,
 }

@@ -61,6 +61,26 @@ rustc)
     echo "read $root/lib"
     if links_statically cc rcrt1.o; then echo "flag -Ctarget-feature=+crt-static"; fi
     ;;
+cargo)
+    root=$(rustc --print sysroot)
+    if [ -x "$root/bin/cargo" ]; then tool=$root/bin/cargo; fi
+    echo "path $tool"
+    echo "version $("$root/bin/rustc" --version)"
+    echo "read $root/lib"
+    echo "read $root/bin/rustc"
+    echo "env RUSTC=$root/bin/rustc"
+    # With a target named, the flags do not apply to build scripts and macros, which cannot be static.
+    echo "env CARGO_BUILD_TARGET=$("$root/bin/rustc" -vV | sed -n 's/^host: //p')"
+    if links_statically cc rcrt1.o; then echo "env RUSTFLAGS=-Ctarget-feature=+crt-static"; fi
+    ;;
+mcs | mono)
+    real=$(readlink -f "$(command -v "${tool%/*}/mono" || command -v mono)")
+    echo "version $("$real" --version | sed -n '1s/ JIT compiler version\( [^ ]*\).*/\1/p')"
+    echo "read $real"
+    echo "read ${real%/bin/*}/lib"
+    echo "read ${real%/bin/*}/etc/mono"
+    echo "read /etc/mono"
+    ;;
 go)
     root=$("$tool" env GOROOT)
     echo "path $root/bin/go"

@@ -3,7 +3,7 @@
 mod command;
 
 use std::collections::HashMap;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -15,6 +15,7 @@ use referee_exec::{BuildJob, Executor, Exit, Program, ProgramKind, RunLimits};
 pub use command::output;
 
 use crate::cache::Cache;
+use crate::executable::on_path;
 use crate::languages::Languages;
 use crate::trust::{self, Trust};
 
@@ -94,6 +95,7 @@ impl<'a> ToolFinder<'a> {
             argv: vec!["/bin/sh".into(), "-c".into(), LOCATE_SCRIPT.into(), "locate".into(), tool.into()],
             env: vec![search_path(tool).into()],
             read: self.executor.readable(ProgramKind::Compiler, trust::system_software()),
+            data: Vec::new(),
         };
         let limits =
             RunLimits { time: LOCATE_TIME, memory: 1 << 30, files: 1 << 20, output: 1 << 20, stderr: 0 };
@@ -127,19 +129,6 @@ impl Tool {
             format!("{:?} {} {:?} {} {}", tool.path, tool.version, tool.flags, about.len(), about.mtime());
         Ok(tool)
     }
-}
-
-fn on_path(command: &str) -> Option<PathBuf> {
-    let runs = |path: &PathBuf| {
-        path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
-    };
-    let found = match command.contains('/') {
-        true => Some(PathBuf::from(command)).filter(runs),
-        false => {
-            std::env::split_paths(&std::env::var_os("PATH")?).map(|folder| folder.join(command)).find(runs)
-        }
-    };
-    std::path::absolute(found?).ok()
 }
 
 /// The folder that holds a tool, then the system's own.

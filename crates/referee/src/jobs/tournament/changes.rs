@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use referee_common::{Context, Result, refuse, text};
-use referee_record::{Manifest, RejudgeReason, Shard, Terms};
+use referee_record::{ForfeitKind, Manifest, RejudgeReason, Results, Shard, Standings, Terms, journal};
 
 use crate::config::Settings;
 
@@ -20,6 +20,9 @@ pub fn refuse_other_rules(
     }
     if earlier.schedule != settings.schedule() {
         differences.push(format!("it is {}", earlier.schedule.describe()));
+    }
+    if let Some(layout) = settings.intake.layout.filter(|&layout| layout != earlier.layout) {
+        differences.push(format!("the layout is {} there and {layout} here", earlier.layout));
     }
     if settings.seed.as_ref().is_some_and(|seed| *seed != earlier.seed.0) {
         differences.push("the seed is another".into());
@@ -62,4 +65,25 @@ pub fn announce(earlier: &Manifest, now: &Manifest, context: &Context) {
             context.warn(format!("the earlier games used {before}, and new ones will use {version}"));
         }
     }
+}
+
+/// Format 1 may hold crashes from when a bot did not find its data files by a relative path. The program
+/// is the same, so its games are not played again unasked.
+pub fn warn_of_outdated_forfeits(results: &Results, context: &Context) -> Result<()> {
+    let standings = Standings::of(results);
+    for row in standings.standings.iter().filter(|row| row.forfeits.contains_key(&ForfeitKind::Crash)) {
+        let Some(offset) = row.first_forfeit else { continue };
+        let game = journal::read_at(&results.folder, offset)?;
+        if game
+            .forfeit_by(&row.name)
+            .is_some_and(|forfeit| forfeit.detail.contains("starts in an empty folder"))
+        {
+            context.warn(format!(
+                "{} forfeited for lack of a data file that it would now find; add --rejudge {}",
+                text::plain(&row.name),
+                text::shell_word(&row.name)
+            ));
+        }
+    }
+    Ok(())
 }

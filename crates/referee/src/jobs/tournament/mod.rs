@@ -3,19 +3,20 @@
 mod changes;
 mod new_judge;
 mod preview;
+mod trial;
 
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Result, refuse, text};
 use referee_record::{Manifest, Results, ResultsLock};
-use referee_toolchain::{Cache, Submissions};
+use referee_toolchain::{Cache, Submission, Submissions};
 
 pub use preview::Preview;
 
 use super::cluster::{self, SlurmOptions};
 use super::output::{self, RunOutcome};
 use super::{manifest, workers};
-use crate::arena::ArenaSetup;
+use crate::arena::{ArenaSetup, take_submissions};
 use crate::config::Settings;
 
 pub enum Destination {
@@ -43,7 +44,7 @@ impl RunOptions {
     fn set_up(&self, context: &Context) -> Result<ArenaSetup> {
         let (settings, cache) = (&self.settings, Cache::open(&context.cancel)?);
         let submissions =
-            Submissions::take(&settings.intake, &settings.languages, Some(self.folder()), &cache, context)?;
+            take_submissions(settings, Some(self.folder()), self.earlier().as_ref(), &cache, context)?;
         let names = || submissions.contestants.iter().map(|submission| submission.name.as_str());
         if submissions.contestants.len() < 2 {
             let skipped = text::list(submissions.skipped.iter().map(|entry| &entry.name));
@@ -52,15 +53,25 @@ impl RunOptions {
                 names().next().map_or("none".into(), |name| format!("only {name:?}")),
                 if skipped.is_empty() { skipped } else { format!(" (skipped: {skipped})") }
             );
-        } else if let Some(unknown) = self.rejudge.iter().find(|name| !names().any(|known| known == *name)) {
-            let nearest = text::nearest(unknown, names()).unwrap_or_default();
-            refuse!("--rejudge: there is no contestant {unknown:?}; did you mean {nearest:?}?");
         }
-        let rejudged = submissions.all().filter(|submission| self.rejudge.contains(&submission.name));
+        let rejudged = self.rejudged(&submissions)?;
         Ok(ArenaSetup {
-            afresh: rejudged.map(|submission| submission.hash.clone()).collect(),
+            afresh: rejudged.iter().map(|submission| submission.hash.clone()).collect(),
             ..ArenaSetup::new(settings, submissions, cache, context)?
         })
+    }
+
+    /// The run that this one continues. What keeps it from being read is reported when its folder is locked.
+    fn earlier(&self) -> Option<Manifest> {
+        let is_continued = matches!(self.destination, Destination::Folder(_)) && !self.fresh;
+        is_continued.then(|| Manifest::read(self.folder()).ok()).flatten()
+    }
+
+    fn rejudged<'a>(&self, submissions: &'a Submissions) -> Result<Vec<&'a Submission>> {
+        self.rejudge
+            .iter()
+            .map(|word| Ok(&submissions.contestants[submissions.find(word, "--rejudge")?]))
+            .collect()
     }
 
     fn lock_folder(&self, context: &Context) -> Result<ResultsLock> {
@@ -72,16 +83,18 @@ impl RunOptions {
     }
 }
 
-/// Builds everybody, and says what would be played. It writes no results.
+/// Builds and tries everybody, and says what would be played. It writes no results.
 pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let arena = options.set_up(context)?.build(&options.settings, Some(options.folder()), context)?;
     let manifest = manifest::new(&options.name, &options.settings, &arena)?;
-    Ok(Preview::of(Results::without_games(options.folder(), manifest)))
+    Preview::of(Results::without_games(options.folder(), manifest), &arena)
 }
 
 pub fn run(options: &RunOptions, context: &Context) -> Result<RunOutcome> {
     let (settings, setup) = (&options.settings, options.set_up(context)?);
     let (cache, only_builtins) = (setup.cache.clone(), setup.submissions.are_all_builtin());
+    let rejudged: Vec<String> =
+        options.rejudged(&setup.submissions)?.iter().map(|it| it.name.clone()).collect();
     // A folder is refused before the builds, but an old run is moved aside only once they have worked.
     let early_lock = if options.fresh { None } else { Some(options.lock_folder(context)?) };
     if let Some(ResultsLock { folder, earlier: Some(earlier), .. }) = &early_lock {
@@ -92,12 +105,13 @@ pub fn run(options: &RunOptions, context: &Context) -> Result<RunOutcome> {
 
     let mut manifest = manifest::new(&options.name, settings, &arena)?;
     if let Some(earlier) = &lock.earlier {
-        manifest = manifest::continued(manifest, earlier, &options.rejudge, settings, &arena);
+        manifest = manifest::continued(manifest, earlier, &rejudged, settings, &arena);
     }
     announce_entries(&manifest, only_builtins, context);
     let mut results = Results::with_manifest(&lock.folder, manifest, &context.cancel)?;
     if let Some(earlier) = &lock.earlier {
         changes::announce(earlier, &results.manifest, context);
+        changes::warn_of_outdated_forfeits(&results, context)?;
         results = new_judge::review_games(results, earlier, &arena)?;
     }
     lock.journal.resume_at(results.journal_length)?;

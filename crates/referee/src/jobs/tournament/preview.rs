@@ -1,22 +1,38 @@
-//! `--dry-run`: who would play, and how much.
+//! `--dry-run`: who would play, whether each can move, and how long it would take.
 
-use referee_common::text;
+use referee_common::units::show_time;
+use referee_common::{Result, text};
 use referee_record::{Contestant, GameKind, Manifest, Results, Role};
 use serde_json::{Value, json};
 
+use super::trial::{self, TimeEstimate, Trial};
+use crate::arena::Arena;
 use crate::builtin;
 use crate::views::table::table;
 
 pub struct Preview {
     manifest: Manifest,
+    /// These two are in the order of the contestants.
+    trials: Vec<Option<Trial>>,
+    passed_over: Vec<Vec<String>>,
     matches: u64,
+    jobs: usize,
+    estimate: TimeEstimate,
     worst_case_hours: f64,
 }
 
 impl Preview {
-    pub(super) fn of(results: Results) -> Preview {
-        let (matches, worst_case_hours) = (results.own_matches().count() as u64, worst_case_hours(&results));
-        Preview { manifest: results.manifest, matches, worst_case_hours }
+    pub(super) fn of(results: Results, arena: &Arena) -> Result<Preview> {
+        let trials = trial::try_everybody(arena, &results.manifest.seed)?;
+        Ok(Preview {
+            passed_over: arena.contestants.iter().map(|built| built.build.passed_over.clone()).collect(),
+            matches: results.own_matches().count() as u64,
+            jobs: arena.pool.current_num_threads(),
+            estimate: trial::estimate(arena, &results, &trials)?,
+            worst_case_hours: worst_case_hours(&results),
+            trials,
+            manifest: results.manifest,
+        })
     }
 
     fn most_games(&self) -> u64 {
@@ -24,48 +40,113 @@ impl Preview {
     }
 
     pub fn json(&self) -> Value {
-        let row = |who: &Contestant| {
+        let row = |(index, who): (usize, &Contestant)| {
+            let trial = &self.trials[index];
             json!({
                 "name": who.name,
+                "id": who.id,
                 "source": who.source,
+                "passed_over": self.passed_over[index],
                 "language": who.language,
                 "builds": who.failure.is_none(),
                 "failure": who.failure,
+                "moves": trial.as_ref().is_some_and(|trial| trial.forfeit.is_none()),
+                "trial": trial,
                 "notes": who.notes,
             })
         };
         json!({
             "game": self.manifest.terms.game.name(),
-            "contestants": self.manifest.contestants.iter().map(row).collect::<Value>(),
+            "layout": self.manifest.layout,
+            "contestants": self.manifest.contestants.iter().enumerate().map(row).collect::<Value>(),
             "skipped": self.manifest.skipped,
             "matches": self.matches,
             "games": self.most_games(),
+            "estimated_seconds": self.estimate.seconds,
             "worst_case_core_hours": self.worst_case_hours,
         })
     }
 
     pub fn text(&self) -> String {
-        let Manifest { contestants, skipped, terms, .. } = &self.manifest;
-        let rows = contestants.iter().map(|who| {
-            let builds = who.failure.as_ref().map_or("yes".into(), |why| format!("no: {why}"));
-            [who.name.clone(), who.source.clone(), who.language.clone(), builds]
+        let sections = [self.table(), self.failures(), self.notes(), self.totals()];
+        Vec::from_iter(sections.into_iter().filter(|section| !section.is_empty())).join("\n")
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (&Contestant, &Option<Trial>)> {
+        self.manifest.contestants.iter().zip(&self.trials)
+    }
+
+    fn table(&self) -> String {
+        let rows = self.rows().map(|(who, trial)| {
+            let moves = match trial {
+                None => String::new(),
+                Some(Trial { forfeit: Some(forfeit), .. }) => format!("no: {}", forfeit.kind),
+                Some(trial) => format!("yes, in {}", show_time(trial.mean_ms())),
+            };
+            let builds = if who.failure.is_none() { "yes" } else { "no" };
+            [
+                who.name.clone(),
+                who.id.clone().unwrap_or_default(),
+                who.source.clone(),
+                who.language.clone(),
+                builds.into(),
+                moves,
+            ]
         });
-        let mut text = table(["name", "source", "language", "builds"], rows) + "\n";
-        for entry in skipped {
-            text += &text::plain(&format!("Skipped {}: {}", entry.name, entry.reason));
-            text.push('\n');
+        if self.manifest.contestants.iter().any(|who| who.id.is_some()) {
+            return table(["name", "id", "source", "language", "builds", "moves"], rows);
         }
+        let without_id =
+            rows.map(|[name, _, source, language, builds, moves]| [name, source, language, builds, moves]);
+        table(["name", "source", "language", "builds", "moves"], without_id)
+    }
+
+    fn failures(&self) -> String {
+        let lines = self.rows().filter_map(|(who, trial)| match (&who.failure, trial.as_ref()) {
+            (Some(why), _) => Some(format!("{} does not build: {why}", who.name)),
+            (None, trial) => {
+                let forfeit = trial?.forfeit.as_ref()?;
+                Some(format!(
+                    "{} forfeits ({}) as the {} mover: {}",
+                    who.name, forfeit.kind, forfeit.seat, forfeit.detail
+                ))
+            }
+        });
+        lines.map(|line| text::plain(&line) + "\n").collect()
+    }
+
+    fn notes(&self) -> String {
+        let Manifest { contestants, skipped, .. } = &self.manifest;
+        let notes =
+            contestants.iter().flat_map(|who| who.notes.iter().map(|note| format!("{}: {note}", who.name)));
+        let skipped = skipped.iter().map(|entry| format!("Skipped {}: {}", entry.name, entry.reason));
+        notes.chain(skipped).map(|line| text::plain(&line) + "\n").collect()
+    }
+
+    fn totals(&self) -> String {
+        let Manifest { contestants, terms, .. } = &self.manifest;
         let (fewest, most) = (self.matches * u64::from(terms.best_of / 2 + 1), self.most_games());
         let games = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
-        text += &format!(
-            "{} contestants would play {games} games of {}.\n",
+        let TimeEstimate { seconds, moves_in_a_game, is_lower_bound } = self.estimate;
+        let (about, or_more) = if is_lower_bound { ("at least", " or more") } else { ("about", "") };
+        format!(
+            "{} contestants would play {games} games of {}.\n\
+             At the speed of the trial moves, with {moves_in_a_game}{or_more} moves to a game, that takes {about} {} with {}.\n\
+             If every move took its full time and every game went to its full length, that is {:.1} core-hours.\n",
             contestants.len(),
-            terms.game.name()
-        );
-        text + &format!(
-            "If every move took its full time and every game went to its full length, that is {:.1} core-hours.\n",
+            terms.game.name(),
+            rough_time(seconds),
+            text::count(self.jobs, "job"),
             self.worst_case_hours
         )
+    }
+}
+
+fn rough_time(seconds: f64) -> String {
+    match seconds {
+        ..120.0 => text::count(seconds.ceil().max(1.0), "second"),
+        ..7200.0 => text::count((seconds / 60.0).round(), "minute"),
+        _ => text::count((seconds / 3600.0).round(), "hour"),
     }
 }
 

@@ -1,0 +1,56 @@
+//! The likely causes of a forfeit: those that the build foresaw, and those that standard error shows.
+
+use std::path::Path;
+
+use referee_exec::{Exit, RunReport};
+use referee_record::{ForfeitKind, ForfeitReason, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
+
+use super::{Bot, verdict};
+
+/// What shells and Python print when they are refused a second process.
+const NO_SECOND_PROCESS: [&str; 4] = ["Cannot fork", "fork: ", "multiprocessing/", "subprocess.py"];
+
+pub fn for_forfeit(bot: &Bot, reason: &ForfeitReason, report: &RunReport) -> Vec<String> {
+    use ForfeitKind::{Crash, Memory, NoOutput, Time};
+    let has_moved = !verdict::written(report, bot.io).bytes().is_empty();
+    let shows = |symptom| match symptom {
+        Symptom::CrashOrLimit => matches!(reason.kind, Crash | Time | Memory),
+        Symptom::CrashOrNoOutput => matches!(reason.kind, Crash | NoOutput),
+        Symptom::StatusAfterMove => reason.kind == Crash && has_moved && matches!(report.exit, Exit::Code(_)),
+    };
+    let foreseen = bot.causes.iter().filter(|cause| shows(cause.symptom));
+    let mut advice: Vec<String> = foreseen.map(|cause| cause.advice.clone()).collect();
+    if shows(Symptom::CrashOrNoOutput) {
+        let stderr = String::from_utf8_lossy(report.stderr.bytes());
+        match from_stderr(&stderr, bot.folder.as_deref()) {
+            Some(seen) if !advice.iter().any(|foreseen| foreseen.ends_with(&seen)) => advice = vec![seen],
+            _ => {}
+        }
+    }
+    advice
+}
+
+fn from_stderr(stderr: &str, submission: Option<&Path>) -> Option<String> {
+    if NO_SECOND_PROCESS.iter().any(|mark| stderr.contains(mark)) {
+        return Some(ONE_PROCESS.into());
+    }
+    let says = |line: &str, marks: &[&str]| marks.iter().any(|mark| line.to_lowercase().contains(mark));
+    let is_missing = |line: &str| says(line, &["no such file", "nosuchfile", "could not find"]);
+    let is_refused = |line: &str| says(line, &["permission denied", "accessdenied", "is denied"]);
+    let line = stderr.lines().rfind(|line| is_missing(line) || is_refused(line))?;
+    let mut paths = line.split([' ', '\'', '"', ':']).map(|word| word.trim_start_matches("./"));
+    paths.find_map(|path| {
+        let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
+        if ["game.in", "game.out"].contains(&name) {
+            return (!folder.is_empty()).then(|| WORKING_DIRECTORY.into());
+        }
+        let inside = path.trim_start_matches("../");
+        if inside.starts_with('/') || inside.contains("..") || !submission?.join(inside).is_file() {
+            return None;
+        }
+        Some(match is_missing(line) {
+            true => format!("the submission has that file: open $REFEREE_BOT_DIR/{inside}"),
+            false => format!("{inside} is read-only, like all large data files"),
+        })
+    })
+}

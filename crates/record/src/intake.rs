@@ -1,0 +1,36 @@
+//! How a tournament's submissions were taken in and built, as far as the manifest records it.
+
+use referee_common::LocalEncoding;
+use serde::{Deserialize, Serialize};
+
+/// How the entries of a contest are named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum LayoutKind {
+    /// Each entry is one contestant, of its own name
+    #[default]
+    Plain,
+    /// Ada Ash_1201_assignsubmission_file_
+    Moodle,
+    /// ashada_101_9001_game.cpp
+    Canvas,
+    /// Bot_aash_attempt_2026-03-01-10-11-12_game.c
+    Blackboard,
+}
+
+impl std::fmt::Display for LayoutKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// What a build depends on besides its files, its language's row and its limits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BuildSettings {
+    /// Whether a source that fails as given gets no second try.
+    pub strict: bool,
+    /// Whether a Cargo project may use the crates that the user has downloaded.
+    pub cargo_cache: bool,
+    pub encoding: LocalEncoding,
+}

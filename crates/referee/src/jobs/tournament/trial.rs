@@ -1,0 +1,116 @@
+//! The trial moves of a dry run, and the time that they let one expect of the whole run.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+use referee_common::Result;
+use referee_engine::{TrialGame, TrialLength};
+use referee_exec::CallerThread;
+use referee_record::{ForfeitKind, Results, Seed};
+use serde::Serialize;
+
+use crate::arena::{Arena, BuiltBot, Runners};
+
+/// No move of the sample game is begun after this time.
+const SAMPLE_TIME: Duration = Duration::from_secs(3);
+
+/// What a contestant did when it was asked for one move from each seat, against itself.
+#[derive(Serialize)]
+pub struct Trial {
+    pub moves: Vec<TrialMove>,
+    pub forfeit: Option<TrialForfeit>,
+}
+
+#[derive(Serialize)]
+pub struct TrialMove {
+    /// `first` or `second`.
+    pub seat: String,
+    #[serde(rename = "move")]
+    pub text: String,
+    pub time_ms: f64,
+}
+
+#[derive(Serialize)]
+pub struct TrialForfeit {
+    pub seat: String,
+    pub kind: ForfeitKind,
+    pub detail: String,
+    /// The time of the move that failed.
+    #[serde(skip)]
+    time_ms: f64,
+}
+
+impl Trial {
+    fn of(game: TrialGame) -> Trial {
+        let moves = game.record.moves.into_iter().map(|it| TrialMove {
+            seat: it.by,
+            text: it.text,
+            time_ms: it.time_ms,
+        });
+        let forfeit = game.record.forfeits.into_iter().next().map(|forfeit| TrialForfeit {
+            time_ms: forfeit.evidence.map_or(0.0, |evidence| evidence.wall_ms),
+            seat: forfeit.by,
+            kind: forfeit.kind,
+            detail: forfeit.detail,
+        });
+        Trial { moves: moves.collect(), forfeit }
+    }
+
+    pub fn mean_ms(&self) -> f64 {
+        self.moves.iter().map(|played| played.time_ms).sum::<f64>() / self.moves.len().max(1) as f64
+    }
+}
+
+/// A trial for each contestant that builds, in the arena's order.
+pub fn try_everybody(arena: &Arena, seed: &Seed) -> Result<Vec<Option<Trial>>> {
+    let (runners, progress) =
+        (Runners::new(arena), arena.context.progress(arena.contestants.len() as u64, "tried"));
+    let try_one = |BuiltBot { build, bot }: &BuiltBot| {
+        let play =
+            || runners.with(|runner| arena.driver.trial([bot, bot], TrialLength::MovesEach(1), seed, runner));
+        let game = build.failure().is_none().then(play).transpose();
+        progress.advance();
+        Ok(game?.map(Trial::of))
+    };
+    arena.pool.install(|| arena.contestants.par_iter().map(try_one).collect())
+}
+
+/// The time of the whole run, if every move takes as long as its contestant's trial moves.
+pub struct TimeEstimate {
+    pub seconds: f64,
+    /// The moves of a sample game between the two quickest contestants, which is taken for every game's length.
+    pub moves_in_a_game: usize,
+    /// Whether the sample game was cut short, so that the run will take longer.
+    pub is_lower_bound: bool,
+}
+
+pub fn estimate(arena: &Arena, results: &Results, trials: &[Option<Trial>]) -> Result<TimeEstimate> {
+    let mut working: Vec<(&BuiltBot, &Trial)> = (arena.contestants.iter().zip(trials))
+        .filter_map(|(built, trial)| Some((built, trial.as_ref().filter(|trial| trial.forfeit.is_none())?)))
+        .collect();
+    working.sort_by(|(_, one), (_, other)| one.mean_ms().total_cmp(&other.mean_ms()));
+    let (mut moves, mut overhead_ms, mut is_lower_bound) = (0, 0.0, false);
+    if let Some((quickest, _)) = working.first() {
+        let pair = [&quickest.bot, &working.get(1).map_or(*quickest, |(built, _)| built).bot];
+        let (seed, mut runner) = (&results.manifest.seed, arena.runner(CallerThread::Other));
+        // The first game starts the runner's launcher, which a run does only once.
+        arena.driver.trial(pair, TrialLength::MovesEach(1), seed, &mut runner)?;
+        let sample = arena.driver.trial(pair, TrialLength::Time(SAMPLE_TIME), seed, &mut runner)?;
+        let in_bots: f64 = sample.record.moves.iter().map(|played| played.time_ms).sum();
+        (moves, is_lower_bound) = (sample.record.moves.len(), !sample.is_over);
+        overhead_ms = (sample.wall.as_secs_f64() * 1000.0 - in_bots).max(0.0) / moves.max(1) as f64;
+    }
+
+    let game_ms = |pair: [u32; 2]| {
+        let [Some(one), Some(other)] = pair.map(|index| trials[index as usize].as_ref()) else { return 0.0 };
+        match one.forfeit.as_ref().or(other.forfeit.as_ref()) {
+            Some(forfeit) => forfeit.time_ms + (one.mean_ms() + other.mean_ms()) / 2.0,
+            None => moves as f64 * ((one.mean_ms() + other.mean_ms()) / 2.0 + overhead_ms),
+        }
+    };
+    let best_of = results.manifest.terms.best_of;
+    let games_in_a_match = f64::from(best_of / 2 + 1 + best_of) / 2.0;
+    let core_ms: f64 = results.own_matches().map(|key| game_ms(key.pair) * games_in_a_match).sum();
+    let seconds = core_ms / 1000.0 / arena.pool.current_num_threads() as f64;
+    Ok(TimeEstimate { seconds, moves_in_a_game: moves, is_lower_bound })
+}

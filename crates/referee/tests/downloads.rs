@@ -1,0 +1,342 @@
+//! A class's download: its layout, its archives, and the names in it.
+
+mod common;
+
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use common::archives::{tar_gz, zip};
+use common::{Desk, SMALLEST_SH, row};
+use serde_json::json;
+
+/// A script that takes this number if it is free, and else the smallest.
+fn prefers(number: u8) -> String {
+    SMALLEST_SH.replace("in 1 2", &format!("in {number} 1 2"))
+}
+
+/// Checks a contest as a folder, a zip and a tar.gz, each with and without a wrapping folder.
+#[track_caller]
+fn in_every_form(files: &[(&str, &str)], flags: &[&str], check: impl Fn(&common::dry_run::DryRun)) {
+    let desk = Desk::new();
+    let wrapped = Vec::from_iter(files.iter().map(|(name, text)| (format!("Week 3/{name}"), text)));
+    desk.write_all("class", files).write("class.zip", zip(files)).write("class.tar.gz", tar_gz(files));
+    desk.write("wrapped.ZIP", zip(&wrapped)).write("wrapped.tgz", tar_gz(&wrapped));
+    for contest in ["class", "class.zip", "class.tar.gz", "wrapped.ZIP", "wrapped.tgz"] {
+        check(&desk.dry_run(&[&[contest], flags].concat()));
+    }
+}
+
+#[test]
+fn a_moodle_download_has_a_contestant_for_each_student_with_a_file() {
+    needs!("sandbox");
+    let [two, three, four] = [2, 3, 4].map(prefers);
+    let reads_data = "#!/bin/sh\nread -r n < n.txt; echo $n > game.out";
+    let files = [
+        ("Ada Ash_1201_assignsubmission_file_/game", &*two),
+        ("Ada Ash_1201_assignsubmission_onlinetext_/onlinetext.html", "hello"),
+        ("Li Wei_7_assignsubmission_file/deep/bot.sh", &three),
+        ("Li Wei_08_assignsubmission_file_game", &four),
+        ("J. Flat_9_assignsubmission_file_game", reads_data),
+        ("J. Flat_9_assignsubmission_file_n.txt", "6"),
+        ("Cy Cedar_1203_assignsubmission_onlinetext_/onlinetext.html", "sorry"),
+        ("worksheet.csv", ""),
+    ];
+    in_every_form(&files, &[], |listed| {
+        assert_eq!(listed.names(), ["Ada Ash", "J. Flat", "Li Wei (08)", "Li Wei (7)"]);
+        listed.opens("Ada Ash", "game", "2").opens("Li Wei (7)", "bot.sh", "3").opens(
+            "Li Wei (08)",
+            "game",
+            "4",
+        );
+        listed.opens("J. Flat", "game", "6").says("Layout: moodle");
+        assert_eq!(
+            (&listed.of("Ada Ash")["id"], &listed.of("Li Wei (08)")["id"]),
+            (&json!("1201"), &json!("08"))
+        );
+        assert!(listed.json["skipped"].to_string().contains("Cy Cedar uploaded no file"));
+    });
+}
+
+#[test]
+fn a_canvas_download_groups_files_and_gives_them_their_names_back() {
+    needs!("sandbox", "python3");
+    let files = [
+        ("ashada_101_9001_game-2.py", "import helper\nopen('game.out', 'w').write(helper.N)"),
+        ("ashada_101_9002_helper-1.py", "N = '2'"),
+        ("birchbo_LATE_102_9003_game.py", "open('game.out', 'w').write(open('book-1.txt').read())"),
+        ("birchbo_LATE_102_9004_book-1.txt", "3"),
+        ("cedarcy_103_9005_game.py", "open('game.out', 'w').write('1')"),
+        ("cedarcy_103_9006_game-1.py", "open('game.out', 'w').write('4')"),
+        ("doedee_104_text.html", "typed"),
+        ("anon_a1B2c_9007_bot.py", "open('game.out', 'w').write('6')"),
+    ];
+    in_every_form(&files, &[], |listed| {
+        assert_eq!(listed.names(), ["anon_a1B2c", "ashada", "birchbo", "cedarcy"]);
+        listed
+            .opens("ashada", "game.py", "2")
+            .opens("birchbo", "game.py", "3")
+            .opens("cedarcy", "game.py", "4");
+        listed.notes("birchbo", "late").says("cedarcy has two uploads of one name");
+        assert_eq!((&listed.of("ashada")["id"], &listed.of("ashada")["notes"]), (&json!("101"), &json!([])));
+    });
+}
+
+#[test]
+fn of_a_blackboard_download_the_last_attempt_plays() {
+    needs!("sandbox");
+    let [two, three, four] = [2, 3, 4].map(prefers);
+    let files = [
+        ("Lab_2_j_ash_attempt_2026-03-01-10-11-12.txt", "receipt"),
+        ("Lab_2_j_ash_attempt_2026-03-01-10-11-12_old", &*two),
+        ("Lab_2_j_ash_attempt_2026-03-02-08-00-00.txt", "receipt"),
+        ("Lab_2_j_ash_attempt_2026-03-02-08-00-00_my_bot", &three),
+        ("Lab_2_k_ash_poging_2026-03-01-10-11-12_game", &four),
+    ];
+    in_every_form(&files, &[], |listed| {
+        assert_eq!(listed.names(), ["j_ash", "k_ash"]);
+        listed.opens("j_ash", "my_bot", "3").opens("k_ash", "game", "4").notes("j_ash", "2026-03-02");
+        assert_eq!(listed.of("k_ash")["id"], "k_ash");
+    });
+}
+
+#[test]
+fn at_an_olympiad_only_the_named_problem_is_looked_at() {
+    needs!("sandbox", "python3");
+    let takes = |number| format!("open('game.out', 'w').write('{number}')");
+    let files = [
+        ("GD-1/game/game.py", &*takes(2)),
+        ("GD-1/tree/tree.py", "print(1)"),
+        ("GD-2/tree/tree.py", &takes(9)),
+        ("GD-3/GAME/gmae.py", &takes(3)),
+        ("GD-3/tree/game.py", &takes(9)),
+        ("GD-4/game.py", &takes(4)),
+        ("GD-4/main.py", &takes(9)),
+    ];
+    in_every_form(&files, &["--problem", "game"], |listed| {
+        listed.opens("GD-1", "game.py", "2").opens("GD-3", "gmae.py", "3").opens("GD-4", "game.py", "4");
+        listed.does_not_build("GD-2", "nothing was handed in for the problem game");
+        assert!(!listed.ran.stderr.contains("warning"), "{}", listed.ran.stderr);
+    });
+    let desk = Desk::new();
+    desk.write_all("all", &files).dry_run_all("").says("add --problem game");
+    desk.dry_run_all("problem = 'game'").opens("GD-3", "gmae.py", "3");
+    desk.referee(&["run", "all", "--problem", "../x"]).expect(2).says(&["the name of the problem's folder"]);
+}
+
+#[test]
+fn a_layout_is_recognised_only_where_every_entry_fits_and_can_be_set() {
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    let bot = "open('game.out', 'w').write('5')";
+    desk.write_all(
+        "all",
+        &[("a_1_11_x.py", bot), ("a_1_12_y.py", bot), ("b_2_13_x.py", bot), ("house.py", bot)],
+    );
+    assert_eq!(desk.dry_run_all("").says("these are not: house.py").names().len(), 4);
+    assert_eq!(desk.dry_run_all("layout = 'canvas'").names(), ["a", "b", "house"]);
+    let grouped = desk.dry_run_all("exclude = ['h*.py']");
+    grouped.says("joined as a hold several programs (x.py, y.py)").does_not_build("a", "x.py, y.py");
+    assert_eq!(desk.dry_run_all("exclude = ['house']\nlayout = 'plain'").names().len(), 3);
+}
+
+#[test]
+fn an_entry_goes_by_its_raw_name_its_name_and_its_id() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    for name in ["Ada_1", "Bo_2", "Cy_3", "Dee_4", "Test Student_5", "Eve [x]_6"] {
+        desk.write(format!("all/{name}_assignsubmission_file_/game"), SMALLEST_SH);
+    }
+    let settings = "submissions = 'all'\nexclude = ['Test *', '4', 'Eve [x]_6_assignsubmission_file_', 'nobody*']\n\
+        [names]\n'Ada_1_assignsubmission_file_' = 'A'\nBo = 'B'";
+    let ran = desk
+        .write("cup.toml", settings)
+        .referee(&["run", "cup.toml", "--json"])
+        .expect(0)
+        .says(&["\"nobody*\""]);
+    let ids = ["A", "B", "Cy"].map(|name| row(&ran.json(), name)["id"].clone());
+    assert_eq!((ids, &ran.json()["games"]), (["1", "2", "3"].map(|id| json!(id)), &json!(6)));
+    desk.referee(&["run", "cup.toml", "--rejudge", "Cy_3_assignsubmission_file_"])
+        .expect(0)
+        .says(&["Cy is rejudged", "4 of 6"]);
+    desk.referee(&["verify", "results/cup"]).expect(0);
+}
+
+#[test]
+fn results_keep_the_layout_and_the_names_that_they_began_with() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    desk.write_all(
+        "all",
+        &[
+            ("Li Wei_1_assignsubmission_file_/game", SMALLEST_SH),
+            ("Bo_2_assignsubmission_file_/game", SMALLEST_SH),
+        ],
+    );
+    desk.referee(&["run", "all"]).expect(0);
+    desk.write_all("all", &[("Li Wei_3_assignsubmission_file_/game", SMALLEST_SH), ("late", SMALLEST_SH)]);
+    let standings = desk.referee(&["run", "all", "--json"]).expect(0).says(&["10 of 12 matches"]).json();
+    assert_eq!(
+        (&row(&standings, "Li Wei")["id"], &row(&standings, "Li Wei (3)")["id"]),
+        (&json!("1"), &json!("3"))
+    );
+    assert!(row(&standings, "late").get("id").is_none());
+    desk.referee(&["run", "all", "--layout", "plain"])
+        .expect(2)
+        .says(&["the layout is moodle there and plain here"]);
+}
+
+#[test]
+fn a_lone_folder_is_a_wrapper_only_if_it_is_no_project() {
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    let project = [("ada/game.py", "import helper"), ("ada/helper.py", "")];
+    desk.write_all("one", &project).write("one.zip", zip(&project));
+    for contest in ["one", "one.zip"] {
+        desk.referee(&["run", contest]).expect(2).says(&["only \"ada\""]);
+    }
+    desk.write_all("outer/inner", &[("a_1_11_game", SMALLEST_SH), ("b_2_12_game", SMALLEST_SH)]);
+    assert_eq!(desk.dry_run(&["outer"]).says("those in inner/").names(), ["a", "b"]);
+}
+
+#[test]
+fn students_archives_are_unpacked_or_get_one_message() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let bot = [("src/game", SMALLEST_SH)];
+    let entries = [
+        ("ada.tar.gz", tar_gz(&bot)),
+        ("bo/v2.zip", zip(&bot)),
+        ("cy.rar", vec![]),
+        ("dee/cy.7z", vec![]),
+        ("eve.tgz", tar_gz(&bot)[..60].into()),
+    ];
+    let listed = desk.write("class.zip", zip(&entries)).dry_run(&["class.zip"]);
+    let message = "is an archive that is not unpacked; hand in the source, a .zip or a .tar.gz";
+    listed
+        .opens("ada", "game", "1")
+        .opens("bo", "game", "1")
+        .does_not_build("dee", message)
+        .does_not_build("eve", "cannot be unpacked");
+    assert_eq!(
+        listed.json["skipped"],
+        json!([{"name": "cy.rar", "reason": format!("cy.rar {message}"), "warning": true}])
+    );
+    desk.write("class.rar", "").referee(&["run", "class.rar"]).expect(2).says(&[message]);
+    desk.referee(&["run", "class.zip"]).expect(0).says(&["results go to results/class\n"]);
+}
+
+#[test]
+fn nothing_is_unpacked_outside_its_folder_or_left_behind() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let absolute = desk.path("escaped").display().to_string();
+    let files = ["ada", "bo", "../escaped", "../../../escaped", "cy/../../../../escaped", &absolute]
+        .map(|name| (name, SMALLEST_SH));
+    desk.write("class.zip", zip(&files)).write("class.tar.gz", tar_gz(&files));
+    for contest in ["class.zip", "class.tar.gz"] {
+        let ran = common::Ran::of(
+            desk.command(&["run", contest, "--dry-run"]).env("REFEREE_CACHE", desk.path("cache")),
+        );
+        ran.expect(0).says(&["../escaped in class", "2 contestants"]);
+    }
+    let left = referee_common::files::walk(&desk.path("")).unwrap();
+    assert!(
+        !left.iter().any(|file| file.ends_with("escaped")
+            || (file.starts_with("cache/downloads") && file.ends_with("ada"))),
+        "{left:?}"
+    );
+}
+
+#[test]
+fn a_link_in_a_tar_is_left_out_and_never_written_through() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("outside")).unwrap();
+    let mut tar = tar::Builder::new(Vec::new());
+    let mut link = tar::Header::new_gnu();
+    link.set_entry_type(tar::EntryType::Symlink);
+    link.set_size(0);
+    tar.append_link(&mut link, "ada", desk.path("outside")).unwrap();
+    for name in ["ada/game", "bo/game"] {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(SMALLEST_SH.len() as u64);
+        tar.append_data(&mut header, name, SMALLEST_SH.as_bytes()).unwrap();
+    }
+    desk.write("class.tar", tar.into_inner().unwrap())
+        .dry_run(&["class.tar"])
+        .says("ada in class.tar was left out")
+        .opens("ada", "game", "1");
+    assert!(!desk.path("outside/game").exists());
+}
+
+#[test]
+fn a_download_past_a_limit_or_damaged_is_refused() {
+    let desk = Desk::new();
+    let mut vast = tar::Header::new_gnu();
+    vast.set_path("ada/book").unwrap();
+    vast.set_size(3 << 30);
+    vast.set_cksum();
+    desk.write("vast.tar", vast.as_bytes());
+    desk.write("many.zip", zip(&Vec::from_iter((0..=100_000).map(|number| (format!("{number}/"), "")))));
+    desk.write("deep.zip", zip(&[("a/".repeat(65) + "game", "")]));
+    for contest in ["vast.tar", "many.zip", "deep.zip"] {
+        desk.referee(&["run", contest])
+            .expect(2)
+            .says(&["over the limit of a download: 2 GiB unpacked, 100000 entries"]);
+    }
+    let whole = tar_gz(&[("ada", SMALLEST_SH), ("bo", SMALLEST_SH)]);
+    desk.write("torn.tgz", &whole[..whole.len() - 4])
+        .write("twice.tgz", tar_gz(&[("ada", ""), ("ada/game", "")]));
+    desk.referee(&["run", "torn.tgz"]).expect(2).says(&["torn.tgz cannot be unpacked"]);
+    desk.referee(&["run", "twice.tgz"]).expect(2).says(&["claim the name ada"]);
+    assert!(!desk.path("results").exists());
+}
+
+#[test]
+fn an_executable_keeps_its_whole_name_but_for_a_known_ending() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    for name in ["bot-1.2", "bot-1.3", "j.smith", "ada.exe", "bo.v2.sh", "team/game", "team.2"] {
+        desk.write(format!("all/{name}"), SMALLEST_SH);
+    }
+    assert_eq!(
+        desk.dry_run(&["all"]).names(),
+        ["ada", "bo.v2", "bot-1.2", "bot-1.3", "j.smith", "team", "team.2"]
+    );
+    assert_eq!(desk.dry_run(&["all/bot-1.2", "all/bot-1.3"]).names(), ["bot-1.2", "bot-1.3"]);
+}
+
+#[test]
+fn text_that_is_not_unicode_is_read_in_the_named_encoding_and_the_run_says_so() {
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    desk.write(Path::new("all").join(OsStr::from_bytes(b"Ren\xE9e")), SMALLEST_SH);
+    desk.write(Path::new("all").join(OsStr::from_bytes(b"Jos\xE9")), SMALLEST_SH);
+    desk.write(
+        "all/source.py",
+        b"# coding: utf-8\nopen('game.out', 'w').write('5' if '\xE9' == '\\xe9' else '6')",
+    );
+    let listed = desk.dry_run_all("");
+    listed
+        .says("the name Ren閑 is not Unicode, and was read as gb18030")
+        .says("does not fit gb18030; name another with the key `encoding`");
+    listed.notes("source", "source.py is not Unicode, and does not fit gb18030");
+
+    let listed = desk.dry_run_all("encoding = 'latin1'");
+    assert_eq!(listed.opens("source", "source.py", "5").names(), ["José", "Renée", "source"]);
+    desk.write(
+        "cup.toml",
+        b"name = 'Caf\xE9'\nsubmissions = 'all'\nencoding = 'windows-1252'\n[names]\n'Jos\xE9' = 'J'",
+    );
+    assert_eq!(desk.dry_run(&["cup.toml"]).says("cup.toml is not Unicode").names()[0], "J");
+    desk.write("class.tgz", tar_gz(&[(&b"\xC8\xE2\xE0\xED"[..], SMALLEST_SH), (b"bo", SMALLEST_SH)]));
+    assert_eq!(
+        desk.dry_run(&["class.tgz", "--encoding", "windows-1251"]).says("read as windows-1251").names()[1],
+        "Иван"
+    );
+    desk.write("cup.toml", "encoding = 'klingon'")
+        .referee(&["run", "cup.toml"])
+        .expect(2)
+        .says(&["line 1: encoding"]);
+}

@@ -1,0 +1,132 @@
+//! Reading a submission as a project: which file is the program, what it is built with, and what is data.
+//! Sources are searched with patterns, not parsed, so whatever is decided here is also put in a note.
+
+pub mod cargo;
+mod causes;
+mod data;
+mod helpers;
+mod imports;
+pub mod main_file;
+mod role;
+mod syntax;
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use referee_common::{Error, LocalEncoding, Result, files};
+
+pub use causes::USE_INT_MAIN;
+pub use data::is_move_file;
+pub use helpers::Helpers;
+pub use role::is_in_tool_folder;
+
+use crate::languages::{Languages, is_header};
+use role::FileRole;
+use syntax::Syntax;
+
+pub struct Project<'a> {
+    pub folder: &'a Path,
+    /// All its files, relative to `folder` and sorted.
+    pub files: Vec<PathBuf>,
+    pub languages: &'a Languages,
+    pub encoding: LocalEncoding,
+    /// The sources and the headers.
+    code: Vec<CodeFile>,
+}
+
+struct CodeFile {
+    path: PathBuf,
+    role: FileRole,
+    is_header: bool,
+    syntax: Option<&'static Syntax>,
+    /// Without comments. It is read when it is first needed.
+    text: OnceCell<String>,
+    /// The positions of the files that it imports.
+    imports: OnceCell<Vec<usize>>,
+}
+
+impl<'a> Project<'a> {
+    pub fn read(folder: &'a Path, languages: &'a Languages, encoding: LocalEncoding) -> Result<Project<'a>> {
+        let files = files::walk(folder).map_err(Error::machine_io("read", folder))?;
+        let code_file = |path: &PathBuf| {
+            let row = languages.for_file(path).first().copied();
+            let syntax = match row {
+                Some(row) => Syntax::of(row.family()),
+                None if is_header(path) => Syntax::of("c"),
+                None => return None,
+            };
+            let (role, is_header) = (FileRole::of(path), row.is_none());
+            Some(CodeFile {
+                path: path.clone(),
+                role,
+                is_header,
+                syntax,
+                text: OnceCell::new(),
+                imports: OnceCell::new(),
+            })
+        };
+        Ok(Project { folder, code: files.iter().filter_map(code_file).collect(), files, languages, encoding })
+    }
+
+    /// A file's path, for people.
+    pub fn show(&self, path: &Path) -> String {
+        self.encoding.file_name(path)
+    }
+
+    pub fn has(&self, path: &Path) -> bool {
+        self.files.iter().any(|file| file == path)
+    }
+
+    /// The paths of the sources and the headers.
+    pub fn code_paths(&self) -> impl Iterator<Item = &Path> {
+        self.code.iter().map(|file| file.path.as_path())
+    }
+
+    pub fn has_one_source(&self) -> bool {
+        self.sources().filter(|file| file.role != FileRole::Tool).count() <= 1
+    }
+
+    /// The text of a source or a header, without its comments.
+    pub fn code_of(&self, path: &Path) -> &str {
+        self.code_file(path).map_or("", |file| self.text(file))
+    }
+
+    fn sources(&self) -> impl Iterator<Item = &CodeFile> + Clone {
+        self.code.iter().filter(|file| !file.is_header)
+    }
+
+    fn code_file(&self, path: &Path) -> Option<&CodeFile> {
+        self.code.iter().find(|file| file.path == path)
+    }
+
+    /// A file that has gone from the cache counts as empty here. The build then reports its loss.
+    fn text<'f>(&self, file: &'f CodeFile) -> &'f str {
+        file.text.get_or_init(|| {
+            let bytes = std::fs::read(self.folder.join(&file.path)).unwrap_or_default();
+            let source = referee_common::text::clean(&self.encoding.decode(&bytes).text);
+            file.syntax.map_or(source.clone(), |syntax| syntax.without_comments(&source))
+        })
+    }
+}
+
+impl CodeFile {
+    fn is_in_language_of(&self, other: &CodeFile) -> bool {
+        self.syntax.map(std::ptr::from_ref) == other.syntax.map(std::ptr::from_ref)
+    }
+
+    fn folder(&self) -> &Path {
+        folder_of(&self.path)
+    }
+}
+
+/// The folder that holds a file of a project. It is empty for one at the top.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}
+
+/// The way from one folder of a project to one of its files.
+pub fn path_from(folder: &Path, file: &Path) -> PathBuf {
+    let shared = folder.iter().zip(file).take_while(|(one, other)| one == other).count();
+    let up = folder.iter().skip(shared).map(|_| "..".as_ref());
+    [".".as_ref()].into_iter().chain(up).chain(file.iter().skip(shared)).collect()
+}

@@ -1,0 +1,92 @@
+//! Taking in all the submissions of one tournament.
+
+use referee_common::{Result, files, refuse, text};
+use referee_record::{IoMode, LayoutKind, Recipe, Role, Skipped};
+
+use super::contest;
+use super::download::Download;
+use super::entrant::{self, Entrant};
+use super::listing::ContestListing;
+use super::spec::{BotSource, BotSpec};
+use super::{IntakeOptions, MainChoice, Submission};
+
+#[derive(Default)]
+pub struct Submissions {
+    /// Sorted by name.
+    pub contestants: Vec<Submission>,
+    pub judge: Option<Submission>,
+    pub skipped: Vec<Skipped>,
+    pub layout: LayoutKind,
+}
+
+impl Submissions {
+    pub fn take(options: &IntakeOptions) -> Result<Submissions> {
+        let IntakeOptions { intake, encoding, cache, context, .. } = *options;
+        let archive = intake.contest.as_deref().filter(|contest| !contest.is_dir());
+        let download = archive.map(|path| Download::unpack(path, encoding, cache, context)).transpose()?;
+        let listing = match &intake.contest {
+            Some(contest) => {
+                contest::list(contest, download.as_ref().map_or(contest, Download::folder), options)?
+            }
+            None => ContestListing::default(),
+        };
+        let mut all =
+            Submissions { skipped: listing.skipped, layout: listing.layout, ..Submissions::default() };
+        for entrant in entrant::name_all(listing.entrants, options)? {
+            context.cancel.check()?;
+            let mut submission = Submission::take(&entrant, Role::Contestant, options)?;
+            if entrant.is_entry {
+                submission.origin = intake.contest.as_deref().map(files::resolve);
+            }
+            all.contestants.push(submission);
+        }
+        if let Some(path) = &intake.judge {
+            let spec = BotSpec { name: None, source: BotSource::Path(path.clone()), io: Some(IoMode::Stdio) };
+            all.judge = Some(Submission::take(
+                &Entrant::of_spec(&spec.default_name(0), &spec),
+                Role::Judge,
+                options,
+            )?);
+        }
+        for word in &intake.simple_bots {
+            let index = all.find(word, "simple_bots")?;
+            all.contestants[index].simple = true;
+        }
+        for (word, file) in &intake.main_files {
+            let index = all.find(word, "[main]")?;
+            all.contestants[index].main = MainChoice::Named(file.clone());
+        }
+        Ok(all)
+    }
+
+    /// The position of the contestant that `word` names: by its name, its id, or the raw name of its entry.
+    /// `place` is where the word stood, for the refusal.
+    pub fn find(&self, word: &str, place: &str) -> Result<usize> {
+        let names = || self.contestants.iter().map(|submission| submission.name.as_str());
+        if let Some(index) = names().position(|name| name == word) {
+            return Ok(index);
+        }
+        let is_alias = |&index: &usize| self.contestants[index].aliases.iter().any(|alias| alias == word);
+        match Vec::from_iter((0..self.contestants.len()).filter(is_alias))[..] {
+            [index] => Ok(index),
+            [] => {
+                let nearest = text::nearest(word, names()).unwrap_or_default();
+                refuse!("{place}: there is no contestant {word:?}; did you mean {nearest:?}?")
+            }
+            ref several => {
+                let names = text::list(several.iter().map(|&index| &self.contestants[index].name));
+                refuse!("{place}: {word:?} may be any of {names}; name one of them")
+            }
+        }
+    }
+
+    /// The contestants, then the judge.
+    pub fn all(&self) -> impl Iterator<Item = &Submission> {
+        self.contestants.iter().chain(&self.judge)
+    }
+
+    /// Whether nobody else's code is among them.
+    pub fn are_all_builtin(&self) -> bool {
+        self.all().all(|submission| matches!(submission.recipe, Recipe::Builtin { .. }))
+    }
+}

@@ -1,0 +1,106 @@
+//! A contestant whose files have not been read yet, and the name that it gets.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use referee_common::{LocalEncoding, Reading, Result, refuse};
+use referee_record::{Contestant, IoMode};
+
+use super::IntakeOptions;
+use super::entry::{Entry, EntryKind};
+use super::spec::{self, BotSource, BotSpec};
+
+pub struct Entrant {
+    pub name: String,
+    pub id: Option<String>,
+    /// The other words by which a tournament file or a flag may name it.
+    pub aliases: Vec<String>,
+    pub source: BotSource,
+    /// Where it comes from, for a message.
+    pub shown: String,
+    pub io: Option<IoMode>,
+    /// Whether it comes from the contest, rather than being named by itself.
+    pub is_entry: bool,
+    pub notes: Vec<String>,
+}
+
+impl Entrant {
+    pub fn new(name: &str, source: BotSource, shown: String) -> Entrant {
+        let (aliases, notes) = (Vec::new(), Vec::new());
+        Entrant { name: name.into(), id: None, aliases, source, shown, io: None, is_entry: false, notes }
+    }
+
+    pub fn of_entry(entry: &Entry) -> Entrant {
+        let path = BotSource::Path(entry.path.clone());
+        let (shown, source) =
+            (path.to_string(), if entry.kind == EntryKind::Link { BotSource::Link } else { path });
+        Entrant { aliases: entry.raw_names(), is_entry: true, ..Entrant::new(&entry.stem, source, shown) }
+    }
+
+    pub fn of_spec(name: &str, spec: &BotSpec) -> Entrant {
+        Entrant { io: spec.io, ..Entrant::new(name, spec.source.clone(), spec.source.to_string()) }
+    }
+
+    /// What the earlier run of the same results called it.
+    fn earlier_name<'a>(&self, earlier: &'a [Contestant], encoding: LocalEncoding) -> Option<&'a str> {
+        let find =
+            |test: &dyn Fn(&Contestant) -> bool| earlier.iter().find(|who| test(who)).map(|who| &*who.name);
+        if self.id.is_some() {
+            return find(&|who| who.id == self.id);
+        }
+        let BotSource::Path(path) = &self.source else { return None };
+        if find(&|who| who.name == self.name).is_some() {
+            return None;
+        }
+        // Format 1 may hold names by two rules that no longer apply: an executable's name was cut at its
+        // last dot, and a name that does not fit the encoding was read as Windows-1252.
+        let stem = if path.is_dir() { path.file_name() } else { path.file_stem() }?;
+        let former = match encoding.decode(stem.as_encoded_bytes()) {
+            name if name.reading == Reading::Misfit => LocalEncoding::WESTERN.file_name(stem),
+            name => name.text,
+        };
+        let is_cut = self.name == encoding.file_name(path.file_name()?) && !path.is_dir();
+        let is_same_file = |who: &Contestant| is_cut && Path::new(&who.source) == Path::new(&self.name);
+        find(&|who| who.name == former && (is_same_file(who) || self.name.contains('\u{FFFD}')))
+    }
+}
+
+/// The contest's entrants and the bots that are named one by one, sorted by their final names.
+pub fn name_all(entries: Vec<Entrant>, options: &IntakeOptions) -> Result<Vec<Entrant>> {
+    let (intake, earlier) = (options.intake, options.earlier.map_or(&[][..], |earlier| &earlier.contestants));
+    let mut uses: BTreeMap<String, usize> = BTreeMap::new();
+    for entrant in &entries {
+        *uses.entry(entrant.name.clone()).or_default() += 1;
+    }
+    let mut all = Vec::new();
+    for entrant in entries {
+        let given = entrant.aliases.iter().find_map(|alias| intake.names.get(alias));
+        let kept = entrant.earlier_name(earlier, options.encoding);
+        let is_taken = uses[&entrant.name] > 1 || earlier.iter().any(|who| who.name == entrant.name);
+        let name = match (given.map(String::as_str).or(kept), &entrant.id) {
+            (Some(name), _) => name.into(),
+            (None, Some(id)) if is_taken => format!("{} ({id})", entrant.name),
+            (None, _) => entrant.name.clone(),
+        };
+        all.push(Entrant { name, ..entrant });
+    }
+    let taken: Vec<&str> = all.iter().map(|entrant| entrant.name.as_str()).collect();
+    for (name, spec) in spec::names(&intake.bots, &taken).iter().zip(&intake.bots) {
+        let entrant = Entrant::of_spec(name, spec);
+        let kept = entrant.earlier_name(earlier, options.encoding).filter(|_| spec.name.is_none());
+        // A flag may also name an executable without what follows its last dot.
+        let cut = name.rsplit_once('.').filter(|_| spec.name.is_none()).map(|(stem, _)| stem.into());
+        all.push(Entrant { name: kept.unwrap_or(name).into(), aliases: Vec::from_iter(cut), ..entrant });
+    }
+    all.sort_by(|a, b| a.name.cmp(&b.name));
+    if let Some([one, other, ..]) = all.chunk_by(|a, b| a.name == b.name).find(|same| same.len() > 1) {
+        refuse!(
+            "{} and {} would both be the contestant {:?}; remove one, or rename it \
+             (NAME=BOT on the command line, [names] in a tournament file)",
+            one.shown,
+            other.shown,
+            one.name
+        );
+    }
+    Ok(all)
+}

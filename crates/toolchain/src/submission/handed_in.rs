@@ -1,0 +1,138 @@
+//! From the files that one contestant handed in to the files of their submission.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use referee_common::LocalEncoding;
+
+use super::snapshot::{IntakeError, MAX_BYTES, MAX_FILES, Snapshot};
+use super::unpack::{ArchiveBounds, ArchiveReader, Member};
+use crate::archive::{self, ArchiveKind};
+use crate::executable;
+use crate::languages::Languages;
+use crate::project;
+
+/// An archive may hold more than a submission, since junk and tools' folders are dropped from it.
+const BOUNDS: ArchiveBounds = ArchiveBounds {
+    entries: 10 * MAX_FILES,
+    bytes: 4 * MAX_BYTES,
+    name_bytes: 200,
+    too_large: || IntakeError::TooLarge,
+};
+
+/// A file or a folder that was handed in.
+#[derive(Clone)]
+pub struct Upload {
+    pub path: PathBuf,
+    /// Its name in the submission. It is empty for a folder whose files go at the top.
+    pub inside: PathBuf,
+}
+
+impl Upload {
+    /// A file under its own name, or the files of a folder.
+    pub fn of(path: &Path) -> Upload {
+        let inside = if path.is_dir() { "".as_ref() } else { path.file_name().unwrap_or_default() };
+        Upload { path: path.into(), inside: inside.into() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct UploadReader<'a> {
+    pub languages: &'a Languages,
+    pub encoding: LocalEncoding,
+    /// Of a folder or an archive, only the folder or the files of this name are taken.
+    pub problem: Option<&'a str>,
+}
+
+impl UploadReader<'_> {
+    pub fn read(self, uploads: &[Upload]) -> Result<Snapshot, IntakeError> {
+        match self.read_leaving_out(uploads, |_| false) {
+            Err(IntakeError::TooLarge) => {
+                let mut snapshot = self.read_leaving_out(uploads, project::is_in_tool_folder)?;
+                let note =
+                    "it is too large with the folders of its tools, such as venv, so they were left out";
+                snapshot.notes.push(note.into());
+                Ok(snapshot)
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn read_leaving_out(
+        self,
+        uploads: &[Upload],
+        left_out: fn(&Path) -> bool,
+    ) -> Result<Snapshot, IntakeError> {
+        let mut snapshot = Snapshot::leaving_out(left_out);
+        for upload in uploads {
+            // The other problems' files, which may be large, need not even be read.
+            match self.problem.filter(|problem| is_real_folder(&upload.path.join(problem))) {
+                Some(problem) => snapshot.add_path(&upload.path.join(problem), problem.as_ref())?,
+                None => snapshot.add_path(&upload.path, &upload.inside)?,
+            }
+        }
+        let is_lone_source =
+            matches!(uploads, [only] if only.path.is_file() && archive::kind_of(&only.path).is_none());
+        let snapshot = self.unpack_only_archive(snapshot, left_out)?;
+        match self.problem {
+            Some(problem) if !is_lone_source => only_problem(snapshot, problem),
+            _ => Ok(snapshot),
+        }
+        .map(Snapshot::unwrapped)
+    }
+
+    /// Replaces the only zip, or else the only tar, by its contents, unless there is a program beside it.
+    fn unpack_only_archive(
+        self,
+        snapshot: Snapshot,
+        left_out: fn(&Path) -> bool,
+    ) -> Result<Snapshot, IntakeError> {
+        let is_program = |(path, bytes): (&Path, &[u8])| {
+            self.languages.knows_everywhere(path) || executable::looks_executable(path, bytes)
+        };
+        let (zips, tars): (Vec<_>, Vec<_>) = snapshot
+            .files()
+            .filter(|(path, _)| archive::kind_of(path).is_some())
+            .partition(|(path, _)| archive::kind_of(path) == Some(ArchiveKind::Zip));
+        let (([(path, bytes)], _) | ([], [(path, bytes)])) = (&zips[..], &tars[..]) else {
+            return Ok(snapshot);
+        };
+        if snapshot.files().any(is_program) {
+            return Ok(snapshot);
+        }
+        let (name, mut unpacked) = (self.encoding.file_name(path), Snapshot::leaving_out(left_out));
+        let mut add = |Member { path, content, size }: Member| match content {
+            Some(content) => unpacked.add(path, size, content),
+            None => Ok(Ok(())),
+        };
+        let notes = ArchiveReader::new(&name, BOUNDS, self.encoding).read(Cursor::new(bytes), &mut add)?;
+        if unpacked.has_clash() {
+            return Err(ArchiveReader::broken(&name, "one name is both a file and a folder"));
+        }
+        unpacked.notes = [notes, snapshot.notes].concat();
+        Ok(unpacked)
+    }
+}
+
+fn is_real_folder(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|about| about.is_dir())
+}
+
+/// Keeps the folder named like the problem that is nearest the top, or else the files so named.
+fn only_problem(mut snapshot: Snapshot, problem: &str) -> Result<Snapshot, IntakeError> {
+    let is_named =
+        |name: Option<&std::ffi::OsStr>| name.is_some_and(|name| name.eq_ignore_ascii_case(problem));
+    let folders = snapshot.files().flat_map(|(path, _)| path.ancestors().skip(1));
+    let folder =
+        folders.filter(|folder| is_named(folder.file_name())).min_by_key(|folder| folder.iter().count());
+    match folder.map(PathBuf::from) {
+        Some(folder) => snapshot.retain(|path| path.starts_with(&folder)),
+        None => snapshot.retain(|path| is_named(path.file_stem())),
+    }
+    if snapshot.files().next().is_none() {
+        return Err(IntakeError::Unusable(format!(
+            "nothing was handed in for the problem {problem}: no folder or file has that name"
+        )));
+    }
+    Ok(snapshot)
+}

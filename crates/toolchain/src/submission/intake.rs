@@ -1,0 +1,85 @@
+//! Where a tournament's submissions come from.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use globset::{Glob, GlobMatcher};
+use referee_common::{Context, LocalEncoding};
+use referee_record::{LayoutKind, Manifest};
+
+use super::spec::BotSpec;
+use crate::cache::Cache;
+use crate::languages::Languages;
+
+/// What the user says about that.
+#[derive(Clone, Default)]
+pub struct Intake {
+    /// A folder with the contestants' entries, or an archive of one.
+    pub contest: Option<PathBuf>,
+    /// `None` to recognise it.
+    pub layout: Option<LayoutKind>,
+    /// Of each entry, only the folder or the file of this name is looked at.
+    pub problem: Option<String>,
+    /// The entries that do not play.
+    pub exclude: Vec<NamePattern>,
+    /// From an entry to its name in the results.
+    pub names: BTreeMap<String, String>,
+    /// From a contestant to the file that is their program.
+    pub main_files: BTreeMap<String, String>,
+    /// The bots that are named one by one.
+    pub bots: Vec<BotSpec>,
+    pub judge: Option<PathBuf>,
+    /// The contestants that use Botzone's simple form.
+    pub simple_bots: Vec<String>,
+}
+
+impl Intake {
+    pub(super) fn excludes(&self, name: &str) -> bool {
+        self.exclude.iter().any(|pattern| pattern.matches(name))
+    }
+
+    /// The words of `exclude` and `names` that fit none of the `known` names.
+    pub(super) fn unmatched_words(&self, known: &[String]) -> Vec<&str> {
+        let patterns = self.exclude.iter().filter(|pattern| !known.iter().any(|name| pattern.matches(name)));
+        let names = self.names.keys().filter(|word| !known.contains(word));
+        patterns.map(|pattern| &pattern.word).chain(names).map(String::as_str).collect()
+    }
+}
+
+/// A name, or a glob such as `test-*`. A name such as `bot[2]` matches itself too.
+#[derive(Clone)]
+pub struct NamePattern {
+    word: String,
+    glob: Option<GlobMatcher>,
+}
+
+impl NamePattern {
+    pub fn new(word: &str) -> NamePattern {
+        let word = word.trim_end_matches('/');
+        NamePattern { word: word.into(), glob: Glob::new(word).ok().map(|glob| glob.compile_matcher()) }
+    }
+
+    fn matches(&self, name: &str) -> bool {
+        self.word == name || self.glob.as_ref().is_some_and(|glob| glob.is_match(name))
+    }
+}
+
+/// All that taking in the submissions needs.
+#[derive(Clone, Copy)]
+pub struct IntakeOptions<'a> {
+    pub intake: &'a Intake,
+    pub languages: &'a Languages,
+    pub encoding: LocalEncoding,
+    /// The results folder, which is never taken for a contestant.
+    pub out: Option<&'a Path>,
+    /// The run that is being continued, whose layout and names are kept.
+    pub earlier: Option<&'a Manifest>,
+    pub cache: &'a Cache,
+    pub context: &'a Context,
+}
+
+impl IntakeOptions<'_> {
+    pub(super) fn earlier_layout(&self) -> Option<LayoutKind> {
+        self.earlier.map(|earlier| earlier.layout)
+    }
+}
