@@ -124,9 +124,10 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
-/// The way from one folder of a project to one of its files.
+/// The way from one folder of a project to one of its files. It starts with a dot, so it is never taken for a flag.
 pub fn path_from(folder: &Path, file: &Path) -> PathBuf {
     let shared = folder.iter().zip(file).take_while(|(one, other)| one == other).count();
     let up = folder.iter().skip(shared).map(|_| "..".as_ref());
-    [".".as_ref()].into_iter().chain(up).chain(file.iter().skip(shared)).collect()
+    let here = (shared == folder.iter().count()).then_some(".".as_ref());
+    here.into_iter().chain(up).chain(file.iter().skip(shared)).collect()
 }

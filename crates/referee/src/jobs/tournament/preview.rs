@@ -129,14 +129,17 @@ impl Preview {
         let games = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
         let TimeEstimate { seconds, moves_in_a_game, is_lower_bound } = self.estimate;
         let (about, or_more) = if is_lower_bound { ("at least", " or more") } else { ("about", "") };
-        format!(
-            "{} contestants would play {games} games of {}.\n\
-             At the speed of the trial moves, with {moves_in_a_game}{or_more} moves to a game, that takes {about} {} with {}.\n\
-             If every move took its full time and every game went to its full length, that is {:.1} core-hours.\n",
-            contestants.len(),
-            terms.game.name(),
-            rough_time(seconds),
-            text::count(self.jobs, "job"),
+        let mut text =
+            format!("{} contestants would play {games} games of {}.\n", contestants.len(), terms.game.name());
+        if moves_in_a_game > 0 {
+            text += &format!(
+                "At the speed of the trial moves, with {moves_in_a_game}{or_more} moves to a game, that takes {about} {} with {}.\n",
+                rough_time(seconds),
+                text::count(self.jobs, "job"),
+            );
+        }
+        text + &format!(
+            "If every move took its full time and every game went to its full length, that is {:.1} core-hours.\n",
             self.worst_case_hours
         )
     }
