@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use referee_engine::protocol::{BotzoneJson, BotzoneSimple, PlainText, Protocol};
+use referee_engine::protocol::{BotzoneJson, BotzoneSimple, LineShapes, PlainText, Protocol};
 use referee_engine::rules::NextStep;
 use referee_engine::rules::judge::JudgeAnswer;
 use referee_games::words;
@@ -16,16 +16,19 @@ static FOLDER: LazyLock<TempDir> = LazyLock::new(|| tempfile::tempdir().expect("
 fn game_of(output: &str) -> GameRecord {
     let mut game = GameRecord::default();
     let mut request = None;
-    if let Ok(answer) = JudgeAnswer::parse(output) {
+    if let Ok(answer) = JudgeAnswer::parse(output, 2) {
         (game.display, game.initdata) = (answer.display, answer.initdata);
-        if let NextStep::Ask(mut requests) = answer.step {
-            request = requests.pop().map(|request| request.message);
+        game.first_answer = Some(answer.whole);
+        match answer.step {
+            NextStep::Ask(mut requests) => request = requests.pop().map(|request| request.message),
+            NextStep::Over { scores, .. } => game.scores = scores,
+            _ => {}
         }
     }
     let protocols: [(&mut dyn Protocol, Notation); 3] = [
-        (&mut PlainText, Notation::Text),
+        (&mut PlainText::default(), Notation::Text),
         (&mut BotzoneJson::default(), Notation::Json),
-        (&mut BotzoneSimple::new(vec!["x".into(), "y".into()]), Notation::Json),
+        (&mut BotzoneSimple::new(LineShapes::of_fields(&["x", "y"])), Notation::Json),
     ];
     for (protocol, notation) in protocols {
         let Ok(message) = protocol.read(output.into()) else { continue };

@@ -16,8 +16,8 @@ pub mod protocol;
 pub mod rules;
 mod runner;
 
-pub use bot::{Bot, BotRun, BotSetup};
-pub use driver::{GameDriver, TrialGame, TrialLength};
+pub use bot::{Bot, BotCall, BotRun, BotSetup};
+pub use driver::{GameDriver, JudgeTrial, RecordedStart, TrialGame, TrialLength};
 pub use game_loop::{GameLoop, LoopState};
 pub use player::{BotPlayer, PersonPlayer, Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 pub use protocol::Protocol;

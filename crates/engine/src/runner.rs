@@ -1,11 +1,15 @@
 //! Runs one worker's moves, and tries a move again so that a fault of the machine does not become a forfeit.
 //! A bot keeps nothing between moves, so running one move again is the same as playing its game again.
+//! A program that stays alive does keep something, so its whole game is played again.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use referee_common::{Error, Result};
-use referee_exec::{Breach, CallerThread, ExecError, Executor, Exit, Launcher, MoveJob, Program, RunReport};
+use referee_exec::{
+    Breach, CallerThread, ExecError, Executor, Exit, Launcher, LiveLauncher, MoveJob, Program, RunReport,
+    TurnJob,
+};
 
 /// How often a move is tried while the machine is starved or out of space.
 const TRIES: u32 = 3;
@@ -17,11 +21,50 @@ pub struct Runner {
     known_good: Arc<Program>,
     /// Started for the first move, and again after a failure.
     launcher: Option<Box<dyn Launcher>>,
+    idle: IdleLaunchers,
+    /// Whether the game in play is being played again after a fault.
+    is_replay: bool,
+    /// Whether the machine has failed under a live program of the game in play.
+    is_spoiled: bool,
+}
+
+/// The launchers for live programs that have none just now.
+type IdleLaunchers = Arc<Mutex<Vec<Box<dyn LiveLauncher>>>>;
+
+/// A program that stays alive from one turn to the next. Dropping this ends it.
+#[derive(Default)]
+pub struct LiveSession {
+    /// While the program is alive: its launcher, and where that goes back to.
+    alive: Option<(Box<dyn LiveLauncher>, IdleLaunchers)>,
+}
+
+impl LiveSession {
+    pub fn is_alive(&self) -> bool {
+        self.alive.is_some()
+    }
+}
+
+impl Drop for LiveSession {
+    fn drop(&mut self) {
+        if let Some((mut launcher, idle)) = self.alive.take()
+            && launcher.end().is_ok()
+        {
+            idle.lock().expect("no holder panics").push(launcher);
+        }
+    }
 }
 
 impl Runner {
     pub fn new(executor: Arc<dyn Executor>, caller: CallerThread, known_good: Arc<Program>) -> Runner {
-        Runner { executor, caller, known_good, launcher: None }
+        Runner {
+            executor,
+            caller,
+            known_good,
+            launcher: None,
+            idle: Arc::default(),
+            is_replay: false,
+            is_spoiled: false,
+        }
     }
 
     /// Gives `None` if the launcher dies whenever it runs this program, and not when it runs another.
@@ -35,9 +78,7 @@ impl Runner {
                     std::thread::sleep(Duration::from_millis(100));
                     continue;
                 }
-                Ok(report) if lacked_space(&report) => {
-                    ExecError::DiskFull("the folder for moves; set REFEREE_SCRATCH to a roomier one".into())
-                }
+                Ok(report) if lacked_space(&report) => no_space(),
                 Ok(report) => return Ok(Some(report)),
                 Err(ExecError::LauncherDied) if !launcher_died => {
                     launcher_died = true;
@@ -53,6 +94,62 @@ impl Runner {
             }
             std::thread::sleep(Duration::from_millis(400));
         }
+    }
+
+    /// Calls `play` again whenever the machine has failed under one of its live programs.
+    pub(crate) fn whole_game<T>(&mut self, mut play: impl FnMut(&mut Runner) -> Result<T>) -> Result<T> {
+        for tries in 1.. {
+            (self.is_replay, self.is_spoiled) = (tries > 1, false);
+            match play(self) {
+                Err(Error::Machine(_)) if self.is_spoiled && tries < TRIES => {
+                    std::thread::sleep(Duration::from_millis(400))
+                }
+                outcome => return outcome,
+            }
+        }
+        unreachable!("the last try returns")
+    }
+
+    /// As [`Runner::run`], for one turn of a live program. What would be tried again there is an error here,
+    /// which [`Runner::whole_game`] answers.
+    pub(crate) fn turn(
+        &mut self,
+        session: &mut LiveSession,
+        program: &Arc<Program>,
+        turn: TurnJob,
+    ) -> Result<Option<RunReport>> {
+        let error = match self.turn_once(session, program, turn) {
+            Ok(report) if report.was_killed_from_outside() && !self.is_replay => {
+                ExecError::Failed("it was killed from outside".into())
+            }
+            Ok(report) if lacked_space(&report) => no_space(),
+            Ok(report) => return Ok(Some(report)),
+            Err(ExecError::LauncherDied) if self.is_replay => {
+                return self.check_launchers_work(turn.job).map(|()| None);
+            }
+            Err(error) => error,
+        };
+        self.is_spoiled = true;
+        Err(error.into())
+    }
+
+    fn turn_once(
+        &mut self,
+        session: &mut LiveSession,
+        program: &Arc<Program>,
+        turn: TurnJob,
+    ) -> Result<RunReport, ExecError> {
+        let own = session.alive.take().map(|(launcher, _)| launcher);
+        let found = own.or_else(|| self.idle.lock().expect("no holder panics").pop());
+        let mut launcher = found.map_or_else(|| self.executor.live_launcher(self.caller), Ok)?;
+        // Whatever has harmed this launcher may have harmed the idle ones too.
+        let report = launcher.turn(program, turn).inspect_err(|_| self.idle = Arc::default())?;
+        if report.is_alive {
+            session.alive = Some((launcher, self.idle.clone()));
+        } else {
+            self.idle.lock().expect("no holder panics").push(launcher);
+        }
+        Ok(report)
     }
 
     fn run_once(&mut self, program: &Arc<Program>, job: MoveJob) -> Result<RunReport, ExecError> {
@@ -74,6 +171,10 @@ impl Runner {
             Err(error) => Err(error.into()),
         }
     }
+}
+
+fn no_space() -> ExecError {
+    ExecError::DiskFull("the folder for moves; set REFEREE_SCRATCH to a roomier one".into())
 }
 
 /// Whether the disk was full during the run, without the program having passed its own limit on files.

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{BuildJob, ExecError, MoveJob, Program, ProgramKind, RunLimits, RunReport};
+use crate::{BuildJob, ExecError, MoveJob, Program, ProgramKind, RunLimits, RunReport, TurnJob};
 
 /// Runs other people's programs under limits. There is one implementation for each operating system.
 ///
 /// - Whatever a program does, passing a limit included, is told in an `Ok` report. An error is never
 ///   the program's fault.
-/// - When a call returns, the program and all that it started have ended.
+/// - When a call returns, the program and all that it started have ended, or, under a
+///   [`LiveLauncher`], have stopped.
 /// - An executor is made with a cancel token. Once that is cancelled it ends its programs, and every
 ///   call gives [`ExecError::Interrupted`].
 pub trait Executor: Send + Sync {
@@ -17,6 +18,9 @@ pub trait Executor: Send + Sync {
 
     /// Starts a launcher, which one worker keeps for many moves.
     fn launcher(&self, caller: CallerThread) -> Result<Box<dyn Launcher>, ExecError>;
+
+    /// Starts a launcher for programs that stay alive, which one worker keeps for many games.
+    fn live_launcher(&self, caller: CallerThread) -> Result<Box<dyn LiveLauncher>, ExecError>;
 
     fn compile(&self, job: BuildJob) -> Result<RunReport, ExecError>;
 
@@ -37,6 +41,17 @@ pub trait Executor: Send + Sync {
 pub trait Launcher: Send {
     /// Give the same `Arc` for each move of a program, so that the launcher can keep it prepared.
     fn run(&mut self, program: &Arc<Program>, job: MoveJob) -> Result<RunReport, ExecError>;
+}
+
+/// Runs one program at a time, over many turns. Between its turns the program does not run. Nothing that
+/// it leaves behind reaches the next program. After an error, drop the launcher and start another.
+pub trait LiveLauncher: Send {
+    /// Starts the program unless it is alive, and returns when it has replied, ended, or passed a limit.
+    /// A whole reply counts even if the program ends right after it; the next turn then reports that end.
+    fn turn(&mut self, program: &Arc<Program>, job: TurnJob) -> Result<RunReport, ExecError>;
+
+    /// Ends the program, if it is alive.
+    fn end(&mut self) -> Result<(), ExecError>;
 }
 
 /// What keeps a program away from other files and processes.

@@ -40,6 +40,8 @@ pub struct DataFile {
     pub source: OsString,
     /// Whether each move gets a copy, which it may overwrite. If not, it is read-only.
     pub is_writable: bool,
+    /// Whether it is read-only, though the program seems to write it. That is no concern of an executor.
+    pub seems_written: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,4 +86,23 @@ pub struct BuildJob<'a> {
     pub folder: &'a Path,
     pub working_directory: &'a Path,
     pub limits: RunLimits,
+}
+
+/// One turn of a program that stays alive. Its standard input stays open, and it is stopped between turns.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct TurnJob<'a> {
+    /// The time is this turn's. Memory and files count over the program's whole life. The input goes to
+    /// standard input, and at the start into the input file too.
+    #[serde(borrow)]
+    pub job: MoveJob<'a>,
+    #[serde(borrow)]
+    pub reply_end: ReplyEnd<'a>,
+}
+
+/// Where a reply ends in a program's standard output. What follows belongs to its next reply.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum ReplyEnd<'a> {
+    AfterLines(u32),
+    /// After the first line that ends with this text.
+    AfterMarker(&'a str),
 }

@@ -11,9 +11,9 @@ mod job;
 mod report;
 
 pub use error::ExecError;
-pub use executor::{CallerThread, Executor, Isolation, Launcher};
+pub use executor::{CallerThread, Executor, Isolation, Launcher, LiveLauncher};
 pub use job::{
     BuildJob, DataFile, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MAX_FILES, MAX_THREADS, MoveJob,
-    OWN_MEMORY_MAP, Program, ProgramKind, RunLimits,
+    OWN_MEMORY_MAP, Program, ProgramKind, ReplyEnd, RunLimits, TurnJob,
 };
 pub use report::{Breach, Exit, Output, RunReport};

@@ -63,6 +63,8 @@ pub struct RunReport {
     pub strays: Vec<String>,
     /// Whether the file system of its folder was seen full, so that a failure may not be its own.
     pub disk_was_full: bool,
+    /// Whether it replied and may be given another turn. `exit` is then status 0.
+    pub is_alive: bool,
 }
 
 impl RunReport {

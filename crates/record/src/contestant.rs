@@ -26,9 +26,45 @@ pub struct Contestant {
     pub recipe: Recipe,
     #[serde(default, skip_serializing_if = "is_default")]
     pub io: Option<IoMode>,
-    /// Whether it uses Botzone's simple form.
+    #[serde(flatten)]
+    pub form: BotzoneForm,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub data: DataUse,
+}
+
+/// Which of its data files a bot finds in the folder of its move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum DataUse {
+    #[default]
+    All,
+    /// All but the read-only ones that it seems to write.
+    NotWritten,
+    None,
+}
+
+/// How a bot reads and writes in Botzone's protocol. The default is the JSON form.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BotzoneForm {
+    #[serde(skip_serializing_if = "is_default")]
     pub simple: bool,
+    /// In the simple form: whether its lines have the shapes of Botzone's own games.
+    #[serde(skip_serializing_if = "is_default")]
+    pub usual_shapes: bool,
+    /// In the JSON form: whether `data` and `globaldata` are left out until it has set them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_empty_data: bool,
+    /// Whether it asks to stay alive between turns. A judge may too, in any protocol.
+    #[serde(skip_serializing_if = "is_default")]
+    pub live: bool,
+}
+
+impl BotzoneForm {
+    /// Whether format 1 knows it.
+    pub fn is_of_format_1(self) -> bool {
+        !self.usual_shapes && !self.no_empty_data && !self.live
+    }
 }
 
 /// How a submission becomes a program. With the kept files, it is enough to build it again.
@@ -73,7 +109,8 @@ impl Contestant {
             notes: Vec::new(),
             recipe: Recipe::Unusable { reason: "it is a person".into() },
             io: None,
-            simple: false,
+            form: BotzoneForm::default(),
+            data: DataUse::All,
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// The newest format of a results folder that this referee reads.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const MANIFEST: &str = "tournament.json";
 pub const JOURNAL: &str = "games.jsonl";
 pub const STANDINGS_JSON: &str = "standings.json";

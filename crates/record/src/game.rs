@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::host::Host;
 use crate::is_default;
 use crate::json::Json;
-use crate::key::GameKey;
+use crate::key::{GameKey, MAX_PLAYERS, PerPlayer};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GameRecord {
@@ -18,12 +18,21 @@ pub struct GameRecord {
     pub leg: u32,
     pub game: u32,
     pub first: String,
+    /// Empty in a game of one player.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub second: String,
+    /// The names by seat, under a judge. Without them, the seats are `first` and `second`.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "at_most_eight")]
+    pub seats: Vec<String>,
+    /// The judge's numbers by seat, as it wrote them, if it finished the game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scores: Vec<Json>,
+    /// Whoever was alone in first place, among two or more.
     pub winner: Option<String>,
     pub forfeits: Vec<Forfeit>,
     pub moves: Vec<Move>,
-    /// The versions of the first and the second mover. The game counts only while both are current.
-    pub versions: [String; 2],
+    /// The players' versions, by seat. The game counts only while all are current.
+    pub versions: Vec<String>,
     /// How often the judge had been changed when this game was played.
     #[serde(default, skip_serializing_if = "is_default")]
     pub judge_revision: u32,
@@ -39,6 +48,14 @@ pub struct GameRecord {
     /// A judge's `display` before the first move.
     #[serde(default, skip_serializing_if = "is_default")]
     pub display: Option<Json>,
+    /// A judge's whole first answer, from which a game whose start it drew by itself can be checked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub first_answer: Option<Json>,
+}
+
+fn at_most_eight<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let seats = Vec::deserialize(from)?;
+    if seats.len() > MAX_PLAYERS { Err(serde::de::Error::custom("it has too many seats")) } else { Ok(seats) }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -63,6 +80,9 @@ pub struct Forfeit {
     pub by: String,
     pub kind: ForfeitKind,
     pub detail: String,
+    /// Among three or more players: in which of the judge's turns the seat went out. It is 0 before the first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turn: Option<u32>,
     /// `None` unless a run of the bot caused the forfeit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
@@ -137,7 +157,7 @@ impl std::fmt::Display for ForfeitReason {
 
 impl Forfeit {
     pub fn new(by: &str, ForfeitReason { kind, detail }: ForfeitReason) -> Forfeit {
-        Forfeit { by: by.into(), kind, detail, evidence: None, request: None, judge_input: None }
+        Forfeit { by: by.into(), kind, detail, turn: None, evidence: None, request: None, judge_input: None }
     }
 
     pub fn reason(&self) -> ForfeitReason {
@@ -169,25 +189,62 @@ impl Move {
 impl GameRecord {
     /// The record of a game that has not begun.
     pub fn new(key: GameKey) -> GameRecord {
-        let [first, second] = key.seats().map(String::from);
-        let GameKey { round, leg, game, .. } = key;
-        GameRecord { id: key.id(), round, leg, game, first, second, ..GameRecord::default() }
+        let (GameKey { round, leg, game, .. }, names) = (key, key.seats());
+        let [first, second] = [0, 1].map(|seat| names.get(seat).copied().unwrap_or_default().into());
+        let seats =
+            if names.len() == 2 { Vec::new() } else { names.iter().map(|&name| name.into()).collect() };
+        let versions = vec![String::new(); names.len()];
+        GameRecord { id: key.id(), round, leg, game, first, second, seats, versions, ..GameRecord::default() }
     }
 
+    /// Its key before any seating.
     pub fn key(&self) -> GameKey<'_> {
-        let mut pair = self.names();
-        pair.sort_unstable();
-        GameKey { pair, round: self.round, leg: self.leg, game: self.game }
+        let mut table = self.names();
+        table.sort_unstable();
+        GameKey { table, round: self.round, leg: self.leg, game: self.game }
     }
 
-    /// The id and both versions. It differs from that of the same game between other submissions.
+    /// The id and the versions. It differs from that of the same game between other submissions.
     pub fn versioned_id(&self) -> String {
-        format!("{} {} {}", self.id, self.versions[0], self.versions[1])
+        format!("{} {}", self.id, self.versions.join(" "))
     }
 
     /// The players, by seat.
-    pub fn names(&self) -> [&str; 2] {
-        [&self.first, &self.second]
+    pub fn names(&self) -> PerPlayer<&str> {
+        match self.seats.len() {
+            0 | 2 => [&self.first, &self.second].into_iter().map(String::as_str).collect(),
+            _ => self.seats.iter().map(String::as_str).collect(),
+        }
+    }
+
+    /// The judge's number for a seat.
+    pub fn score_at(&self, seat: usize) -> Option<f64> {
+        self.scores.get(seat)?.number()
+    }
+
+    /// The place of each seat, from 1; seats that are level share the better one. Whoever forfeits is
+    /// below all who were still in, and the rest go by the judge's numbers.
+    pub fn places(&self) -> PerPlayer<u8> {
+        let names = self.names();
+        let standing = |seat: usize| match self.forfeit_by(names[seat]) {
+            Some(forfeit) => (false, f64::from(forfeit.turn.unwrap_or(0))),
+            // A built-in game has no numbers, and nor has any record of format 1.
+            None if names.len() == 2 => (true, f64::from(self.winner.as_deref() == Some(names[seat]))),
+            None => (true, self.score_at(seat).unwrap_or(0.0)),
+        };
+        let above = |seat| (0..names.len()).filter(|&other| standing(other) > standing(seat)).count();
+        (0..names.len()).map(|seat| 1 + above(seat) as u8).collect()
+    }
+
+    /// The last thing that the judge showed.
+    pub fn last_display(&self) -> Option<&Json> {
+        self.moves.iter().rev().find_map(|played| played.display.as_ref()).or(self.display.as_ref())
+    }
+
+    /// A foul that the judge reported in Botzone's way: in its last `display`, as `err` or `error`.
+    pub fn displayed_foul(&self) -> Option<String> {
+        let fields = self.last_display()?.fields()?;
+        ["err", "error"].iter().filter_map(|key| fields.get(*key)).find(|it| names_a_foul(it)).map(Json::text)
     }
 
     pub fn forfeit_by(&self, name: &str) -> Option<&Forfeit> {
@@ -206,6 +263,28 @@ impl GameRecord {
             evidence.map(|run| Usage { time_ms: run.cpu_ms + run.asleep_ms, memory_kib: run.memory_kib }),
         )
     }
+}
+
+/// Botzone's Tetris, Kingz and Snake write these where other games report a foul.
+const ORDINARY_ENDS: [&str; 9] = [
+    "OVERFLOW",
+    "OVERFLOW_LOWSCORE",
+    "PLAYER 1 WIN",
+    "PLAYER 2 WIN",
+    "PLAYER 1 KILL",
+    "PLAYER 2 KILL",
+    "BOTH KILL",
+    "DRAW",
+    "BothSnakeDie",
+];
+
+/// An object has a report for each seat.
+fn names_a_foul(report: &Json) -> bool {
+    if let Some(by_seat) = report.fields() {
+        return by_seat.values().any(names_a_foul);
+    }
+    let is_empty = ["null", "false", "0", "\"\"", "[]"].contains(&report.as_str());
+    !is_empty && !ORDINARY_ENDS.contains(&report.text().as_str())
 }
 
 /// Exact to the microsecond.

@@ -1,41 +1,62 @@
 //! An index of the journal: a few bytes for each game, which is all that scoring and resuming need.
 
 use crate::game::{ForfeitKind, GameRecord};
-use crate::key::MatchKey;
+use crate::key::{MAX_PLAYERS, MatchKey};
 use crate::manifest::Manifest;
-use crate::score::{GameResult, MatchScore};
+use crate::points::Points;
+use crate::score::{GameResult, MatchScore, Outcome};
+use crate::terms::{ScoringBasis, Terms};
 
-/// One line of the journal. Its result and its arrays are in the order of the match's pair.
-#[derive(Clone, Copy)]
+/// One line of the journal. Its arrays are in the order of the match's table.
+#[derive(Clone)]
 pub struct GameSummary {
     pub match_key: MatchKey,
     pub game: u32,
     /// Where its line starts in the journal.
     pub offset: u64,
     pub moves: u32,
-    pub result: GameResult,
-    pub forfeits: [Option<ForfeitKind>; 2],
-    /// A hash of each player's first move, or 0 if it made none.
+    places: [u8; MAX_PLAYERS],
+    pub forfeits: [Option<ForfeitKind>; MAX_PLAYERS],
+    /// The judge's numbers, where it gave any and they are the points.
+    pub scores: Option<Box<[Points; MAX_PLAYERS]>>,
+    /// A hash of each of two players' first move, or 0 if it made none.
     pub openings: [u16; 2],
     pub endless: bool,
+    pub broke_judge: bool,
 }
 
 impl GameSummary {
     /// `None` if the game is superseded.
     pub fn new(manifest: &Manifest, offset: u64, game: &GameRecord) -> Option<GameSummary> {
-        let mut pair = manifest.players(game)?;
-        pair.sort_unstable();
-        let names = game.key().pair;
+        let (players, names, places) = (manifest.players(game)?, game.names(), game.places());
+        let mut table = players;
+        table.sort_unstable();
+        let seats: [Option<usize>; MAX_PLAYERS] = std::array::from_fn(|position| {
+            players.iter().position(|player| Some(player) == table.get(position))
+        });
+        let score =
+            |seat: Option<usize>| Points::of_score(seat.and_then(|seat| game.score_at(seat)).unwrap_or(0.0));
+        let has_scores = manifest.terms.scoring.by == ScoringBasis::Score && !game.scores.is_empty();
         Some(GameSummary {
-            match_key: MatchKey { round: game.round, pair: pair.map(|index| index as u32), leg: game.leg },
+            match_key: MatchKey { round: game.round, table, leg: game.leg },
             game: game.game,
             offset,
             moves: game.moves.len() as u32,
-            result: GameResult::of(game, names),
-            forfeits: names.map(|name| game.forfeit_kind(name)),
-            openings: names.map(|name| opening_hash(game, name)),
+            places: seats.map(|seat| seat.map_or(0, |seat| places[seat])),
+            forfeits: seats.map(|seat| game.forfeit_kind(names[seat?])),
+            scores: has_scores.then(|| Box::new(seats.map(score))),
+            openings: [seats[0], seats[1]].map(|seat| seat.map_or(0, |seat| opening_hash(game, names[seat]))),
             endless: game.endless,
+            broke_judge: game.forfeits.iter().any(|forfeit| forfeit.kind == ForfeitKind::BrokeJudge),
         })
+    }
+
+    /// How it went between the players at two positions of the table.
+    fn result(&self, positions: [usize; 2]) -> GameResult {
+        GameResult::of_places(
+            positions.map(|position| self.places[position]),
+            self.forfeits[positions[0]].is_some(),
+        )
     }
 }
 
@@ -44,23 +65,79 @@ fn opening_hash(game: &GameRecord, name: &str) -> u16 {
     first.text.bytes().fold(1u16, |hash, byte| hash.wrapping_mul(251) ^ u16::from(byte)).max(1)
 }
 
-/// The games of one match that count, and its score.
+/// How many games a match has.
+#[derive(Clone, Copy)]
+pub struct MatchLength {
+    best_of: u32,
+    /// Whether it ends once one of its two players cannot be caught.
+    ends_early: bool,
+}
+
+impl MatchLength {
+    pub fn of(terms: &Terms) -> MatchLength {
+        let ends_early = terms.game.players() == 2 && terms.scoring.by == ScoringBasis::Result;
+        MatchLength { best_of: terms.best_of, ends_early }
+    }
+
+    pub fn fewest_games(self) -> u32 {
+        if self.ends_early { self.best_of / 2 + 1 } else { self.best_of }
+    }
+}
+
+/// How far one match has come.
+#[derive(Clone, Copy)]
+pub struct MatchProgress {
+    length: MatchLength,
+    /// Between the table's first two players.
+    score: MatchScore,
+}
+
+impl MatchProgress {
+    pub fn new(length: MatchLength) -> MatchProgress {
+        MatchProgress { length, score: MatchScore::new(length.best_of) }
+    }
+
+    pub fn add(&mut self, game: &GameSummary) {
+        self.score.add(game.result([0, 1]));
+    }
+
+    pub fn played(self) -> u32 {
+        self.score.played
+    }
+
+    pub fn is_over(self) -> bool {
+        if self.length.ends_early { self.score.is_over() } else { self.played() >= self.length.best_of }
+    }
+}
+
+/// The games of one match that count.
 pub struct MatchGames<'a> {
     pub key: MatchKey,
     pub games: Vec<&'a GameSummary>,
-    pub score: MatchScore,
+    pub progress: MatchProgress,
+}
+
+impl MatchGames<'_> {
+    /// How it went for the player at one position of the table against the one at another, once it is over.
+    pub fn outcome(&self, positions: [usize; 2]) -> Option<Outcome> {
+        let mut score = MatchScore::new(self.progress.length.best_of);
+        for game in &self.games {
+            score.add(game.result(positions));
+        }
+        score.outcomes().filter(|_| self.progress.is_over()).map(|[outcome, _]| outcome)
+    }
 }
 
 /// The games that are not superseded, whether or not they count.
 pub struct GameIndex {
     /// Sorted by match, game and offset.
     summaries: Vec<GameSummary>,
-    best_of: u32,
+    length: MatchLength,
 }
 
 impl GameIndex {
-    pub fn new(best_of: u32, summaries: Vec<GameSummary>) -> GameIndex {
-        let mut index = GameIndex { summaries, best_of };
+    pub fn new(terms: &Terms, summaries: Vec<GameSummary>) -> GameIndex {
+        let mut index = GameIndex { summaries, length: MatchLength::of(terms) };
         index.sort();
         index
     }
@@ -95,14 +172,14 @@ impl GameIndex {
 
     /// Games count in order, each once, up to the first gap or the end of the match.
     fn count_games<'a>(&self, key: MatchKey, summaries: &'a [GameSummary]) -> MatchGames<'a> {
-        let (mut games, mut score) = (Vec::new(), MatchScore::new(self.best_of));
+        let (mut games, mut progress) = (Vec::new(), MatchProgress::new(self.length));
         for summary in summaries {
-            if summary.game == score.played + 1 && !score.is_over() {
-                score.add(summary.result);
+            if summary.game == progress.played() + 1 && !progress.is_over() {
+                progress.add(summary);
                 games.push(summary);
             }
         }
-        MatchGames { key, games, score }
+        MatchGames { key, games, progress }
     }
 }
 
@@ -111,27 +188,32 @@ mod tests {
     use super::*;
     use crate::testing::{game, manifest};
 
-    const ADA_BO: MatchKey = MatchKey { round: 1, pair: [0, 1], leg: 1 };
+    fn ada_bo() -> MatchKey {
+        MatchKey { round: 1, table: [0, 1].into_iter().collect(), leg: 1 }
+    }
 
     /// A best of three between ada and bo, whose lines have the offsets 0, 1, 2 and so on.
     fn index(lines: &[(u32, &str)]) -> GameIndex {
         let manifest = manifest(&["ada", "bo"]);
         let summary = |(offset, &(number, winner))| {
-            GameSummary::new(&manifest, offset, &game(&manifest, ADA_BO, number, winner)).unwrap()
+            GameSummary::new(&manifest, offset, &game(&manifest, ada_bo(), number, winner)).unwrap()
         };
-        GameIndex::new(3, (0..).zip(lines).map(summary).collect())
+        GameIndex::new(
+            &Terms { best_of: 3, ..manifest.terms.clone() },
+            (0..).zip(lines).map(summary).collect(),
+        )
     }
 
     fn counted(index: &GameIndex) -> Vec<u64> {
-        index.match_games(ADA_BO).games.iter().map(|game| game.offset).collect()
+        index.match_games(ada_bo()).games.iter().map(|game| game.offset).collect()
     }
 
     #[test]
     fn wins_go_to_the_contestant_whoever_moved_first_and_in_whatever_order_the_lines_stand() {
         let index = index(&[(3, "bo"), (1, "ada"), (2, "bo")]);
         assert_eq!(counted(&index), [1, 2, 0]);
-        assert_eq!(index.match_games(ADA_BO).score.wins, [1, 2]);
-        assert!(index.summaries_of(MatchKey { leg: 2, ..ADA_BO }).is_empty());
+        assert_eq!(index.match_games(ada_bo()).progress.score.wins, [1, 2]);
+        assert!(index.summaries_of(MatchKey { leg: 2, ..ada_bo() }).is_empty());
     }
 
     #[test]
@@ -144,7 +226,7 @@ mod tests {
     #[test]
     fn a_game_is_superseded_by_a_new_version_a_withdrawal_or_a_changed_judge() {
         let before = manifest(&["ada", "bo"]);
-        let played = game(&before, ADA_BO, 1, "ada");
+        let played = game(&before, ada_bo(), 1, "ada");
         let is_current = |change: fn(&mut Manifest, &GameRecord)| {
             let mut after = before.clone();
             change(&mut after, &played);

@@ -83,6 +83,11 @@ impl Json {
         self.read_if('{')
     }
 
+    /// `None` unless it is a number, or a string that holds one.
+    pub fn number(&self) -> Option<f64> {
+        self.text().parse().ok().filter(|number: &f64| !number.is_nan())
+    }
+
     /// A string's own text, and the JSON text of any other value.
     pub fn text(&self) -> String {
         self.string().unwrap_or_else(|| self.as_str().into())

@@ -7,9 +7,9 @@
 //! ```
 //! use referee_record::{GameKey, Seat, Seed};
 //!
-//! let key = GameKey { pair: ["ada", "bo"], round: 1, leg: 2, game: 1 };
+//! let key = GameKey { leg: 2, ..GameKey::first_of(&["ada", "bo"]) };
 //! assert_eq!(key.id(), "ada.bo.r1m2g1");
-//! assert_eq!(key.seats(), ["bo", "ada"]);
+//! assert_eq!(key.seats()[..], ["bo", "ada"]);
 //! let seed = Seed("winter cup".into());
 //! assert_ne!(seed.for_seat(key, Seat(0)), seed.for_seat(key, Seat(1)));
 //! ```
@@ -30,6 +30,7 @@ mod language;
 mod lock;
 mod manifest;
 mod notation;
+mod points;
 mod results;
 mod schedule;
 mod score;
@@ -41,25 +42,28 @@ mod terms;
 mod testing;
 
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
-pub use contestant::{Contestant, Recipe, Skipped};
+pub use contestant::{BotzoneForm, Contestant, DataUse, Recipe, Skipped};
 pub use game::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, Usage, milliseconds};
 pub use host::Host;
-pub use index::{GameIndex, GameSummary, MatchGames};
+pub use index::{GameIndex, GameSummary, MatchGames, MatchLength, MatchProgress};
 pub use intake::{BuildSettings, LayoutKind};
 pub use journal::Journal;
 pub use json::{Json, JsonError};
-pub use key::{GameKey, LEGS, MatchKey, Seat};
+pub use key::{ContestantSet, GameKey, MAX_PLAYERS, MatchKey, PerPlayer, Seat, legs};
 pub use language::Language;
 pub use lock::ResultsLock;
 pub use manifest::{Manifest, Rejudge, RejudgeReason, ScheduleKind};
 pub use notation::Notation;
+pub use points::Points;
 pub use results::Results;
 pub use schedule::Schedule;
 pub use score::{GameResult, MatchScore, Outcome};
 pub use seed::Seed;
 pub use shard::Shard;
 pub use standings::{Standings, StandingsRow, warnings};
-pub use terms::{BuildLimits, GameKind, IoMode, JudgeTerms, MoveLimits, ProtocolKind, Role, Scoring, Terms};
+pub use terms::{
+    BuildLimits, GameKind, IoMode, JudgeTerms, MoveLimits, ProtocolKind, Role, Scoring, ScoringBasis, Terms,
+};
 
 /// For `skip_serializing_if`.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -12,11 +12,11 @@ use crate::folder::{FORMAT, MANIFEST};
 use crate::game::GameRecord;
 use crate::intake::{BuildSettings, LayoutKind};
 use crate::is_default;
-use crate::key::MatchKey;
+use crate::key::{MatchKey, PerPlayer};
 use crate::language::Language;
 use crate::seed::Seed;
 use crate::shard::Shard;
-use crate::terms::Terms;
+use crate::terms::{JudgeTerms, ProtocolKind, ScoringBasis, Terms};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
@@ -176,23 +176,46 @@ impl Manifest {
             .map_err(Error::machine_io("sync", folder))
     }
 
-    /// The names of a match's two contestants.
-    pub fn names(&self, key: MatchKey) -> [&str; 2] {
-        key.pair.map(|index| self.contestants[index as usize].name.as_str())
+    /// The lowest format whose referee would read and resume it rightly.
+    pub fn lowest_format(&self) -> u32 {
+        let is_plain_judge = |judge: &JudgeTerms| {
+            judge.players == 2
+                && judge.bots != ProtocolKind::Lines
+                && !judge.same_deal
+                && judge.openings.is_empty()
+                && judge.request_fields.is_empty()
+        };
+        let is_format_1 = self.terms.game.judge().is_none_or(is_plain_judge)
+            && self.terms.scoring.by == ScoringBasis::Result
+            && (self.layout, &self.problem) == (LayoutKind::Plain, &None)
+            && self
+                .terms
+                .language_limits
+                .values()
+                .chain([&self.terms.limits])
+                .all(|limits| limits.bank_ms == 0)
+            && self.contestants.iter().chain(&self.judge).all(|who| who.form.is_of_format_1());
+        if is_format_1 { 1 } else { 2 }
+    }
+
+    /// The names of a match's contestants, sorted.
+    pub fn names(&self, key: MatchKey) -> PerPlayer<&str> {
+        key.table.iter().map(|&index| self.contestants[usize::from(index)].name.as_str()).collect()
     }
 
     pub fn index_of(&self, name: &str) -> Option<usize> {
         self.contestants.binary_search_by(|contestant| contestant.name.as_str().cmp(name)).ok()
     }
 
-    /// The indices of a game's first and second mover, unless the game is superseded.
-    pub fn players(&self, game: &GameRecord) -> Option<[usize; 2]> {
-        let players = [self.index_of(&game.first)?, self.index_of(&game.second)?];
-        let current = players
-            .iter()
-            .zip(&game.versions)
-            .all(|(&index, version)| self.contestants[index].version == *version);
-        (current && !self.is_overruled(game)).then_some(players)
+    /// The indices of a game's players, by seat, unless the game is superseded.
+    pub fn players(&self, game: &GameRecord) -> Option<PerPlayer<u16>> {
+        let current = |(seat, name): (usize, &str)| {
+            let index = self.index_of(name)?;
+            (game.versions.get(seat) == Some(&self.contestants[index].version))
+                .then_some(u16::try_from(index).ok()?)
+        };
+        let players: Option<PerPlayer<u16>> = game.names().into_iter().enumerate().map(current).collect();
+        players.filter(|_| !self.is_overruled(game))
     }
 
     /// How often `--rejudge` was given for this contestant.
@@ -213,7 +236,7 @@ impl Manifest {
         let version = |name: &str| {
             self.index_of(name).map(|index| self.contestants[index].version.clone()).unwrap_or_default()
         };
-        game.versions = [version(&game.first), version(&game.second)];
+        game.versions = game.names().into_iter().map(version).collect();
         game.judge_revision = self.judge_revision;
     }
 }

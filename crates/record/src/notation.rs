@@ -16,7 +16,7 @@ impl Notation {
     pub fn of(game: &GameKind) -> Notation {
         match game.judge().map(|judge| judge.bots) {
             None => Notation::MovesOnly,
-            Some(ProtocolKind::Files) => Notation::Text,
+            Some(ProtocolKind::Files | ProtocolKind::Lines) => Notation::Text,
             Some(ProtocolKind::Botzone) => Notation::Json,
         }
     }

@@ -40,7 +40,7 @@ impl Results {
             }
             cancel.check()
         })?;
-        results.index = GameIndex::new(results.manifest.terms.best_of, summaries);
+        results.index = GameIndex::new(&results.manifest.terms, summaries);
         Ok(results)
     }
 
@@ -49,7 +49,7 @@ impl Results {
         Results {
             folder: folder.into(),
             schedule: schedule::of(&manifest),
-            index: GameIndex::new(manifest.terms.best_of, Vec::new()),
+            index: GameIndex::new(&manifest.terms, Vec::new()),
             manifest,
             journal_length: 0,
             cpus: BTreeMap::new(),
@@ -59,12 +59,12 @@ impl Results {
     /// The scheduled matches that belong in this folder: all of them, or those of its shard.
     pub fn own_matches(&self) -> impl Iterator<Item = MatchKey> + Send {
         self.schedule.matches(&self.index).filter(|&key| {
-            self.manifest.shard.is_none_or(|shard| Shard::of(self.manifest.names(key), shard.count) == shard)
+            self.manifest.shard.is_none_or(|shard| Shard::of(&self.manifest.names(key), shard.count) == shard)
         })
     }
 
     pub fn unfinished_matches(&self) -> impl Iterator<Item = MatchKey> + Send {
-        self.own_matches().filter(|&key| !self.index.match_games(key).score.is_over())
+        self.own_matches().filter(|&key| !self.index.match_games(key).progress.is_over())
     }
 
     /// The scheduled matches that have a game on file.
@@ -89,8 +89,8 @@ impl Results {
         Ok(())
     }
 
-    /// The key of a match's game with this number, before the schedule has chosen its first mover.
+    /// The key of a match's game with this number, before the schedule has seated it.
     pub fn game_key(&self, key: MatchKey, game: u32) -> GameKey<'_> {
-        GameKey { pair: self.manifest.names(key), round: key.round, leg: key.leg, game }
+        GameKey { table: self.manifest.names(key), round: key.round, leg: key.leg, game }
     }
 }

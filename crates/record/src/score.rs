@@ -1,4 +1,4 @@
-//! The score of one match. Its two players are numbered 0 and 1, in an order that the caller chooses.
+//! The score of one match between two of its players. They are numbered 0 and 1, in an order that the caller chooses.
 
 use std::cmp::Ordering;
 
@@ -30,11 +30,23 @@ pub enum GameResult {
 }
 
 impl GameResult {
+    /// How a game went between two of its players.
     pub fn of(game: &GameRecord, players: [&str; 2]) -> GameResult {
-        match players.iter().position(|&name| game.winner.as_deref() == Some(name)) {
-            _ if players.iter().all(|name| game.forfeit_by(name).is_some()) => GameResult::LostByBoth,
-            Some(winner) => GameResult::WonBy(winner as u8),
-            None => GameResult::Drawn,
+        let (names, places) = (game.names(), game.places());
+        let place = |player| names.iter().position(|&name| name == player).map(|seat| places[seat]);
+        GameResult::of_places(
+            players.map(|name| place(name).unwrap_or(u8::MAX)),
+            game.forfeit_by(players[0]).is_some(),
+        )
+    }
+
+    /// `has_forfeited` is of either player: if they are level, both have or neither has.
+    pub fn of_places([one, other]: [u8; 2], has_forfeited: bool) -> GameResult {
+        match one.cmp(&other) {
+            Ordering::Less => GameResult::WonBy(0),
+            Ordering::Greater => GameResult::WonBy(1),
+            Ordering::Equal if has_forfeited => GameResult::LostByBoth,
+            Ordering::Equal => GameResult::Drawn,
         }
     }
 }

@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::key::{GameKey, Seat};
 
-/// Stands in for a seat's number in the judge's seed.
-const JUDGE: u32 = 2;
+/// These stand in for a seat's number. The judge of two players has the first number that is no seat's.
+const JUDGE_OF_TWO: u32 = 2;
+const JUDGE: u32 = u32::MAX;
+const SEATING: u32 = u32::MAX - 1;
+const TABLES: u32 = u32::MAX - 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seed(pub String);
@@ -28,21 +31,37 @@ impl Seed {
     }
 
     pub fn for_seat(&self, key: GameKey, seat: Seat) -> u64 {
-        self.derive(key, seat.0 as u32)
+        self.derive(&key.table, [key.round, key.leg, key.game, seat.0 as u32])
     }
 
-    pub fn for_judge(&self, key: GameKey) -> u64 {
-        self.derive(key, JUDGE)
+    /// With `same_deal`, every match of a table gets the same seeds. A game of one player has the same
+    /// for every contestant.
+    pub fn for_judge(&self, key: GameKey, same_deal: bool) -> u64 {
+        match key.table.len() {
+            1 => self.derive(&[], [key.round, 0, key.game, JUDGE]),
+            2 if !same_deal => self.derive(&key.table, [key.round, key.leg, key.game, JUDGE_OF_TWO]),
+            _ => self.derive(&key.sorted_names(), [key.round, 0, key.game, JUDGE]),
+        }
+    }
+
+    /// A table's players sit in the order of these numbers.
+    pub(crate) fn for_seating(&self, key: GameKey, name: &str) -> u64 {
+        self.derive(&[&key.sorted_names()[..], &[name]].concat(), [key.round, 0, 0, SEATING])
+    }
+
+    /// For drawing a sample of the tables.
+    pub(crate) fn for_tables(&self) -> u64 {
+        self.derive(&[], [0, 0, 0, TABLES])
     }
 
     /// A keyed hash, so that one program's seed tells nothing about another's.
-    fn derive(&self, key: GameKey, role: u32) -> u64 {
+    fn derive(&self, names: &[&str], numbers: [u32; 4]) -> u64 {
         let mut hasher =
             blake3::Hasher::new_keyed(&blake3::derive_key("referee game seeds 1", self.0.as_bytes()));
-        for name in key.pair {
+        for name in names {
             hasher.update(&(name.len() as u64).to_le_bytes()).update(name.as_bytes());
         }
-        for number in [key.round, key.leg, key.game, role] {
+        for number in numbers {
             hasher.update(&number.to_le_bytes());
         }
         let mut bytes = [0; 8];
@@ -58,9 +77,9 @@ mod tests {
     #[test]
     fn seeds_are_the_released_ones() {
         let (seed, key) =
-            (Seed("judge-files".into()), GameKey { pair: ["ada", "bo.b"], round: 2, leg: 2, game: 1 });
+            (Seed("judge-files".into()), GameKey { round: 2, leg: 2, ..GameKey::first_of(&["ada", "bo.b"]) });
         assert_eq!(seed.for_seat(key, Seat(0)), 12089956348058176150);
         assert_eq!(seed.for_seat(key, Seat(1)), 8321834317337246355);
-        assert_eq!(seed.for_judge(key), 5481551529931524122);
+        assert_eq!(seed.for_judge(key, false), 5481551529931524122);
     }
 }

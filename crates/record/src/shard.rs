@@ -1,4 +1,4 @@
-//! A share of a tournament's pairs, for one machine to play.
+//! A share of a tournament's tables, for one machine to play.
 
 use std::fmt;
 use std::str::FromStr;
@@ -13,10 +13,15 @@ pub struct Shard {
 }
 
 impl Shard {
-    /// The one of `count` shards that plays these two. It follows from the names alone, so a late entry moves no game.
-    pub fn of([a, b]: [&str; 2], count: u32) -> Shard {
+    /// The one of `count` shards that plays this table. It follows from the names alone, so a late entry moves no game.
+    pub fn of(names: &[&str], count: u32) -> Shard {
         let mut hasher = blake3::Hasher::new();
-        hasher.update(&(a.len() as u64).to_le_bytes()).update(a.as_bytes()).update(b.as_bytes());
+        for (position, name) in (1..).zip(names) {
+            if position < names.len() {
+                hasher.update(&(name.len() as u64).to_le_bytes());
+            }
+            hasher.update(name.as_bytes());
+        }
         let mut bytes = [0; 8];
         hasher.finalize_xof().fill(&mut bytes);
         Shard { index: 1 + (u64::from_le_bytes(bytes) % u64::from(count.max(1))) as u32, count }
@@ -51,6 +56,6 @@ mod tests {
     fn pairs_fall_into_the_released_shards() {
         let pairs =
             [["ada", "bo"], ["dee", "李 雷"], ["ada", "cy"], ["cy", "dee"], ["ada", "dee"], ["bo", "cy"]];
-        assert_eq!(pairs.map(|pair| Shard::of(pair, 3).index), [1, 1, 2, 2, 3, 3]);
+        assert_eq!(pairs.map(|pair| Shard::of(&pair, 3).index), [1, 1, 2, 2, 3, 3]);
     }
 }

@@ -6,6 +6,10 @@ use referee_games::BuiltinGame;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::is_default;
+use crate::json::Json;
+use crate::key::{GameKey, MAX_PLAYERS};
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     #[serde(flatten)]
@@ -45,6 +49,10 @@ impl GameKind {
         }
     }
 
+    pub fn players(&self) -> usize {
+        self.judge().map_or(2, |judge| judge.players)
+    }
+
     pub fn judge(&self) -> Option<&JudgeTerms> {
         match self {
             GameKind::Builtin(_) => None,
@@ -72,6 +80,9 @@ impl TryFrom<GameFields> for GameKind {
 
     fn try_from(fields: GameFields) -> Result<GameKind, String> {
         match fields.judge {
+            Some(terms) if !(1..=MAX_PLAYERS).contains(&terms.players) => {
+                Err(format!("a game has 1 to {MAX_PLAYERS} players"))
+            }
             Some(terms) if fields.game == "judge" => Ok(GameKind::Judge(terms)),
             Some(_) => Err(format!("the game {:?} has no judge", fields.game)),
             None => fields.game.parse().map(GameKind::Builtin),
@@ -111,6 +122,8 @@ pub enum ProtocolKind {
     Files,
     /// Botzone's JSON or simple form, on standard input and output
     Botzone,
+    /// The bot stays alive for a game: each request comes on standard input, and its next line is the response
+    Lines,
 }
 
 impl std::fmt::Display for ProtocolKind {
@@ -124,6 +137,9 @@ pub struct MoveLimits {
     pub time_ms: u64,
     /// The time limit of a bot's first move in each game.
     pub first_turn_ms: u64,
+    /// Overtime that a bot may spread over one game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bank_ms: u64,
     pub memory_mib: u64,
 }
 
@@ -145,11 +161,24 @@ pub struct Scoring {
     pub win: i64,
     pub draw: i64,
     pub loss: i64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by: ScoringBasis,
+}
+
+/// What a contestant's points are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum ScoringBasis {
+    /// Those of a win, a draw or a loss, against each other seat of each match
+    #[default]
+    Result,
+    /// The judge's own numbers, summed
+    Score,
 }
 
 impl Default for Scoring {
     fn default() -> Self {
-        Scoring { win: 2, draw: 0, loss: -2 }
+        Scoring { win: 2, draw: 0, loss: -2, by: ScoringBasis::Result }
     }
 }
 
@@ -159,11 +188,45 @@ pub struct JudgeTerms {
     pub initdata: Value,
     /// The order of an object's values in Botzone's simple form.
     pub simple_fields: Vec<String>,
+    /// The same for other shapes of request, where they are not all that of a response.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub request_fields: Vec<Vec<String>>,
     /// The judge's own limits, for each turn.
     pub time_ms: u64,
     pub memory_mib: u64,
     /// A game that goes past this many turns is drawn.
     pub max_turns: u32,
+    #[serde(default = "two", skip_serializing_if = "is_two")]
+    pub players: usize,
+    /// Among three or more players, the most tables for each contestant, if it is not the usual number.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tables: Option<u32>,
+    /// Whether both matches of a pair get the same deals. Those of any other table always do.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub same_deal: bool,
+    /// Each is the JSON text of an `initdata`, which takes the place of the one above.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub openings: Vec<String>,
+}
+
+fn two() -> usize {
+    2
+}
+
+fn is_two(players: &usize) -> bool {
+    *players == 2
+}
+
+impl JudgeTerms {
+    /// Every table takes the openings in the same order, and each of its matches takes the same ones.
+    pub fn initdata_for(&self, key: GameKey, best_of: u32) -> Json {
+        let earlier = u64::from(key.round.saturating_sub(1)) * u64::from(best_of)
+            + u64::from(key.game.saturating_sub(1));
+        let opening = earlier.checked_rem(self.openings.len() as u64).map(|at| &self.openings[at as usize]);
+        opening.map_or(Json::of(&self.initdata), |text| {
+            Json::parse(text, Json::MAX_DEPTH).unwrap_or(Json::of(text))
+        })
+    }
 }
 
 impl Default for JudgeTerms {
@@ -175,6 +238,11 @@ impl Default for JudgeTerms {
             time_ms: 5000,
             memory_mib: 512,
             max_turns: 1000,
+            request_fields: Vec::new(),
+            players: 2,
+            tables: None,
+            same_deal: false,
+            openings: Vec::new(),
         }
     }
 }
@@ -188,10 +256,29 @@ impl Terms {
     pub fn limits_for(&self, role: Role, language: &str) -> MoveLimits {
         match (role, &self.game) {
             (Role::Judge, &GameKind::Judge(JudgeTerms { time_ms, memory_mib, .. })) => {
-                MoveLimits { time_ms, first_turn_ms: time_ms, memory_mib }
+                MoveLimits { time_ms, first_turn_ms: time_ms, bank_ms: 0, memory_mib }
             }
-            _ => self.language_limits.get(language).copied().unwrap_or(self.limits),
+            _ => {
+                // Botzone gives C# the time of Python. Format 1 has no limits for it, and must resume.
+                let like =
+                    (language == "csharp" && self.protocol() == ProtocolKind::Botzone).then_some("python");
+                let own = self.language_limits.get(language).or_else(|| self.language_limits.get(like?));
+                own.copied().unwrap_or(self.limits)
+            }
         }
+    }
+
+    /// The time limit of a bot that is still alive from its last turn. Botzone takes a third off the limits
+    /// of Java, Python and C#, which allow for the start. Limits that the organizer has set stay as they are.
+    pub fn time_while_alive_ms(&self, role: Role, language: &str) -> u64 {
+        let time_ms = self.limits_for(role, language).time_ms;
+        let factor = match language {
+            _ if role == Role::Judge || self.protocol() != ProtocolKind::Botzone => return time_ms,
+            "java" => 3,
+            "python" | "csharp" => 6,
+            _ => return time_ms,
+        };
+        if time_ms == factor * self.limits.time_ms { time_ms / 3 * 2 } else { time_ms }
     }
 
     /// Each way in which `other` differs, such as "limits.time_ms is 1000 there and 2000 here".
@@ -202,7 +289,13 @@ impl Terms {
                     compare(&format!("{path}.{key}"), &there[key], &here[key], found);
                 }
             } else if there != here {
-                let show = |value: &Value| if value.is_null() { "not set".into() } else { value.to_string() };
+                let show = |value: &Value| {
+                    if value.is_null() {
+                        "not set".into()
+                    } else {
+                        referee_common::text::shorten(&value.to_string(), 200)
+                    }
+                };
                 found.push(format!("{} is {} there and {} here", &path[1..], show(there), show(here)));
             }
         }

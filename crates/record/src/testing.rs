@@ -20,7 +20,7 @@ pub fn manifest(names: &[&str]) -> Manifest {
 }
 
 pub fn game(manifest: &Manifest, key: MatchKey, number: u32, winner: &str) -> GameRecord {
-    let key = GameKey { pair: manifest.names(key), round: key.round, leg: key.leg, game: number };
+    let key = GameKey { table: manifest.names(key), round: key.round, leg: key.leg, game: number };
     let mut game = GameRecord { winner: Some(winner.into()), ..GameRecord::new(key) };
     manifest.set_versions(&mut game);
     game

@@ -38,7 +38,7 @@ fn verify_names_the_game_for_each_kind_of_tampering() {
             |games| games[0]["forfeits"] = json!([{"by": "bo", "kind": "time", "detail": ""}]),
             "r1m1g1: its forfeits do not follow",
         ),
-        (|games| games[0]["id"] = json!("other"), "other: its id or its first mover does not fit"),
+        (|games| games[0]["id"] = json!("other"), "other: its id or its seating does not fit"),
         (|games| _ = games.remove(1), "r1m2g1: it is missing"),
         (|games| games.push(games[1].clone()), "r1m2g1: it is doubled"),
         (

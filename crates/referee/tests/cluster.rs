@@ -214,3 +214,19 @@ fn another_cluster_is_refused_before_anything_is_submitted() {
         Ran::of(command.env("PATH", "/nonexistent")).expect(2).says(&["another cluster"]);
     }
 }
+
+#[test]
+fn on_slurm_a_game_of_four_live_players_gives_the_games_of_one_machine() {
+    needs!("sandbox", "python3", "gcc");
+    if !have_cluster() {
+        return;
+    }
+    let (desk, file) = (Desk::new(), common::repository().join("configs/auction.toml"));
+    for flags in [&["--out", "here"][..], &["--out", "there", "--slurm", "2"]] {
+        desk.referee(&[&["run", file.to_str().unwrap(), "--seed", "1", "--rounds", "1"], flags].concat())
+            .expect(0);
+    }
+    assert_eq!(desk.read("here/standings.json"), desk.read("there/standings.json"));
+    assert_eq!(essence(&desk.games("here")), essence(&desk.games("there")));
+    desk.referee(&["verify", "there"]).expect(0);
+}

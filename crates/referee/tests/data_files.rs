@@ -4,9 +4,11 @@ mod common;
 
 use common::Desk;
 
-/// A Python bot that takes 5 if `statements` raise nothing.
+/// A Python bot that opens with 5 if `statements` raise nothing.
 fn bot(statements: &str) -> String {
-    format!("import os\n{statements}\nopen('game.out', 'w').write('5')\n")
+    format!(
+        "import os\n{statements}\ntaken = open('game.in').read()\nopen('game.out', 'w').write(next(n for n in '512346789' if n not in taken))"
+    )
 }
 
 fn large() -> String {
@@ -125,4 +127,45 @@ fn data_takes_no_room_from_a_bot_and_gives_it_none() {
         .forfeits("bytes-over", "more than 16 MiB")
         .forfeits("files-over", "more than 256 files")
         .forfeits("grown", "more than 16 MiB");
+}
+
+#[test]
+fn a_bot_that_plays_only_without_its_data_gets_none_and_the_results_say_so() {
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    let plays = "taken = open(source).read()\nopen('game.out', 'w').write(next(n for n in '512346789' if n not in taken))";
+    let with = |first: &str| format!("import os\nsource = 'game.in'\n{first}\n{plays}");
+    desk.write_all(
+        "all/local",
+        &[("game.py", &with("if os.path.exists('input.txt'): source = 'input.txt'")), ("input.txt", "")],
+    );
+    desk.write_all(
+        "all/appends",
+        &[("game.py", &with("NAME = 'history.txt'\nopen(NAME, 'a')")), ("history.txt", &large())],
+    );
+    desk.write_all("all/mkdir", &[("game.py", &with("os.mkdir('old')")), ("old/1.txt", "")]);
+    desk.write_all(
+        "all/logs",
+        &[
+            ("game.py", &with("open('book')\nopen('log.txt', 'w')")),
+            ("book", &large()),
+            ("log.txt", &large()),
+        ],
+    );
+    let merged = with("open('output_layer.bin'); open('data/top'); open('data/near')");
+    desk.write_all(
+        "all/reads",
+        &[("src/game.py", &merged), ("output_layer.bin", &large()), ("data/top", ""), ("src/data/near", "")],
+    );
+    desk.write_all("all/windows", &[("game.py", &with("open('Data\\\\Book.txt')")), ("data/book.txt", "")]);
+    let listed = desk.dry_run_all("");
+    listed
+        .notes("local", "only without its data files")
+        .notes("logs", "seems to write")
+        .forfeits("windows", "letter case matters");
+    let standings = desk.referee(&["run", "cup.toml", "--json", "--time", "5s"]).expect(0).json();
+    for name in ["local", "appends", "mkdir", "logs", "reads"] {
+        assert_eq!(common::row(&standings, name)["forfeits"], serde_json::json!({}), "{name}");
+    }
+    desk.referee(&["replay", "results/cup", "local.mkdir.r1m1g1", "--rerun"]).expect(0);
 }

@@ -340,3 +340,56 @@ fn text_that_is_not_unicode_is_read_in_the_named_encoding_and_the_run_says_so() 
         .expect(2)
         .says(&["line 1: encoding"]);
 }
+
+#[test]
+fn no_upload_is_lost_beside_an_archive() {
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    let reads = |name: &str| format!("open('game.out', 'w').write(open({name}).read())");
+    desk.write("all/ada_1_11_bot.zip", zip(&[("bot/game.py", reads("'n.txt'"))]))
+        .write("all/ada_1_12_n.txt", "5")
+        .write("all/ada_1_13_plot.py", "");
+    desk.write("all/bo_2_21_bot.zip", zip(&[("game.py", "")]))
+        .write("all/bo_2_22_bot-1.zip", zip(&[("game", prefers(5))]));
+    desk.write("all/cy_3_31_game.py", reads("'book-%d.txt' % 3")).write("all/cy_3_32_book-3.txt", "5");
+    desk.dry_run_all("").all_take_five();
+
+    let desk = Desk::new();
+    desk.write("all/ada/game", prefers(5))
+        .write("all/ada/old.zip", "")
+        .write("all/bo/bot.zip", zip(&[("game", prefers(5))]))
+        .write("all/bo/n.txt", "");
+    desk.dry_run_all("").notes("ada", "old.zip was not unpacked").notes("bo", "and not n.txt");
+}
+
+#[test]
+fn a_blackboard_username_comes_from_its_receipt_and_never_changes() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let entry = |user: &str, ending: &str| format!("all/Bot_{user}_attempt_2026-03-01-10-11-12{ending}");
+    desk.write(entry("s_ada", "_game"), SMALLEST_SH).write(entry("s_bo", "_game"), SMALLEST_SH);
+    desk.referee(&["run", "all"]).expect(0);
+    desk.write(entry("jones", "_game"), SMALLEST_SH)
+        .referee(&["run", "all"])
+        .expect(0)
+        .says(&["4 of 6 matches"]);
+
+    let desk = Desk::new();
+    desk.write(entry("s_ada", "_game"), SMALLEST_SH).write(entry("s_bo", "_game"), SMALLEST_SH);
+    assert_eq!(
+        desk.write(entry("s_ada", ".txt"), "Name: Ada Ash (s_ada)\r\n").dry_run(&["all"]).names(),
+        ["s_ada", "s_bo"]
+    );
+}
+
+#[test]
+fn an_excluded_name_is_no_glob() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    desk.write_all("all", &[("bot[1]", SMALLEST_SH), ("bot1", SMALLEST_SH), ("bot2", SMALLEST_SH)]);
+    assert_eq!(desk.dry_run_all("exclude = ['bot[1]', 'bot[2]']").names(), ["bot1"]);
+    assert_eq!(
+        desk.write_all("outer/class", &[("a", SMALLEST_SH), ("b", SMALLEST_SH)]).dry_run(&["outer"]).names(),
+        ["a", "b"]
+    );
+}

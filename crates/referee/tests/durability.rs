@@ -84,10 +84,24 @@ fn assert_same_as_unbroken(desk: &Desk, games: &[Value]) {
 
 #[test]
 fn twenty_kills_some_during_a_rejudge_end_in_the_games_of_an_unbroken_run() {
-    with_enough_rounds(survives_twenty_kills);
+    with_enough_rounds(|desk| survives_twenty_kills(desk, "bo"));
 }
 
-fn survives_twenty_kills(desk: Desk) -> Result<(), EndedFirst> {
+#[test]
+fn twenty_kills_do_the_same_to_the_example_of_four_live_players() {
+    needs!("sandbox", "python3", "gcc");
+    let example = common::repository().join("configs");
+    let settings = std::fs::read_to_string(example.join("auction.toml")).unwrap();
+    let survives = |rounds: u32| {
+        let desk = Desk::new();
+        referee_common::files::copy_folder(&example.join("auction"), &desk.path("auction")).unwrap();
+        desk.write("cup.toml", settings.replace("rounds = 2", &format!("seed = 7\nrounds = {rounds}")));
+        survives_twenty_kills(desk, "matcher").is_ok()
+    };
+    assert!([2, 8, 32].into_iter().any(survives), "no signal stopped a run");
+}
+
+fn survives_twenty_kills(desk: Desk, rejudged: &str) -> Result<(), EndedFirst> {
     let mut dice = ChaCha8Rng::seed_from_u64(1);
     std::fs::create_dir(desk.path("scratch")).unwrap();
     let mut finish_despite = |kills, arguments: &[&str]| {
@@ -103,12 +117,13 @@ fn survives_twenty_kills(desk: Desk) -> Result<(), EndedFirst> {
         Ok(desk.games("out"))
     };
     let before = finish_despite(12, RUN)?;
-    let after = finish_despite(8, &[RUN, &["--rejudge", "bo"]].concat())?;
+    let after = finish_despite(8, &[RUN, &["--rejudge", rejudged]].concat())?;
 
     assert_same_as_unbroken(&desk, &before);
-    let of_bo = before.iter().filter(|game| game["first"] == "bo" || game["second"] == "bo");
+    let of_rejudged =
+        before.iter().filter(|game| game["id"].as_str().unwrap().split('.').any(|name| name == rejudged));
     assert_eq!(after[..before.len()], before);
-    assert_eq!(essence(&after[before.len()..]), essence(&Vec::from_iter(of_bo.cloned())));
+    assert_eq!(essence(&after[before.len()..]), essence(&Vec::from_iter(of_rejudged.cloned())));
     let names = |folder| {
         Vec::from_iter(std::fs::read_dir(desk.path(folder)).unwrap().map(|entry| entry.unwrap().path()))
     };

@@ -58,11 +58,10 @@ fn botzone_programs_build_as_they_are_and_play_in_both_forms() {
     let desk = Desk::new();
     desk.write("judge.cpp", include_str!("judges/bids.cpp"))
         .write("all/counter.cpp11", include_str!("judges/counter.cpp"));
-    desk.write("all/echo.cpp17", include_str!("judges/echo.cpp"))
-        .write("all/stays", "#!/bin/sh\necho 1; echo '>>>BOTZONE_REQUEST_KEEP_RUNNING<<<'");
+    desk.write("all/echo.cpp17", include_str!("judges/echo.cpp"));
     let judge = "program = 'judge.cpp'\nbots = 'botzone'\ninitdata = { y = 9 }\nsimple_fields = ['x', 'y']\nsimple_bots = ['echo']";
     desk.write("cup.toml", format!("submissions = 'all'\n[judge]\n{judge}"));
-    desk.referee(&["run", "cup.toml"]).expect(0).says(&["staying alive between turns is not offered"]);
+    desk.referee(&["run", "cup.toml"]).expect(0);
     let game =
         desk.games("results/cup").into_iter().find(|game| game["id"] == "counter.echo.r1m1g1").unwrap();
     let bid = |played: &Value| {

@@ -305,3 +305,62 @@ fn an_organizers_own_language_named_csharp_owes_nothing_to_ours() {
     desk.write("all/ada.cs", "echo 5 > game.out");
     desk.dry_run_all("[languages.csharp]\nextensions = ['cs']\nrun = ['sh', '{source}']").all_take_five();
 }
+
+#[test]
+fn a_program_that_works_out_its_file_names_or_its_search_path_keeps_playing() {
+    needs!("sandbox", "python3", "gcc");
+    let desk = Desk::new();
+    let six = PY_FIVE.replace('5', "6");
+    let task = "#include <stdio.h>\n#define TASK \"game\"\nint main(int n __attribute__((unused)), char **a) { freopen(TASK \".out\", \"w\", stdout); puts(\"5\"); }";
+    desk.write_all("all/task", &[("game.c", task), ("gen.c", &C_FIVE.replace('5', "6"))]);
+    desk.write_all(
+        "all/joined",
+        &[("game.py", "N = 'game'\nopen(N + '.out', 'w').write('5')"), ("first_try.py", &six)],
+    );
+    desk.write_all(
+        "all/loaded",
+        &[
+            ("main.py", "import importlib\nimportlib.import_module('player').go()"),
+            ("player.py", &format!("def go(): {PY_FIVE}")),
+        ],
+    );
+    desk.write_all(
+        "all/tuned",
+        &[("main.py", &format!("def play(): {PY_FIVE}result = play()")), ("profile_it.py", "import main")],
+    );
+    desk.write_all("all/built", &[("build/game.py", PY_FIVE), ("draft.py", &six)]);
+    desk.write_all("all/named-test", &[("game_test.py", PY_FIVE), ("helper.py", "def f(): pass")]);
+    let own_path = "import os, sys\nsys.path.insert(0, os.path.dirname(__file__) + '/..')\n";
+    for (name, before) in [("own-path", own_path), ("ide", "")] {
+        let main = format!("{before}from common import N\nopen('game.out', 'w').write(N)");
+        desk.write_all(&format!("all/{name}"), &[("code/main.py", &main), ("common.py", "N = '5'")]);
+    }
+    let header = "#include \"five.h\"\n";
+    desk.write_all(
+        "all/two",
+        &[
+            ("main.c", &format!("{header}{C_CALLS}")),
+            ("five.h", ""),
+            ("old.c", C_HELPER),
+            ("ai/five.c", C_HELPER),
+        ],
+    );
+    desk.dry_run_all("")
+        .all_take_five()
+        .notes("ide", "search path")
+        .notes("two", "built with ./old.c, and not with ai/five.c");
+}
+
+#[test]
+fn a_project_of_many_programs_that_all_refer_to_each_other_is_read_in_good_time() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    for number in 0..600 {
+        let others: String = (1..9).map(|step| format!("C{} ", (number + step * 7) % 600)).collect();
+        desk.write(
+            format!("all/ada/C{number}.java"),
+            format!("class C{number} {{ void main() {{ {others} }} }}"),
+        );
+    }
+    desk.dry_run_all("").does_not_build("ada", "and 580 more");
+}

@@ -24,7 +24,10 @@ fn json_file(desk: &Desk, folder: &str, name: &str) -> Value {
 
 /// Removes what differs between two runs of the same games, or between two machines.
 fn without_measurements(mut game: Value) -> Value {
-    game.as_object_mut().unwrap().remove("host");
+    // Besides the host, these are what format 1 does not record.
+    game.as_object_mut()
+        .unwrap()
+        .retain(|key, _| !["host", "seats", "scores", "first_answer"].contains(&key.as_str()));
     for played in game["moves"].as_array_mut().unwrap() {
         played.as_object_mut().unwrap().retain(|key, _| key != "time_ms" && key != "memory_kib");
     }

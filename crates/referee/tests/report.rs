@@ -145,3 +145,18 @@ fn large_replays_are_loaded_from_files_beside_the_page() {
     let address = format!("{}/{}/1.{}.1", text("first"), text("second"), games[1]["match"]);
     browser.run("report.mjs", "replaysBeside", &[&results.folder, &address, text("id")]);
 }
+
+#[test]
+fn games_of_four_players_and_of_one_are_reported() {
+    needs!("sandbox", "python3", "gcc");
+    let Some(browser) = Browser::find() else { return };
+    let (desk, example) = (common::Desk::new(), common::repository().join("configs/auction.toml"));
+    desk.referee(&["run", example.to_str().unwrap(), "--seed", "1", "--out", "four"]).expect(0);
+    desk.write("judge", "#!/bin/sh\necho '{\"command\": \"finish\", \"content\": {\"0\": 2.5}}'");
+    desk.referee(&["run", "builtin:random", "--judge", "judge", "--players", "1", "--out", "one"]).expect(0);
+    browser.run(
+        "report.mjs",
+        "players",
+        &["four", "one"].map(|name| desk.path(name)).each_ref().map(|path| path.to_str().unwrap()),
+    );
+}

@@ -8,7 +8,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use referee_common::{CancelHook, CancelToken};
-use referee_exec::{BuildJob, CallerThread, ExecError, Launcher, MoveJob, Program, ProgramKind, RunReport};
+use referee_exec::{
+    BuildJob, CallerThread, ExecError, Launcher, LiveLauncher, MoveJob, Program, ProgramKind, ReplyEnd,
+    RunReport, TurnJob,
+};
 use rustix::process::{Pid, Signal, kill_process};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -54,14 +57,37 @@ struct LoadedProgram {
 
 impl Launcher for LauncherHandle {
     fn run(&mut self, program: &Arc<Program>, job: MoveJob) -> Result<RunReport, ExecError> {
+        self.request(program, job, None)
+    }
+}
+
+impl LiveLauncher for LauncherHandle {
+    fn turn(
+        &mut self,
+        program: &Arc<Program>,
+        TurnJob { job, reply_end }: TurnJob,
+    ) -> Result<RunReport, ExecError> {
+        self.request(program, job, Some(reply_end))
+    }
+
+    fn end(&mut self) -> Result<(), ExecError> {
+        self.ask(&LauncherRequest::End)
+    }
+}
+
+impl LauncherHandle {
+    fn request(
+        &mut self,
+        program: &Arc<Program>,
+        job: MoveJob,
+        reply_end: Option<ReplyEnd>,
+    ) -> Result<RunReport, ExecError> {
         let known = self.loaded.iter().position(|loaded| Arc::ptr_eq(&loaded.program, program));
         let replaced = known.or((self.loaded.len() == SLOTS).then_some(0));
         let slot = replaced.map_or(self.loaded.len(), |at| self.loaded.remove(at).slot);
         let full_before = FULL_DISKS.load(Ordering::SeqCst);
-        let mut report: RunReport = self.ask(&match known {
-            Some(_) => LauncherRequest::Again { slot, job },
-            None => LauncherRequest::Load { slot, program: Program::clone(program), job },
-        })?;
+        let load = known.is_none().then(|| Program::clone(program));
+        let mut report: RunReport = self.ask(&LauncherRequest::Run { slot, load, job, reply_end })?;
         self.loaded.push(LoadedProgram { program: program.clone(), slot });
         let full_after = FULL_DISKS.fetch_add(report.disk_was_full.into(), Ordering::SeqCst);
         report.disk_was_full |= full_after != full_before;
@@ -71,17 +97,16 @@ impl Launcher for LauncherHandle {
         self.watch.check(program, job.limits, &report)?;
         Ok(report)
     }
-}
 
-impl LauncherHandle {
-    /// Starts a launcher for moves, with a folder in memory.
+    /// Starts a launcher for moves or, if `is_live`, for turns, with a folder in memory.
     pub fn for_moves(
         seal: Option<Seal>,
+        is_live: bool,
         caller: CallerThread,
         cancel: &CancelToken,
     ) -> Result<LauncherHandle, ExecError> {
         let scratch = Scratch::new()?;
-        let setup = LauncherSetup { folder: scratch.path().into(), kind: ProgramKind::Bot, seal };
+        let setup = LauncherSetup { folder: scratch.path().into(), kind: ProgramKind::Bot, seal, is_live };
         let mut launcher = LauncherHandle::start(&setup, cancel)?;
         launcher._scratch = Some(scratch);
         if caller == CallerThread::Worker {
@@ -93,7 +118,8 @@ impl LauncherHandle {
     /// Runs a compiler in a launcher of its own.
     pub fn compile(seal: Option<Seal>, job: BuildJob, cancel: &CancelToken) -> Result<RunReport, ExecError> {
         let BuildJob { program, folder, working_directory, limits } = job;
-        let setup = LauncherSetup { folder: folder.into(), kind: ProgramKind::Compiler, seal };
+        let setup =
+            LauncherSetup { folder: folder.into(), kind: ProgramKind::Compiler, seal, is_live: false };
         let request =
             LauncherRequest::Compile { program: program.clone(), cwd: working_directory.into(), limits };
         let mut launcher = LauncherHandle::start(&setup, cancel)?;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use referee_common::CancelToken;
 use referee_exec::{
-    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, ProgramKind, RunLimits, RunReport,
+    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, LiveLauncher, ProgramKind, RunLimits,
+    RunReport,
 };
 use rustix::process::{Resource, getrlimit};
 
@@ -24,7 +25,7 @@ const OWN_DESCRIPTORS: u64 = 32;
 const WORKER_DESCRIPTORS: u64 = 6;
 
 impl LinuxExecutor {
-    /// Makes sure that this process may open enough files for so many workers.
+    /// Makes sure that this process may open enough files for so many launchers.
     pub fn make_room_for(workers: usize) -> Result<(), String> {
         let needed = OWN_DESCRIPTORS + WORKER_DESCRIPTORS * workers as u64;
         if getrlimit(Resource::Nofile).current.is_some_and(|soft| soft < needed) {
@@ -51,7 +52,11 @@ impl Executor for LinuxExecutor {
     }
 
     fn launcher(&self, caller: CallerThread) -> Result<Box<dyn Launcher>, ExecError> {
-        Ok(Box::new(LauncherHandle::for_moves(self.seal, caller, &self.cancel)?))
+        Ok(Box::new(LauncherHandle::for_moves(self.seal, false, caller, &self.cancel)?))
+    }
+
+    fn live_launcher(&self, caller: CallerThread) -> Result<Box<dyn LiveLauncher>, ExecError> {
+        Ok(Box::new(LauncherHandle::for_moves(self.seal, true, caller, &self.cancel)?))
     }
 
     fn compile(&self, job: BuildJob) -> Result<RunReport, ExecError> {

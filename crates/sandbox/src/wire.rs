@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, BufWriter, Read, Write};
 
 use postcard::ser_flavors::Size;
-use referee_exec::{MoveJob, Program, ProgramKind, RunLimits};
+use referee_exec::{MoveJob, Program, ProgramKind, ReplyEnd, RunLimits};
 use serde::{Deserialize, Serialize};
 
 use crate::seal::Seal;
@@ -16,24 +16,25 @@ pub struct LauncherSetup {
     pub folder: OsString,
     pub kind: ProgramKind,
     pub seal: Option<Seal>,
+    /// Whether its programs stay alive between turns.
+    pub is_live: bool,
 }
 
 /// Every later message. The answer is a `Result<RunReport, ExecError>`.
 #[derive(Serialize, Deserialize)]
 pub enum LauncherRequest<'a> {
-    /// Makes a program ready in one of the launcher's slots, then runs it.
-    Load {
+    /// Runs the program that one of the launcher's slots holds, or, with `reply_end`, gives it a turn.
+    Run {
         slot: usize,
-        program: Program,
+        /// It is made ready in that slot first.
+        load: Option<Program>,
         #[serde(borrow)]
         job: MoveJob<'a>,
-    },
-    /// Runs the program that a slot holds.
-    Again {
-        slot: usize,
         #[serde(borrow)]
-        job: MoveJob<'a>,
+        reply_end: Option<ReplyEnd<'a>>,
     },
+    /// Ends the program that is alive. The answer is a `Result<(), ExecError>`.
+    End,
     Compile {
         program: Program,
         cwd: OsString,

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use referee_common::files;
 use referee_exec::{Exit, RunReport};
 use referee_record::{ForfeitKind, ForfeitReason, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 
@@ -38,19 +39,23 @@ fn from_stderr(stderr: &str, submission: Option<&Path>) -> Option<String> {
     let is_missing = |line: &str| says(line, &["no such file", "nosuchfile", "could not find"]);
     let is_refused = |line: &str| says(line, &["permission denied", "accessdenied", "is denied"]);
     let line = stderr.lines().rfind(|line| is_missing(line) || is_refused(line))?;
+    let files = submission.and_then(|folder| files::walk(folder).ok()).unwrap_or_default();
     let mut paths = line.split([' ', '\'', '"', ':']).map(|word| word.trim_start_matches("./"));
     paths.find_map(|path| {
         let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
         if ["game.in", "game.out"].contains(&name) {
             return (!folder.is_empty()).then(|| WORKING_DIRECTORY.into());
         }
-        let inside = path.trim_start_matches("../");
-        if inside.starts_with('/') || inside.contains("..") || !submission?.join(inside).is_file() {
-            return None;
-        }
-        Some(match is_missing(line) {
-            true => format!("the submission has that file: open $REFEREE_BOT_DIR/{inside}"),
-            false => format!("{inside} is read-only, like all large data files"),
+        let wanted = path.replace("\\\\", "/").replace('\\', "/");
+        let wanted = wanted.trim_start_matches("../");
+        let own =
+            files.iter().filter_map(|file| file.to_str()).find(|file| file.eq_ignore_ascii_case(wanted))?;
+        Some(if !is_missing(line) {
+            format!("{own} is read-only, like all large data files")
+        } else if !path.ends_with(own) {
+            format!("the submission has {own}; here letter case matters, and folders are joined by /")
+        } else {
+            format!("the submission has that file: open $REFEREE_BOT_DIR/{own}")
         })
     })
 }

@@ -10,15 +10,16 @@ use std::time::Duration;
 
 use referee_common::{Error, FileStamps, Result};
 use referee_exec::{
-    Executor, Exit, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, RunLimits,
-    RunReport,
+    Executor, Exit, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, ReplyEnd,
+    RunLimits, RunReport, TurnJob,
 };
 use referee_record::{
-    ForfeitKind, ForfeitReason, IoMode, LikelyCause, MoveLimits, Role, Terms, Usage, milliseconds,
+    BotzoneForm, DataUse, ForfeitKind, ForfeitReason, IoMode, LikelyCause, MoveLimits, ProtocolKind, Role,
+    Terms, Usage, milliseconds,
 };
 
 use crate::protocol;
-use crate::runner::Runner;
+use crate::runner::{LiveSession, Runner};
 
 /// The most bytes of one answer of a judge.
 const MAX_JUDGE_OUTPUT: usize = 1 << 20;
@@ -48,24 +49,36 @@ pub struct BotSetup<'a> {
     pub folder: Option<&'a Path>,
     /// `None` to read and write as the tournament's terms say.
     pub io: Option<IoMode>,
-    /// Whether it uses Botzone's simple form.
-    pub simple: bool,
+    pub form: BotzoneForm,
 }
 
 #[derive(Clone)]
 pub struct Bot {
     pub name: String,
     pub limits: MoveLimits,
+    /// The time limit of a turn for which it need not be started.
+    pub(crate) time_while_alive_ms: u64,
     /// How many bytes are kept of the end of its standard error.
     pub stderr_kept: usize,
     pub(crate) io: IoMode,
-    pub(crate) simple: bool,
+    pub form: BotzoneForm,
     program: Result<Arc<Program>, String>,
     known_good: Option<Arc<Program>>,
     causes: Vec<LikelyCause>,
     stamps: FileStamps,
     folder: Option<PathBuf>,
     max_output: usize,
+}
+
+/// What a bot is given for one move.
+#[derive(Clone, Copy)]
+pub struct BotCall<'a> {
+    pub input: &'a str,
+    /// Its `REFEREE_SEED`.
+    pub seed: u64,
+    pub time_ms: u64,
+    /// The overtime that it has left.
+    pub bank_ms: u64,
 }
 
 /// What came of one move.
@@ -77,6 +90,14 @@ pub struct BotRun {
 }
 
 impl BotRun {
+    /// Whether a live program has exited with status 0, and written nothing since its last reply.
+    pub(crate) fn has_only_exited(&self) -> bool {
+        self.report.as_ref().is_some_and(|report| {
+            let is_silent = report.stdout.bytes().trim_ascii().is_empty();
+            is_silent && !report.is_alive && (report.exit, report.breach) == (Exit::Code(0), None)
+        })
+    }
+
     pub fn usage(&self) -> Usage {
         let measure = |report: &RunReport| Usage {
             time_ms: milliseconds(report.time()),
@@ -88,9 +109,9 @@ impl BotRun {
 
 impl Bot {
     pub fn new(setup: BotSetup, terms: &Terms, executor: &dyn Executor) -> Bot {
-        let BotSetup { name, role, language, program, known_good, causes, stamps, folder, io, simple } =
-            setup;
-        let (limits, io) = (terms.limits_for(role, language), io.unwrap_or(terms.io));
+        let BotSetup { name, role, language, program, known_good, causes, stamps, folder, io, form } = setup;
+        let io = io.filter(|_| terms.protocol() != ProtocolKind::Lines).unwrap_or(terms.io);
+        let limits = terms.limits_for(role, language);
         let complete = |Program { argv, mut env, mut read, data }| {
             let mut bot_dir = OsString::from("REFEREE_BOT_DIR=");
             bot_dir.push(folder.unwrap_or("/nonexistent".as_ref()));
@@ -107,9 +128,10 @@ impl Bot {
         Bot {
             name: name.into(),
             limits,
+            time_while_alive_ms: terms.time_while_alive_ms(role, language),
             stderr_kept: 2048,
             io,
-            simple,
+            form,
             program: program.map(complete),
             known_good: known_good.map(complete),
             causes,
@@ -120,6 +142,20 @@ impl Bot {
                 Role::Judge => MAX_JUDGE_OUTPUT,
             },
         }
+    }
+
+    /// The same bot, with only these of its data files.
+    #[must_use]
+    pub fn with_data(&self, data: DataUse) -> Bot {
+        let mut bot = self.clone();
+        match (&mut bot.program, data) {
+            (Err(_), _) | (_, DataUse::All) => {}
+            (Ok(program), DataUse::NotWritten) => {
+                Arc::make_mut(program).data.retain(|file| !file.seems_written)
+            }
+            (Ok(program), DataUse::None) => Arc::make_mut(program).data.clear(),
+        }
+        bot
     }
 
     /// The forfeit of a bot that has no program.
@@ -160,25 +196,52 @@ impl Bot {
         )))
     }
 
-    /// Runs one move, with `seed` as its `REFEREE_SEED`.
-    pub fn run(&self, runner: &mut Runner, input: &str, seed: u64, time_ms: u64) -> Result<BotRun> {
+    /// Runs one move.
+    pub fn run(&self, runner: &mut Runner, call: BotCall) -> Result<BotRun> {
+        self.call(runner, call, None)
+    }
+
+    /// Gives it one turn, and starts it for that unless it is alive in `session`.
+    pub(crate) fn turn(
+        &self,
+        runner: &mut Runner,
+        call: BotCall,
+        session: &mut LiveSession,
+        reply_end: ReplyEnd,
+    ) -> Result<BotRun> {
+        self.call(runner, call, Some((session, reply_end)))
+    }
+
+    fn call(
+        &self,
+        runner: &mut Runner,
+        call: BotCall,
+        live: Option<(&mut LiveSession, ReplyEnd)>,
+    ) -> Result<BotRun> {
         let program = match &self.program {
             Ok(program) => program,
             Err(why) => {
                 return Ok(BotRun { output: Err(ForfeitReason::new(ForfeitKind::Build, why)), report: None });
             }
         };
-        let limits = self.run_limits(time_ms);
+        let BotCall { input, seed, time_ms, bank_ms } = call;
+        let (limits, reply_end) =
+            (self.run_limits(time_ms + bank_ms), live.as_ref().map(|(_, reply_end)| *reply_end));
+        let bank =
+            if self.limits.bank_ms > 0 { format!(" REFEREE_BANK_MS={bank_ms}") } else { String::new() };
         let job = MoveJob {
             limits,
             input_name: "game.in",
             input,
             on_stdin: self.io == IoMode::Stdio,
             output_name: "game.out",
-            variables: &format!("REFEREE_SEED={seed} REFEREE_TIME_MS={time_ms}"),
+            variables: &format!("REFEREE_SEED={seed} REFEREE_TIME_MS={time_ms}{bank}"),
         };
         let in_this_move = |error: Error| error.during("a move", &self.name);
-        let report = runner.run(program, job);
+        let report = match live {
+            None => runner.run(program, job),
+            Some((session, reply_end)) => runner.turn(session, program, TurnJob { job, reply_end }),
+        };
         if !matches!(&report, Ok(Some(report)) if report.exit == Exit::Code(0)) {
             self.check_files()?;
         }
@@ -193,7 +256,10 @@ impl Bot {
         if report.exit != Exit::Code(0) {
             self.check_toolchain(runner, job).map_err(in_this_move)?;
         }
-        let mut output = verdict::read(&report, limits, self.io);
+        let mut output = match reply_end {
+            None => verdict::read(&report, limits, self.io),
+            Some(reply_end) => verdict::read_turn(&report, limits, reply_end),
+        };
         if let Err(reason) = &mut output {
             for advice in advice::for_forfeit(self, reason, &report) {
                 reason.detail += &format!("; {advice}");

@@ -2,7 +2,7 @@
 
 use referee_common::text;
 use referee_common::units::{show_memory, show_time};
-use referee_exec::{Breach, Exit, MAX_FILES, MAX_THREADS, Output, RunLimits, RunReport};
+use referee_exec::{Breach, Exit, MAX_FILES, MAX_THREADS, Output, ReplyEnd, RunLimits, RunReport};
 use referee_games::words;
 use referee_record::{Evidence, ForfeitKind, ForfeitReason, IoMode, milliseconds};
 
@@ -17,6 +17,8 @@ const OUT_OF_MEMORY: [&str; 8] = [
     "Runtime error 203",
     "EOutOfMemory",
 ];
+
+pub(crate) const EXITED_EARLY: &str = "exited before it replied; it must stay alive for the whole game";
 
 pub(super) fn written(report: &RunReport, io: IoMode) -> &Output {
     if io == IoMode::Stdio { &report.stdout } else { &report.output }
@@ -40,6 +42,38 @@ pub fn read(report: &RunReport, limits: RunLimits, io: IoMode) -> Result<String,
         output => Some(words::decode(output.bytes()))
             .filter(|text| !text.trim().is_empty())
             .ok_or_else(|| ForfeitReason::new(ForfeitKind::NoOutput, explain_no_output(report, io))),
+    }
+}
+
+/// The same for a turn of a program that stays alive. Its reply may be empty.
+pub(super) fn read_turn(
+    report: &RunReport,
+    limits: RunLimits,
+    reply_end: ReplyEnd,
+) -> Result<String, ForfeitReason> {
+    let text = words::decode(report.stdout.bytes());
+    let is_too_long = matches!(report.stdout, Output::Data { size, .. } if size > limits.output as u64);
+    let lacks_lines =
+        matches!(reply_end, ReplyEnd::AfterLines(lines) if text.lines().count() < lines as usize);
+    if let Some(mut forfeit) = passed_limit(report, limits) {
+        if forfeit.kind == ForfeitKind::Time && report.asleep > report.cpu {
+            let end = match reply_end {
+                ReplyEnd::AfterLines(lines) => text::count(lines, "whole line"),
+                ReplyEnd::AfterMarker(marker) => format!("the line {marker}"),
+            };
+            forfeit.detail +=
+                &format!("; its input stays open, and a reply needs {end}: was it printed and flushed?");
+        }
+        Err(forfeit)
+    } else if is_too_long {
+        let detail = format!("wrote a reply of more than {} KiB", limits.output >> 10);
+        Err(ForfeitReason::new(ForfeitKind::BadOutput, detail))
+    } else if let Some(forfeit) = crash(report) {
+        Err(forfeit)
+    } else if !report.is_alive && (lacks_lines || text.trim().is_empty()) {
+        Err(ForfeitReason::new(ForfeitKind::NoOutput, EXITED_EARLY))
+    } else {
+        Ok(text)
     }
 }
 

@@ -6,58 +6,77 @@ mod verify;
 use std::sync::Arc;
 
 use referee_common::{Result, refuse};
-use referee_record::{GameKey, GameKind, GameRecord, JudgeTerms, Notation, Seat, Seed};
+use referee_record::{GameKey, GameKind, GameRecord, JudgeTerms, Notation, Seat, Seed, Terms};
 
-pub use trial::{TrialGame, TrialLength};
+pub use trial::{JudgeTrial, TRIAL_SEATS, TrialGame, TrialLength};
+pub use verify::RecordedStart;
 
 use crate::bot::Bot;
-use crate::game_loop::GameLoop;
+use crate::game_loop::{GameLoop, LoopState};
 use crate::player::{BotPlayer, Player};
 use crate::rules::judge::JudgeRules;
 use crate::rules::{BuiltinRules, Rules};
 use crate::runner::Runner;
 
 pub struct GameDriver {
-    game: GameKind,
+    terms: Terms,
     judge: Option<Arc<Bot>>,
 }
 
 impl GameDriver {
-    /// `judge` is the judge's program, if `game` has one.
-    pub fn new(game: GameKind, judge: Option<Arc<Bot>>) -> GameDriver {
-        GameDriver { game, judge }
+    /// `judge` is the judge's program, if the game has one.
+    pub fn new(terms: Terms, judge: Option<Arc<Bot>>) -> GameDriver {
+        GameDriver { terms, judge }
     }
 
     fn start(&self, key: GameKey, seed: &Seed) -> Result<Box<dyn Rules>> {
-        Ok(match &self.game {
-            GameKind::Builtin(game) => Box::new(BuiltinRules::new(*game, key.seats())),
+        Ok(match &self.terms.game {
+            GameKind::Builtin(game) => Box::new(BuiltinRules::new(*game, [key.seats()[0], key.seats()[1]])),
             GameKind::Judge(terms) => Box::new(self.start_judge(terms, key, seed)?),
         })
     }
 
     fn start_judge(&self, terms: &JudgeTerms, key: GameKey, seed: &Seed) -> Result<JudgeRules> {
         let Some(judge) = &self.judge else { refuse!("the game is a judge's, but no judge is named") };
-        Ok(JudgeRules::new(judge.clone(), terms, seed.for_judge(key)))
+        let initdata = terms.initdata_for(key, self.terms.best_of);
+        Ok(JudgeRules::new(judge.clone(), terms, seed.for_judge(key, terms.same_deal), initdata))
     }
 
-    /// The players of the two seats.
-    fn seat(&self, pair: [&Arc<Bot>; 2], key: GameKey, seed: &Seed) -> [BotPlayer; 2] {
-        let bots = key.in_seat_order(pair);
-        [0, 1].map(|seat| BotPlayer::new(bots[seat].clone(), &self.game, seed.for_seat(key, Seat(seat))))
+    /// The players, by seat. `table` holds the bots of `key.table`, in that order.
+    fn seat(&self, table: &[&Arc<Bot>], key: GameKey, seed: &Seed) -> Vec<BotPlayer> {
+        let player = |seat| {
+            BotPlayer::new(table[key.position_at(seat)].clone(), &self.terms.game, seed.for_seat(key, seat))
+        };
+        Seat::all(table.len()).map(player).collect()
     }
 
-    /// Plays one game. `pair` holds the bots of `key.pair`, in that order.
+    /// Plays one game. `table` holds the bots of `key.table`, in that order.
     pub fn play(
         &self,
-        pair: [&Arc<Bot>; 2],
+        table: &[&Arc<Bot>],
         key: GameKey,
         seed: &Seed,
         runner: &mut Runner,
     ) -> Result<GameRecord> {
-        let [mut first, mut second] = self.seat(pair, key, seed);
-        let players: &mut [&mut dyn Player] = &mut [&mut first, &mut second];
-        let mut game = GameLoop::new(self.start(key, seed)?, Notation::of(&self.game), &key.seats(), players);
-        game.run(players, runner)?;
-        Ok(game.into_record(key))
+        runner.whole_game(|runner| Ok(self.run(&mut self.seat(table, key, seed), key, seed, runner)?.0))
     }
+
+    /// Steps a game until it is over or a player waits.
+    fn run(
+        &self,
+        players: &mut [impl Player],
+        key: GameKey,
+        seed: &Seed,
+        runner: &mut Runner,
+    ) -> Result<(GameRecord, LoopState)> {
+        let mut players = as_players(players);
+        let mut game =
+            GameLoop::new(self.start(key, seed)?, Notation::of(&self.terms.game), &key.seats(), &players);
+        let state = game.run(&mut players, runner)?;
+        Ok((game.into_record(key), state))
+    }
+}
+
+fn as_players(players: &mut [impl Player]) -> Vec<&mut dyn Player> {
+    players.iter_mut().map(|player| player as &mut dyn Player).collect()
 }

@@ -5,13 +5,17 @@ use std::time::{Duration, Instant};
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{ForfeitReason, GameKey, GameRecord, Notation, Seed};
+use referee_record::{ForfeitReason, GameKey, GameRecord, MAX_PLAYERS, Seed};
 
 use super::GameDriver;
 use crate::bot::Bot;
-use crate::game_loop::{GameLoop, LoopState};
+use crate::game_loop::LoopState;
 use crate::player::{BotPlayer, Player, PlayerAction, PlayerForfeit, Prompt};
+use crate::protocol;
 use crate::runner::Runner;
+
+pub const TRIAL_SEATS: [&str; MAX_PLAYERS] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 /// How far a trial goes, if its game does not end sooner.
 #[derive(Clone, Copy)]
@@ -26,6 +30,27 @@ pub struct TrialGame {
     pub record: GameRecord,
     pub is_over: bool,
     pub wall: Duration,
+    pub habits: OutputHabits,
+}
+
+impl TrialGame {
+    /// Whether nobody forfeited, and the judge showed no foul.
+    pub fn is_clean(&self) -> bool {
+        self.record.forfeits.is_empty() && self.record.displayed_foul().is_none()
+    }
+}
+
+/// What the bots of a trial were seen to print, whatever became of them.
+#[derive(Clone, Copy, Default)]
+pub struct OutputHabits {
+    pub asks_to_stay_alive: bool,
+    /// Whether some output began like a JSON object.
+    pub writes_objects: bool,
+}
+
+pub struct JudgeTrial {
+    pub has_answered: bool,
+    pub asks_to_stay_alive: bool,
 }
 
 /// A bot that stops answering when the trial has gone far enough.
@@ -34,6 +59,7 @@ struct TrialPlayer {
     length: TrialLength,
     started: Instant,
     moves: usize,
+    habits: OutputHabits,
 }
 
 impl Player for TrialPlayer {
@@ -46,7 +72,14 @@ impl Player for TrialPlayer {
         match self.length {
             TrialLength::MovesEach(most) if self.moves > most => Ok(PlayerAction::Wait),
             TrialLength::Time(most) if self.started.elapsed() > most => Ok(PlayerAction::Wait),
-            _ => self.bot.answer(prompt, runner),
+            _ => {
+                let action = self.bot.answer(prompt, runner);
+                if let Some(report) = &self.bot.report {
+                    self.habits.asks_to_stay_alive |= protocol::asks_to_stay_alive(report);
+                    self.habits.writes_objects |= report.stdout.bytes().trim_ascii_start().starts_with(b"{");
+                }
+                action
+            }
         }
     }
 
@@ -56,21 +89,40 @@ impl Player for TrialPlayer {
 }
 
 impl GameDriver {
-    /// In the record, the seats are named `first` and `second`.
+    /// The `bots` take the seats in turn. In the record, the seats have the names of [`TRIAL_SEATS`].
     pub fn trial(
         &self,
-        pair: [&Arc<Bot>; 2],
+        bots: &[&Arc<Bot>],
         length: TrialLength,
         seed: &Seed,
         runner: &mut Runner,
     ) -> Result<TrialGame> {
-        let (key, started) =
-            (GameKey { pair: ["first", "second"], round: 1, leg: 1, game: 1 }, Instant::now());
-        let [mut first, mut second] =
-            self.seat(pair, key, seed).map(|bot| TrialPlayer { bot, length, started, moves: 0 });
-        let players: &mut [&mut dyn Player] = &mut [&mut first, &mut second];
-        let mut game = GameLoop::new(self.start(key, seed)?, Notation::of(&self.game), &key.seats(), players);
-        let is_over = game.run(players, runner)? == LoopState::Over;
-        Ok(TrialGame { record: game.into_record(key), is_over, wall: started.elapsed() })
+        let (key, started) = (GameKey::first_of(&TRIAL_SEATS[..self.terms.game.players()]), Instant::now());
+        let table = Vec::from_iter(bots.iter().copied().cycle().take(key.table.len()));
+        runner.whole_game(|runner| {
+            let seated = self.seat(&table, key, seed).into_iter();
+            let mut players = Vec::from_iter(seated.map(|bot| TrialPlayer {
+                bot,
+                length,
+                started,
+                moves: 0,
+                habits: OutputHabits::default(),
+            }));
+            let (record, state) = self.run(&mut players, key, seed, runner)?;
+            let habits = OutputHabits {
+                asks_to_stay_alive: players.iter().any(|player| player.habits.asks_to_stay_alive),
+                writes_objects: players.iter().any(|player| player.habits.writes_objects),
+            };
+            Ok(TrialGame { record, is_over: state == LoopState::Over, wall: started.elapsed(), habits })
+        })
+    }
+
+    /// Runs the judge for its first answer. `None` in a built-in game.
+    pub fn try_judge(&self, seed: &Seed, runner: &mut Runner) -> Result<Option<JudgeTrial>> {
+        let Some(terms) = self.terms.game.judge() else { return Ok(None) };
+        let key = GameKey::first_of(&TRIAL_SEATS[..terms.players]);
+        let run = runner.whole_game(|runner| self.start_judge(terms, key, seed)?.try_first_turn(runner))?;
+        let asks_to_stay_alive = run.report.as_ref().is_some_and(protocol::asks_to_stay_alive);
+        Ok(Some(JudgeTrial { has_answered: run.output.is_ok(), asks_to_stay_alive }))
     }
 }

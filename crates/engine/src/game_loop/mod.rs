@@ -30,12 +30,14 @@ pub struct GameLoop {
     /// Whether the rules have ended the game.
     ended: bool,
     /// By seat, if the rules gave any.
-    scores: Vec<f64>,
+    scores: Vec<Json>,
+    turns: u32,
     too_long: bool,
     moves: Vec<Move>,
     forfeits: Vec<Forfeit>,
     initdata: Option<Json>,
     first_display: Option<Json>,
+    first_answer: Option<Json>,
 }
 
 impl GameLoop {
@@ -45,11 +47,7 @@ impl GameLoop {
         names: &[&str],
         players: &[&mut dyn Player],
     ) -> GameLoop {
-        let absent = names
-            .iter()
-            .zip(players)
-            .filter_map(|(name, player)| Some(Forfeit::new(name, player.cannot_play()?)));
-        GameLoop {
+        let mut game = GameLoop {
             rules,
             notation,
             names: names.iter().map(|&name| name.into()).collect(),
@@ -58,10 +56,16 @@ impl GameLoop {
             scores: Vec::new(),
             too_long: false,
             moves: Vec::new(),
-            forfeits: absent.collect(),
+            forfeits: Vec::new(),
             initdata: None,
             first_display: None,
+            first_answer: None,
+            turns: 0,
+        };
+        for (seat, player) in Seat::all(names.len()).zip(players) {
+            game.forfeits.extend(player.cannot_play().map(|reason| game.forfeit(seat, reason)));
         }
+        game
     }
 
     /// Steps until the game is over or waits for a player.
@@ -74,9 +78,15 @@ impl GameLoop {
         }
     }
 
-    /// Asks one player. A forfeit ends the game, but only once every seat of that turn has been asked.
+    /// Asks one player. A forfeit ends a game of one or two, but only once every seat of that turn has
+    /// been asked. A game of more goes on for as long as any seat is in.
     pub fn step(&mut self, players: &mut [&mut dyn Player], runner: &mut Runner) -> Result<LoopState> {
-        if self.pending.is_empty() && !self.ended && self.forfeits.is_empty() {
+        let has_players = if self.outlasts_forfeits() {
+            self.still_in().next().is_some()
+        } else {
+            self.forfeits.is_empty()
+        };
+        if self.pending.is_empty() && !self.ended && has_players {
             let turn = self.rules.next_turn(runner)?;
             self.begin_turn(turn);
         }
@@ -85,8 +95,13 @@ impl GameLoop {
             players.iter().try_for_each(|player| player.confirm())?;
             return Ok(LoopState::Over);
         };
+        if let Some(kind) = self.forfeit_kind(request.seat) {
+            self.rules.accept_absence(request.seat, kind);
+            return Ok(LoopState::Running);
+        }
         let player = &mut *players[request.seat.0];
-        let prompt = Prompt { request: &request.message, move_number: self.moves.len() + 1 };
+        let prompt =
+            Prompt { request: &request.message, lines: request.lines, move_number: self.moves.len() + 1 };
         let failure = match player.answer(prompt, runner)? {
             PlayerAction::Reply(reply) => match self.accept(&request, reply) {
                 Ok(()) => return Ok(LoopState::Running),
@@ -100,6 +115,7 @@ impl GameLoop {
         };
         match failure {
             Some(PlayerForfeit { reason, evidence }) => {
+                self.rules.accept_absence(request.seat, reason.kind);
                 let forfeit = self.forfeit(request.seat, reason);
                 self.forfeits.push(Forfeit {
                     evidence,
@@ -112,10 +128,14 @@ impl GameLoop {
         Ok(LoopState::Running)
     }
 
-    fn begin_turn(&mut self, Turn { step, display, initdata }: Turn) {
+    fn begin_turn(&mut self, Turn { step, display, initdata, first_answer }: Turn) {
+        self.turns += 1;
         match self.moves.last_mut() {
-            Some(last) => last.display = display,
-            None => (self.first_display, self.initdata) = (display, initdata),
+            Some(last) => last.display = display.or(last.display.take()),
+            None => self.first_display = display.or(self.first_display.take()),
+        }
+        if self.turns == 1 {
+            (self.initdata, self.first_answer) = (initdata, first_answer);
         }
         self.ended = !matches!(step, NextStep::Ask(_));
         match step {
@@ -124,6 +144,9 @@ impl GameLoop {
             NextStep::Over { scores, illegal } => {
                 self.scores = scores;
                 for illegal in illegal {
+                    if self.forfeit_kind(illegal.seat).is_some() {
+                        continue;
+                    }
                     self.forfeits.push(
                         self.forfeit(
                             illegal.seat,
@@ -157,7 +180,22 @@ impl GameLoop {
     }
 
     fn forfeit(&self, seat: Seat, reason: ForfeitReason) -> Forfeit {
-        Forfeit::new(&self.names[seat.0], reason)
+        Forfeit {
+            turn: self.outlasts_forfeits().then_some(self.turns),
+            ..Forfeit::new(&self.names[seat.0], reason)
+        }
+    }
+
+    fn outlasts_forfeits(&self) -> bool {
+        self.names.len() > 2
+    }
+
+    fn forfeit_kind(&self, seat: Seat) -> Option<ForfeitKind> {
+        self.forfeits.iter().find(|forfeit| forfeit.by == self.names[seat.0]).map(|forfeit| forfeit.kind)
+    }
+
+    fn still_in(&self) -> impl Iterator<Item = Seat> + Clone {
+        Seat::all(self.names.len()).filter(|&seat| self.forfeit_kind(seat).is_none())
     }
 
     /// The accepted moves so far.
@@ -170,17 +208,22 @@ impl GameLoop {
     }
 
     /// Among the seats that did not forfeit: the only one, or else the only one with the highest score.
+    /// A game of one player has no winner.
     fn winner(&self) -> Option<Seat> {
-        let still_in = Seat::all(self.names.len())
-            .filter(|seat| self.forfeits.iter().all(|forfeit| forfeit.by != self.names[seat.0]));
-        let beats = |a: Seat, b: Seat| self.scores.get(a.0) > self.scores.get(b.0);
-        still_in.clone().find(|&seat| still_in.clone().all(|other| other == seat || beats(seat, other)))
+        let score = |seat: Seat| self.scores.get(seat.0).and_then(Json::number);
+        let is_best = |&seat: &Seat| self.still_in().all(|other| other == seat || score(seat) > score(other));
+        self.still_in().find(is_best).filter(|_| self.names.len() > 1)
     }
 
     /// The record of a game that is over. `key` must seat the names that the game began with.
     pub fn into_record(self, key: GameKey) -> GameRecord {
+        let (winner, is_judged) =
+            (self.winner().map(|seat| self.names[seat.0].clone()), self.notation != Notation::MovesOnly);
         GameRecord {
-            winner: self.winner().map(|seat| self.names[seat.0].clone()),
+            winner,
+            seats: if is_judged { self.names } else { Vec::new() },
+            scores: if is_judged { self.scores } else { Vec::new() },
+            first_answer: self.first_answer,
             forfeits: self.forfeits,
             moves: self.moves,
             endless: self.too_long,

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use referee_exec::{
-    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, ProgramKind, RunLimits, RunReport,
+    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, LiveLauncher, ProgramKind, RunLimits,
+    RunReport,
 };
 use referee_games::{BuiltinGame, Foul};
 use referee_record::Usage;
@@ -14,7 +15,9 @@ use super::*;
 use crate::player::PersonPlayer;
 use crate::rules::{BuiltinRules, IllegalMove, JudgeFailure};
 
-const KEY: GameKey = GameKey { pair: ["ada", "bo"], round: 1, leg: 1, game: 1 };
+fn key() -> GameKey<'static> {
+    GameKey::first_of(&["ada", "bo"])
+}
 
 struct NoExecutor;
 
@@ -23,6 +26,9 @@ impl Executor for NoExecutor {
         unreachable!()
     }
     fn launcher(&self, _: CallerThread) -> Result<Box<dyn Launcher>, ExecError> {
+        unreachable!()
+    }
+    fn live_launcher(&self, _: CallerThread) -> Result<Box<dyn LiveLauncher>, ExecError> {
         unreachable!()
     }
     fn compile(&self, _: BuildJob) -> Result<RunReport, ExecError> {
@@ -81,16 +87,13 @@ impl Player for ScriptedPlayer {
 
 fn ask(seats: &[usize]) -> Turn {
     NextStep::Ask(
-        seats
-            .iter()
-            .map(|&seat| Request { seat: Seat(seat), message: Json::of(&json!({"to": seat})) })
-            .collect(),
+        seats.iter().map(|&seat| Request::new(Seat(seat), Json::of(&json!({"to": seat})))).collect(),
     )
     .into()
 }
 
 fn over(scores: &[f64]) -> Turn {
-    NextStep::Over { scores: scores.into(), illegal: Vec::new() }.into()
+    NextStep::Over { scores: scores.iter().map(Json::of).collect(), illegal: Vec::new() }.into()
 }
 
 fn play(turns: Vec<Turn>, replies: &[&'static str]) -> GameLoop {
@@ -111,10 +114,10 @@ fn forfeits(game: &GameLoop) -> Vec<String> {
 fn the_record_holds_each_request_move_and_display() {
     let first = Turn { display: Some(Json::of("start")), initdata: Some(Json::of(&7)), ..ask(&[1]) };
     let last = Turn { display: Some(Json::of("end")), ..over(&[0.5, 2.0]) };
-    let record = play(vec![first, ask(&[0]), last], &["a", "b"]).into_record(KEY);
+    let record = play(vec![first, ask(&[0]), last], &["a", "b"]).into_record(key());
     let expected = json!({
         "id": "ada.bo.r1m1g1", "round": 1, "match": 1, "game": 1, "first": "ada", "second": "bo",
-        "winner": "bo", "forfeits": [], "versions": ["", ""], "initdata": 7, "display": "start",
+        "seats": ["ada", "bo"], "scores": [0.5, 2.0], "winner": "bo", "forfeits": [], "versions": ["", ""], "initdata": 7, "display": "start",
         "moves": [
             {"by": "bo", "move": "b", "time_ms": 0.0, "memory_kib": 0, "request": "{\"to\":1}"},
             {"by": "ada", "move": "a", "time_ms": 0.0, "memory_kib": 0, "request": "{\"to\":0}", "display": "end"},
@@ -152,7 +155,10 @@ fn a_player_with_no_program_loses_before_the_rules_are_asked() {
 #[test]
 fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
     let illegal = vec![IllegalMove { seat: Seat(0), reason: "cheated".into() }];
-    let game = play(vec![ask(&[0]), NextStep::Over { scores: vec![9.0, 0.0], illegal }.into()], &["a", "b"]);
+    let game = play(
+        vec![ask(&[0]), NextStep::Over { scores: vec![Json::of(&9), Json::of(&0)], illegal }.into()],
+        &["a", "b"],
+    );
     assert_eq!((forfeits(&game), game.winner()), (vec!["ada illegal-move".into()], Some(Seat(1))));
 
     let failure = JudgeFailure { seats: vec![Seat(1)], reason: "crashed".into(), input: "log".into() };
@@ -160,7 +166,7 @@ fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
     assert_eq!(forfeits(&game), ["bo broke-judge"]);
     assert_eq!(game.forfeits()[0].judge_input.as_deref(), Some("log"));
 
-    let record = play(vec![ask(&[0]), NextStep::TooLong.into()], &["a", "b"]).into_record(KEY);
+    let record = play(vec![ask(&[0]), NextStep::TooLong.into()], &["a", "b"]).into_record(key());
     assert_eq!((record.endless, record.winner), (true, None));
 }
 
@@ -168,9 +174,9 @@ fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
 fn the_game_waits_for_a_person_and_asks_again_after_a_foul() {
     let (mut bot, mut person) = (ScriptedPlayer("+05"), PersonPlayer::default());
     let rules =
-        BuiltinRules::new(BuiltinGame::Pick15, KEY.seats()).with_names_for(Seat(1), ["the bot", "you"]);
+        BuiltinRules::new(BuiltinGame::Pick15, ["ada", "bo"]).with_names_for(Seat(1), ["the bot", "you"]);
     let mut game =
-        GameLoop::new(Box::new(rules), Notation::MovesOnly, &KEY.seats(), &[&mut bot, &mut person]);
+        GameLoop::new(Box::new(rules), Notation::MovesOnly, &key().seats(), &[&mut bot, &mut person]);
     let mut resume = |person: &mut PersonPlayer| game.run(&mut [&mut bot, person], &mut runner()).unwrap();
 
     assert_eq!(resume(&mut person), LoopState::Waiting);
@@ -180,7 +186,7 @@ fn the_game_waits_for_a_person_and_asks_again_after_a_foul() {
     person.give_move("1");
     assert_eq!(resume(&mut person), LoopState::Over);
 
-    let record = game.into_record(KEY);
+    let record = game.into_record(key());
     assert_eq!(Vec::from_iter(record.moves.iter().map(|played| played.text.as_str())), ["5", "1"]);
     assert_eq!(
         (record.forfeits[0].detail.as_str(), record.winner),

@@ -1,17 +1,25 @@
-//! A bot that is started again for each move.
+//! A bot in one game: started again for each move, or alive from turn to turn.
 
 use std::sync::Arc;
 
 use referee_common::Result;
-use referee_exec::RunReport;
+use referee_exec::{ReplyEnd, RunReport};
 use referee_games::Foul;
-use referee_record::{ForfeitReason, GameKind, Usage};
+use referee_record::{ForfeitKind, ForfeitReason, GameKind, ProtocolKind, Usage};
 
 use super::allowance::Allowance;
 use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
-use crate::bot::{Bot, verdict};
+use crate::bot::{Bot, BotCall, BotRun, verdict};
 use crate::protocol::{self, BotMessage, Protocol, TurnLimits};
-use crate::runner::Runner;
+use crate::runner::{LiveSession, Runner};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Lifetime {
+    Move,
+    /// Until it exits. It is then started again.
+    WhileItAsks,
+    Game,
+}
 
 pub struct BotPlayer {
     bot: Arc<Bot>,
@@ -20,6 +28,10 @@ pub struct BotPlayer {
     allowance: Option<Allowance>,
     seed: u64,
     is_first_turn: bool,
+    lifetime: Lifetime,
+    session: LiveSession,
+    /// The overtime that it has left.
+    bank_ms: f64,
     /// The time and memory of its latest move.
     pub usage: Usage,
     /// The report of its latest move, if that ran to an end.
@@ -29,9 +41,17 @@ pub struct BotPlayer {
 impl BotPlayer {
     /// `seed` is the bot's `REFEREE_SEED` for the whole game.
     pub fn new(bot: Arc<Bot>, game: &GameKind, seed: u64) -> BotPlayer {
-        let protocol = protocol::start(game, bot.simple);
+        let protocol = protocol::start(game, bot.form);
         let allowance = game.judge().map(|_| Allowance::default());
+        let lifetime = match game.judge().map(|judge| judge.bots) {
+            Some(ProtocolKind::Lines) => Lifetime::Game,
+            _ if bot.form.live => Lifetime::WhileItAsks,
+            _ => Lifetime::Move,
+        };
         BotPlayer {
+            lifetime,
+            session: LiveSession::default(),
+            bank_ms: bot.limits.bank_ms as f64,
             bot,
             protocol,
             allowance,
@@ -40,6 +60,48 @@ impl BotPlayer {
             usage: Usage::default(),
             report: None,
         }
+    }
+
+    /// Runs it on the request that the protocol was last asked.
+    fn run(&mut self, lines: u32, runner: &mut Runner) -> Result<BotRun> {
+        let reply_end = match self.lifetime {
+            Lifetime::Move => None,
+            Lifetime::WhileItAsks => Some(ReplyEnd::AfterMarker(protocol::KEEP_RUNNING)),
+            Lifetime::Game => Some(ReplyEnd::AfterLines(lines)),
+        };
+        let limits = self.bot.limits;
+        let mut time_ms = if self.is_first_turn { limits.first_turn_ms } else { limits.time_ms };
+        if self.session.is_alive() {
+            let run =
+                self.call(&self.protocol.newest_input(), self.bot.time_while_alive_ms, reply_end, runner)?;
+            if self.lifetime == Lifetime::Game || !run.has_only_exited() {
+                return Ok(run);
+            }
+            // It was on its way out when it was stopped. What that took is part of this turn.
+            time_ms = time_ms.saturating_sub(run.usage().time_ms as u64).max(1);
+        } else if self.lifetime == Lifetime::Game && !self.is_first_turn {
+            let reason = ForfeitReason::new(ForfeitKind::NoOutput, verdict::EXITED_EARLY);
+            return Ok(BotRun { output: Err(reason), report: None });
+        }
+        let input = self.protocol.whole_input(TurnLimits { time_ms, memory_mib: limits.memory_mib });
+        self.call(&input, time_ms, reply_end, runner)
+    }
+
+    fn call(
+        &mut self,
+        input: &str,
+        time_ms: u64,
+        reply_end: Option<ReplyEnd>,
+        runner: &mut Runner,
+    ) -> Result<BotRun> {
+        let call = BotCall { input, seed: self.seed, time_ms, bank_ms: self.bank_ms as u64 };
+        let run = match reply_end {
+            None => self.bot.run(runner, call)?,
+            Some(reply_end) => self.bot.turn(runner, call, &mut self.session, reply_end)?,
+        };
+        let overtime_ms = (run.usage().time_ms - time_ms as f64).max(0.0);
+        self.bank_ms = (self.bank_ms - overtime_ms).max(0.0);
+        Ok(run)
     }
 
     fn read(&mut self, output: String) -> Result<BotMessage, ForfeitReason> {
@@ -64,12 +126,9 @@ impl Player for BotPlayer {
     }
 
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
-        let limits = self.bot.limits;
-        let time_ms = if self.is_first_turn { limits.first_turn_ms } else { limits.time_ms };
+        self.protocol.ask(prompt.request);
+        let run = self.run(prompt.lines, runner)?;
         self.is_first_turn = false;
-        let input =
-            self.protocol.input(prompt.request, TurnLimits { time_ms, memory_mib: limits.memory_mib });
-        let run = self.bot.run(runner, &input, self.seed, time_ms)?;
         self.usage = run.usage();
         self.report = run.report;
         Ok(match run.output.and_then(|output| self.read(output)) {

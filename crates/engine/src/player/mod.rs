@@ -40,6 +40,8 @@ pub trait Player: Send {
 #[derive(Clone, Copy)]
 pub struct Prompt<'a> {
     pub request: &'a Json,
+    /// How many lines the reply has, in the protocol of lines.
+    pub lines: u32,
     /// Which move of the game this is, from 1, counting every seat's.
     pub move_number: usize,
 }

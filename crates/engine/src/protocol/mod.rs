@@ -1,22 +1,37 @@
 //! What a bot reads and writes. A protocol says nothing of how the bot is started.
 
 mod botzone;
+mod lines;
 mod plain_text;
 
 use referee_games::Foul;
-use referee_record::{GameKind, Json, ProtocolKind};
+use referee_record::{BotzoneForm, GameKind, Json, ProtocolKind};
 
-pub use botzone::{BotzoneJson, BotzoneSimple};
+pub use botzone::{BotzoneJson, BotzoneSimple, LineShapes};
+pub(crate) use botzone::{KEEP_RUNNING, asks_to_stay_alive, without_keep_running};
+pub use lines::LineProtocol;
 pub use plain_text::PlainText;
 
 /// Turns a request into a bot's input, and the bot's output into a response.
 ///
-/// A value serves one bot for one game, so it may keep that bot's history. Calls alternate: `input`,
-/// then `read` unless the bot forfeited.
+/// A value serves one bot for one game, so it may keep that bot's history. Each turn has one `ask`, then
+/// one of the inputs or both, and then `read` unless the bot forfeited.
 pub trait Protocol: Send {
-    fn input(&mut self, request: &Json, limits: TurnLimits) -> String;
+    fn ask(&mut self, request: &Json);
+
+    /// The input of a bot that has just been started.
+    fn whole_input(&self, limits: TurnLimits) -> String;
+
+    /// The input of a bot that is alive from its last turn.
+    fn newest_input(&self) -> String;
 
     fn read(&mut self, output: String) -> Result<BotMessage, Foul>;
+
+    /// One `ask`, and the whole input.
+    fn input(&mut self, request: &Json, limits: TurnLimits) -> String {
+        self.ask(request);
+        self.whole_input(limits)
+    }
 }
 
 /// The limits of the move that is asked for, which some protocols tell the bot.
@@ -36,17 +51,18 @@ pub struct BotMessage {
 /// The most bytes that a bot may write in one move.
 pub(crate) fn max_output(kind: ProtocolKind) -> usize {
     match kind {
-        ProtocolKind::Files => 64 << 10,
+        ProtocolKind::Files | ProtocolKind::Lines => 64 << 10,
         ProtocolKind::Botzone => 1 << 20,
     }
 }
 
-/// The protocol of one bot in one game. `simple` is whether that bot uses Botzone's simple form.
-pub(crate) fn start(game: &GameKind, simple: bool) -> Box<dyn Protocol> {
-    let Some(judge) = game.judge() else { return Box::new(PlainText) };
+/// The protocol of one bot in one game.
+pub(crate) fn start(game: &GameKind, form: BotzoneForm) -> Box<dyn Protocol> {
+    let Some(judge) = game.judge() else { return Box::new(PlainText::default()) };
     match judge.bots {
-        ProtocolKind::Files => Box::new(PlainText),
-        ProtocolKind::Botzone if simple => Box::new(BotzoneSimple::new(judge.simple_fields.clone())),
-        ProtocolKind::Botzone => Box::new(BotzoneJson::default()),
+        ProtocolKind::Files => Box::new(PlainText::default()),
+        ProtocolKind::Lines => Box::new(LineProtocol::default()),
+        ProtocolKind::Botzone if form.simple => Box::new(BotzoneSimple::new(LineShapes::of(judge, form))),
+        ProtocolKind::Botzone => Box::new(BotzoneJson::new(form)),
     }
 }

@@ -5,11 +5,22 @@ use referee_record::Json;
 
 use super::{BotMessage, Protocol, TurnLimits};
 
-pub struct PlainText;
+#[derive(Default)]
+pub struct PlainText {
+    request: String,
+}
 
 impl Protocol for PlainText {
-    fn input(&mut self, request: &Json, _: TurnLimits) -> String {
-        request.text()
+    fn ask(&mut self, request: &Json) {
+        self.request = request.text();
+    }
+
+    fn whole_input(&self, _: TurnLimits) -> String {
+        self.newest_input()
+    }
+
+    fn newest_input(&self) -> String {
+        self.request.clone()
     }
 
     fn read(&mut self, output: String) -> Result<BotMessage, Foul> {

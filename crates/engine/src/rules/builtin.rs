@@ -29,14 +29,13 @@ impl BuiltinRules {
 impl Rules for BuiltinRules {
     fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
         let over = |winner: Option<Side>| {
-            let scores = Side::BOTH.map(|side| f64::from(Some(side) == winner));
+            let scores = Side::BOTH.map(|side| Json::of(&u8::from(Some(side) == winner)));
             NextStep::Over { scores: scores.into(), illegal: Vec::new() }
         };
         Ok(Turn::from(match self.game.status() {
-            Status::ToMove(side) => NextStep::Ask(vec![Request {
-                seat: Seat(side.index()),
-                message: Json::of(&self.game.input()),
-            }]),
+            Status::ToMove(side) => {
+                NextStep::Ask(vec![Request::new(Seat(side.index()), Json::of(&self.game.input()))])
+            }
             Status::Won(side) => over(Some(side)),
             Status::Drawn => over(None),
         }))

@@ -5,7 +5,7 @@ pub mod judge;
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{Json, Seat, Usage};
+use referee_record::{ForfeitKind, Json, Seat, Usage};
 
 pub use builtin::BuiltinRules;
 
@@ -17,8 +17,8 @@ use crate::runner::Runner;
 /// A value lives for one game. The same responses must lead to the same requests and the same end,
 /// since that is how a recorded game is verified.
 pub trait Rules: Send {
-    /// Called at the start, and whenever every seat that was asked has responded. It is not called
-    /// after a forfeit, nor after any step but [`NextStep::Ask`].
+    /// Called at the start, and whenever every seat that was asked has responded or is out. It is not
+    /// called after a forfeit that ends the game, nor after any step but [`NextStep::Ask`].
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn>;
 
     /// Called when the game is over. An error means that the machine may have spoiled it, so it has no result.
@@ -29,6 +29,9 @@ pub trait Rules: Send {
     /// Takes the response of a seat that was asked, and gives it back as it is to be recorded.
     /// A foul leaves the game as it was, so the seat can be asked again.
     fn accept(&mut self, seat: Seat, response: Json, usage: Usage) -> Result<Json, Foul>;
+
+    /// In a game of three or more, which goes on after a forfeit: a seat that was asked is out.
+    fn accept_absence(&mut self, _: Seat, _: ForfeitKind) {}
 }
 
 pub struct Turn {
@@ -37,20 +40,22 @@ pub struct Turn {
     pub display: Option<Json>,
     /// In the first turn: the starting data that the rules drew for this game.
     pub initdata: Option<Json>,
+    /// In a judge's first turn: all that it wrote.
+    pub first_answer: Option<Json>,
 }
 
 impl From<NextStep> for Turn {
     fn from(step: NextStep) -> Turn {
-        Turn { step, display: None, initdata: None }
+        Turn { step, display: None, initdata: None, first_answer: None }
     }
 }
 
 pub enum NextStep {
     /// Seats that are asked together do not see each other's responses.
     Ask(Vec<Request>),
-    /// There is a score for each seat, and a higher score ranks higher.
+    /// There is a number for each seat, and a higher one ranks higher.
     Over {
-        scores: Vec<f64>,
+        scores: Vec<Json>,
         illegal: Vec<IllegalMove>,
     },
     /// The game passed the limit on its length, and is drawn.
@@ -61,6 +66,14 @@ pub enum NextStep {
 pub struct Request {
     pub seat: Seat,
     pub message: Json,
+    /// How many lines its reply has, in the protocol of lines.
+    pub lines: u32,
+}
+
+impl Request {
+    pub fn new(seat: Seat, message: Json) -> Request {
+        Request { seat, message, lines: 1 }
+    }
 }
 
 /// A forfeit that the rules declare at the end of a game.

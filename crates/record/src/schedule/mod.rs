@@ -2,6 +2,7 @@
 
 mod person_match;
 mod round_robin;
+mod tables;
 
 use crate::index::GameIndex;
 use crate::key::{GameKey, MatchKey};
@@ -15,7 +16,7 @@ use round_robin::RoundRobin;
 /// and `verify` get the same ones. A run plays the unfinished matches and asks again, until none is left.
 pub trait Schedule: Send + Sync {
     /// The matches that are known so far, finished or not, in the order in which to play them.
-    fn matches<'a>(&self, games: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a>;
+    fn matches<'a>(&'a self, games: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a>;
 
     /// How many [`Schedule::matches`] gives.
     fn match_count(&self, games: &GameIndex) -> u64;
@@ -23,9 +24,14 @@ pub trait Schedule: Send + Sync {
     /// Whether [`Schedule::matches`] gives this match. The games of any other do not count.
     fn contains(&self, games: &GameIndex, key: MatchKey) -> bool;
 
-    /// Chooses a game's first mover. By default that follows from the key.
+    /// Chooses who sits where. By default that follows from the key.
     fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {
         key
+    }
+
+    /// Whether only some of the possible tables play, so that another field of contestants has other ones.
+    fn is_sample(&self) -> bool {
+        false
     }
 
     /// Whether a match may be left unfinished for good.
@@ -37,9 +43,7 @@ pub trait Schedule: Send + Sync {
 /// The schedule that a manifest names.
 pub fn of(manifest: &Manifest) -> Box<dyn Schedule> {
     match &manifest.schedule {
-        ScheduleKind::RoundRobin => {
-            Box::new(RoundRobin { contestants: manifest.contestants.len() as u32, rounds: manifest.rounds })
-        }
+        ScheduleKind::RoundRobin => Box::new(RoundRobin::of(manifest)),
         ScheduleKind::PersonMatch(openers) => Box::new(PersonMatch { openers: openers.clone() }),
     }
 }

@@ -4,7 +4,9 @@ use super::Schedule;
 use crate::index::GameIndex;
 use crate::key::{GameKey, MatchKey};
 
-const ONLY_MATCH: MatchKey = MatchKey { round: 1, pair: [0, 1], leg: 1 };
+fn only_match() -> MatchKey {
+    MatchKey { round: 1, table: (0..2).collect(), leg: 1 }
+}
 
 pub struct PersonMatch {
     /// The first movers of the odd games and of the even ones.
@@ -12,8 +14,8 @@ pub struct PersonMatch {
 }
 
 impl Schedule for PersonMatch {
-    fn matches<'a>(&self, _: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a> {
-        Box::new(std::iter::once(ONLY_MATCH))
+    fn matches<'a>(&'a self, _: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a> {
+        Box::new(std::iter::once(only_match()))
     }
 
     fn match_count(&self, _: &GameIndex) -> u64 {
@@ -21,7 +23,7 @@ impl Schedule for PersonMatch {
     }
 
     fn contains(&self, _: &GameIndex, key: MatchKey) -> bool {
-        key == ONLY_MATCH
+        key == only_match()
     }
 
     fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {

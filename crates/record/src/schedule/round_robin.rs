@@ -1,45 +1,96 @@
-//! In each round, every two contestants play a pair of matches.
+//! In each round, every set of as many contestants as the game has players is a table, and plays a match
+//! in each rotation of its seats. Where those are too many tables, a balanced sample of them plays.
 
-use super::Schedule;
+use super::{Schedule, tables};
 use crate::index::GameIndex;
-use crate::key::{LEGS, MatchKey};
+use crate::key::{ContestantSet, GameKey, MatchKey, legs};
+use crate::manifest::Manifest;
+use crate::seed::Seed;
+
+/// The most tables for each contestant in a game of three or more, unless the terms give another number.
+const USUAL_TABLES: u32 = 200;
 
 pub struct RoundRobin {
-    pub contestants: u32,
-    pub rounds: u32,
+    contestants: usize,
+    players: usize,
+    rounds: u32,
+    seed: Seed,
+    /// The tables that play, sorted, unless all do.
+    sample: Option<Vec<ContestantSet>>,
+}
+
+impl RoundRobin {
+    pub fn of(manifest: &Manifest) -> RoundRobin {
+        let (contestants, players) = (manifest.contestants.len(), manifest.terms.game.players());
+        let most = manifest.terms.game.judge().and_then(|judge| judge.tables).unwrap_or(USUAL_TABLES);
+        let sample =
+            || tables::balanced_sample(contestants, players, most.into(), manifest.seed.for_tables());
+        let sample = if players > 2 { sample() } else { None };
+        RoundRobin { contestants, players, rounds: manifest.rounds, seed: manifest.seed.clone(), sample }
+    }
+
+    fn tables(&self) -> Box<dyn Iterator<Item = ContestantSet> + Send + '_> {
+        match &self.sample {
+            Some(sample) => Box::new(sample.iter().copied()),
+            None => Box::new(tables::all(self.contestants, self.players)),
+        }
+    }
 }
 
 impl Schedule for RoundRobin {
-    /// A pair's two matches follow each other, so that a launcher still has both bots prepared.
-    fn matches<'a>(&self, _: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a> {
-        let n = self.contestants;
-        let pairs = move || (0..n).flat_map(move |a| (a + 1..n).map(move |b| [a, b]));
-        let round = move |round| pairs().flat_map(move |pair| LEGS.map(|leg| MatchKey { round, pair, leg }));
-        Box::new((1..=self.rounds).flat_map(round))
+    /// A table's matches follow each other, so that a launcher still has its bots prepared.
+    fn matches<'a>(&'a self, _: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a> {
+        let of_table = move |round, table| legs(self.players).map(move |leg| MatchKey { round, table, leg });
+        Box::new(
+            (1..=self.rounds)
+                .flat_map(move |round| self.tables().flat_map(move |table| of_table(round, table))),
+        )
     }
 
     fn match_count(&self, _: &GameIndex) -> u64 {
-        let n = u64::from(self.contestants);
-        n * n.saturating_sub(1) * u64::from(self.rounds)
+        let tables = self
+            .sample
+            .as_ref()
+            .map_or_else(|| tables::count(self.contestants, self.players), |it| it.len() as u64);
+        tables * self.players as u64 * u64::from(self.rounds)
     }
 
-    fn contains(&self, _: &GameIndex, MatchKey { round, pair: [a, b], leg }: MatchKey) -> bool {
-        (1..=self.rounds).contains(&round) && LEGS.contains(&leg) && a < b && b < self.contestants
+    fn contains(&self, _: &GameIndex, MatchKey { round, table, leg }: MatchKey) -> bool {
+        let is_table = table.len() == self.players
+            && table.is_sorted_by(|one, next| one < next)
+            && table.iter().all(|&index| usize::from(index) < self.contestants)
+            && self.sample.as_ref().is_none_or(|sample| sample.binary_search(&table).is_ok());
+        is_table && (1..=self.rounds).contains(&round) && legs(self.players).contains(&leg)
+    }
+
+    /// Rotations keep each player's neighbours, so three or more sit in an order that is drawn for each table.
+    fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {
+        let mut table = key.table;
+        if table.len() > 2 {
+            table.sort_by_cached_key(|name| self.seed.for_seating(key, name));
+        }
+        GameKey { table, ..key }
+    }
+
+    fn is_sample(&self) -> bool {
+        self.sample.is_some()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::manifest;
 
     #[test]
     fn its_list_its_count_and_its_membership_test_agree() {
-        let (schedule, games) = (RoundRobin { contestants: 4, rounds: 2 }, GameIndex::new(1, Vec::new()));
+        let manifest = Manifest { rounds: 2, ..manifest(&["a", "b", "c", "d"]) };
+        let (schedule, games) = (RoundRobin::of(&manifest), GameIndex::new(&manifest.terms, Vec::new()));
         let listed = Vec::from_iter(schedule.matches(&games));
         assert_eq!((listed.len(), schedule.match_count(&games)), (24, 24));
         for number in 0..6u32.pow(4) {
             let [round, a, b, leg] = [0, 1, 2, 3].map(|place| number / 6u32.pow(place) % 6);
-            let key = MatchKey { round, pair: [a, b], leg };
+            let key = MatchKey { round, table: [a as u16, b as u16].into_iter().collect(), leg };
             assert_eq!(schedule.contains(&games, key), listed.contains(&key), "{key:?}");
         }
     }

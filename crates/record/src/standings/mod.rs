@@ -1,5 +1,6 @@
 //! The standings, as a function of the journal.
 
+mod by_score;
 mod files;
 mod warnings;
 
@@ -12,12 +13,12 @@ use serde::Serialize;
 pub use warnings::warnings;
 
 use crate::contestant::Contestant;
-use crate::folder::FORMAT;
 use crate::game::ForfeitKind;
 use crate::index::MatchGames;
+use crate::points::Points;
 use crate::results::Results;
 use crate::score::Outcome;
-use crate::terms::Scoring;
+use crate::terms::{Scoring, ScoringBasis};
 
 #[derive(Serialize)]
 pub struct Standings {
@@ -36,9 +37,9 @@ pub struct StandingsRow {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     pub rank: usize,
-    pub points: i64,
+    pub points: Points,
     pub score: usize,
-    /// Matches won, drawn and lost.
+    /// Matches won, drawn and lost, against each other player of the match.
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -60,17 +61,22 @@ impl Standings {
         let mut rows: Vec<StandingsRow> = manifest.contestants.iter().map(new_row).collect();
         let (mut games, mut moves, mut finished) = (0, 0, 0);
         for begun in results.begun_matches() {
-            finished += u64::from(begun.score.is_over());
+            finished += u64::from(begun.progress.is_over());
             games += begun.games.len() as u64;
             moves += begun.games.iter().map(|game| u64::from(game.moves)).sum::<u64>();
-            for (player, &contestant) in begun.key.pair.iter().enumerate() {
+            for (player, &contestant) in begun.key.table.iter().enumerate() {
                 rows[contestant as usize].add(&begun, player, manifest.terms.scoring);
+            }
+        }
+        if manifest.terms.scoring.by == ScoringBasis::Score {
+            for (row, points) in rows.iter_mut().zip(by_score::points(results)) {
+                row.points = points;
             }
         }
         rank(&mut rows);
         let complete = finished == results.schedule.match_count(&results.index);
         Standings {
-            format: FORMAT,
+            format: manifest.format,
             game: manifest.terms.game.name(),
             complete,
             games,
@@ -81,7 +87,7 @@ impl Standings {
 }
 
 impl StandingsRow {
-    /// `player` is this contestant's position in the match's pair.
+    /// `player` is this contestant's position at the match's table.
     fn add(&mut self, begun: &MatchGames, player: usize, scoring: Scoring) {
         for game in &begun.games {
             if let Some(kind) = game.forfeits[player] {
@@ -89,14 +95,16 @@ impl StandingsRow {
                 self.first_forfeit.get_or_insert(game.offset);
             }
         }
-        let Some(outcomes) = begun.score.outcomes() else { return };
-        let (matches, points) = match outcomes[player] {
-            Outcome::Win => (&mut self.wins, scoring.win),
-            Outcome::Draw => (&mut self.draws, scoring.draw),
-            Outcome::Loss => (&mut self.losses, scoring.loss),
-        };
-        *matches += 1;
-        self.points += points;
+        let others = (0..begun.key.table.len()).filter(|&other| other != player);
+        for outcome in others.filter_map(|other| begun.outcome([player, other])) {
+            let (matches, points) = match outcome {
+                Outcome::Win => (&mut self.wins, scoring.win),
+                Outcome::Draw => (&mut self.draws, scoring.draw),
+                Outcome::Loss => (&mut self.losses, scoring.loss),
+            };
+            *matches += 1;
+            self.points += Points::whole(points);
+        }
     }
 
     /// Rank, name, score, points, wins, draws, losses and forfeits, as text.
@@ -133,8 +141,11 @@ mod tests {
     use super::*;
 
     fn ranked(points: &[i64]) -> (Vec<usize>, Vec<usize>) {
-        let mut rows: Vec<StandingsRow> =
-            points.iter().rev().map(|&points| StandingsRow { points, ..StandingsRow::default() }).collect();
+        let mut rows: Vec<StandingsRow> = points
+            .iter()
+            .rev()
+            .map(|&points| StandingsRow { points: Points::whole(points), ..StandingsRow::default() })
+            .collect();
         rank(&mut rows);
         rows.iter().map(|row| (row.rank, row.score)).unzip()
     }

@@ -11,8 +11,11 @@ use crate::results::Results;
 
 pub fn warnings(results: &Results) -> Vec<String> {
     let mut found = Vec::new();
-    found.extend(about_games(results, "THE JUDGING FAILED, and a bot forfeited for it,", |game| {
-        game.forfeits.contains(&Some(ForfeitKind::BrokeJudge))
+    let broken =
+        about_games(results, "THE JUDGING FAILED, and a bot forfeited for it,", |game| game.broke_judge);
+    found.extend(broken.map(|warning| match results.manifest.terms.game.judge() {
+        Some(judge) => format!("{warning}, and check that `players` is right: it is {}", judge.players),
+        None => warning,
     }));
     let too_long = "the limit on a game's length was passed, which is a draw,";
     found.extend(about_games(results, too_long, |game| game.endless));
@@ -43,7 +46,7 @@ fn languages_that_only_crash(results: &Results) -> Vec<String> {
     let contestants = &results.manifest.contestants;
     let crashed = LazyCell::new(|| {
         let sides =
-            results.counted_games().flat_map(|game| game.match_key.pair.into_iter().zip(game.forfeits));
+            results.counted_games().flat_map(|game| game.match_key.table.into_iter().zip(game.forfeits));
         let crashes = sides.filter(|(_, forfeit)| *forfeit == Some(ForfeitKind::Crash));
         BTreeSet::from_iter(crashes.map(|(contestant, _)| contestant as usize))
     });
@@ -74,7 +77,7 @@ fn repeated_placements(results: &Results) -> Vec<String> {
     let contestants = &results.manifest.contestants;
     let mut tallies = vec![PlacementTally::default(); contestants.len()];
     for game in results.counted_games() {
-        for (contestant, opening) in game.match_key.pair.into_iter().zip(game.openings) {
+        for (contestant, opening) in game.match_key.table.into_iter().zip(game.openings) {
             let tally = &mut tallies[contestant as usize];
             if opening != 0 {
                 tally.repeats += u64::from(opening == tally.last);

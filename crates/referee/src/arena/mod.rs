@@ -1,8 +1,10 @@
 //! All that a job needs to play games: the built bots, the rules, an executor and the worker threads.
 
+mod forms;
 pub mod platform;
 mod runners;
 mod setup;
+mod trials;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,7 +12,9 @@ use std::sync::Arc;
 use referee_common::{Context, Error, Result, text};
 use referee_engine::{Bot, GameDriver, Runner};
 use referee_exec::{CallerThread, Executor, Program};
-use referee_record::{GameKey, GameRecord, LayoutKind, Manifest, Results, Role, Skipped, Terms};
+use referee_record::{
+    GameKey, GameRecord, LayoutKind, Manifest, ProtocolKind, Results, Role, Skipped, Terms,
+};
 use referee_toolchain::{Build, Cache, Languages, Submission, Submissions, Trust, withhold_reads};
 
 pub use runners::Runners;
@@ -69,7 +73,29 @@ impl Arena {
     pub fn open(settings: &Settings, out: Option<&Path>, context: &Context) -> Result<Arena> {
         let cache = Cache::open(&context.cancel)?;
         let submissions = take_submissions(settings, out, None, &cache, context)?;
-        ArenaSetup::new(settings, submissions, cache, context)?.build(settings, out, context)
+        ArenaSetup::new(settings, submissions, cache, context)?
+            .build(settings, out, context)?
+            .after_trials(None)
+    }
+
+    /// Finds out by trials whether the judge stays alive, each Botzone bot's form, and who must do without
+    /// their data files. What was found for the same files in the `earlier` run is kept.
+    pub fn after_trials(mut self, earlier: Option<&Manifest>) -> Result<Arena> {
+        let in_earlier = |built: &BuiltBot| {
+            let who = &earlier?.contestants[earlier?.index_of(built.name())?];
+            (who.hash == built.build.submission.hash).then_some(who)
+        };
+        if !self.executor.isolation().is_sealed() {
+            for built in self.contestants.iter_mut().chain(&mut self.judge) {
+                built.build.submission.remember_files()?;
+            }
+        }
+        forms::find_judges_form(&mut self)?;
+        if self.terms.protocol() == ProtocolKind::Botzone {
+            forms::find_forms(&mut self, |built| Some(in_earlier(built)?.form))?;
+        }
+        trials::find_data_use(&mut self, |built| Some(in_earlier(built)?.data))?;
+        Ok(self)
     }
 
     /// Builds these contestants and the judge again, from the copies that a results folder keeps.
@@ -133,8 +159,9 @@ impl Arena {
 
     /// Plays one game of a tournament, and gives it as the journal is to hold it.
     pub fn play_game(&self, manifest: &Manifest, key: GameKey, runner: &mut Runner) -> Result<GameRecord> {
-        let pair = key.pair.map(|name| &self.contestant(name).expect("the arena has both players").bot);
-        let mut game = self.driver.play(pair, key, &manifest.seed, runner)?;
+        let table =
+            key.table.into_iter().map(|name| &self.contestant(name).expect("the arena has every player").bot);
+        let mut game = self.driver.play(&Vec::from_iter(table), key, &manifest.seed, runner)?;
         self.context.cancel.check()?;
         manifest.set_versions(&mut game);
         game.host = manifest.shard.map(|_| platform::THIS_HOST.clone());

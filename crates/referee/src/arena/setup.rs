@@ -7,9 +7,9 @@ use std::sync::Arc;
 use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_engine::{Bot, BotSetup, GameDriver};
 use referee_exec::{Executor, ProgramKind};
-use referee_record::{Manifest, Recipe, Terms};
+use referee_record::{Manifest, ProtocolKind, Recipe, Terms};
 use referee_toolchain::{
-    Build, BuildOptions, Builder, Cache, IntakeOptions, Submissions, Trust, builtin_program,
+    Build, BuildOptions, Builder, Cache, IntakeOptions, Submission, Submissions, Trust, builtin_program,
 };
 
 use super::{Arena, BuiltBot, platform};
@@ -61,7 +61,9 @@ impl ArenaSetup {
     /// `out` is the results folder, which no bot may be able to read.
     pub fn build(self, settings: &Settings, out: Option<&Path>, context: &Context) -> Result<Arena> {
         self.refuse_unfit_builtins()?;
-        platform::make_room_for(settings.jobs())?;
+        // Under a judge, each program of a game may stay alive in a launcher of its own.
+        let launchers = self.terms.game.judge().map_or(1, |judge| judge.players + 2);
+        platform::make_room_for(settings.jobs() * launchers)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.jobs()).build();
         let pool =
             pool.map_err(|error| Error::Machine(format!("cannot start the workers: {error}; lower --jobs")))?;
@@ -88,7 +90,7 @@ impl ArenaSetup {
         let mut known_good = builtin_program("random", &*self.executor);
         known_good.read = self.executor.readable(ProgramKind::Bot, known_good.read);
         Ok(Arena {
-            driver: GameDriver::new(self.terms.game.clone(), judge.as_ref().map(|judge| judge.bot.clone())),
+            driver: GameDriver::new(self.terms.clone(), judge.as_ref().map(|judge| judge.bot.clone())),
             terms: self.terms,
             executor: self.executor,
             contestants,
@@ -115,9 +117,12 @@ impl ArenaSetup {
             stamps: if self.terms.sandbox { build.stamps.clone() } else { build.stamps.allowing_changes() },
             folder: submission.folder(),
             io: submission.io,
-            simple: submission.simple,
+            form: submission.form,
         };
-        BuiltBot { bot: Arc::new(Bot::new(setup, &self.terms, &*self.executor)), build }
+        BuiltBot {
+            bot: Arc::new(Bot::new(setup, &self.terms, &*self.executor).with_data(submission.data)),
+            build,
+        }
     }
 
     fn warn_of_low_limits(&self, bots: &[BuiltBot], context: &Context) {
@@ -133,6 +138,15 @@ impl ArenaSetup {
     }
 
     fn refuse_unfit_builtins(&self) -> Result<()> {
+        let is_builtin = |submission: &&Submission| matches!(submission.recipe, Recipe::Builtin { .. });
+        if let Some(builtin) =
+            self.submissions.all().find(is_builtin).filter(|_| self.terms.protocol() == ProtocolKind::Lines)
+        {
+            refuse!(
+                "{} is a builtin bot, and those do not stay alive; under `lines`, enter a program of your own",
+                builtin.name
+            );
+        }
         let Some(game) = self.terms.game.builtin() else { return Ok(()) };
         for submission in &self.submissions.contestants {
             if let Recipe::Builtin { name } = &submission.recipe

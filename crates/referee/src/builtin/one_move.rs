@@ -52,9 +52,9 @@ struct OneMoveRules {
 impl Rules for OneMoveRules {
     fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
         if self.moved {
-            return Ok(NextStep::Over { scores: vec![0.0], illegal: Vec::new() }.into());
+            return Ok(NextStep::Over { scores: vec![Json::of(&0)], illegal: Vec::new() }.into());
         }
-        Ok(NextStep::Ask(vec![Request { seat: Seat(0), message: Json::of(&self.situation.input()) }]).into())
+        Ok(NextStep::Ask(vec![Request::new(Seat(0), Json::of(&self.situation.input()))]).into())
     }
 
     fn accept(&mut self, _: Seat, response: Json, _: Usage) -> Result<Json, Foul> {

@@ -126,10 +126,11 @@ impl CheckArgs {
 
     /// The command for this check, without its gates.
     fn again(&self, game: BuiltinGame) -> String {
-        let Flags { time, memory, io, no_sandbox, .. } = self.flags;
+        let Flags { time, bank, memory, io, no_sandbox, .. } = self.flags;
         let words = [
             Some(command(&self.bot, game)),
             time.map(|time| format!("--time {time}ms")),
+            bank.map(|bank| format!("--bank {bank}ms")),
             memory.map(|memory| format!("--memory {memory}M")),
             io.map(|io| format!("--io {}", io.name())),
             no_sandbox.then(|| "--no-sandbox".into()),

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use referee_common::{Context, Result};
+use referee_common::{Context, Result, refuse};
 use referee_record::Seed;
 use referee_toolchain::BotSpec;
 
@@ -91,6 +91,9 @@ impl DuelArgs {
         let sources = format!("{} (new) against {} (old)", specs[0].source, specs[1].source);
         let settings =
             self.flags.apply_to(Settings { best_of: Some(1), ..Settings::of_own_bots(specs.into()) })?;
+        if settings.judge_terms.players > 2 {
+            refuse!("a duel is for games of one or two players; for more, enter the bots in `referee run`");
+        }
         let arena = Arena::open(&settings, None, context)?;
         let DuelArgs { alpha, beta, allow_forfeits, .. } = self;
         let gate =

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use clap::value_parser;
 use referee_common::{Error, LocalEncoding, Result, units};
 use referee_games::BuiltinGame;
-use referee_record::{IoMode, JudgeTerms, ProtocolKind};
+use referee_record::{IoMode, JudgeTerms, MAX_PLAYERS, ProtocolKind};
 
-use crate::config::{MAX_BEST_OF, Settings};
+use crate::config::{MAX_BEST_OF, Settings, read_openings};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -20,11 +20,20 @@ pub struct Flags {
     /// How bots talk under a judge [default: files]
     #[arg(long, value_name = "PROTOCOL")]
     pub bots: Option<ProtocolKind>,
-    /// The bots that use Botzone's simple form; in a duel, new and old
+    /// The players in each of a judge's games, from 1 to 8 [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    pub players: Option<u8>,
+    /// Give the judge the same seed in both matches of a pair, so that luck cancels
+    #[arg(long)]
+    pub same_deal: bool,
+    /// A file with one initdata a line, which the games take in turn
+    #[arg(long, value_name = "FILE", conflicts_with = "initdata")]
+    pub openings: Option<PathBuf>,
+    /// The bots that use Botzone's simple form, where a trial does not show it; in a duel, new and old
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub simple_bots: Option<Vec<String>>,
-    /// The order of an object's values in the simple form
-    #[arg(long, value_name = "KEY,...", value_delimiter = ',')]
+    /// The order of an object's values in the simple form; if it is repeated, the last is that of a response
+    #[arg(long, value_name = "KEY,...")]
     pub simple_fields: Option<Vec<String>>,
     /// The judge's starting data
     #[arg(long, value_name = "JSON", value_parser = |text: &str| serde_json::from_str::<serde_json::Value>(text))]
@@ -35,6 +44,9 @@ pub struct Flags {
     /// The time limit of a move [default: 1s]
     #[arg(long, value_parser = units::milliseconds)]
     pub time: Option<u64>,
+    /// Overtime that a bot may spread over one game [default: none]
+    #[arg(long, value_name = "TIME", value_parser = units::milliseconds)]
+    pub bank: Option<u64>,
     /// The memory limit of a move [default: 64M]
     #[arg(long, value_parser = units::mebibytes)]
     pub memory: Option<u64>,
@@ -72,17 +84,29 @@ impl Flags {
         }
         let terms = &mut settings.judge_terms;
         terms.bots = self.bots.unwrap_or(terms.bots);
-        if let Some(fields) = &self.simple_fields {
-            terms.simple_fields = fields.clone();
+        terms.players = self.players.map_or(terms.players, usize::from);
+        terms.same_deal |= self.same_deal;
+        if let Some(shapes) = &self.simple_fields {
+            terms.request_fields =
+                shapes.iter().map(|keys| keys.split(',').map(String::from).collect()).collect();
+            // Keys may also be given one to a flag.
+            terms.simple_fields = match terms.request_fields.iter().all(|keys| keys.len() == 1) {
+                true => std::mem::take(&mut terms.request_fields).concat(),
+                false => terms.request_fields.pop().unwrap_or_default(),
+            };
+        }
+        if let Some(path) = &self.openings {
+            terms.openings = read_openings(path, self.encoding.unwrap_or(settings.build.encoding))?;
         }
         if let Some(initdata) = &self.initdata {
-            terms.initdata = initdata.clone();
+            (terms.initdata, terms.openings) = (initdata.clone(), Vec::new());
         }
         if let Some(names) = &self.simple_bots {
             settings.intake.simple_bots = names.clone();
         }
         settings.best_of = self.best_of.or(settings.best_of);
         settings.limits.time_ms = self.time.or(settings.limits.time_ms);
+        settings.limits.bank_ms = self.bank.or(settings.limits.bank_ms);
         settings.limits.memory_mib = self.memory.or(settings.limits.memory_mib);
         settings.build.encoding = self.encoding.unwrap_or(settings.build.encoding);
         settings.io = self.io.or(settings.io);

@@ -100,7 +100,7 @@ impl PlayArgs {
     fn matches(&self, context: &Context) -> Result<MatchFactory> {
         let against = self.against.as_deref().map(BotSpec::parse).transpose()?;
         let settings = Settings {
-            limits: LimitSettings { time_ms: self.time, memory_mib: self.memory, first_turn_ms: None },
+            limits: LimitSettings { time_ms: self.time, memory_mib: self.memory, ..LimitSettings::default() },
             best_of: self.best_of,
             io: self.io,
             jobs: Some(1),

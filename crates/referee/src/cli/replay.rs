@@ -23,8 +23,8 @@ Examples:
 pub struct ReplayArgs {
     /// A results folder
     dir: PathBuf,
-    /// A game's id, or one or two names whose games to list
-    #[arg(required = true, num_args = 1..=2, value_name = "GAME_ID|NAME")]
+    /// A game's id, or the names of the players whose games to list
+    #[arg(required = true, num_args = 1..=8, value_name = "GAME_ID|NAME")]
     which: Vec<String>,
     /// Play the game again from the kept submissions; the status is 1 if it goes differently
     #[arg(long)]
@@ -82,6 +82,11 @@ impl ReplayArgs {
             refuse!("--rerun needs a game's id; without --rerun, this command lists them");
         } else if self.json {
             return terminal::print_json(&games);
+        } else if results.manifest.terms.game.players() != 2 {
+            return terminal::print(&table(
+                ["game", "result"],
+                games.iter().map(|game| [game.id.clone(), outcome(game)]),
+            ));
         }
         let rows = games
             .iter()

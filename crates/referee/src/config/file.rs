@@ -4,9 +4,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Decoded, Error, LocalEncoding, Result, files, refuse, text, units};
+use referee_record::MAX_PLAYERS;
 use referee_toolchain::{BotSource, BotSpec, Intake, Languages, NamePattern, PLACEHOLDERS};
 use toml::de::DeTable;
 
+use super::openings::read_openings;
 use super::reader::{Document, Field, Table};
 use super::{LimitSettings, MAX_BEST_OF, MAX_ROUNDS, Settings};
 
@@ -135,6 +137,7 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
         field.section(|table| {
             table.set("win", &mut scoring.win, points)?;
             table.set("draw", &mut scoring.draw, points)?;
+            settings.scoring_basis = table.get("by", Field::choice)?;
             table.set("loss", &mut scoring.loss, points)
         })
     })?;
@@ -163,6 +166,7 @@ fn limits(table: &mut Table) -> Result<LimitSettings> {
         time_ms: table.get("time", time)?,
         memory_mib: table.get("memory", size)?,
         first_turn_ms: table.get("first_turn", time)?,
+        bank_ms: table.get("bank", time)?,
     })
 }
 
@@ -239,7 +243,16 @@ fn judge(table: &mut Table, base: &Path, settings: &mut Settings) -> Result<()> 
     let terms = &mut settings.judge_terms;
     table.set("bots", &mut terms.bots, Field::choice)?;
     table.set("initdata", &mut terms.initdata, Field::json)?;
-    table.set("simple_fields", &mut terms.simple_fields, Field::strings)?;
+    if let Some(mut shapes) = table.get("simple_fields", Field::lists_of_strings)? {
+        terms.simple_fields = shapes.pop().unwrap_or_default();
+        terms.request_fields = shapes;
+    }
+    table.set("players", &mut terms.players, |field| Ok(field.integer(1..=MAX_PLAYERS as i64)? as usize))?;
+    terms.tables = table.get("tables", |field| field.integer(1..=10_000))?.map(|tables| tables as u32);
+    table.set("same_deal", &mut terms.same_deal, Field::boolean)?;
+    if let Some(path) = table.get("openings", |field| existing(field, base))? {
+        terms.openings = read_openings(&path, settings.build.encoding)?;
+    }
     table.set("simple_bots", &mut settings.intake.simple_bots, Field::strings)?;
     table.set("time", &mut terms.time_ms, time)?;
     table.set("memory", &mut terms.memory_mib, size)?;

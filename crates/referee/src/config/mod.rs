@@ -1,16 +1,18 @@
 //! The settings of a tournament: its file, overridden by the flags.
 
 mod file;
+mod openings;
 mod reader;
 mod terms;
 
 use std::collections::BTreeMap;
 
 use referee_games::BuiltinGame;
-use referee_record::{BuildLimits, BuildSettings, IoMode, JudgeTerms, Scoring, Shard};
+use referee_record::{BuildLimits, BuildSettings, IoMode, JudgeTerms, Scoring, ScoringBasis, Shard};
 use referee_toolchain::{BotSpec, Intake, Languages};
 
 pub use file::problem;
+pub use openings::read_openings;
 
 /// Everything that can be set. What is `None` takes its default in [`Settings::terms`].
 #[derive(Clone, Default)]
@@ -29,6 +31,7 @@ pub struct Settings {
     pub build_limits: BuildLimits,
     pub build: BuildSettings,
     pub scoring: Scoring,
+    pub scoring_basis: Option<ScoringBasis>,
     pub languages: Languages,
     pub jobs: Option<usize>,
     pub no_sandbox: bool,
@@ -39,6 +42,7 @@ pub struct Settings {
 pub struct LimitSettings {
     pub time_ms: Option<u64>,
     pub first_turn_ms: Option<u64>,
+    pub bank_ms: Option<u64>,
     pub memory_mib: Option<u64>,
 }
 

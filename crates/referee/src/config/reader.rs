@@ -131,6 +131,17 @@ impl<'a> Field<'a> {
         items.map(|item| item.get_ref().as_str().map(String::from).ok_or_else(wrong)).collect()
     }
 
+    /// A list of lists of texts. A plain list of texts is one list.
+    pub fn lists_of_strings(self) -> Result<Vec<Vec<String>>> {
+        let lists = self.value.as_array().filter(|items| items.iter().any(|item| item.get_ref().is_array()));
+        match lists {
+            Some(lists) => {
+                lists.iter().map(|list| Field { value: list.get_ref(), ..self }.strings()).collect()
+            }
+            None => Ok(vec![self.strings()?]),
+        }
+    }
+
     /// Text, or a number written as text.
     pub fn word(self) -> Result<String> {
         match self.value {

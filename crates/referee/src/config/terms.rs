@@ -2,7 +2,9 @@
 
 use referee_common::{Result, refuse};
 use referee_games::BuiltinGame;
-use referee_record::{GameKind, IoMode, MoveLimits, ProtocolKind, ScheduleKind, Terms};
+use referee_record::{
+    GameKind, IoMode, MoveLimits, ProtocolKind, ScheduleKind, Scoring, ScoringBasis, Terms,
+};
 
 use super::{LimitSettings, Settings};
 
@@ -16,6 +18,12 @@ impl Settings {
             Some(_) => GameKind::Judge(self.judge_terms.clone()),
             None if self.judge_terms.bots != ProtocolKind::Files => {
                 refuse!("--bots {} needs a judge; add --judge PROGRAM", self.judge_terms.bots)
+            }
+            None if self.judge_terms.players != 2
+                || self.judge_terms.same_deal
+                || !self.judge_terms.openings.is_empty() =>
+            {
+                refuse!("--players, --same-deal and --openings need a judge; add --judge PROGRAM")
             }
             None => GameKind::Builtin(self.game.unwrap_or(BuiltinGame::Pick15)),
         };
@@ -32,14 +40,34 @@ impl Settings {
         });
         Ok(Terms {
             best_of: self.best_of.unwrap_or(game.builtin().map_or(1, BuiltinGame::best_of)),
+            scoring: Scoring { by: self.scoring_basis(&game)?, ..self.scoring },
             game,
-            io: if self.is_botzone() { IoMode::Stdio } else { self.io.unwrap_or_default() },
+            io: if self.judge_terms.bots == ProtocolKind::Files {
+                self.io.unwrap_or_default()
+            } else {
+                IoMode::Stdio
+            },
             limits: self.move_limits(self.limits, 1),
             language_limits: language_limits.collect(),
             build_limits: self.build_limits,
-            scoring: self.scoring,
             sandbox,
         })
+    }
+
+    fn scoring_basis(&self, game: &GameKind) -> Result<ScoringBasis> {
+        match (self.scoring_basis, game.players()) {
+            (Some(ScoringBasis::Score), _) if game.judge().is_none() => {
+                refuse!(
+                    "by = \"score\" takes a judge's numbers, and {} has none; remove the key",
+                    game.name()
+                )
+            }
+            (Some(ScoringBasis::Result), 1) => {
+                refuse!("a game of one player has no wins; remove by = \"result\"")
+            }
+            (None, 1) => Ok(ScoringBasis::Score),
+            (basis, _) => Ok(basis.unwrap_or_default()),
+        }
     }
 
     pub fn schedule(&self) -> ScheduleKind {
@@ -58,6 +86,7 @@ impl Settings {
         MoveLimits {
             time_ms,
             first_turn_ms: own.first_turn_ms.or(general_first_turn).unwrap_or(time_ms * first_turn_factor),
+            bank_ms: own.bank_ms.or(self.limits.bank_ms).unwrap_or(0),
             memory_mib: own.memory_mib.or(self.limits.memory_mib).unwrap_or(default_memory_mib),
         }
     }

@@ -1,6 +1,7 @@
 //! Trying each layer of the sandbox and each language, for real.
 
 use referee_common::{Context, Error, Result, text};
+use referee_engine::BotCall;
 use referee_exec::{CallerThread, ProgramKind};
 use referee_record::{ForfeitKind, ForfeitReason, IoMode, Language};
 use referee_toolchain::{BotSource, BotSpec, Languages};
@@ -164,7 +165,8 @@ impl Doctor {
         settings.limits.time_ms = time_ms;
         let arena = Arena::open(&settings, None, &self.context)?;
         let (build, bot) = (&arena.contestants[0].build, &arena.contestants[0].bot);
-        let run = bot.run(&mut arena.runner(CallerThread::Other), "\n\n", 0, bot.limits.time_ms)?;
+        let call = BotCall { input: "\n\n", seed: 0, time_ms: bot.limits.time_ms, bank_ms: 0 };
+        let run = bot.run(&mut arena.runner(CallerThread::Other), call)?;
         Ok(TestRun {
             output: run.output.map(|text| text.trim().into()),
             shortfalls: arena.executor.shortfalls(ProgramKind::Bot, bot.run_limits(bot.limits.time_ms)),

@@ -15,7 +15,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
     let has_rust = builds.clone().any(|build| build.language == "rust");
     let toolchains =
         builds.filter_map(|build| Some((build.language.clone(), build.tools.first()?.version.clone())));
-    Ok(Manifest {
+    let manifest = Manifest {
         format: FORMAT,
         name: name.into(),
         referee: env!("CARGO_PKG_VERSION").into(),
@@ -39,7 +39,8 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         judge_revision: 0,
         overruled: Default::default(),
         schedule: settings.schedule(),
-    })
+    };
+    Ok(Manifest { format: manifest.lowest_format(), ..manifest })
 }
 
 /// Makes a [`new`] manifest go on from `earlier`. `rejudge` names the contestants whose games are to be played again.

@@ -38,7 +38,9 @@ pub fn games_of(results: &Results, names: &[String]) -> Result<Vec<GameRecord>> 
         }
         Ok(())
     })?;
-    games.sort_by_cached_key(|game| (game.round, game.key().pair.map(String::from), game.leg, game.game));
+    games.sort_by_cached_key(|game| {
+        (game.round, Vec::from_iter(game.key().table.into_iter().map(String::from)), game.leg, game.game)
+    });
     Ok(games)
 }
 
@@ -59,11 +61,13 @@ pub fn rerun(
         refuse!("{} was played by a submission that is superseded, and cannot be played again", game.id);
     } else if matches!(results.manifest.schedule, ScheduleKind::PersonMatch(_)) {
         refuse!("{} was played by a person, and cannot be played again", game.id);
-    } else if game.first == game.second {
-        refuse!("{} was not played by two bots", game.id);
+    } else if game.key().table.windows(2).any(|two| two[0] == two[1])
+        || game.names().len() != results.manifest.terms.game.players()
+    {
+        refuse!("{} was not played by one bot in each of the game's seats", game.id);
     }
     let key = results.schedule.seating(game.key());
-    let arena = Arena::from_results(results, &key.pair, permissions, context)?;
+    let arena = Arena::from_results(results, &key.table, permissions, context)?;
     let again = arena.play_game(&results.manifest, key, &mut arena.runner(CallerThread::Other));
     let again = again.map_err(|error| arena.explain_withheld(error))?;
     let difference = first_difference(game, &again);

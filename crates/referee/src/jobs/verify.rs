@@ -1,6 +1,7 @@
 //! Checking a results folder against the rules. No bot is run.
 
 use referee_common::{Context, Result, text};
+use referee_engine::RecordedStart;
 use referee_exec::CallerThread;
 use referee_record::folder::{STANDINGS_CSV, STANDINGS_JSON};
 use referee_record::{ForfeitKind, Results, Standings, journal};
@@ -46,13 +47,16 @@ fn verify_games(results: &Results, arena: &Arena, verification: &mut Verificatio
         let Some(players) = manifest.players(&game) else { return Ok(()) };
         verification.games += 1;
         let key = results.schedule.seating(game.key());
-        let lost_by_build = game.names().map(|name| game.forfeit_kind(name) == Some(ForfeitKind::Build));
+        let lost_by_build =
+            game.names().into_iter().map(|name| game.forfeit_kind(name) == Some(ForfeitKind::Build));
+        let unbuilt =
+            players.into_iter().map(|index| manifest.contestants[usize::from(index)].failure.is_some());
         let problem = if game.id != key.id() || key.seats() != game.names() {
-            Some(format!("its id or its first mover does not fit its place, {}", key.id()))
-        } else if lost_by_build != players.map(|index| manifest.contestants[index].failure.is_some()) {
+            Some(format!("its id or its seating does not fit its place, {}", key.id()))
+        } else if !lost_by_build.eq(unbuilt) {
             Some("its build forfeits are not those of the recorded builds".into())
         } else {
-            let found = arena.driver.find_mismatch(&game, &manifest.seed, &mut runner);
+            let found = arena.driver.find_mismatch(&game, &manifest.seed, RecordedStart::Taken, &mut runner);
             let mismatch = found.map_err(|error| arena.explain_withheld(error))?;
             if let Some(mismatch) = mismatch.as_ref().filter(|_| arena.judge.is_some()) {
                 arena.refuse_if_withheld(&text::plain(&format!("{}: {mismatch}", game.id)))?;
@@ -70,17 +74,18 @@ fn verify_games(results: &Results, arena: &Arena, verification: &mut Verificatio
 fn verify_matches(results: &Results, verification: &mut Verification) {
     let Results { index, schedule, .. } = results;
     for key in results.own_matches() {
-        let score = index.match_games(key).score;
-        let has_gap = index.summaries_of(key).iter().any(|line| line.game > score.played);
-        if !score.is_over() && (has_gap || !schedule.allows_leaving()) {
-            verification.add(format!("{}: it is missing", results.game_key(key, score.played + 1).id()));
+        let progress = index.match_games(key).progress;
+        let has_gap = index.summaries_of(key).iter().any(|line| line.game > progress.played());
+        if !progress.is_over() && (has_gap || !schedule.allows_leaving()) {
+            verification.add(format!("{}: it is missing", results.game_key(key, progress.played() + 1).id()));
         }
     }
     for lines in index.summaries().chunk_by(|a, b| (a.match_key, a.game) == (b.match_key, b.game)) {
         let (key, game) = (lines[0].match_key, lines[0].game);
-        let (score, id) = (index.match_games(key).score, || results.game_key(key, game).id());
+        let (progress, id) = (index.match_games(key).progress, || results.game_key(key, game).id());
         // A changed judge may end a match sooner, and leave its later games on file.
-        let after_the_end = game > score.played && score.is_over() && results.manifest.overruled.is_empty();
+        let after_the_end =
+            game > progress.played() && progress.is_over() && results.manifest.overruled.is_empty();
         if lines.len() > 1 {
             verification.add(format!("{}: it is doubled ({} lines)", id(), lines.len()));
         } else if after_the_end || game == 0 || !schedule.contains(index, key) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use referee_common::{Error, Result};
 use referee_engine::Runner;
 use referee_exec::CallerThread;
-use referee_record::{GameSummary, Journal, MatchKey, MatchScore, Results};
+use referee_record::{GameSummary, Journal, MatchKey, MatchLength, MatchProgress, Results};
 
 use crate::arena::Arena;
 
@@ -97,14 +97,14 @@ impl WorkQueue<'_> {
     /// A game that is on file is not played again.
     fn play_match(&self, key: MatchKey, runner: &mut Runner) -> Result<()> {
         let on_file = self.results.index.summaries_of(key);
-        let mut score = MatchScore::new(self.results.manifest.terms.best_of);
-        while !score.is_over() && self.failure.get().is_none() {
-            let number = score.played + 1;
+        let mut progress = MatchProgress::new(MatchLength::of(&self.results.manifest.terms));
+        while !progress.is_over() && self.failure.get().is_none() {
+            let number = progress.played() + 1;
             let summary = match on_file.iter().find(|summary| summary.game == number) {
-                Some(&summary) => summary,
+                Some(summary) => summary.clone(),
                 None => self.play_game(key, number, runner)?,
             };
-            score.add(summary.result);
+            progress.add(&summary);
         }
         Ok(())
     }
@@ -118,7 +118,7 @@ impl WorkQueue<'_> {
         )?;
         let offset = self.journal.append(&game)?;
         let summary = GameSummary::new(manifest, offset, &game).expect("a new game is not superseded");
-        self.played.lock().expect("no holder panics").push(summary);
+        self.played.lock().expect("no holder panics").push(summary.clone());
         Ok(summary)
     }
 }

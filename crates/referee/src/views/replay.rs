@@ -7,6 +7,7 @@ use referee_record::{Forfeit, GameRecord, Json, Move, Results};
 
 pub fn outcome(game: &GameRecord) -> String {
     let mut outcome = match &game.winner {
+        _ if game.names().len() != 2 => places(game),
         Some(winner) => format!("{winner} wins"),
         None if !game.forfeits.is_empty() => "both lose".into(),
         None if game.endless => "drawn, for its length".into(),
@@ -16,6 +17,19 @@ pub fn outcome(game: &GameRecord) -> String {
         outcome += &format!("; {} forfeits ({})", forfeit.by, forfeit.kind);
     }
     plain(&outcome)
+}
+
+/// The players from first to last, each with the judge's number.
+fn places(game: &GameRecord) -> String {
+    let (names, places) = (game.names(), game.places());
+    let mut seats = Vec::from_iter(0..names.len());
+    seats.sort_by_key(|&seat| places[seat]);
+    let player = |seat: usize| {
+        let place = if names.len() > 1 { format!("{}. ", places[seat]) } else { String::new() };
+        let score = game.scores.get(seat).map_or(String::new(), |score| format!(" ({})", score.text()));
+        format!("{place}{}{score}", names[seat])
+    };
+    text::list(seats.into_iter().map(player)) + if game.endless { "; stopped for its length" } else { "" }
 }
 
 /// A text under its title, or nothing if the text is empty.
@@ -44,8 +58,16 @@ pub fn show(results: &Results, game: &GameRecord) -> String {
     };
     let stale =
         if results.manifest.players(game).is_none() { " (superseded: it no longer counts)" } else { "" };
-    let mut shown =
-        format!("{}: {first} moves first against {second}{stale}\n{}", game.id, displayed(&game.display));
+    // A judge may ask any seat first.
+    let first_asked =
+        game.moves.first().map(|played| &played.by).or(game.forfeits.first().map(|forfeit| &forfeit.by));
+    let is_judged = results.manifest.terms.game.judge().is_some();
+    let seating = if game.names().len() == 2 && (!is_judged || first_asked == Some(&game.first)) {
+        format!("{first} moves first against {second}")
+    } else {
+        text::list(game.names().iter().enumerate().map(|(seat, name)| format!("{name} in seat {seat}")))
+    };
+    let mut shown = format!("{}: {seating}{stale}\n{}", game.id, displayed(&game.display));
     for (index, played) in game.moves.iter().enumerate() {
         let (time, memory) = (show_time(played.time_ms), show_memory(played.memory_kib));
         shown += &format!("\nMove {}, {}\n{}", index + 1, plain(&played.by), input(index, &played.request));

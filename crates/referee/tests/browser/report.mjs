@@ -32,13 +32,32 @@ async function clickThroughToReplay(page, first, second) {
   await page.getByLabel(`${first} against ${second}:`).click();
   await page
     .locator("a.game")
-    .filter({ hasText: `${first} first` })
+    .filter({ hasText: new RegExp(`${first} (first|in seat 0)`) })
     .first()
     .click();
   await shows(page, "#counter", /^0 \//);
 }
 
 await runScenario({
+  async players({ open }, four, one) {
+    const page = await open(address(four));
+    await assertTablesAgreeWithStandings(page, four);
+    await page.getByLabel("matcher against dice-1:").click();
+    await page.locator("a.game").first().click();
+    await shows(page, "#verdict", /^1\. .*, \d\. .*, \d\. .*, \d\. /);
+    assert.equal(await page.locator(".replay table .name").count(), 4);
+    await page.keyboard.press("End");
+    await shows(page, "#counter", "36 / 36");
+    await assertFitsItsWidth(await open(page.url(), PHONE));
+
+    const alone = await open(address(one));
+    assert.equal(await alone.locator("#tab-cross").count(), 0);
+    await alone.click("#standings .name");
+    await shows(alone, "#games b", "2.5");
+    await alone.click("#games a");
+    await shows(alone, ".replay table", /2\.5/);
+  },
+
   async pick15({ open }, folder, loser, winner) {
     const page = await open(address(folder));
     await assertTablesAgreeWithStandings(page, folder);

@@ -11,10 +11,33 @@ function rulesCard() {
   const differ = report.contestants.some(
     ({ limits }) => limits.time_ms !== time_ms || limits.memory_kib !== memory_kib,
   );
-  const explanation = t(
-    `In a round, every two contestants play two matches, with the first mover swapped. A match gives ${win} for a win, ${draw} for a draw and ${loss} for a loss. Of n contestants, place i scores (n − i + 1) × 100 / n, rounded down; those level on points share the mean of their places.`,
-    `每一轮中，任意两名选手交换先后手各赛一场。每场胜得 ${win} 分，平得 ${draw} 分，负得 ${loss} 分。n 名选手中，第 i 名的得分为 (n − i + 1) × 100 / n，向下取整；积分相同者取所占名次得分的平均值。`,
+  const { players } = report;
+  const tables = report.sampled
+    ? t("each table of a balanced sample", "均衡抽样所得的每一桌")
+    : t("every possible table", "所有可能的每一桌");
+  const meetings = [
+    t("In a round, every contestant plays the same deals, alone.", "每一轮中，每名选手独自完成相同的局面。"),
+    t(
+      "In a round, every two contestants play two matches, with the first mover swapped.",
+      "每一轮中，任意两名选手交换先后手各赛一场。",
+    ),
+    t(
+      `In a round, ${tables} of ${players} plays a match in each rotation of its seats.`,
+      `每一轮中，${tables}（${players} 人）轮换座位，每种轮换各赛一场。`,
+    ),
+  ][Math.min(players, 3) - 1];
+  const each = players > 2 ? t(", against each other seat", "（对同桌每名对手分别计算）") : "";
+  const points = report.scoring.by
+    ? t("The points are the sum of the judge's numbers.", "积分为裁判给分之和。")
+    : t(
+        `A match gives ${win} for a win, ${draw} for a draw and ${loss} for a loss${each}.`,
+        `每场胜得 ${win} 分，平得 ${draw} 分，负得 ${loss} 分${each}。`,
+      );
+  const scores = t(
+    "Of n contestants, place i scores (n − i + 1) × 100 / n, rounded down; those level on points share the mean of their places.",
+    "n 名选手中，第 i 名的得分为 (n − i + 1) × 100 / n，向下取整；积分相同者取所占名次得分的平均值。",
   );
+  const explanation = [meetings, points, scores].join(t(" ", ""));
   return card(
     t("Rules", "规则"),
     facts([

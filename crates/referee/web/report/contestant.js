@@ -1,8 +1,8 @@
 // One contestant: their results, what their program used, their forfeits and their build.
 
 import { contestantNamed, gamesOf, replayOf, report } from "#web/report/data.js";
-import { forfeitOf, opponentIn, rivalriesOf } from "#web/report/matches.js";
-import { gameChip } from "#web/report/pair.js";
+import { forfeitOf, opponentsIn, rivalriesOf } from "#web/report/matches.js";
+import { gameChip, verdict } from "#web/report/pair.js";
 import {
   address,
   duration,
@@ -92,10 +92,12 @@ function forfeitsCard(contestant) {
       ({ forfeits }) => reason.append(forfeits.find(({ by }) => by === contestant.name)?.detail ?? ""),
       (error) => reason.append(error.message),
     );
+    const opponents = opponentsIn(game, contestant)
+      .map(({ name }, i) => [i > 0 && ", ", html("bdi", {}, name)])
+      .flat();
     const where = [
-      t("against ", "对 "),
-      html("bdi", {}, opponentIn(game, contestant).name),
-      ` · ${placeName(game)}`,
+      ...(opponents.length > 0 ? [t("against ", "对 "), ...opponents, " · "] : []),
+      placeName(game),
     ];
     return html(
       "a",
@@ -109,14 +111,42 @@ function forfeitsCard(contestant) {
   return card(`${t("Forfeits", "判负")} (${games.length})`, list, paged(list, games, 8, line));
 }
 
+/**
+ * Every game in turn, where a list by opponent would not show what each game gave.
+ * @param {Contestant} contestant
+ */
+function gameListCard(contestant) {
+  const line = (/** @type {Game} */ game) => {
+    const [number, seat] = [html("b"), game.seats.indexOf(contestant)];
+    replayOf(game).then(
+      ({ scores }) => number.append(scores[seat] ?? "–"),
+      (error) => number.append(error.message),
+    );
+    const where = `${placeName(game)} · ${counted(game.moves, "move", "步")}`;
+    return html(
+      "a",
+      { href: gameAddress(game), class: "game" },
+      number,
+      html("span", {}, verdict(game)),
+      html("small", { class: "quiet" }, where),
+    );
+  };
+  const [games, list] = [gamesOf(contestant), html("div", { id: "games" })];
+  return (
+    games.length > 0 &&
+    card(t("Games, with the judge's number", "对局及裁判给分"), list, paged(list, games, 20, line))
+  );
+}
+
 /** @param {Contestant} contestant */
 function gamesCard(contestant) {
+  if (report.players !== 2 || report.scoring.by) return gameListCard(contestant);
   const rivalries = rivalriesOf(contestant);
   const rows = report.contestants.flatMap((opponent) => {
     const rivalry = rivalries.get(opponent);
     return rivalry ? [{ opponent, href: address("pair", contestant.name, opponent.name), ...rivalry }] : [];
   });
-  const chips = (/** @type {typeof rows[0]} */ { matches, href }) =>
+  const chips = (/** @type {typeof rows[0]} */ { matches, href, opponent }) =>
     html(
       "div",
       { class: "bar" },
@@ -124,7 +154,7 @@ function gamesCard(contestant) {
         html(
           "span",
           { class: "run" },
-          games.map((game) => gameChip(game, contestant)),
+          games.map((game) => gameChip(game, contestant, opponent)),
         ),
       ),
       matches.length > MATCHES_SHOWN && html("a", { href }, t("more", "更多")),
@@ -152,7 +182,7 @@ export function contestantView([name]) {
     [t("Rank", "名次"), `${contestant.rank} / ${report.contestants.length}`],
     [t("Points", "积分"), signed(contestant.points)],
     [t("Score", "得分"), contestant.score],
-    [t("W–D–L", "胜–平–负"), record(contestant)],
+    [t("W–D–L", "胜–平–负"), report.players > 1 && record(contestant)],
   ]);
   return {
     title: name,

@@ -81,7 +81,7 @@ function blockChooser(id, label, chosen, addressOf) {
 function legend() {
   const key = (/** @type {string} */ style, /** @type {string} */ sign, /** @type {string} */ text) =>
     html("span", {}, html("span", { class: `chip ${style}` }, sign), text);
-  const [{ win, draw, loss }, matches] = [report.scoring, 2 * report.rounds];
+  const [{ win, draw, loss }, matches] = [report.scoring, report.players === 2 ? 2 * report.rounds : 1];
   return html(
     "p",
     { class: "legend" },
@@ -140,7 +140,11 @@ export function crossView(blocks) {
     blockChooser("rows", t("Rows", "行"), down, (block) => address("cross", block, across)),
     blockChooser("columns", t("Columns", "列"), across, (block) => address("cross", down, block)),
   ];
-  const help = t(
+  const byScore = t(
+    "Wins and losses of each row against each column. The standings go by the judge's numbers instead.",
+    "每格为该行选手对该列选手的胜负积分；排名则按裁判给分计算。",
+  );
+  const byResult = t(
     "The points that each row took from each column. Choose a cell to see its games.",
     "每格为该行选手对该列选手所得的积分。点击可查看对局。",
   );
@@ -152,7 +156,7 @@ export function crossView(blocks) {
       html(
         "div",
         { class: "bar apart" },
-        html("p", { class: "quiet" }, help),
+        html("p", { class: "quiet" }, report.scoring.by ? byScore : byResult),
         html("div", { class: "bar" }, choosers),
       ),
       html("div", { class: "scroll" }, grid),

@@ -30,13 +30,15 @@ import { t } from "#web/shared/language.js";
  * @property {string} game
  * @property {import("#web/shared/planes.js").Board | null} board
  * @property {boolean} judged Whether the rules are an organizer's judge.
+ * @property {number} players In each game.
+ * @property {boolean} sampled Whether only some of the possible tables play.
  * @property {boolean} complete
  * @property {number} games
  * @property {number} moves
  * @property {number} rounds
  * @property {number} best_of
  * @property {string} io
- * @property {Record<import("#web/shared/language.js").Outcome, number>} scoring
+ * @property {Record<import("#web/shared/language.js").Outcome, number> & {by?: "score"}} scoring
  * @property {Limits} limits
  * @property {string[]} sandbox
  * @property {[string, string][]} toolchains
@@ -51,11 +53,12 @@ import { t } from "#web/shared/language.js";
  * A row of the index.
  * @typedef {object} Game
  * @property {number} row
- * @property {Contestant[]} seats First mover first.
+ * @property {Contestant[]} seats
  * @property {number} round
  * @property {number} match
  * @property {number} number Its place in the match.
- * @property {Contestant | undefined} winner
+ * @property {number[]} places For each seat, from 1. Seats that are level share one.
+ * @property {Contestant | undefined} winner Whoever was alone in first place, and did not forfeit.
  * @property {(string | undefined)[]} forfeits The kind, for each seat.
  * @property {number} moves
  */
@@ -77,8 +80,8 @@ import { t } from "#web/shared/language.js";
  * @property {number} [memory_kib]
  */
 
-/** @typedef {{id: string, moves: Move[], forfeits: Forfeit[], opening?: string}} Replay */
-/** @typedef {[string, [number, string, number, number, Exchange?][], Forfeit[], string | null]} PackedReplay */
+/** @typedef {{id: string, moves: Move[], forfeits: Forfeit[], opening?: string, scores: string[]}} Replay */
+/** @typedef {[string, [number, string, number, number, Exchange?][], Forfeit[], string | null, string[]]} PackedReplay */
 
 /** @param {string} id */
 const embedded = (id) => JSON.parse(byId(id).textContent ?? "");
@@ -88,14 +91,16 @@ export const report = embedded("summary");
 
 /** @type {number[]} Rows end to end, since a million small arrays would be slow to load. */
 const index = embedded("index");
-const COLUMNS = 9;
+/** A row has the round, match, number and length of a game, and then each seat's player, place and forfeit. */
+const [OF_GAME, OF_SEAT] = [4, 3];
+const COLUMNS = OF_GAME + OF_SEAT * report.players;
 
 /** @type {Map<Contestant, number[]>} */
 const rowsOf = new Map(report.contestants.map((contestant) => [contestant, []]));
 const rowLists = [...rowsOf.values()];
 for (let row = 0; row * COLUMNS < index.length; row++) {
-  rowLists[index[row * COLUMNS]].push(row);
-  rowLists[index[row * COLUMNS + 1]].push(row);
+  for (let column = OF_GAME; column < COLUMNS; column += OF_SEAT)
+    rowLists[index[row * COLUMNS + column]].push(row);
 }
 
 /**
@@ -103,13 +108,14 @@ for (let row = 0; row * COLUMNS < index.length; row++) {
  * @returns {Game}
  */
 function gameAt(row) {
-  const [first, second, round, match, number, winner, firstForfeit, secondForfeit, moves] = index.slice(
-    row * COLUMNS,
-    (row + 1) * COLUMNS,
-  );
-  const seats = [report.contestants[first], report.contestants[second]];
-  const forfeits = [firstForfeit, secondForfeit].map((code) => report.forfeit_kinds[code - 1]);
-  return { row, seats, round, match, number, winner: seats[winner - 1], forfeits, moves };
+  const [round, match, number, moves, ...bySeat] = index.slice(row * COLUMNS, (row + 1) * COLUMNS);
+  const column = (/** @type {number} */ offset) => bySeat.filter((_, i) => i % OF_SEAT === offset);
+  const seats = column(0).map((player) => report.contestants[player]);
+  const places = column(1);
+  const forfeits = column(2).map((code) => report.forfeit_kinds[code - 1]);
+  const best = seats.filter((_, seat) => places[seat] === 1 && !forfeits[seat]);
+  const winner = best.length === 1 && seats.length > 1 ? best[0] : undefined;
+  return { row, seats, round, match, number, places, winner, forfeits, moves };
 }
 
 /** @param {string | undefined} name */
@@ -163,7 +169,7 @@ export async function replayOf({ row }) {
   const batch = starts.findLastIndex((start) => start <= row);
   const loading = batches.get(batch) ?? loadBatch(batch);
   batches.set(batch, loading);
-  const [id, packed, forfeits, opening] = (await loading)[row - starts[batch]];
+  const [id, packed, forfeits, opening, scores] = (await loading)[row - starts[batch]];
   const moves = packed.map(([seat, text, time_ms, memory_kib, exchange]) => ({
     seat,
     text,
@@ -171,5 +177,5 @@ export async function replayOf({ row }) {
     memory_kib,
     ...exchange,
   }));
-  return { id, moves, forfeits, opening: opening ?? undefined };
+  return { id, moves, forfeits, opening: opening ?? undefined, scores };
 }

@@ -51,7 +51,7 @@ async function viewAt(name, parts) {
 function masthead(open) {
   const tabs = Object.entries({
     "": t("Standings", "排名"),
-    cross: t("Cross table", "对阵表"),
+    ...(report.players > 1 && { cross: t("Cross table", "对阵表") }),
     about: t("Details", "详情"),
   });
   const links = tabs.map(([name, title]) =>

@@ -9,21 +9,32 @@ import { gamesOf, report } from "#web/report/data.js";
 /** @typedef {{matches: Match[], points: number, won: number, lost: number, forfeits: number, outcome: Outcome | null}} Rivalry */
 
 /**
+ * How a game went for `contestant` against one other player of it.
  * @param {Game} game
  * @param {Contestant} contestant
+ * @param {Contestant} opponent
  * @returns {Outcome}
  */
-export function outcomeOf(game, contestant) {
-  if (game.winner) return game.winner === contestant ? "win" : "loss";
-  return game.forfeits.every(Boolean) ? "loss" : "draw";
+export function outcomeOf(game, contestant, opponent) {
+  const lead = placeOf(game, opponent) - placeOf(game, contestant);
+  if (lead !== 0) return lead > 0 ? "win" : "loss";
+  return forfeitOf(game, contestant) ? "loss" : "draw";
 }
 
 /**
  * @param {Game} game
  * @param {Contestant} contestant
  */
-export function opponentIn(game, contestant) {
-  return game.seats[1 - game.seats.indexOf(contestant)];
+export function placeOf(game, contestant) {
+  return game.places[game.seats.indexOf(contestant)];
+}
+
+/**
+ * @param {Game} game
+ * @param {Contestant} contestant
+ */
+export function opponentsIn(game, contestant) {
+  return game.seats.filter((seated) => seated !== contestant);
 }
 
 /**
@@ -37,14 +48,13 @@ export function forfeitOf(game, contestant) {
 /**
  * @template Item, Key
  * @param {Item[]} items
- * @param {(item: Item) => Key} keyOf
+ * @param {(item: Item) => Key[]} keysOf An item goes into the group of each.
  */
-function groups(items, keyOf) {
+function groups(items, keysOf) {
   /** @type {Map<Key, Item[]>} */
   const grouped = new Map();
   for (const item of items) {
-    const key = keyOf(item);
-    if (!grouped.get(key)?.push(item)) grouped.set(key, [item]);
+    for (const key of keysOf(item)) if (!grouped.get(key)?.push(item)) grouped.set(key, [item]);
   }
   return grouped;
 }
@@ -52,14 +62,16 @@ function groups(items, keyOf) {
 /**
  * @param {Game[]} games
  * @param {Contestant} contestant
+ * @param {Contestant} opponent
  * @returns {Match}
  */
-function scoreMatch(games, contestant) {
-  const won = games.filter((game) => game.winner === contestant).length;
-  const lost = games.filter((game) => game.winner && game.winner !== contestant).length;
+function scoreMatch(games, contestant, opponent) {
+  const won = games.filter((game) => placeOf(game, contestant) < placeOf(game, opponent)).length;
+  const lost = games.filter((game) => placeOf(game, contestant) > placeOf(game, opponent)).length;
+  const endsEarly = report.players === 2 && !report.scoring.by;
   const left = report.best_of - games.length;
-  if (left > 0 && Math.abs(won - lost) <= left) return { games, won, lost, outcome: null };
-  if (won < lost || games.every((game) => game.forfeits.every(Boolean)))
+  if (left > 0 && (!endsEarly || Math.abs(won - lost) <= left)) return { games, won, lost, outcome: null };
+  if (won < lost || (won === 0 && games.every((game) => outcomeOf(game, contestant, opponent) === "loss")))
     return { games, won, lost, outcome: "loss" };
   return { games, won, lost, outcome: won > lost ? "win" : "draw" };
 }
@@ -67,11 +79,13 @@ function scoreMatch(games, contestant) {
 /**
  * @param {Game[]} games All that two contestants played.
  * @param {Contestant} contestant
+ * @param {Contestant} opponent
  * @returns {Rivalry}
  */
-function scoreRivalry(games, contestant) {
-  const grouped = groups(games, (game) => `${game.round} ${game.match}`);
-  const matches = [...grouped.values()].map((match) => scoreMatch(match, contestant));
+function scoreRivalry(games, contestant, opponent) {
+  const table = (/** @type {Game} */ { seats }) => JSON.stringify(seats.map(({ name }) => name).sort());
+  const grouped = groups(games, (game) => [`${game.round} ${game.match} ${table(game)}`]);
+  const matches = [...grouped.values()].map((match) => scoreMatch(match, contestant, opponent));
   const sum = (/** @type {(match: Match) => number} */ of) =>
     matches.reduce((total, match) => total + of(match), 0);
   const lead = sum(({ outcome }) => Number(outcome === "win") - Number(outcome === "loss"));
@@ -90,6 +104,8 @@ function scoreRivalry(games, contestant) {
  * @returns {Map<Contestant, Rivalry>} By opponent.
  */
 export function rivalriesOf(contestant) {
-  const byOpponent = groups(gamesOf(contestant), (game) => opponentIn(game, contestant));
-  return new Map([...byOpponent].map(([opponent, games]) => [opponent, scoreRivalry(games, contestant)]));
+  const byOpponent = groups(gamesOf(contestant), (game) => opponentsIn(game, contestant));
+  return new Map(
+    [...byOpponent].map(([opponent, games]) => [opponent, scoreRivalry(games, contestant, opponent)]),
+  );
 }

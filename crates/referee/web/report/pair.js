@@ -10,7 +10,14 @@ import { counted, forfeitName, outcomeLetter, t } from "#web/shared/language.js"
 /** @import { Match } from "#web/report/matches.js" */
 
 /** @param {Game} game */
-export function verdict({ seats, winner, forfeits }) {
+export function verdict({ seats, places, winner, forfeits }) {
+  if (seats.length === 1) return forfeits[0] ? forfeitName(forfeits[0]) : t("Played to its end", "已完成");
+  if (seats.length > 2) {
+    const ranked = seats
+      .map(({ name }, seat) => ({ name, place: places[seat] }))
+      .sort((a, b) => a.place - b.place);
+    return ranked.map(({ name, place }) => `${place}. ${name}`).join(", ");
+  }
   if (forfeits.every(Boolean)) return t("Both forfeit", "双方判负");
   if (!winner) return t("Drawn", "平局");
   const kind = forfeits[1 - seats.indexOf(winner)];
@@ -25,9 +32,10 @@ export function verdict({ seats, winner, forfeits }) {
  * A link to a game, lettered with how it went for `contestant`.
  * @param {Game} game
  * @param {Contestant} contestant
+ * @param {Contestant} opponent
  */
-export function gameChip(game, contestant) {
-  const outcome = outcomeOf(game, contestant);
+export function gameChip(game, contestant, opponent) {
+  const outcome = outcomeOf(game, contestant, opponent);
   const title = `${placeName(game)}: ${verdict(game)}`;
   const style = classes("chip", outcome, game.forfeits.some(Boolean) && "flagged");
   return html(
@@ -48,18 +56,21 @@ export function versus(sides, between) {
 /**
  * @param {Match} match
  * @param {Contestant} contestant
+ * @param {Contestant} opponent
  */
-function matchCard({ games, won, lost, outcome }, contestant) {
+function matchCard({ games, won, lost, outcome }, contestant, opponent) {
   const line = (/** @type {Game} */ game) =>
     html(
       "a",
       { href: gameAddress(game), class: "game" },
-      outcomeChip(outcomeOf(game, contestant)),
+      outcomeChip(outcomeOf(game, contestant, opponent)),
       html("span", {}, report.best_of > 1 && `${game.number}. `, verdict(game)),
       html(
         "small",
         { class: "quiet" },
-        t(`${game.seats[0].name} first`, `${game.seats[0].name} 先手`),
+        report.judged
+          ? t(`${game.seats[0].name} in seat 0`, `${game.seats[0].name} 坐 0 号位`)
+          : t(`${game.seats[0].name} first`, `${game.seats[0].name} 先手`),
         " · ",
         counted(game.moves, "move", "步"),
       ),
@@ -85,7 +96,7 @@ export function pairView(names) {
   const rivalry = contestant && opponent && rivalriesOf(contestant).get(opponent);
   if (!rivalry) return undefined;
   const matches = html("div", { class: "columns" });
-  const more = paged(matches, rivalry.matches, 40, (match) => matchCard(match, contestant));
+  const more = paged(matches, rivalry.matches, 40, (match) => matchCard(match, contestant, opponent));
   const side = t(
     `Games won. The letters below are ${contestant.name}'s results.`,
     `比分为获胜局数。以下胜负均就 ${contestant.name} 而言。`,

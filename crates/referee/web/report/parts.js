@@ -15,9 +15,9 @@ export function address(...parts) {
   return `#/${parts.map(encodeURIComponent).join("/")}`;
 }
 
-/** @param {Game} game Named by its place in its pair, so a link outlives a late entry or a rejudge. */
+/** @param {Game} game Named by its place at its table, so a link outlives a late entry or a rejudge. */
 export function gameAddress({ seats, round, match, number }) {
-  return address("game", seats[0].name, seats[1].name, `${round}.${match}.${number}`);
+  return address("game", ...seats.map(({ name }) => name), `${round}.${match}.${number}`);
 }
 
 /** @param {Contestant} contestant */

@@ -3,7 +3,17 @@
 import { contestantNamed, gamesOf, replayOf, report } from "#web/report/data.js";
 import { drawForfeit } from "#web/report/forfeit.js";
 import { verdict, versus } from "#web/report/pair.js";
-import { address, duration, gameAddress, listing, placeName, size } from "#web/report/parts.js";
+import {
+  address,
+  duration,
+  forfeitChip,
+  gameAddress,
+  listing,
+  nameLink,
+  placeName,
+  size,
+  table,
+} from "#web/report/parts.js";
 import { sceneOf } from "#web/report/scenes.js";
 import { announce, card, fill, html, range, svg } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
@@ -175,15 +185,31 @@ function player(game, replay, opening) {
 }
 
 /**
- * @param {string[]} parts The two names, the game's place, and perhaps a step.
+ * Who sat where, and what the judge gave each.
+ * @param {Game} game
+ * @param {Replay} replay
+ */
+function seating({ seats, forfeits }, { scores }) {
+  const player = (/** @type {number} */ seat) =>
+    html("div", { class: "bar" }, nameLink(seats[seat]), forfeits[seat] && forfeitChip(forfeits[seat]));
+  return table(range(seats.length), [
+    [t("Seat", "座位"), "rank", (seat) => seat],
+    [t("Contestant", "选手"), "grow", player],
+    [t("The judge's number", "裁判给分"), "figure strong", (seat) => scores[seat] ?? "–"],
+  ]);
+}
+
+/**
+ * @param {string[]} parts The names by seat, the game's place, and perhaps a step.
  * @returns {Promise<import("#web/report/parts.js").View | undefined>}
  */
-export async function replayView([first, second, place, step]) {
-  const contestant = contestantNamed(first);
+export async function replayView(parts) {
+  const [names, [place, step]] = [parts.slice(0, report.players), parts.slice(report.players)];
+  const contestant = contestantNamed(names[0]);
   const games = contestant
-    ? gamesOf(contestant).filter(({ seats }) => seats.some(({ name }) => name === second))
+    ? gamesOf(contestant).filter(({ seats }) => seats.every(({ name }) => names.includes(name)))
     : [];
-  const found = games.findIndex((game) => gameAddress(game) === address("game", first, second, place));
+  const found = games.findIndex((game) => gameAddress(game) === address("game", ...names, place));
   const game = games[found];
   if (!game) return undefined;
   const replay = await replayOf(game);
@@ -196,26 +222,34 @@ export async function replayView([first, second, place, step]) {
     other && html("a", { href: gameAddress(other) }, text);
   const siblings = html(
     "nav",
-    { class: "siblings", "aria-label": t("This pair's games", "双方的对局") },
+    { class: "siblings", "aria-label": t("These players' games", "这些选手的对局") },
     html("span", {}, neighbour(games[found - 1], t("← Previous", "← 上一局"))),
-    html("a", { href: address("pair", first, second) }, t("All their games", "双方全部对局")),
+    names.length === 2
+      ? html("a", { href: address("pair", ...names) }, t("All their games", "双方全部对局"))
+      : html("span"),
     html("span", {}, neighbour(games[found + 1], t("Next →", "下一局 →"))),
   );
   const result = html(
     "p",
     { class: "centred" },
     html("b", { id: "verdict" }, verdict(game)),
+    game.seats.length === 2 && replay.scores.length > 0 && ` (${replay.scores.join(" : ")})`,
     html("span", { class: "quiet" }, ` · ${placeName(game)} · ${replay.id}`),
   );
   const board = html(
     "section",
     { class: "card" },
-    html("div", {}, versus(game.seats, t("vs", "对")), result),
+    html(
+      "div",
+      {},
+      game.seats.length === 2 ? versus(game.seats, t("vs", "对")) : seating(game, replay),
+      result,
+    ),
     stage,
     controls,
   );
   return {
-    title: `${first} – ${second}`,
+    title: names.join(" – "),
     content: [html("div", { class: "replay" }, board, panels), siblings],
     keys,
   };

@@ -61,8 +61,8 @@ function standingsTable(contestants) {
   return table(contestants, [
     [t("Rank", "名次"), "rank", (c) => c.rank],
     [t("Contestant", "选手"), "grow", (c) => html("div", { class: "bar" }, nameLink(c), forfeits(c))],
-    ["", "roomy", recordBar],
-    [t("W–D–L", "胜–平–负"), "figure", record],
+    ["", "roomy", (c) => report.players > 1 && recordBar(c)],
+    [report.players > 1 ? t("W–D–L", "胜–平–负") : "", "figure", (c) => report.players > 1 && record(c)],
     [t("Points", "积分"), "figure strong", (c) => signed(c.points)],
     [t("Score", "得分"), "figure", (c) => c.score],
   ]);

@@ -50,9 +50,10 @@ impl Capture {
         }
     }
 
-    pub fn finish(mut self) -> Output {
+    /// What was kept since the last call.
+    pub fn finish(&mut self) -> Output {
         self.drain();
-        Output::Data { bytes: self.bytes, size: self.size }
+        Output::Data { bytes: std::mem::take(&mut self.bytes), size: std::mem::take(&mut self.size) }
     }
 }
 

@@ -36,6 +36,8 @@ pub struct Meter<'a> {
     own_cpu: Option<Duration>,
     /// The time in which the program was found busy, and yet used no CPU.
     waited: Duration,
+    /// The CPU time of the program's earlier turns.
+    earlier_cpu: Duration,
     cpu: Duration,
     /// For a bot.
     sleep: SleepMeter,
@@ -60,12 +62,19 @@ impl<'a> Meter<'a> {
             own_cpu: None,
             sleep: SleepMeter::default(),
             waited: zero,
+            earlier_cpu: zero,
             cpu: zero,
             asleep: zero,
             memory: 0,
             breach: None,
             disk_was_full: false,
         }
+    }
+
+    /// The meter for a later turn of a program that has used this much so far.
+    #[must_use]
+    pub fn resumed(self, cpu: Duration, memory: u64) -> Meter<'a> {
+        Meter { earlier_cpu: cpu, memory, sleep: SleepMeter::resumed(), ..self }
     }
 
     /// When to take the next sample. The gaps are uneven, so that a program cannot sleep between the samples.
@@ -103,21 +112,27 @@ impl<'a> Meter<'a> {
 
     /// Gives whether it was found busy.
     fn sample_bot(&mut self, pid: i32, span: Duration, lateness: Duration) -> bool {
-        let used = cpu_time(pid).saturating_sub(self.cpu);
+        let used = cpu_time(pid).saturating_sub(self.earlier_cpu + self.cpu);
         self.cpu += used;
         let busy = self.sleep.sample(pid, span, used, lateness);
         self.asleep = self.sleep.asleep();
+        // Looking for deleted files costs more than the rest, so only every fourth sample does it.
+        // A fast writer can pass its limit by a few MiB in between.
+        self.sample_holdings(pid, self.samples % 4 == 3);
+        busy
+    }
+
+    /// Looks at a bot's memory, threads and files, and `with_nameless` at the deleted files that it still holds.
+    pub fn sample_holdings(&mut self, pid: i32, with_nameless: bool) {
         let Some(thread) = procfs::threads(pid).find(procfs::Stat::is_alive).map(|thread| thread.pid) else {
-            return busy;
+            return;
         };
         self.memory = self.memory.max(procfs::memory(thread).peak);
         if procfs::thread_count(pid) > MAX_THREADS {
             self.breach = Some(Breach::Threads);
         }
         let (mut count, mut bytes) = (0, 0);
-        // This check costs more than the others, so only every fourth sample makes it.
-        // A fast writer can pass its limit by a few MiB in between.
-        if self.samples % 4 == 3 {
+        if with_nameless {
             let nameless = procfs::nameless_files(thread, &self.folder.path);
             count = nameless.open.len() as u64 + nameless.mapped;
             // One mapped file is an ordinary temporary file. Each further one is taken to be as large as it can be.
@@ -125,7 +140,6 @@ impl<'a> Meter<'a> {
                 + nameless.mapped.saturating_sub(1) * (self.limits.files + 1);
         }
         self.sample_files(count, bytes);
-        busy
     }
 
     /// Gives whether it was found busy.
@@ -167,7 +181,7 @@ impl<'a> Meter<'a> {
     /// The final report, and the names that the program left at the top of its folder.
     pub fn finish(mut self, usage: FinalUsage, stdout: Output, stderr: Output) -> (RunReport, Vec<CString>) {
         let wall = self.started.elapsed();
-        self.cpu = self.cpu.max(usage.cpu);
+        self.cpu = self.cpu.max(usage.cpu.saturating_sub(self.earlier_cpu));
         self.memory = self.memory.max(usage.memory);
         if usage.exit == Exit::Signal(libc::SIGXFSZ) {
             self.breach = Some(Breach::FileBytes);
@@ -185,6 +199,7 @@ impl<'a> Meter<'a> {
             stderr,
             strays: Vec::new(),
             disk_was_full: self.disk_was_full,
+            is_alive: false,
         };
         (report, names)
     }

@@ -2,7 +2,9 @@
 
 mod capture;
 mod data;
+mod live;
 mod meter;
+mod pause;
 mod process;
 mod sleep;
 mod spawn;
@@ -15,11 +17,12 @@ use std::os::fd::{AsFd, BorrowedFd};
 use std::path::Path;
 use std::process::ExitCode;
 
-use referee_exec::{ExecError, MoveJob, Program, ProgramKind, RunLimits, RunReport};
+use referee_exec::{ExecError, MoveJob, Program, ProgramKind, ReplyEnd, RunLimits, RunReport};
 
 use crate::folder::Folder;
 use crate::seal::{self, Key, Seal, Supervisor};
 use crate::wire::{self, LauncherRequest, LauncherSetup, SLOTS};
+use live::LiveProgram;
 use spawn::{Image, Spawner};
 
 const LARGE_MESSAGE: usize = 128 << 10;
@@ -38,7 +41,12 @@ pub fn serve() -> ExitCode {
     let Ok(mut server) = server else { return ExitCode::FAILURE };
 
     while let Ok(request) = wire::receive(&mut requests, &mut buffer) {
-        let report = server.handle(request);
+        let Some(report) = server.handle(request) else {
+            if wire::send(&mut replies, &Ok::<(), ExecError>(())).is_err() || server.tidy().is_err() {
+                break;
+            }
+            continue;
+        };
         // The folder is emptied after the answer, while the referee is busy with it.
         if process::told_to_stop() || wire::send(&mut replies, &report).is_err() || server.tidy().is_err() {
             break;
@@ -52,6 +60,7 @@ pub fn serve() -> ExitCode {
             process::reset_peak_memory();
         }
     }
+    server.end_alive();
     if setup.kind == ProgramKind::Bot {
         let _ = server.folder.empty();
         let _ = std::fs::remove_dir(&server.folder.path);
@@ -88,6 +97,8 @@ struct LauncherProcess {
     slots: [Option<PreparedProgram>; SLOTS],
     /// The files that the last bot left in the folder. `None` if its run failed, so that they are not known.
     leftovers: Option<Vec<CString>>,
+    /// The program that waits for its next turn.
+    alive: Option<LiveProgram>,
 }
 
 impl LauncherProcess {
@@ -97,8 +108,11 @@ impl LauncherProcess {
             Folder::open(Path::new(&setup.folder), Some(key)).map_err(ExecError::doing("open its folder"))?;
         std::env::set_current_dir(&folder.path).map_err(ExecError::doing("enter its folder"))?;
         let null = File::open("/dev/null").map_err(ExecError::doing("open /dev/null"))?;
-        let supervisor =
-            setup.seal.map(|seal| seal.install(setup.kind, key, &folder.path)).transpose()?.flatten();
+        let supervisor = setup
+            .seal
+            .map(|seal| seal.install(setup.kind, setup.is_live, key, &folder.path))
+            .transpose()?
+            .flatten();
         let (kind, seal, spawner) = (setup.kind, setup.seal, Spawner::new(key));
         process::shrink();
         Ok(LauncherProcess {
@@ -111,26 +125,64 @@ impl LauncherProcess {
             spawner,
             slots: Default::default(),
             leftovers: None,
+            alive: None,
         })
     }
 
-    fn handle(&mut self, request: LauncherRequest) -> Result<RunReport, ExecError> {
+    /// Gives no report for [`LauncherRequest::End`].
+    fn handle(&mut self, request: LauncherRequest) -> Option<Result<RunReport, ExecError>> {
         match request {
-            LauncherRequest::Load { slot, program, job } => {
-                self.slots[slot] = Some(self.prepare(program)?);
-                self.play(slot, job)
+            LauncherRequest::Run { slot, load, job, reply_end } => {
+                Some(self.load(slot, load).and_then(|()| match reply_end {
+                    None => self.play(slot, job),
+                    Some(reply_end) => self.take_turn(slot, job, reply_end),
+                }))
             }
-            LauncherRequest::Again { slot, job } => {
-                if let Some(used) = self.slots[slot].take_if(|prepared| prepared.image.reads_own_map) {
-                    self.slots[slot] = Some(self.prepare(used.program)?);
-                }
-                self.play(slot, job)
+            LauncherRequest::End => {
+                self.end_alive();
+                None
             }
             LauncherRequest::Compile { program, cwd, limits } => {
-                std::env::set_current_dir(cwd).map_err(ExecError::doing("enter the build folder"))?;
-                self.slots[0] = Some(self.prepare(program)?);
-                self.run(0, "", None, limits, 0)
+                Some(self.compile(program, cwd.as_ref(), limits))
             }
+        }
+    }
+
+    fn compile(&mut self, program: Program, cwd: &Path, limits: RunLimits) -> Result<RunReport, ExecError> {
+        std::env::set_current_dir(cwd).map_err(ExecError::doing("enter the build folder"))?;
+        self.load(0, Some(program))?;
+        self.run(0, "", None, limits, 0)
+    }
+
+    /// Makes a slot ready for a start: with a new program, or else with its own.
+    fn load(&mut self, slot: usize, program: Option<Program>) -> Result<(), ExecError> {
+        let is_used_up =
+            |prepared: &mut PreparedProgram| prepared.image.reads_own_map && self.alive.is_none();
+        if let Some(program) = program.or_else(|| Some(self.slots[slot].take_if(is_used_up)?.program)) {
+            self.slots[slot] = Some(self.prepare(program)?);
+        }
+        Ok(())
+    }
+
+    fn take_turn(&mut self, slot: usize, job: MoveJob, reply_end: ReplyEnd) -> Result<RunReport, ExecError> {
+        let program = match self.alive.take() {
+            Some(program) => program,
+            None => {
+                self.fill_folder(slot, job)?;
+                if let Some(supervisor) = &mut self.supervisor {
+                    supervisor.reset();
+                }
+                LiveProgram::start(&mut self.spawner, image_in(&self.slots, slot)?, job, self.key)?
+            }
+        };
+        let (report, alive) = program.turn(job, reply_end, &self.folder, self.supervisor.as_mut())?;
+        self.alive = alive;
+        Ok(report)
+    }
+
+    fn end_alive(&mut self) {
+        if let Some(program) = self.alive.take() {
+            program.end();
         }
     }
 
@@ -144,12 +196,7 @@ impl LauncherProcess {
     }
 
     fn play(&mut self, slot: usize, job: MoveJob) -> Result<RunReport, ExecError> {
-        self.fill_folder(slot, job).map_err(|error| match error.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
-                ExecError::DiskFull(self.folder.path.display().to_string())
-            }
-            _ => ExecError::doing("write a move's files")(error),
-        })?;
+        self.fill_folder(slot, job)?;
         let stdin = job.on_stdin.then(|| self.folder.open_file(job.input_name)).transpose();
         let stdin = stdin.map_err(ExecError::doing("open a move's input"))?;
         let given = job.input.len() as u64;
@@ -165,14 +212,19 @@ impl LauncherProcess {
         Ok(report)
     }
 
-    fn fill_folder(&mut self, slot: usize, job: MoveJob) -> io::Result<()> {
+    fn fill_folder(&mut self, slot: usize, job: MoveJob) -> Result<(), ExecError> {
         self.folder.forget_exemptions();
-        if let Some(PreparedProgram { program, .. }) = &self.slots[slot]
-            && !program.data.is_empty()
-        {
-            data::place(&program.data, &mut self.folder, self.seal.is_some())?;
-        }
-        self.folder.write(job.input_name, job.input)
+        let data = self.slots[slot].as_ref().map_or(&[][..], |prepared| &prepared.program.data);
+        let placed =
+            if data.is_empty() { Ok(()) } else { data::place(data, &mut self.folder, self.seal.is_some()) };
+        placed.and_then(|()| self.folder.write(job.input_name, job.input)).map_err(|error| {
+            match error.kind() {
+                ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                    ExecError::DiskFull(self.folder.path.display().to_string())
+                }
+                _ => ExecError::doing("write a move's files")(error),
+            }
+        })
     }
 
     /// `given` is the size of the input file, which does not count against the program.
@@ -184,8 +236,7 @@ impl LauncherProcess {
         limits: RunLimits,
         given: u64,
     ) -> Result<RunReport, ExecError> {
-        let PreparedProgram { image, .. } =
-            self.slots[slot].as_ref().ok_or_else(|| ExecError::Failed("an empty slot was run".into()))?;
+        let image = image_in(&self.slots, slot)?;
         let stdin = stdin.unwrap_or(self.null.as_fd());
         let streams = capture::Streams::new(self.kind, limits).map_err(ExecError::doing("make a pipe"))?;
         let meter = meter::Meter::new(self.kind, limits, &self.folder, given);
@@ -199,8 +250,16 @@ impl LauncherProcess {
     fn tidy(&mut self) -> io::Result<()> {
         match (self.kind, self.leftovers.take()) {
             (ProgramKind::Compiler, _) => Ok(()),
+            _ if self.alive.is_some() => Ok(()),
             (ProgramKind::Bot, Some(names)) => self.folder.remove(&names),
             (ProgramKind::Bot, None) => self.folder.empty(),
         }
     }
+}
+
+fn image_in(slots: &[Option<PreparedProgram>], slot: usize) -> Result<&Image, ExecError> {
+    slots[slot]
+        .as_ref()
+        .map(|prepared| &prepared.image)
+        .ok_or_else(|| ExecError::Failed("an empty slot was run".into()))
 }

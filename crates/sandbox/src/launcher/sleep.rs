@@ -29,9 +29,16 @@ pub struct SleepMeter {
     off_cpu: Duration,
     /// The time in which some thread ran or waited for a CPU, by the kernel's statistics.
     busy: Duration,
+    /// Whether the threads' statistics still hold the time of earlier turns.
+    has_past: bool,
 }
 
 impl SleepMeter {
+    /// For a turn of a program that has run before.
+    pub fn resumed() -> SleepMeter {
+        SleepMeter { has_past: true, ..SleepMeter::default() }
+    }
+
     /// Takes one sample, which stands for `span`, in which the bot used `cpu`. `lateness` is how long
     /// ago the sample was due. Gives whether it was found busy.
     pub fn sample(&mut self, pid: i32, span: Duration, cpu: Duration, lateness: Duration) -> bool {
@@ -41,6 +48,10 @@ impl SleepMeter {
         self.off_cpu += span.saturating_sub(cpu);
         let busy_times = Vec::from_iter(self.threads.values_mut().filter_map(ThreadFiles::new_busy_time));
         let longest = busy_times.iter().copied().max().unwrap_or_default();
+        if std::mem::take(&mut self.has_past) {
+            self.busy += span;
+            return share == 0.0;
+        }
         // The threads' times may overlap or follow each other. On a busy machine, assume what is best for the bot.
         self.busy +=
             if lateness > LONGEST_DELAY { longest.max(span.min(busy_times.iter().sum())) } else { longest };

@@ -64,6 +64,15 @@ pub struct FinalUsage {
     pub memory: u64,
 }
 
+impl FinalUsage {
+    pub fn add(&mut self, usage: &libc::rusage) {
+        for time in [usage.ru_utime, usage.ru_stime] {
+            self.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        }
+        self.memory = self.memory.max(usage.ru_maxrss as u64 * 1024);
+    }
+}
+
 impl Child {
     /// Lets the program use every core. It may have been started on one, in the hope that it would be quick.
     pub fn allow_all_cores(&self) {
@@ -94,10 +103,7 @@ impl Child {
                 _ if libc::WIFSIGNALED(status) => total.exit = Exit::Signal(libc::WTERMSIG(status)),
                 _ => total.exit = Exit::Code(libc::WEXITSTATUS(status)),
             }
-            for time in [usage.ru_utime, usage.ru_stime] {
-                total.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-            }
-            total.memory = total.memory.max(usage.ru_maxrss as u64 * 1024);
+            total.add(&usage);
         }
         FinalUsage { exit: self.exec_error.map_or(total.exit, Exit::NotStarted), ..total }
     }

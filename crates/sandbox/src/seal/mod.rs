@@ -52,11 +52,12 @@ impl Seal {
     pub(crate) fn install(
         self,
         kind: ProgramKind,
+        is_live: bool,
         key: Key,
         folder: &Path,
     ) -> Result<Option<Supervisor>, ExecError> {
         privileges::drop_all().map_err(ExecError::doing("drop its privileges"))?;
-        let filter = |supervised| bpf::compile(&policy::policy(self, kind, supervised), key);
+        let filter = |supervised| bpf::compile(&policy::policy(self, kind, is_live, supervised), key);
         match bpf::install_with_listener(&filter(true)) {
             Ok(listener) => Ok(Some(Supervisor::new(listener, key, folder))),
             // A process has one listener at most, and some containers have taken it.

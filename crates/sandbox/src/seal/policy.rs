@@ -106,10 +106,14 @@ impl Policy {
 }
 
 /// Without a supervisor, the calls that it would decide are allowed, and only the launcher's sampling limits them.
-pub fn policy(seal: Seal, kind: ProgramKind, supervised: bool) -> Policy {
+pub fn policy(seal: Seal, kind: ProgramKind, is_live: bool, supervised: bool) -> Policy {
     let mut policy = Policy { allowed: [ALLOWED, ALLOWED_HERE].concat(), rules: Vec::new() };
     files(&mut policy, seal);
     memory(&mut policy);
+    // Such a timer can send SIGCONT, which would wake a program between its turns.
+    if is_live {
+        policy.allowed.retain(|&call| call != SYS_timer_create);
+    }
 
     // Another process's limits are not a program's to change; its own are bounded by the hard ones.
     policy.allow_only(SYS_prlimit64, 0, &[0]);

@@ -43,6 +43,11 @@ impl Supervisor {
         (self.socket_pairs, self.lookups) = (0, 0);
     }
 
+    /// A program that stays alive keeps its sockets, but may look files up again.
+    pub fn reset_for_turn(&mut self) {
+        self.lookups = 0;
+    }
+
     /// Answers one waiting call of the program whose first process, and so whose group, is `leader`.
     pub fn answer(&mut self, leader: i32) {
         let fd = self.listener.as_raw_fd() as usize;

@@ -17,7 +17,7 @@ use crate::submission::Submission;
 use crate::tool::Tool;
 
 /// Changes whenever the same inputs would be built differently.
-pub const CACHE_VERSION: u32 = 4;
+pub const CACHE_VERSION: u32 = 6;
 
 /// What becomes of a build that is in the cache already.
 #[derive(Clone, Copy, PartialEq)]

@@ -54,7 +54,8 @@ impl Compilation<'_> {
         let (language, builder, own_cache) =
             (attempt.candidate.language, self.builder, work.join("tmp/cache"));
         let mut flags = if attempt.is_dynamic { Vec::new() } else { compiler.flags.clone() };
-        self.botzone.apply(&work.join("out"), &mut flags).map_err(Error::machine_io("write", work))?;
+        let for_libraries =
+            self.botzone.apply(&work.join("out"), &mut flags).map_err(Error::machine_io("write", work))?;
         let shared_cache =
             warm::link_shared_cache(builder.cache, language, compiler, &own_cache, &builder.context.cancel)?;
         let headers = Placeholders::default().with("headers", work.join(HEADERS_FOLDER));
@@ -68,7 +69,7 @@ impl Compilation<'_> {
                 .with_all("siblings", &helpers.sources)
                 .with_all("flags", flags)
                 .with_all("libraries", self.botzone.libraries()),
-            more_words: second_tries.chain(helpers.flags.clone()).collect(),
+            more_words: second_tries.chain(helpers.flags.clone()).chain(for_libraries).collect(),
             read: Vec::from_iter(shared_cache),
             work,
             working_directory: &self.main_folder(work),

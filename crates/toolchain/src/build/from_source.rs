@@ -129,10 +129,13 @@ impl Builder<'_> {
             let second_try = second_try.filter(|_| !self.languages.for_file(main).contains(&language));
             candidates.push(Candidate { language, compiler, second_try });
         }
-        let botzone = match rows[0].family() {
-            "c" | "cpp" => BotzoneLibraries::needed(project, self.terms.protocol() == ProtocolKind::Botzone),
-            _ => BotzoneLibraries::default(),
-        };
+        let (family, is_botzone) = (rows[0].family(), self.terms.protocol() == ProtocolKind::Botzone);
+        let lacking =
+            candidates[0].compiler.as_ref().and_then(|tool| botzone::missing_module(project, family, tool));
+        if let Some(missing) = lacking.filter(|_| is_botzone) {
+            return Err(BuildError::Missing(missing));
+        }
+        let botzone = BotzoneLibraries::needed(project, family, is_botzone);
         let compilation =
             Compilation { builder: self, submission, project, main, candidates: &candidates, botzone };
         let (compiled, cached) = compilation.run(reuse)?;

@@ -36,7 +36,7 @@ impl Builder<'_> {
         reuse: Reuse,
     ) -> Result<Option<Result<Program, String>>> {
         let is_cargo = language.name == CARGO;
-        let own = if is_cargo { self.languages.row(language.family()).unwrap_or(language) } else { language };
+        let own = self.languages.row(language.family()).unwrap_or(language);
         if own.known_good.is_empty() {
             return Ok(None);
         }

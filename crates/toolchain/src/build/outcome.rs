@@ -6,6 +6,7 @@ use std::sync::Arc;
 use referee_common::FileStamps;
 use referee_exec::Program;
 use referee_record::{Contestant, LikelyCause, Recipe};
+use serde_json::json;
 
 use crate::languages::Languages;
 use crate::submission::Submission;
@@ -68,7 +69,7 @@ impl Build {
 
     /// Its entry in a manifest. `rejudged` is how often `--rejudge` was given for it.
     pub fn contestant(&self, languages: &Languages, rejudged: usize) -> Contestant {
-        let Submission { name, id, hash, recipe, io, simple, .. } = self.submission.clone();
+        let Submission { name, id, hash, recipe, io, form, data, .. } = self.submission.clone();
         let changed_row = languages.changes().into_iter().find(|row| row.family() == self.language);
         let commands = changed_row.map(|row| (row.build, row.run, row.env));
         let words = match &recipe {
@@ -78,8 +79,8 @@ impl Build {
             Recipe::Files | Recipe::Unusable { .. } => Vec::new(),
         };
         // Released results hold versions of exactly this form. Another would have all their games played again.
-        let identity =
-            serde_json::json!([hash, words, io, simple, commands, self.program.is_err(), rejudged]);
+        let simple = if form.is_of_format_1() { json!(form.simple) } else { json!(form) };
+        let identity = json!([hash, words, io, simple, commands, self.program.is_err(), rejudged]);
         Contestant {
             name,
             id,
@@ -91,7 +92,8 @@ impl Build {
             notes: self.notes.clone(),
             recipe,
             io,
-            simple,
+            form,
+            data,
         }
     }
 }

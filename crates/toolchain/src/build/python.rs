@@ -8,33 +8,56 @@ use referee_common::text;
 use crate::pattern::Pattern;
 use crate::project::{Project, folder_of};
 
-static IMPORT: Pattern = Pattern::new(r"(?m)^\s*(?:from|import)\s+(?<first>\.|\w+)");
+/// An indented import may have a fallback.
+static IMPORT: Pattern = Pattern::new(r"(?m)^(?:from|import)\s+(?<first>\.|\w+)");
 
-/// A script that imports relatively, or from a folder above its own, works only as a module of its package,
-/// which is how `python -m` and an IDE run it. Such a script, at `target` in the working copy, is moved
-/// aside for one that runs it so.
-pub fn add_package_start(project: &Project, main: &Path, target: &Path) -> io::Result<()> {
-    let has_module = |folder: &Path, name: &str| {
-        let (module, package) = (folder.join(format!("{name}.py")), folder.join(name));
-        project.code_paths().any(|file| file == module || file.starts_with(&package))
-    };
-    let folders: Vec<&Path> = folder_of(main).ancestors().collect();
-    let imports: Vec<&str> =
-        IMPORT.find_all(project.code_of(main)).filter_map(|found| found.group("first")).collect();
-    let height_of = |name: &&str| folders.iter().position(|folder| has_module(folder, name));
-    let packages = folders.iter().take_while(|folder| project.has(&folder.join("__init__.py"))).count();
-    let relative = imports.contains(&".").then_some(packages.max(1));
-    let Some(height @ 1..) = imports.iter().filter_map(height_of).chain(relative).max() else {
-        return Ok(());
-    };
+/// A script that works only as an IDE or `python -m` runs it.
+pub struct PackageStart {
+    /// How many folders above its own its imports start from.
+    height: usize,
+    is_relative: bool,
+}
 
-    let script = text::file_name(target.file_stem().unwrap_or_default());
-    fs::rename(target, target.with_file_name(format!("{script}_module.py")))?;
-    let start = format!(
-        "import os, runpy, sys\n\
-         parts = os.path.dirname(os.path.abspath(__file__)).split(os.sep)\n\
-         sys.path.append(os.sep.join(parts[:-{height}]))\n\
-         runpy.run_module('.'.join(parts[-{height}:] + ['{script}_module']), run_name='__main__', alter_sys=True)\n"
-    );
-    fs::write(target, start)
+impl PackageStart {
+    /// `None` if the script works as it is, or sees to its own search path.
+    pub fn of(project: &Project, main: &Path) -> Option<PackageStart> {
+        let has_module = |folder: &Path, name: &str| {
+            let (module, package) = (folder.join(format!("{name}.py")), folder.join(name));
+            project.code_paths().any(|file| file == module || file.starts_with(&package))
+        };
+        let (folders, code) = (Vec::from_iter(folder_of(main).ancestors()), project.code_of(main));
+        let imports: Vec<&str> = IMPORT.find_all(code).filter_map(|found| found.group("first")).collect();
+        let is_relative = imports.contains(&".");
+        let packages = folders.iter().take_while(|folder| project.has(&folder.join("__init__.py"))).count();
+        let heights =
+            imports.iter().filter_map(|name| folders.iter().position(|folder| has_module(folder, name)));
+        let height = heights.chain(is_relative.then_some(packages.max(1))).max()?;
+        (height > 0 && !code.contains("sys.path")).then_some(PackageStart { height, is_relative })
+    }
+
+    pub fn note(&self) -> &'static str {
+        match self.is_relative {
+            true => "run as a module of its package, since it imports relatively",
+            false => "run with a folder above its own on the search path, since it imports from there",
+        }
+    }
+
+    /// Moves the script at `target` aside, for one that starts it.
+    pub fn put_in_place_of(&self, target: &Path) -> io::Result<()> {
+        let (module, height) =
+            (format!("{}_module", text::file_name(target.file_stem().unwrap_or_default())), self.height);
+        fs::rename(target, target.with_file_name(format!("{module}.py")))?;
+        let (position, package) = if self.is_relative {
+            ("0", format!("parts[-{height}:]"))
+        } else {
+            ("len(sys.path)", "[]".into())
+        };
+        let start = format!(
+            "import os, runpy, sys\n\
+             parts = os.path.dirname(os.path.abspath(__file__)).split(os.sep)\n\
+             sys.path.insert({position}, os.sep.join(parts[:-{height}]))\n\
+             runpy.run_module('.'.join({package} + ['{module}']), run_name='__main__', alter_sys=True)\n"
+        );
+        fs::write(target, start)
+    }
 }

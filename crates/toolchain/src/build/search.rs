@@ -11,6 +11,7 @@ use super::compile::{Compilation, Compiled};
 use super::compiler::CompilerRun;
 use super::compiler_log::{error_count, first_error};
 use super::includes::IncludeRepair;
+use super::python::PackageStart;
 use super::{cargo, java};
 use crate::languages::CARGO;
 use crate::languages::second_tries::{self, SecondTry};
@@ -24,6 +25,7 @@ const LINES_OF_A_TRY: usize = 20;
 enum TryOutcome {
     Built {
         warnings: String,
+        helpers: Helpers,
     },
     /// It passed a limit, so nothing more is tried.
     OverLimit(String),
@@ -60,9 +62,10 @@ impl Compilation<'_> {
             }
             let mut attempt = Attempt::new(candidate, self.working_name(candidate.language));
             match search.try_standards(&mut attempt)? {
-                TryOutcome::Built { warnings } => {
+                TryOutcome::Built { warnings, helpers } => {
                     let compiled = self.finish(&attempt, work).map_err(Error::machine_io("write", work))?;
-                    let notes = self.notes_on(&attempt);
+                    let mut notes = self.notes_on(&attempt);
+                    notes.extend(self.project.note_on_helpers(self.main, &helpers));
                     return Ok(Compiled { candidate: index, notes, log: search.log, warnings, ..compiled });
                 }
                 TryOutcome::OverLimit(why) => return Ok(search.failure(why)),
@@ -84,6 +87,9 @@ impl Compilation<'_> {
                 "built from a cleaned copy: as given, its encoding or its spaces did not compile".into(),
             );
             notes.extend(self.remark_on_encoding());
+        }
+        if attempt.candidate.language.name == "python" {
+            notes.extend(PackageStart::of(self.project, self.main).map(|start| start.note().into()));
         }
         notes.extend(IncludeRepair::new(self, &attempt.missing_headers).note());
         notes.extend(attempt.second_tries().map(|second_try| second_try.note.clone()));
@@ -203,7 +209,7 @@ impl CompileSearch<'_> {
         compilation.builder.context.cancel.check()?;
         compilation.make_working_copy(attempt, work).map_err(Error::machine_io("write", work))?;
         let Some(compiler) = &attempt.candidate.compiler else {
-            return Ok(TryOutcome::Built { warnings: String::new() });
+            return Ok(TryOutcome::Built { warnings: String::new(), helpers: Helpers::default() });
         };
         let is_cargo = attempt.candidate.language.name == CARGO;
         let CompilerRun { succeeded, over_limit, printed, shown } = match is_cargo {
@@ -213,7 +219,7 @@ impl CompileSearch<'_> {
         self.write_log(attempt, helpers, &shown, succeeded);
         Ok(match over_limit {
             Some(why) => TryOutcome::OverLimit(why),
-            None if succeeded => TryOutcome::Built { warnings: shown },
+            None if succeeded => TryOutcome::Built { warnings: shown, helpers: helpers.clone() },
             None => {
                 let error = is_cargo.then(|| cargo::explain(compilation, &shown)).flatten();
                 let error = error.unwrap_or_else(|| first_error(&shown));

@@ -11,7 +11,8 @@ use referee_record::Language;
 use super::attempt::Attempt;
 use super::compile::{Compilation, Compiled};
 use super::includes::IncludeRepair;
-use super::{java, python};
+use super::java;
+use super::python::PackageStart;
 use crate::languages::CARGO;
 use crate::languages::second_tries::HEADERS;
 use crate::pattern::PatternMatch;
@@ -88,8 +89,10 @@ impl Compilation<'_> {
         }
         let target = self.main_folder(work).join(&attempt.source);
         fs::rename(src.join(self.main), &target)?;
-        if attempt.candidate.language.name == "python" {
-            python::add_package_start(self.project, self.main, &target)?;
+        if attempt.candidate.language.name == "python"
+            && let Some(start) = PackageStart::of(self.project, self.main)
+        {
+            start.put_in_place_of(&target)?;
         }
         Ok(())
     }

@@ -52,7 +52,7 @@ impl SecondTry {
     }
 }
 
-/// The second tries of a language, in order.
+/// The second tries of a language, in order. A dialect is a standard itself, and gets only the others.
 pub fn of(language: &Language) -> impl Iterator<Item = &'static SecondTry> {
     #[derive(Deserialize)]
     struct SecondTriesFile {
@@ -60,5 +60,8 @@ pub fn of(language: &Language) -> impl Iterator<Item = &'static SecondTry> {
     }
     static ROWS: LazyLock<SecondTriesFile> =
         LazyLock::new(|| toml::from_str(TABLE).expect("the embedded second tries are valid"));
-    ROWS.r#try.iter().filter(|row| row.languages.contains(&language.name))
+    ROWS.r#try.iter().filter(|row| {
+        row.languages.iter().any(|name| name == language.family())
+            && !(row.standard && language.like.is_some())
+    })
 }

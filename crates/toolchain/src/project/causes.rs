@@ -53,7 +53,10 @@ impl Project<'_> {
             );
             causes.push(LikelyCause { symptom: Symptom::CrashOrLimit, advice });
         }
-        let code = self.code_file(main).map(|main| self.code_in(main, &[main])).unwrap_or_default();
+        let Some(main) = self.code_file(main) else { return causes };
+        let mut roots = self.unclaimed_helpers(&[main]);
+        roots.retain(|helper| helper.is_in_language_of(main));
+        let code = self.with_imports(&[&[main][..], &roots].concat());
         for CodeMistake { in_code, symptom, advice } in &MISTAKES {
             let seen =
                 code.iter().find_map(|file| Some((file, in_code.find(self.text(file))?.group("seen")?)));

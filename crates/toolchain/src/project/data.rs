@@ -1,6 +1,6 @@
 //! A project's data files, which a bot finds in the folder of each move.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use referee_exec::DataFile;
@@ -52,43 +52,37 @@ impl Project<'_> {
     /// Where they go in a move's folder. The author may have worked in the main file's folder or in any
     /// above it, so each of those is laid over the next.
     pub fn data_files(&self, main: &Path) -> Vec<DataFile> {
-        let mut by_top: BTreeMap<&Path, (&Path, Vec<&Path>)> = BTreeMap::new();
-        let paths = self.data_paths(main);
+        let (paths, mut data, mut room) = (self.data_paths(main), Vec::new(), MAX_COPIED_BYTES);
+        let mut taken: BTreeSet<&Path> = BTreeSet::new();
         for base in folder_of(main).ancestors() {
+            let mut by_top: BTreeMap<&Path, Vec<&Path>> = BTreeMap::new();
             for name in paths.iter().filter_map(|path| path.strip_prefix(base).ok()) {
-                let top = Path::new(name.iter().next().unwrap_or_default());
-                let (owner, names) = by_top.entry(top).or_insert((base, Vec::new()));
-                if *owner == base {
-                    names.push(name);
-                }
+                by_top.entry(Path::new(name.iter().next().unwrap_or_default())).or_default().push(name);
             }
-        }
-        let (mut data, mut room) = (Vec::new(), MAX_COPIED_BYTES);
-        for (top, (base, names)) in by_top {
-            let file = |name: &Path, is_writable| DataFile {
-                name: name.into(),
-                source: self.folder.join(base).join(name).into(),
-                is_writable,
-            };
-            if names.len() > MAX_FOLDER_FILES {
-                data.extend((!self.is_only_written(top)).then(|| file(top, false)));
-                continue;
-            }
+            let names = by_top
+                .into_iter()
+                .flat_map(|(top, names)| if names.len() > MAX_FOLDER_FILES { vec![top] } else { names });
             for name in names {
-                let size = self.folder.join(base).join(name).metadata().map_or(0, |about| about.len());
-                if size <= MAX_COPY_BYTES.min(room) {
-                    room -= size;
-                    data.push(file(name, true));
-                } else if !self.is_only_written(name) {
-                    data.push(file(name, false));
+                let is_inside_taken = name.ancestors().any(|outer| taken.contains(outer));
+                if is_inside_taken || taken.range(name..).next().is_some_and(|inner| inner.starts_with(name))
+                {
+                    continue;
                 }
+                taken.insert(name);
+                let source = self.folder.join(base).join(name);
+                let size = source.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+                let copied = size.filter(|&size| size <= MAX_COPY_BYTES.min(room));
+                room -= copied.unwrap_or(0);
+                let (is_writable, seems_written) =
+                    (copied.is_some(), copied.is_none() && self.seems_written(name));
+                data.push(DataFile { name: name.into(), source: source.into(), is_writable, seems_written });
             }
         }
         data
     }
 
-    /// Such a file is left out rather than made read-only, so that the bot can write its own.
-    fn is_only_written(&self, path: &Path) -> bool {
+    /// Whether it is named like a log, or the code names it only where it writes.
+    fn seems_written(&self, path: &Path) -> bool {
         let mut lines = self.lines_naming(path).peekable();
         LOG_FILE.is_in(path.as_os_str().as_encoded_bytes())
             || (lines.peek().is_some() && lines.all(|line| OPENS_TO_WRITE.is_in(line)))

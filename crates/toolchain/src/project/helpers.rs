@@ -4,11 +4,15 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 
+use referee_common::text;
 use referee_record::Language;
 
 use super::role::FileRole;
 use super::syntax::Linking;
 use super::{CodeFile, Project, path_from};
+use crate::pattern::Pattern;
+
+static NAMES_MAIN: Pattern = Pattern::new(r"\bmain\b");
 
 /// What a compiler is told of them, from the main source's folder.
 #[derive(Clone, Default, PartialEq)]
@@ -51,7 +55,7 @@ impl Project<'_> {
             siblings().filter(is_near).filter(is_helper).collect(),
         ];
         if syntax.linking != Linking::Folder {
-            let imported = self.with_imports(main).into_iter().filter(is_sibling);
+            let imported = self.with_imports(&[main]).into_iter().filter(is_sibling);
             sets.push(siblings().filter(is_helper).collect());
             sets.push(imported.filter(|file| !included.contains(&*file.path)).collect());
         }
@@ -82,11 +86,36 @@ impl Project<'_> {
         distinct
     }
 
+    /// If a build with these helpers leaves out a source that `main` refers to, a note that says so.
+    pub fn note_on_helpers(&self, main: &Path, helpers: &Helpers) -> Option<String> {
+        let main = self.code_file(main).filter(|_| !helpers.sources.is_empty())?;
+        let included = BTreeSet::from_iter(
+            self.code
+                .iter()
+                .filter(|it| it.role == FileRole::Own)
+                .flat_map(|file| self.included_by(file))
+                .map(|it| &it.path),
+        );
+        let is_left_out = |file: &&CodeFile| {
+            let is_linked = helpers.sources.contains(&path_from(main.folder(), &file.path).into());
+            !file.is_header && !is_linked && !included.contains(&file.path) && file.path != main.path
+        };
+        let is_linked_by_name = main.syntax?.linking == Linking::Project;
+        let left_out = Vec::from_iter(
+            self.with_imports(&[main]).into_iter().filter(is_left_out).map(|file| self.show(&file.path)),
+        );
+        let linked = text::list(helpers.sources.iter().map(|path| self.show(path.as_ref())));
+        (is_linked_by_name && !left_out.is_empty())
+            .then(|| format!("built with {linked}, and not with {}", text::list(left_out)))
+    }
+
     /// Whether building `helper` with the sources beside it gives the program of `main`, and no other.
     pub(super) fn links_to(&self, helper: &Path, main: &Path) -> bool {
         let (Some(helper), Some(main)) = (self.code_file(helper), self.code_file(main)) else { return false };
         let beside =
             self.sources().filter(|file| file.folder() == helper.folder() && file.is_in_language_of(helper));
-        !helper.is_script() && beside.filter(|file| self.starts(file)).map(|file| &file.path).eq([&main.path])
+        !helper.is_script()
+            && !NAMES_MAIN.is_in(self.text(helper))
+            && beside.filter(|file| self.starts(file)).map(|file| &file.path).eq([&main.path])
     }
 }

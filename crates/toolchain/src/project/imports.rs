@@ -6,6 +6,7 @@ use std::path::Path;
 use super::role::FileRole;
 use super::syntax::Linking;
 use super::{CodeFile, Project};
+use crate::pattern::Pattern;
 
 /// A file of one of these names is imported by the name of its folder.
 const FOLDER_MODULES: [&str; 3] = ["__init__", "mod", "index"];
@@ -15,7 +16,7 @@ fn words(text: &str) -> impl Iterator<Item = String> {
     words.filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
-fn lowercase(name: Option<&std::ffi::OsStr>) -> String {
+pub(super) fn lowercase(name: Option<&std::ffi::OsStr>) -> String {
     name.unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
@@ -40,11 +41,11 @@ impl Project<'_> {
                 modules.extend(module);
             }
             let is_imported = |other: &CodeFile| {
-                let (stem, folder) =
-                    (lowercase(other.path.file_stem()), lowercase(other.folder().file_name()));
-                let goes_by_folder = FOLDER_MODULES.contains(&&*stem) || syntax.linking == Linking::Folder;
-                modules.contains(if goes_by_folder { &folder } else { &stem })
-                    || members.contains(&(folder, stem))
+                let (folder, stem) = &other.import_name;
+                let goes_by_folder =
+                    FOLDER_MODULES.contains(&stem.as_str()) || syntax.linking == Linking::Folder;
+                modules.contains(if goes_by_folder { folder } else { stem })
+                    || members.contains(&other.import_name)
             };
             let is_other = |other: &CodeFile| {
                 other.path != file.path && other.role != FileRole::Tool && other.is_in_language_of(file)
@@ -55,15 +56,17 @@ impl Project<'_> {
         })
     }
 
-    /// The file, and all that it imports, directly or not.
-    pub(super) fn with_imports<'f>(&'f self, file: &'f CodeFile) -> Vec<&'f CodeFile> {
-        let (mut reached, mut seen, mut next) = (vec![file], BTreeSet::new(), 0);
+    /// These files, and all that they import, directly or not.
+    pub(super) fn with_imports<'f>(&'f self, files: &[&'f CodeFile]) -> Vec<&'f CodeFile> {
+        let (mut reached, mut next) = (files.to_vec(), 0);
+        let mut seen = BTreeSet::from_iter(files.iter().map(|file| &file.path));
         while let Some(&importer) = reached.get(next) {
-            let new = self
-                .imports_of(importer)
-                .iter()
-                .filter(|&&at| self.code[at].path != file.path && seen.insert(at));
-            reached.extend(new.map(|&at| &self.code[at]));
+            reached.extend(
+                self.imports_of(importer)
+                    .iter()
+                    .map(|&at| &self.code[at])
+                    .filter(|file| seen.insert(&file.path)),
+            );
             next += 1;
         }
         reached
@@ -83,8 +86,11 @@ impl Project<'_> {
 
     /// Whether it has a `main`, or, for a script, any statement that runs at its top level.
     pub(super) fn starts(&self, file: &CodeFile) -> bool {
-        let has_start =
-            |file: &CodeFile| file.syntax.is_none_or(|syntax| syntax.starts.is_in(self.text(file)));
+        let has_start = |file: &CodeFile| {
+            file.syntax.is_none_or(|syntax| {
+                syntax.starts.find_all(self.text(file)).any(|found| found.group("setup").is_none())
+            })
+        };
         has_start(file) || self.included_by(file).any(has_start)
     }
 
@@ -108,18 +114,36 @@ impl Project<'_> {
             .collect()
     }
 
-    /// All the code that may end up in the program of `main`: what it imports, and, in a compiled language,
-    /// the helpers that none of the `programs` imports.
-    pub(super) fn code_in<'f>(&'f self, main: &'f CodeFile, programs: &[&'f CodeFile]) -> Vec<&'f CodeFile> {
-        let mut code = self.with_imports(main);
-        if !main.is_script() {
-            let imported = programs.iter().flat_map(|program| self.with_imports(program)).chain(code.clone());
-            let claimed: BTreeSet<&Path> = imported.map(|file| file.path.as_path()).collect();
-            let helpers =
-                self.sources().filter(|file| file.role == FileRole::Own && file.is_in_language_of(main));
-            let unclaimed = helpers.filter(|file| !claimed.contains(&*file.path) && !self.starts(file));
-            code.extend(unclaimed.flat_map(|file| self.with_imports(file)));
+    /// The sources of compiled languages that start nothing, and that none of the `programs` imports. A linker
+    /// may still put them into any program of their language.
+    pub(super) fn unclaimed_helpers<'f>(&'f self, programs: &[&'f CodeFile]) -> Vec<&'f CodeFile> {
+        let claimed: BTreeSet<&Path> =
+            self.with_imports(programs).iter().map(|file| file.path.as_path()).collect();
+        let helpers = self.sources().filter(|file| file.role == FileRole::Own && !file.is_script());
+        helpers.filter(|file| !claimed.contains(&*file.path) && !self.starts(file)).collect()
+    }
+
+    /// The files in whose program the pattern may occur: in their own code, in what they import, or in one of `helpers`.
+    pub(super) fn reaching<'f>(&'f self, pattern: &Pattern, helpers: &[&'f CodeFile]) -> BTreeSet<&'f Path> {
+        let readable = |at: &usize| self.code[*at].role != FileRole::Tool;
+        let mut importers = vec![Vec::new(); self.code.len()];
+        for importer in (0..self.code.len()).filter(readable) {
+            self.imports_of(&self.code[importer])
+                .iter()
+                .for_each(|&imported| importers[imported].push(importer));
         }
-        code
+        let mut open = Vec::from_iter(
+            (0..self.code.len()).filter(readable).filter(|&at| pattern.is_in(self.text(&self.code[at]))),
+        );
+        let mut reaching = BTreeSet::new();
+        while let Some(at) = open.pop() {
+            if reaching.insert(self.code[at].path.as_path()) {
+                open.extend(&importers[at]);
+            }
+        }
+        let linked = Vec::from_iter(helpers.iter().filter(|helper| reaching.contains(&*helper.path)));
+        let is_linked = |file: &&CodeFile| linked.iter().any(|helper| helper.is_in_language_of(file));
+        reaching.extend(self.sources().filter(is_linked).map(|file| file.path.as_path()));
+        reaching
     }
 }

@@ -1,5 +1,6 @@
-//! Which of a submission's files is the program. docs/submissions.md gives the rules.
+//! Which of a submission's files is the program. docs/projects.md gives the rules.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use referee_common::text;
@@ -15,6 +16,11 @@ use crate::pattern::Pattern;
 const PACKAGE_FOLDERS: [&str; 3] = ["venv", "site-packages", "node_modules"];
 
 static USES_GAME_FILES: Pattern = Pattern::new(r"(?i)\bgame\.(?:in|out)\b");
+/// A program that opens a file or loads a module by a name that it works out may well use `game.in`.
+static COMPUTES_A_NAME: Pattern = Pattern::new(concat!(
+    r#"["']\.(?:in|out)["']|%s\.in|\}\.in|import_module|__import__|\bexec\(|"#,
+    r#"(?:open|fstream\s+\w+|File\w*|Path\.of|Paths\.get|read_to_string|ReadAll\w+)\s*\(\s*[A-Za-z_&]"#,
+));
 /// It matches more than it must, since a wrong "no" would take the place from a program that plays.
 static READS_INPUT: Pattern = Pattern::new(
     r"(?i)stdin|input|\bcin\b|scan|read|\bf?get(?:[cs]|char|line)\b|System\.in|open\(0|game\.in",
@@ -85,7 +91,7 @@ impl<'a> Project<'a> {
         if self.has_one_source() {
             Vec::new()
         } else {
-            self.programs().iter().map(|file| &*file.path).collect()
+            self.programs().into_iter().filter(|file| self.starts(file)).map(|file| &*file.path).collect()
         }
     }
 
@@ -171,9 +177,11 @@ fn best_named<'p>(paths: &[&'p Path]) -> Option<&'p Path> {
 struct Choice<'a> {
     project: &'a Project<'a>,
     programs: Vec<&'a CodeFile>,
-    /// What a program that plays has in its code, and the words for that.
-    input: &'static Pattern,
+    /// The files that use the game's input, themselves or through others, and the words for that.
+    playing: BTreeSet<&'a Path>,
     uses_input: &'static str,
+    /// Those that may do so under a name which they work out.
+    perhaps_playing: BTreeSet<&'a Path>,
 }
 
 impl<'a> Choice<'a> {
@@ -182,20 +190,26 @@ impl<'a> Choice<'a> {
             IoMode::Files => (&USES_GAME_FILES, "uses game.in"),
             IoMode::Stdio => (&READS_INPUT, "reads its input"),
         };
-        let mut choice = Choice { project, programs: project.programs(), input, uses_input };
-        if choice.programs.is_empty() {
-            // Two scripts may import each other, and a bot may well be named test.cpp.
-            let may_be_bot =
-                |file| project.starts(file) && (file.role == FileRole::Own || choice.plays(file));
-            choice.programs =
-                project.sources().filter(|file| file.role != FileRole::Tool && may_be_bot(file)).collect();
+        let programs = project.programs();
+        let helpers = project.unclaimed_helpers(&programs);
+        let (playing, perhaps_playing) =
+            (project.reaching(input, &helpers), project.reaching(&COMPUTES_A_NAME, &helpers));
+        let mut choice = Choice { project, programs, playing, uses_input, perhaps_playing };
+        // Two scripts may import each other, and a bot may well be named test.cpp.
+        if !choice.programs.iter().any(|file| choice.plays(file)) {
+            let is_alone = choice.programs.is_empty();
+            let may_be_bot = |file: &&CodeFile| match file.role {
+                FileRole::Own => is_alone && project.starts(file),
+                _ => io == IoMode::Files && choice.plays(file) && project.starts(file),
+            };
+            let more = Vec::from_iter(project.sources().filter(may_be_bot));
+            choice.programs.extend(more);
         }
         choice
     }
 
-    fn plays(&self, file: &'a CodeFile) -> bool {
-        let code = self.project.code_in(file, &self.programs);
-        code.into_iter().any(|file| self.input.is_in(self.project.text(file)))
+    fn plays(&self, file: &CodeFile) -> bool {
+        self.playing.contains(&*file.path)
     }
 
     /// The file that is named like a program, unless another is plainly the one that plays.
@@ -207,12 +221,14 @@ impl<'a> Choice<'a> {
                 return !another_plays || executable::is_binary(&project.folder.join(path));
             };
             let is_listed = self.programs.iter().any(|program| program.path == file.path);
+            let may_play = self.plays(file) || self.perhaps_playing.contains(path);
             match file.role {
                 _ if self.programs.is_empty() => true,
-                _ if is_listed => self.plays(file) || !another_plays,
+                _ if is_listed => may_play || !another_plays,
+                FileRole::Test => project.starts(file) && may_play && !another_plays,
+                FileRole::Tool => project.starts(file) && USES_GAME_FILES.is_in(project.text(file)),
                 // Another script may import it, to tune or test it.
-                FileRole::Own => project.starts(file) && self.plays(file),
-                _ => project.starts(file) && self.plays(file) && !another_plays,
+                FileRole::Own | FileRole::Library => project.starts(file) && may_play,
             }
         };
         let among_programs = best_named(&Vec::from_iter(self.programs.iter().map(|file| &*file.path)));

@@ -21,6 +21,7 @@ pub use helpers::Helpers;
 pub use role::is_in_tool_folder;
 
 use crate::languages::{Languages, is_header};
+use imports::lowercase;
 use role::FileRole;
 use syntax::Syntax;
 
@@ -38,6 +39,8 @@ struct CodeFile {
     path: PathBuf,
     role: FileRole,
     is_header: bool,
+    /// The names of its folder and of itself, in lower case and without its extension.
+    import_name: (String, String),
     syntax: Option<&'static Syntax>,
     /// Without comments. It is read when it is first needed.
     text: OnceCell<String>,
@@ -60,6 +63,7 @@ impl<'a> Project<'a> {
                 path: path.clone(),
                 role,
                 is_header,
+                import_name: (lowercase(folder_of(path).file_name()), lowercase(path.file_stem())),
                 syntax,
                 text: OnceCell::new(),
                 imports: OnceCell::new(),
@@ -74,7 +78,7 @@ impl<'a> Project<'a> {
     }
 
     pub fn has(&self, path: &Path) -> bool {
-        self.files.iter().any(|file| file == path)
+        self.files.binary_search_by(|file| file.as_path().cmp(path)).is_ok()
     }
 
     /// The paths of the sources and the headers.
@@ -96,7 +100,7 @@ impl<'a> Project<'a> {
     }
 
     fn code_file(&self, path: &Path) -> Option<&CodeFile> {
-        self.code.iter().find(|file| file.path == path)
+        self.code.binary_search_by(|file| file.path.as_path().cmp(path)).ok().map(|at| &self.code[at])
     }
 
     /// A file that has gone from the cache counts as empty here. The build then reports its loss.

@@ -17,7 +17,11 @@ pub enum FileRole {
 }
 
 static TOOL_FOLDER: Pattern = Pattern::new(
-    r"(?:^|/)(?:venv|site-packages|node_modules|CMakeFiles|cmake-build-[^/]*|target|obj|x64|Debug|Release)(?:/|$)",
+    r"(?:^|/)(?:venv|site-packages|node_modules|CMakeFiles|cmake-build-[^/]*|target|obj)(?:/|$)",
+);
+/// Visual Studio's output holds no sources, so one there is the author's.
+static OUTPUT_FOLDER: Pattern = Pattern::new(
+    r"(?:^|/)(?:x64|Debug|Release)/[^\n]*\.(?:i?pdb|i?obj|ilk|idb|tlog|log|pch|ipch|exe|dll|recipe|lastbuildstate|cache|config)$",
 );
 static LIBRARY_FOLDER: Pattern = Pattern::new(r"(?i)(?:^|/)(?:vendor|third[-_]?party|external|build|dist)/");
 static TEST_FOLDER: Pattern =
@@ -27,7 +31,7 @@ static TEST_FILE: Pattern = Pattern::new(
 );
 
 pub fn is_in_tool_folder(path: &Path) -> bool {
-    TOOL_FOLDER.is_in(path.as_os_str().as_encoded_bytes())
+    [&TOOL_FOLDER, &OUTPUT_FOLDER].iter().any(|pattern| pattern.is_in(path.as_os_str().as_encoded_bytes()))
 }
 
 impl FileRole {

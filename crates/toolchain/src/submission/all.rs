@@ -50,7 +50,7 @@ impl Submissions {
         }
         for word in &intake.simple_bots {
             let index = all.find(word, "simple_bots")?;
-            all.contestants[index].simple = true;
+            all.contestants[index].form.simple = true;
         }
         for (word, file) in &intake.main_files {
             let index = all.find(word, "[main]")?;

@@ -34,14 +34,13 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
         entrant.shown = entrant.shown.replacen(&*folder.to_string_lossy(), &contest.to_string_lossy(), 1);
         known.extend(entrant.aliases.iter().cloned());
     }
+    let is_excluded = options.intake.exclusion(&known);
     for word in options.intake.unmatched_words(&known) {
         options
             .context
             .warn(format!("the tournament file names {word:?}, but {} has no such entry", contest.display()));
     }
-    for entrant in
-        listing.entrants.extract_if(.., |it| it.aliases.iter().any(|name| options.intake.excludes(name)))
-    {
+    for entrant in listing.entrants.extract_if(.., |it| it.aliases.iter().any(|name| is_excluded(name))) {
         listing.skipped.push(Skipped { name: entrant.name, reason: "excluded".into(), warning: false });
     }
     Ok(listing)
@@ -66,7 +65,7 @@ fn entries_inside_wrappers(folder: &Path, is_archive: bool, options: &IntakeOpti
         let is_main_source = |entry: &Entry| {
             options.languages.knows(&entry.path) && ["game", "main"].contains(&&*entry.stem.to_lowercase())
         };
-        let is_contest = is_archive
+        let is_contest = (is_archive || intake.bots.is_empty())
             && entries.iter().filter(|entry| entry.can_play()).count() >= 2
             && !entries.iter().any(is_main_source);
         if is_platforms || is_contest {

@@ -68,7 +68,15 @@ impl Entry {
         let mut paths: Vec<PathBuf> = listing.map_err(Error::input_io("list", folder))?;
         paths.retain(|path| !path.file_name().is_some_and(is_junk));
         paths.sort();
-        Ok(paths.into_iter().map(|path| Entry::new(path, options, reserved)).collect())
+        let mut entries: Vec<Entry> =
+            paths.into_iter().map(|path| Entry::new(path, options, reserved)).collect();
+        let is_excluded =
+            options.intake.exclusion(&Vec::from_iter(entries.iter().flat_map(Entry::raw_names)));
+        for entry in entries.iter_mut().filter(|entry| entry.raw_names().iter().any(|name| is_excluded(name)))
+        {
+            entry.kind = EntryKind::SetAside("excluded");
+        }
+        Ok(entries)
     }
 
     fn new(path: PathBuf, options: &IntakeOptions, reserved: &[PathBuf]) -> Entry {
@@ -96,10 +104,7 @@ impl Entry {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let enterable = path.is_dir() || archive::kind_of(path).is_some() || languages.knows(path);
         let real = files::resolve(path);
-        if self.raw_names().iter().any(|name| options.intake.excludes(name)) {
-            EntryKind::SetAside("excluded")
-        } else if !enterable && (self.stem.eq_ignore_ascii_case("readme") || DOCUMENTS.contains(&&*extension))
-        {
+        if !enterable && (self.stem.eq_ignore_ascii_case("readme") || DOCUMENTS.contains(&&*extension)) {
             EntryKind::Document
         } else if path.is_symlink() && (enterable || extension.is_empty()) {
             EntryKind::Link

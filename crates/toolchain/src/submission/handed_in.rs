@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use referee_common::LocalEncoding;
+use referee_common::{LocalEncoding, files, text};
 
 use super::snapshot::{IntakeError, MAX_BYTES, MAX_FILES, Snapshot};
 use super::unpack::{ArchiveBounds, ArchiveReader, Member};
@@ -42,6 +42,8 @@ pub struct UploadReader<'a> {
     pub encoding: LocalEncoding,
     /// Of a folder or an archive, only the folder or the files of this name are taken.
     pub problem: Option<&'a str>,
+    /// Whether the uploads come from a platform's download.
+    pub is_download: bool,
 }
 
 impl UploadReader<'_> {
@@ -66,25 +68,27 @@ impl UploadReader<'_> {
         let mut snapshot = Snapshot::leaving_out(left_out);
         for upload in uploads {
             // The other problems' files, which may be large, need not even be read.
-            match self.problem.filter(|problem| is_real_folder(&upload.path.join(problem))) {
+            match self.problem.filter(|problem| self.holds_a_source(&upload.path.join(problem))) {
                 Some(problem) => snapshot.add_path(&upload.path.join(problem), problem.as_ref())?,
                 None => snapshot.add_path(&upload.path, &upload.inside)?,
             }
         }
         let is_lone_source =
             matches!(uploads, [only] if only.path.is_file() && archive::kind_of(&only.path).is_none());
-        let snapshot = self.unpack_only_archive(snapshot, left_out)?;
+        let snapshot = self.unpack_only_archive(snapshot, uploads.len() > 1, left_out)?;
         match self.problem {
-            Some(problem) if !is_lone_source => only_problem(snapshot, problem),
+            Some(problem) if !is_lone_source => only_problem(snapshot, problem, self.languages),
             _ => Ok(snapshot),
         }
         .map(Snapshot::unwrapped)
     }
 
-    /// Replaces the only zip, or else the only tar, by its contents, unless there is a program beside it.
+    /// Replaces the only zip, or else the only tar, by its contents, unless there is a program beside it. Uploads that
+    /// were grouped by their names are all one project, so there it is unpacked all the same.
     fn unpack_only_archive(
         self,
-        snapshot: Snapshot,
+        mut snapshot: Snapshot,
+        is_grouped: bool,
         left_out: fn(&Path) -> bool,
     ) -> Result<Snapshot, IntakeError> {
         let is_program = |(path, bytes): (&Path, &[u8])| {
@@ -97,7 +101,12 @@ impl UploadReader<'_> {
         let (([(path, bytes)], _) | ([], [(path, bytes)])) = (&zips[..], &tars[..]) else {
             return Ok(snapshot);
         };
-        if snapshot.files().any(is_program) {
+        if !is_grouped && snapshot.files().any(is_program) {
+            let note = format!(
+                "{} was not unpacked, since there is a program beside it",
+                self.encoding.file_name(path)
+            );
+            snapshot.notes.push(note);
             return Ok(snapshot);
         }
         let (name, mut unpacked) = (self.encoding.file_name(path), Snapshot::leaving_out(left_out));
@@ -105,24 +114,46 @@ impl UploadReader<'_> {
             Some(content) => unpacked.add(path, size, content),
             None => Ok(Ok(())),
         };
-        let notes = ArchiveReader::new(&name, BOUNDS, self.encoding).read(Cursor::new(bytes), &mut add)?;
+        let mut notes =
+            ArchiveReader::new(&name, BOUNDS, self.encoding).read(Cursor::new(bytes), &mut add)?;
+        let beside = snapshot.files().filter(|(other, _)| other != path);
+        if self.is_download && self.problem.is_none() {
+            unpacked = unpacked.unwrapped();
+            for (other, content) in beside {
+                unpacked
+                    .add(other.into(), content.len() as u64, content)
+                    .map_err(|error| ArchiveReader::broken(&name, error))??;
+            }
+        } else if let others @ [_, ..] =
+            &Vec::from_iter(beside.map(|(other, _)| self.encoding.file_name(other)))[..]
+        {
+            notes.push(format!("only {name} was taken, and not {}", text::list(others)));
+        }
         if unpacked.has_clash() {
             return Err(ArchiveReader::broken(&name, "one name is both a file and a folder"));
         }
         unpacked.notes = [notes, snapshot.notes].concat();
         Ok(unpacked)
     }
-}
 
-fn is_real_folder(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|about| about.is_dir())
+    fn holds_a_source(self, folder: &Path) -> bool {
+        let is_folder = folder.symlink_metadata().is_ok_and(|about| about.is_dir());
+        is_folder && files::walk(folder).is_ok_and(|all| all.iter().any(|file| self.languages.knows(file)))
+    }
 }
 
 /// Keeps the folder named like the problem that is nearest the top, or else the files so named.
-fn only_problem(mut snapshot: Snapshot, problem: &str) -> Result<Snapshot, IntakeError> {
+fn only_problem(
+    mut snapshot: Snapshot,
+    problem: &str,
+    languages: &Languages,
+) -> Result<Snapshot, IntakeError> {
     let is_named =
         |name: Option<&std::ffi::OsStr>| name.is_some_and(|name| name.eq_ignore_ascii_case(problem));
-    let folders = snapshot.files().flat_map(|(path, _)| path.ancestors().skip(1));
+    let programs = snapshot.files().filter(|(path, bytes)| {
+        languages.knows(path) || executable::looks_executable(path, bytes) || archive::kind_of(path).is_some()
+    });
+    let folders = programs.flat_map(|(path, _)| path.ancestors().skip(1));
     let folder =
         folders.filter(|folder| is_named(folder.file_name())).min_by_key(|folder| folder.iter().count());
     match folder.map(PathBuf::from) {

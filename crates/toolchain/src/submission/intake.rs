@@ -34,8 +34,15 @@ pub struct Intake {
 }
 
 impl Intake {
-    pub(super) fn excludes(&self, name: &str) -> bool {
-        self.exclude.iter().any(|pattern| pattern.matches(name))
+    /// The test of whether a name is excluded. A word that is among the `known` names stands for that alone.
+    pub(super) fn exclusion(&self, known: &[String]) -> impl Fn(&str) -> bool + use<'_> {
+        let patterns =
+            Vec::from_iter(self.exclude.iter().map(|pattern| (pattern, known.contains(&pattern.word))));
+        move |name| {
+            patterns
+                .iter()
+                .any(|&(pattern, is_name)| if is_name { pattern.word == name } else { pattern.matches(name) })
+        }
     }
 
     /// The words of `exclude` and `names` that fit none of the `known` names.
@@ -46,7 +53,7 @@ impl Intake {
     }
 }
 
-/// A name, or a glob such as `test-*`. A name such as `bot[2]` matches itself too.
+/// A name, or a glob such as `test-*`. A name such as `bot[2]` matches itself.
 #[derive(Clone)]
 pub struct NamePattern {
     word: String,

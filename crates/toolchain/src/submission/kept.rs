@@ -33,9 +33,10 @@ fn find(who: &Contestant, results: &Path) -> Option<PathBuf> {
 
 /// Keeps a copy of the submission, unless there is one.
 pub fn write(who: &Contestant, submission: &Submission, results: &Path) -> Result<()> {
-    let (Some(folder), None) = (submission.folder(), find(who, results)) else { return Ok(()) };
-    let snapshot = Snapshot::of_copy(folder).map_err(Error::machine_io("read", folder))?;
-    submission.check_files()?;
+    if find(who, results).is_some() {
+        return Ok(());
+    }
+    let Some(snapshot) = submission.original_files()? else { return Ok(()) };
     if has_portable_names(&snapshot) {
         return files::create_folder_once(&who.kept_in(results), |copy| snapshot.write(copy));
     }

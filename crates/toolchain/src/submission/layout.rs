@@ -88,18 +88,41 @@ pub fn parse(layout: LayoutKind, entry: &str) -> Option<PlatformName<'_>> {
 }
 
 /// Takes the assignment's title from Blackboard's names, which leaves the username as name and id. Both
-/// may hold a `_`, so the title is what all the names start with, up to a `_`.
-pub fn remove_title(names: &mut [&mut PlatformName]) {
+/// may hold a `_`, so the title is the start of all the names, up to a `_`, that leaves most of the
+/// `known` usernames, and else the longest.
+pub fn remove_title(names: &mut [&mut PlatformName], known: &[String]) {
     let Some(first) = names.first().map(|first| first.name) else { return };
     let titles = first.rmatch_indices('_').map(|(at, _)| &first[..=at]);
-    let mut shared = titles.filter(|title| {
+    let shared = titles.filter(|title| {
         names.iter().all(|other| other.name.strip_prefix(title).is_some_and(|rest| !rest.is_empty()))
     });
-    let length = shared.next().map_or(0, str::len);
-    for parsed in names {
+    let fits = |title: &&str| {
+        names.iter().filter(|parsed| known.iter().any(|id| parsed.name[title.len()..] == **id)).count()
+    };
+    let title = shared.max_by_key(|title| (fits(title), title.len())).unwrap_or_default();
+    // A newcomer may show that the title is shorter than it seemed. Who has a username keeps it.
+    let length_for = |name: &str| {
+        let is_claimed_once = |id: &&String| {
+            let ending = format!("_{id}");
+            name.ends_with(&ending)
+                && names.iter().all(|other| other.name == name || !other.name.ends_with(&ending))
+        };
+        let own = known
+            .iter()
+            .find(|id| name[title.len()..] == **id)
+            .or_else(|| known.iter().find(is_claimed_once));
+        own.map_or(title.len(), |id| name.len() - id.len())
+    };
+    let lengths = Vec::from_iter(names.iter().map(|parsed| length_for(parsed.name)));
+    for (parsed, length) in names.iter_mut().zip(lengths) {
         parsed.name = &parsed.name[length..];
         parsed.id = Some(parsed.name);
     }
+}
+
+/// A receipt starts with a line such as "Name: Ada Ash (aash)".
+pub fn username_in_receipt(receipt: &str) -> Option<String> {
+    Some(receipt.lines().next()?.trim_end().strip_suffix(')')?.rsplit_once('(')?.1.into())
 }
 
 /// Canvas adds a number to a name that its owner has uploaded before: `game-2.cpp` was `game.cpp`.

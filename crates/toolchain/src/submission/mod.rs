@@ -18,9 +18,10 @@ mod spec;
 mod unpack;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use referee_common::{LocalEncoding, Result, files};
-use referee_record::{Contestant, IoMode, Recipe, Role};
+use referee_common::{Error, LocalEncoding, Result, files};
+use referee_record::{BotzoneForm, Contestant, DataUse, IoMode, Recipe, Role};
 
 pub use all::Submissions;
 pub use intake::{Intake, IntakeOptions, NamePattern};
@@ -46,13 +47,16 @@ pub struct Submission {
     pub hash: String,
     /// The cache's copy of the files.
     pub(crate) copy: Option<CachedFolder>,
+    /// Its files as they were at [`Submission::remember_files`].
+    remembered: Option<Arc<Snapshot>>,
     /// Where it was handed in, which no bot may read.
     pub origin: Option<PathBuf>,
     pub(crate) arrival: Arrival,
     pub(crate) main: MainChoice,
     pub io: Option<IoMode>,
-    /// Whether it uses Botzone's simple form.
-    pub simple: bool,
+    /// What is known of it so far. A trial may find out more.
+    pub form: BotzoneForm,
+    pub data: DataUse,
     /// What was chosen or left out in taking it, and why.
     pub notes: Vec<String>,
 }
@@ -94,12 +98,14 @@ impl Submission {
             role,
             recipe,
             copy: copy.transpose()?,
+            remembered: None,
             hash,
             origin: None,
             arrival: Arrival::Other,
             main: MainChoice::Referee,
             io: None,
-            simple: false,
+            form: BotzoneForm::default(),
+            data: DataUse::All,
             notes: files.map(|files| files.notes).unwrap_or_default(),
         })
     }
@@ -154,12 +160,27 @@ impl Submission {
         let submission =
             Submission::new(&who.name, role, who.recipe.clone(), kept::read(who, results)?, cache)?;
         let main = MainChoice::Recorded(who.source.clone());
-        Ok(Submission { id: who.id.clone(), main, io: who.io, simple: who.simple, ..submission })
+        Ok(Submission { id: who.id.clone(), main, io: who.io, form: who.form, data: who.data, ..submission })
     }
 
     /// The cache's copy of its files, if it has any.
     pub fn folder(&self) -> Option<&Path> {
         self.copy.as_ref().map(|copy| copy.path.as_path())
+    }
+
+    /// Holds its files in memory, so that the results can keep them even if an unsealed bot changes that copy.
+    pub fn remember_files(&mut self) -> Result<()> {
+        self.remembered = self.original_files()?;
+        Ok(())
+    }
+
+    fn original_files(&self) -> Result<Option<Arc<Snapshot>>> {
+        let (Some(folder), None) = (self.folder(), &self.remembered) else {
+            return Ok(self.remembered.clone());
+        };
+        let snapshot = Snapshot::of_copy(folder).map_err(Error::machine_io("read", folder))?;
+        self.check_files()?;
+        Ok(Some(Arc::new(snapshot)))
     }
 
     /// Fails if that copy has been deleted or changed.
@@ -174,7 +195,9 @@ fn read_uploads(
     options: &IntakeOptions,
 ) -> Result<Snapshot, IntakeError> {
     let problem = options.intake.problem.as_deref().filter(|_| entrant.is_entry);
-    let reader = UploadReader { languages: options.languages, encoding: options.encoding, problem };
+    let is_download = matches!(entrant.source, BotSource::Uploads(_));
+    let reader =
+        UploadReader { languages: options.languages, encoding: options.encoding, problem, is_download };
     let snapshot = reader.read(uploads)?;
     // Format 1 may hold a submission whose zip had a name that does not fit the encoding, read as Windows-1252.
     let earlier =

@@ -14,6 +14,7 @@ use super::handed_in::Upload;
 use super::layout::{self, EntryContent, PlatformName};
 use super::listing::ContestListing;
 use super::spec::BotSource;
+use crate::archive;
 use crate::languages::is_header;
 
 #[derive(Clone, Copy)]
@@ -27,7 +28,16 @@ pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestL
     let named = |&entry| Some(NamedEntry { entry, parsed: layout::parse(listing.layout, &entry.file_name)? });
     let mut entries: Vec<NamedEntry> = entries.iter().filter_map(named).collect();
     if listing.layout == LayoutKind::Blackboard {
-        layout::remove_title(&mut Vec::from_iter(entries.iter_mut().map(|named| &mut named.parsed)));
+        let receipts = entries.iter().filter(|named| named.parsed.content == EntryContent::Paperwork);
+        let stated =
+            receipts.filter_map(|receipt| layout::username_in_receipt(&start_of(&receipt.entry.path)));
+        let earlier =
+            options.earlier.iter().flat_map(|earlier| &earlier.contestants).filter_map(|who| who.id.clone());
+        let usernames = Vec::from_iter(earlier.chain(stated));
+        layout::remove_title(
+            &mut Vec::from_iter(entries.iter_mut().map(|named| &mut named.parsed)),
+            &usernames,
+        );
     }
     let mut students: BTreeMap<_, Vec<NamedEntry>> = BTreeMap::new();
     for named in entries {
@@ -84,7 +94,16 @@ fn entrant(mut uploads: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOpt
             options.context.warn(text::plain(&format!("{name} has two uploads of one name: {note}")));
             notes.push(note);
         }
-        taken.push(Upload { path: latest.path.clone(), inside: own_name.into() });
+        // The code may work out the name of a data file, so one that lost a number keeps that name too.
+        let uploaded = layout::parse(layout, &latest.file_name).and_then(|parsed| parsed.file);
+        let numbered =
+            uploaded.filter(|&file| file != own_name && !is_code(file, options) && !file.starts_with('.'));
+        taken.extend(
+            numbered
+                .into_iter()
+                .chain([&*own_name])
+                .map(|inside| Upload { path: latest.path.clone(), inside: inside.into() }),
+        );
     }
     let source = BotSource::Uploads(taken);
     Entrant { id: id.map(String::from), aliases, notes, is_entry: true, ..Entrant::new(name, source, shown) }
@@ -92,7 +111,6 @@ fn entrant(mut uploads: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOpt
 
 /// The name that each upload had on its author's machine. That of a folder of uploads is empty.
 fn own_names(uploads: &[NamedEntry], layout: LayoutKind, options: &IntakeOptions) -> Vec<String> {
-    let is_code = |name: &str| options.languages.knows(name.as_ref()) || is_header(name.as_ref());
     let uploaded: Vec<String> = uploads
         .iter()
         .map(|named| match named.parsed.file.filter(|file| !file.starts_with('.')) {
@@ -104,7 +122,9 @@ fn own_names(uploads: &[NamedEntry], layout: LayoutKind, options: &IntakeOptions
     if layout != LayoutKind::Canvas {
         return uploaded;
     }
-    let sources = uploads.iter().filter(|named| is_code(&named.entry.file_name));
+    let sources = uploads.iter().filter(|named| {
+        is_code(&named.entry.file_name, options) && archive::kind_of(&named.entry.path).is_none()
+    });
     let code: String = sources.map(|named| start_of(&named.entry.path)).collect();
     let own_name = |name: &String| {
         let plain = layout::without_copy_number(name);
@@ -112,9 +132,16 @@ fn own_names(uploads: &[NamedEntry], layout: LayoutKind, options: &IntakeOptions
         let is_named = ['"', '\''].iter().any(|quote| code.contains(&format!("{name}{quote}")));
         let is_one_of_several =
             uploaded.iter().any(|it| it != name && layout::without_copy_number(it) == plain);
-        if is_named || (is_one_of_several && !is_code(name)) { name.clone() } else { plain }
+        if is_named || (is_one_of_several && !is_code(name, options)) { name.clone() } else { plain }
     };
     uploaded.iter().map(own_name).collect()
+}
+
+/// Whether it is a source, a header, or an archive that may hold them.
+fn is_code(name: &str, options: &IntakeOptions) -> bool {
+    options.languages.knows(name.as_ref())
+        || is_header(name.as_ref())
+        || archive::kind_of(name.as_ref()).is_some()
 }
 
 /// A file that cannot be read is reported when the submission is taken.

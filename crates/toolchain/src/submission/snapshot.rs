@@ -17,7 +17,7 @@ pub const MAX_FILES: usize = 2000;
 /// Deeper paths, or longer ones, might not fit under the folders that hold our copies.
 pub const MAX_PATH: usize = 1000;
 
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Snapshot {
     files: BTreeMap<PathBuf, Vec<u8>>,
     bytes: u64,

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Asks the program $1 where it really is, since what PATH gives may be a version manager's script.
-# Prints lines of "path P", "version V", "read P", "env NAME=VALUE" and "flag F"; the last path wins.
+# Prints lines of "path P", "version V", "read P", "env NAME=VALUE", "flag F" and "lacks MODULE"; the last path wins.
 set -e
 tool=$1
 
@@ -12,7 +12,7 @@ case ${tool##*/} in
 python | python[0-9]* | pypy*)
     cd /
     "$tool" -E -c '
-import os, site, sys
+import importlib.util, os, site, sys
 print("path", sys.executable)
 print("version Python", sys.version.split()[0])
 print("read", os.path.join(sys.prefix, "pyvenv.cfg"))
@@ -26,6 +26,8 @@ if site.ENABLE_USER_SITE and os.path.isdir(site.getusersitepackages()):
     print("read", site.getusersitepackages())
     print("env PYTHONUSERBASE=" + site.getuserbase())
 print("env PYTHONHASHSEED=0")
+if not importlib.util.find_spec("numpy"):
+    print("lacks numpy")
 '
     ;;
 java | javac)

@@ -30,6 +30,8 @@ pub struct Tool {
     pub env: Vec<String>,
     /// For `{flags}`: static linking, where it works.
     pub flags: Vec<String>,
+    /// Modules that some programs expect of it, and that it does not have.
+    pub lacks: Vec<String>,
     /// Changes whenever the tool does.
     pub identity: String,
 }
@@ -116,6 +118,7 @@ impl Tool {
                 "version" => tool.version = value.into(),
                 "read" => tool.read.push(files::resolve(value.as_ref())),
                 "env" => tool.env.push(value.into()),
+                "lacks" => tool.lacks.push(value.into()),
                 "flag" => tool.flags.push(value.into()),
                 _ => {}
             }

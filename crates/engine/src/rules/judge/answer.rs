@@ -4,10 +4,8 @@ use referee_common::text;
 use referee_games::words;
 use referee_record::{Json, Seat};
 
+use crate::protocol::without_keep_running;
 use crate::rules::{IllegalMove, NextStep, Request};
-
-/// The players of a judge's game.
-const PLAYERS: usize = 2;
 
 pub struct JudgeAnswer {
     /// All that it wrote, for the log.
@@ -18,27 +16,42 @@ pub struct JudgeAnswer {
     pub step: NextStep,
 }
 
+/// In words that follow "the judge".
+pub enum AnswerError {
+    /// It asked or scored a seat that the game does not have, which no bot is to blame for.
+    NoSuchSeat(String),
+    Nonsense(String),
+}
+
+impl From<String> for AnswerError {
+    fn from(reason: String) -> AnswerError {
+        AnswerError::Nonsense(reason)
+    }
+}
+
 /// The values of an object whose keys are seats.
-fn by_seat(object: Option<&Json>) -> impl Iterator<Item = (Seat, Json)> {
+fn by_seat(object: Option<&Json>, players: usize) -> impl Iterator<Item = (Seat, Json)> {
     let mut fields = object.and_then(Json::fields).unwrap_or_default();
-    Seat::all(PLAYERS).filter_map(move |seat| Some((seat, fields.swap_remove(&seat.0.to_string())?)))
+    Seat::all(players).filter_map(move |seat| Some((seat, fields.swap_remove(&seat.0.to_string())?)))
 }
 
 impl JudgeAnswer {
-    /// The error is in words that follow "the judge".
-    pub fn parse(output: &str) -> Result<JudgeAnswer, String> {
+    pub fn parse(output: &str, players: usize) -> Result<JudgeAnswer, AnswerError> {
+        let output = without_keep_running(output);
         let wrote = || words::quote(output);
         let whole = Json::parse(output, Json::MAX_DEPTH)
             .map_err(|error| format!("wrote {}, which {error}", wrote()))?;
         let mut fields = whole.fields().unwrap_or_default();
+        refuse_other_seats(fields.get("content"), players)?;
         let step = match fields.get("command").and_then(Json::string).as_deref() {
-            Some("request") => requests(fields.get("content"))?,
-            Some("finish") => ending(fields.get("content"), fields.get("illegal"))?,
+            Some("request") => requests(fields.get("content"), fields.get("lines"), players)?,
+            Some("finish") => ending(fields.get("content"), fields.get("illegal"), players)?,
             _ => {
                 return Err(format!(
                     "wrote {}, whose command is neither \"request\" nor \"finish\"",
                     wrote()
-                ));
+                )
+                .into());
             }
         };
         Ok(JudgeAnswer {
@@ -50,24 +63,41 @@ impl JudgeAnswer {
     }
 }
 
-fn requests(content: Option<&Json>) -> Result<NextStep, String> {
-    let requests: Vec<Request> = by_seat(content).map(|(seat, message)| Request { seat, message }).collect();
+fn refuse_other_seats(content: Option<&Json>, players: usize) -> Result<(), AnswerError> {
+    let keys = content.and_then(Json::fields).unwrap_or_default().into_keys();
+    match keys.filter_map(|key| key.parse::<u32>().ok()).max() {
+        Some(seat) if seat as usize >= players => Err(AnswerError::NoSuchSeat(format!(
+            "names the seat \"{seat}\", but `players` is {players}; set players under [judge], or --players, to the game's number"
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn requests(content: Option<&Json>, lines: Option<&Json>, players: usize) -> Result<NextStep, String> {
+    let mut requests: Vec<Request> =
+        by_seat(content, players).map(|(seat, message)| Request::new(seat, message)).collect();
     if requests.is_empty() {
-        return Err("made a request whose content has neither \"0\" nor \"1\"".into());
+        return Err("made a request whose content names no seat, such as \"0\"".into());
+    }
+    // In the other protocols a judge may have its own use for this key, so what is no count is passed over.
+    for (seat, count) in by_seat(lines, players) {
+        if let (Some(request), Ok(count)) =
+            (requests.iter_mut().find(|it| it.seat == seat), count.text().parse())
+        {
+            request.lines = count;
+        }
     }
     Ok(NextStep::Ask(requests))
 }
 
 /// A score is a number, or a string that holds one.
-fn ending(content: Option<&Json>, illegal: Option<&Json>) -> Result<NextStep, String> {
-    let scores: Vec<f64> = by_seat(content)
-        .filter_map(|(_, score)| score.text().parse().ok())
-        .filter(|score: &f64| !score.is_nan())
-        .collect();
-    if scores.len() < PLAYERS {
-        return Err("finished without a number for each of \"0\" and \"1\"".into());
+fn ending(content: Option<&Json>, illegal: Option<&Json>, players: usize) -> Result<NextStep, String> {
+    let scores: Vec<Json> =
+        by_seat(content, players).map(|(_, score)| score).filter(|it| it.number().is_some()).collect();
+    if scores.len() < players {
+        return Err(format!("finished without a number for each seat; `players` is {players}"));
     }
-    let illegal = by_seat(illegal)
+    let illegal = by_seat(illegal, players)
         .map(|(seat, reason)| IllegalMove { seat, reason: text::shorten(&reason.text(), 500) });
     Ok(NextStep::Over { scores, illegal: illegal.collect() })
 }

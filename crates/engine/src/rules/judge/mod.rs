@@ -1,10 +1,10 @@
-//! Rules that an organizer's judge holds. The judge is started once a turn with the whole log, in
-//! Botzone's protocol.
+//! Rules that an organizer's judge holds, in Botzone's protocol.
 
 mod answer;
 mod log;
+mod process;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use referee_common::{Error, Result, text};
@@ -12,8 +12,9 @@ use referee_games::Foul;
 use referee_record::{ForfeitKind, Json, JudgeTerms, Seat, Usage};
 use serde::Serialize;
 
-pub use answer::JudgeAnswer;
+pub use answer::{AnswerError, JudgeAnswer};
 use log::JudgeLog;
+use process::JudgeProcess;
 
 use super::{JudgeFailure, NextStep, Rules, Turn};
 use crate::bot::{Bot, BotRun};
@@ -28,11 +29,13 @@ const PADDING_TIMES: usize = 8;
 const MAX_KEPT_INPUT: usize = 8 << 20;
 
 pub struct JudgeRules {
-    judge: Arc<Bot>,
+    process: JudgeProcess,
+    players: usize,
     max_turns: u32,
-    seed: u64,
     /// The judge's first answer may replace it.
     pub initdata: Json,
+    /// If it is set, it is taken for the judge's first answer, and the judge is not asked for one.
+    pub first_answer: Option<Json>,
     /// If it is set, a game is also too long once the judge's input passes this many bytes.
     pub max_input_bytes: Option<usize>,
     /// The judge's answers and the seats' responses so far, in turn.
@@ -42,6 +45,8 @@ pub struct JudgeRules {
     response_bytes: BTreeMap<Seat, usize>,
     /// This turn's responses so far, as the log will hold them.
     responses: BTreeMap<Seat, Json>,
+    /// The seats that have forfeited, in a game that goes on.
+    out: BTreeSet<Seat>,
 }
 
 /// One answer or one response in the log.
@@ -59,12 +64,14 @@ struct LogEntry<'a> {
 }
 
 impl JudgeRules {
-    pub fn new(judge: Arc<Bot>, terms: &JudgeTerms, seed: u64) -> JudgeRules {
+    pub fn new(judge: Arc<Bot>, terms: &JudgeTerms, seed: u64, initdata: Json) -> JudgeRules {
         JudgeRules {
-            judge,
+            process: JudgeProcess::new(judge, seed),
             max_turns: terms.max_turns,
-            seed,
-            initdata: Json::of(&terms.initdata),
+            players: terms.players,
+            initdata,
+            first_answer: None,
+            out: BTreeSet::new(),
             max_input_bytes: None,
             log: JudgeLog::new(),
             turns: 0,
@@ -74,13 +81,14 @@ impl JudgeRules {
         }
     }
 
+    /// Runs the judge for its first answer, and gives how that went, whatever it wrote.
+    pub(crate) fn try_first_turn(&mut self, runner: &mut Runner) -> Result<BotRun> {
+        self.process.answer(runner, &mut self.log, &self.initdata, "")
+    }
+
     /// The judge's input, with `latest` at the end of the log.
     fn input(&mut self, latest: &str) -> &str {
         self.log.input(latest, &self.initdata)
-    }
-
-    fn run_judge(&mut self, runner: &mut Runner, latest: &str) -> Result<BotRun> {
-        self.judge.run(runner, self.log.input(latest, &self.initdata), self.seed, self.judge.limits.time_ms)
     }
 
     fn failure(&mut self, seats: Vec<Seat>, reason: String, latest: &str) -> Turn {
@@ -102,19 +110,28 @@ impl JudgeRules {
         Some(self.failure(vec![seat], reason, latest))
     }
 
-    /// Finds out whose response made the judge fail. Where two seats responded together, the judge is
-    /// tried with each response in both seats. If neither response fails alone, blame both.
+    /// Finds out whose response made the judge fail. Where several seats responded together, the judge is
+    /// tried with each response in all those seats. If no response fails alone, blame the seats that are
+    /// out, whose verdicts the judge may not expect, and if there are none, blame all.
     fn seats_to_blame(&mut self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<Vec<Seat>> {
+        let (out, still_in): (Vec<Seat>, Vec<Seat>) =
+            responses.keys().partition(|seat| self.out.contains(seat));
         let mut blamed = Vec::new();
         if responses.len() > 1 {
-            for (&seat, response) in responses {
+            for &seat in &still_in {
+                let response = &responses[&seat];
                 let in_every_seat = by_seat(responses.keys().map(|seat| (seat, response)));
-                if read_answer(&self.run_judge(runner, &in_every_seat)?).is_err() {
+                if read_answer(
+                    &self.process.answer_instead(runner, &mut self.log, &self.initdata, &in_every_seat)?,
+                    self.players,
+                )
+                .is_err()
+                {
                     blamed.push(seat);
                 }
             }
         }
-        Ok(if blamed.is_empty() { responses.keys().copied().collect() } else { blamed })
+        Ok([blamed, out].into_iter().find(|seats| !seats.is_empty()).unwrap_or(still_in))
     }
 }
 
@@ -128,8 +145,18 @@ fn passed_a_limit(run: &BotRun) -> bool {
     run.output.as_ref().is_err_and(|reason| limits.contains(&reason.kind))
 }
 
-fn read_answer(run: &BotRun) -> Result<JudgeAnswer, String> {
-    JudgeAnswer::parse(run.output.as_ref().map_err(|reason| reason.detail.clone())?)
+fn read_answer(run: &BotRun, players: usize) -> Result<JudgeAnswer, AnswerError> {
+    JudgeAnswer::parse(run.output.as_ref().map_err(|reason| reason.detail.clone())?, players)
+}
+
+/// Botzone's word for a forfeit.
+fn verdict(kind: ForfeitKind) -> &'static str {
+    match kind {
+        ForfeitKind::Time => "TLE",
+        ForfeitKind::Memory => "MLE",
+        ForfeitKind::Crash | ForfeitKind::Build | ForfeitKind::BrokeJudge => "RE",
+        ForfeitKind::NoOutput | ForfeitKind::BadOutput | ForfeitKind::IllegalMove => "NJ",
+    }
 }
 
 impl Rules for JudgeRules {
@@ -143,16 +170,20 @@ impl Rules for JudgeRules {
         if self.max_input_bytes.is_some_and(|most| self.input(&latest).len() > most) {
             return Ok(NextStep::TooLong.into());
         }
-        let run = self.run_judge(runner, &latest)?;
-        let JudgeAnswer { whole, display, mut initdata, mut step } = match read_answer(&run) {
+        let run = match self.first_answer.take() {
+            Some(answer) => BotRun { output: Ok(answer.as_str().into()), report: None },
+            None => self.process.answer(runner, &mut self.log, &self.initdata, &latest)?,
+        };
+        let JudgeAnswer { whole, display, mut initdata, mut step } = match read_answer(&run, self.players) {
             Ok(answer) => answer,
-            Err(reason) if is_first_turn => {
+            Err(AnswerError::NoSuchSeat(reason)) => return Err(Error::Input(format!("the judge {reason}"))),
+            Err(AnswerError::Nonsense(reason)) if is_first_turn => {
                 let input = self.input(&latest).trim_end();
                 return Err(Error::Machine(format!(
                     "the judge failed before any reply: {reason}\nIts input was: {input}"
                 )));
             }
-            Err(reason) => {
+            Err(AnswerError::Nonsense(reason)) => {
                 if passed_a_limit(&run)
                     && let Some(turn) = self.blame_padding(&reason, &latest)
                 {
@@ -182,11 +213,11 @@ impl Rules for JudgeRules {
         if matches!(step, NextStep::Ask(_)) && self.turns > self.max_turns {
             step = NextStep::TooLong;
         }
-        Ok(Turn { step, display, initdata })
+        Ok(Turn { step, display, initdata, first_answer: is_first_turn.then_some(whole) })
     }
 
     fn confirm(&self) -> Result<()> {
-        self.judge.check_files()
+        self.process.judge.check_files()
     }
 
     fn accept(&mut self, seat: Seat, response: Json, usage: Usage) -> Result<Json, Foul> {
@@ -195,5 +226,17 @@ impl Rules for JudgeRules {
         let entry = LogEntry { output: None, response: Some(&response), verdict: "OK", time, memory };
         self.responses.insert(seat, Json::of(&entry));
         Ok(response)
+    }
+
+    fn accept_absence(&mut self, seat: Seat, kind: ForfeitKind) {
+        let entry = LogEntry {
+            output: None,
+            response: Some(&Json::of(&())),
+            verdict: verdict(kind),
+            time: 0,
+            memory: 0,
+        };
+        self.responses.insert(seat, Json::of(&entry));
+        self.out.insert(seat);
     }
 }

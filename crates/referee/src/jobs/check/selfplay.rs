@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use referee_common::units::{show_memory, show_time};
 use referee_common::{Result, text};
-use referee_record::{Forfeit, ForfeitKind, GameKey, GameRecord, MoveLimits, Seed, Usage};
+use referee_record::{Forfeit, ForfeitKind, GameKey, GameRecord, Json, MoveLimits, Seed, Usage};
 use serde_json::json;
 
 use super::CheckResult;
@@ -16,10 +16,17 @@ use crate::views::replay;
 
 pub(super) fn play(arena: &Arena, seed: &str, games: u32) -> Result<CheckResult> {
     let (bot, runners, seed) = (&arena.contestants[0].bot, Runners::new(arena), Seed(seed.into()));
-    let twin = format!("{} again", bot.name);
+    let name_of = |seat| match seat {
+        0 => bot.name.clone(),
+        1 => format!("{} again", bot.name),
+        _ => format!("{} in seat {seat}", bot.name),
+    };
+    let names = Vec::from_iter((0..arena.terms.game.players()).map(name_of));
+    let first = GameKey::first_of(&Vec::from_iter(names.iter().map(String::as_str)));
     let play_one = |round| {
-        let key = GameKey { pair: [&bot.name, &twin], round, leg: 1, game: 1 };
-        runners.with(|runner| arena.driver.play([bot, bot], key, &seed, runner))
+        runners.with(|runner| {
+            arena.driver.play(&vec![bot; names.len()], GameKey { round, ..first }, &seed, runner)
+        })
     };
     let played: Vec<GameRecord> =
         arena.pool.install(|| (1..=games).into_par_iter().map(play_one).collect::<Result<_>>())?;
@@ -31,7 +38,8 @@ pub(super) fn play(arena: &Arena, seed: &str, games: u32) -> Result<CheckResult>
     for forfeit in played.iter().flat_map(|game| &game.forfeits) {
         by_kind.entry(forfeit.kind).or_default().push(forfeit);
     }
-    let usage = played.iter().flat_map(|game| game.names().map(|name| game.usage_of(name))).flatten();
+    let usage =
+        played.iter().flat_map(|game| game.names().into_iter().map(|name| game.usage_of(name))).flatten();
     let peak = usage.fold(Usage::default(), Usage::max);
     let mut text = describe_games(games, peak, bot.limits);
     for first in by_kind.values().map(|forfeits| forfeits[0]) {
@@ -40,13 +48,36 @@ pub(super) fn play(arena: &Arena, seed: &str, games: u32) -> Result<CheckResult>
         text += &replay::evidence(first);
     }
 
+    let fouled: Vec<(&GameRecord, String)> =
+        played.iter().filter_map(|game| Some((game, game.displayed_foul()?))).collect();
+    let (which, shown) = fouled
+        .first()
+        .map_or(("The first game", &played[0]), |(game, _)| ("The first game with a foul", game));
+    text += &format!("\n{which} had {}.\n", text::count(shown.moves.len(), "move"));
+    text += &replay::quoted(
+        "the judge's last display",
+        &text::shorten(&shown.last_display().map(Json::text).unwrap_or_default(), 2000),
+    );
+
     let counts: BTreeMap<ForfeitKind, usize> =
         by_kind.iter().map(|(&kind, forfeits)| (kind, forfeits.len())).collect();
-    let passed = counts.is_empty();
+    let passed = counts.is_empty() && fouled.is_empty();
     let tally = text::list(counts.iter().map(|(kind, games)| format!("{games} {kind}")));
-    let gates = vec![Gate::new("no forfeits", passed, if passed { "none".into() } else { tally })];
+    let mut gates = vec![Gate::new(
+        "no forfeits",
+        counts.is_empty(),
+        if counts.is_empty() { "none".into() } else { tally },
+    )];
+    if let Some((_, foul)) = fouled.first() {
+        let detail = format!(
+            "the judge's display reports one in {}: {}",
+            text::count(fouled.len(), "game"),
+            text::shorten(foul, 200)
+        );
+        gates.push(Gate::new("no fouls", false, text::plain(&detail)));
+    }
     let json = json!({
-        "passed": passed, "exhaustive": false, "forfeits": counts, "games": games,
+        "passed": passed, "exhaustive": false, "forfeits": counts, "games": games, "fouls": fouled.len(),
         "slowest_ms": peak.time_ms, "peak_memory_kib": peak.memory_kib, "gates": gates,
     });
     Ok(CheckResult { text, gates, json })

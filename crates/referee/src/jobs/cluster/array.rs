@@ -34,7 +34,7 @@ pub fn warn_of_live_jobs(results: &Path, context: &Context) {
 }
 
 fn unfinished_shards(results: &Results, count: u32) -> BTreeSet<u32> {
-    results.unfinished_matches().map(|key| Shard::of(results.manifest.names(key), count).index).collect()
+    results.unfinished_matches().map(|key| Shard::of(&results.manifest.names(key), count).index).collect()
 }
 
 /// Plays what is missing on the cluster.

@@ -118,11 +118,12 @@ pub fn append_games(
 ) -> Result<()> {
     let (mut added, mut seen) = (Vec::new(), BTreeSet::new());
     let read = journal::read(shard, |_, mut game| {
-        let Some(new) = GameSummary::new(current, 0, &game) else { return Ok(()) };
+        let Some(mut new) = GameSummary::new(current, 0, &game) else { return Ok(()) };
         let known = results.index.summaries_of(new.match_key).iter().any(|old| old.game == new.game);
         if !known && seen.insert((new.match_key, new.game)) {
             game.judge_revision = results.manifest.judge_revision;
-            added.push(GameSummary { offset: into.append(&game)?, ..new });
+            new.offset = into.append(&game)?;
+            added.push(new);
             results.cpus.extend(game.host.map(|host| (host.cpu, host.name)));
         }
         check_cancelled()

@@ -1,8 +1,10 @@
 //! Plays one pair of matches, and keeps what a duel needs of it.
 
+use std::sync::Arc;
+
 use referee_common::{Result, files};
-use referee_engine::Runner;
-use referee_record::{Forfeit, GameKey, GameResult, LEGS, MatchScore, Outcome, Seed};
+use referee_engine::{Bot, Runner};
+use referee_record::{Forfeit, GameKey, GameRecord, GameResult, MatchScore, Outcome, Seed, legs};
 use referee_toolchain::Build;
 use serde::Serialize;
 
@@ -34,23 +36,31 @@ impl PairResult {
         let (mut half_points, mut games, mut forfeits, mut too_long) =
             (0, GameCounts::default(), Vec::new(), false);
         let mut moves = blake3::Hasher::new();
-        for leg in LEGS {
+        let is_solitaire = arena.terms.game.players() == 1;
+        for leg in legs(2) {
             let mut score = MatchScore::new(arena.terms.best_of);
             while !score.is_over() {
-                let key = GameKey { pair: SIDES, round: index + 1, leg, game: score.played + 1 };
-                let game = arena.driver.play(bots, key, seed, runner)?;
+                let key =
+                    GameKey { round: index + 1, leg, game: score.played + 1, ..GameKey::first_of(&SIDES) };
+                let (result, records) = if is_solitaire {
+                    play_one_deal(arena, bots, key, seed, runner)?
+                } else {
+                    let game = arena.driver.play(&bots, key, seed, runner)?;
+                    (GameResult::of(&game, SIDES), vec![game])
+                };
                 arena.context.cancel.check()?;
-                let result = GameResult::of(&game, SIDES);
                 score.add(result);
                 match result {
                     GameResult::WonBy(0) => games.wins += 1,
                     GameResult::WonBy(_) => games.losses += 1,
                     GameResult::Drawn | GameResult::LostByBoth => games.draws += 1,
                 }
-                let played: Vec<&str> = game.moves.iter().map(|played| played.text.as_str()).collect();
-                moves.update(format!("{played:?} {:?}", game.winner).as_bytes());
-                too_long |= game.endless;
-                forfeits.extend(game.forfeits);
+                for game in records {
+                    let played: Vec<&str> = game.moves.iter().map(|played| played.text.as_str()).collect();
+                    moves.update(format!("{played:?} {result:?}").as_bytes());
+                    too_long |= game.endless;
+                    forfeits.extend(game.forfeits);
+                }
             }
             half_points += match score.outcomes() {
                 Some([Outcome::Win, _]) => 2,
@@ -60,6 +70,26 @@ impl PairResult {
         }
         Ok(PairResult { half_points, games, forfeits, too_long, moves: moves.finalize() })
     }
+}
+
+/// In a game of one player, both bots play the same deal, and the higher number wins. Each match has its own deals.
+fn play_one_deal(
+    arena: &Arena,
+    bots: [&Arc<Bot>; 2],
+    key: GameKey,
+    seed: &Seed,
+    runner: &mut Runner,
+) -> Result<(GameResult, Vec<GameRecord>)> {
+    let mut records = Vec::new();
+    for (bot, side) in bots.into_iter().zip(SIDES) {
+        let alone =
+            GameKey { round: 2 * (key.round - 1) + key.leg, game: key.game, ..GameKey::first_of(&[side]) };
+        records.push(arena.driver.play(&[bot], alone, seed, runner)?);
+    }
+    let [new, old] =
+        [&records[0], &records[1]].map(|game| game.score_at(0).filter(|_| game.forfeits.is_empty()));
+    let places = [u8::from(old > new), u8::from(new > old)];
+    Ok((GameResult::of_places(places, new.is_none()), records))
 }
 
 /// Whether the two were handed in with the same content. The name of a lone file does not matter.

@@ -77,7 +77,7 @@ impl Opponent {
     /// The key of game `number`, before its first mover is chosen.
     pub fn game_key(&self, number: u32) -> GameKey<'_> {
         let pair = [0, 1].map(|index| self.manifest.contestants[index].name.as_str());
-        GameKey { pair, round: 1, leg: 1, game: number }
+        GameKey { game: number, ..GameKey::first_of(&pair) }
     }
 
     /// Its player for game `number`, in which `first` moves first.

@@ -44,7 +44,8 @@ pub fn refuse_other_rules(
 }
 
 /// Says what has changed since the earlier run, before anything is played.
-pub fn announce(earlier: &Manifest, now: &Manifest, context: &Context) {
+pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
+    let now = &results.manifest;
     for change in &now.rejudges[earlier.rejudges.len()..] {
         let what = match change.reason {
             RejudgeReason::Added if earlier.rejudges.iter().any(|past| past.name == change.name) => {
@@ -59,6 +60,12 @@ pub fn announce(earlier: &Manifest, now: &Manifest, context: &Context) {
             RejudgeReason::Judge => continue,
         };
         context.note(format!("{} {what}.", text::plain(&change.name)));
+    }
+    let names = |manifest: &Manifest| Vec::from_iter(manifest.contestants.iter().map(|who| who.name.clone()));
+    if results.schedule.is_sample() && names(earlier) != names(now) {
+        context.warn(
+            "the sample of tables is drawn again for the new contestants, so most games are played anew",
+        );
     }
     for (language, version) in &now.toolchains {
         if let Some(before) = earlier.toolchains.get(language).filter(|before| *before != version) {

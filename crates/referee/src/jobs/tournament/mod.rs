@@ -19,6 +19,9 @@ use super::{manifest, workers};
 use crate::arena::{ArenaSetup, take_submissions};
 use crate::config::Settings;
 
+/// A match names its contestants by 16-bit numbers.
+const MAX_CONTESTANTS: usize = u16::MAX as usize;
+
 pub enum Destination {
     Folder(PathBuf),
     /// A new folder, named by this and a number.
@@ -46,13 +49,21 @@ impl RunOptions {
         let submissions =
             take_submissions(settings, Some(self.folder()), self.earlier().as_ref(), &cache, context)?;
         let names = || submissions.contestants.iter().map(|submission| submission.name.as_str());
-        if submissions.contestants.len() < 2 {
+        let needed = if settings.intake.judge.is_some() { settings.judge_terms.players } else { 2 };
+        if submissions.contestants.len() < needed {
             let skipped = text::list(submissions.skipped.iter().map(|entry| &entry.name));
             refuse!(
-                "a tournament needs at least two contestants, and there is {}{}; name a folder with an entry for each, or two or more bots",
-                names().next().map_or("none".into(), |name| format!("only {name:?}")),
+                "a tournament needs at least {}, and there is {}{}; name a folder with an entry for each, or that many bots",
+                if needed == 2 { "two contestants".into() } else { text::count(needed, "contestant") },
+                if names().count() == 0 {
+                    "none".into()
+                } else {
+                    format!("only {}", text::list(names().map(|name| format!("{name:?}"))))
+                },
                 if skipped.is_empty() { skipped } else { format!(" (skipped: {skipped})") }
             );
+        } else if submissions.contestants.len() > MAX_CONTESTANTS {
+            refuse!("a tournament takes at most {MAX_CONTESTANTS} contestants");
         }
         let rejudged = self.rejudged(&submissions)?;
         Ok(ArenaSetup {
@@ -86,6 +97,7 @@ impl RunOptions {
 /// Builds and tries everybody, and says what would be played. It writes no results.
 pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let arena = options.set_up(context)?.build(&options.settings, Some(options.folder()), context)?;
+    let arena = arena.after_trials(options.earlier().as_ref())?;
     let manifest = manifest::new(&options.name, &options.settings, &arena)?;
     Preview::of(Results::without_games(options.folder(), manifest), &arena)
 }
@@ -100,7 +112,8 @@ pub fn run(options: &RunOptions, context: &Context) -> Result<RunOutcome> {
     if let Some(ResultsLock { folder, earlier: Some(earlier), .. }) = &early_lock {
         changes::refuse_other_rules(folder, earlier, &setup.terms, settings)?;
     }
-    let arena = setup.build(settings, Some(options.folder()), context)?;
+    let arena =
+        setup.build(settings, Some(options.folder()), context)?.after_trials(options.earlier().as_ref())?;
     let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
 
     let mut manifest = manifest::new(&options.name, settings, &arena)?;
@@ -110,7 +123,7 @@ pub fn run(options: &RunOptions, context: &Context) -> Result<RunOutcome> {
     announce_entries(&manifest, only_builtins, context);
     let mut results = Results::with_manifest(&lock.folder, manifest, &context.cancel)?;
     if let Some(earlier) = &lock.earlier {
-        changes::announce(earlier, &results.manifest, context);
+        changes::announce(earlier, &results, context);
         changes::warn_of_outdated_forfeits(&results, context)?;
         results = new_judge::review_games(results, earlier, &arena)?;
     }

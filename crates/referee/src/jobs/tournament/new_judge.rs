@@ -1,6 +1,7 @@
 //! What a change of the judge does to the games on file.
 
 use referee_common::{Result, text};
+use referee_engine::RecordedStart;
 use referee_exec::CallerThread;
 use referee_record::{Manifest, Rejudge, RejudgeReason, Results, journal};
 
@@ -17,10 +18,12 @@ pub fn review_games(results: Results, earlier: &Manifest, arena: &Arena) -> Resu
     manifest.judge_revision += 1;
     manifest.rejudges.push(Rejudge::now(&now.name, RejudgeReason::Judge));
     let (mut runner, mut overruled) = (arena.runner(CallerThread::Other), 0);
+    let draws_its_start = arena.driver.judge_draws_its_start(&manifest.seed, &mut runner)?;
+    let start = if draws_its_start { RecordedStart::Taken } else { RecordedStart::Refused };
     // Superseded games are checked too, since they count again if their submission comes back.
     journal::read(&results.folder, |_, game| {
         if !manifest.is_overruled(&game)
-            && arena.driver.find_mismatch(&game, &manifest.seed, &mut runner)?.is_some()
+            && arena.driver.find_mismatch(&game, &manifest.seed, start, &mut runner)?.is_some()
         {
             overruled += u64::from(manifest.players(&game).is_some());
             manifest.overruled.insert(game.versioned_id(), manifest.judge_revision);

@@ -2,7 +2,7 @@
 
 use referee_common::units::show_time;
 use referee_common::{Result, text};
-use referee_record::{Contestant, GameKind, Manifest, Results, Role};
+use referee_record::{Contestant, GameKind, Manifest, MatchLength, Results, Role};
 use serde_json::{Value, json};
 
 use super::trial::{self, TimeEstimate, Trial};
@@ -125,7 +125,8 @@ impl Preview {
 
     fn totals(&self) -> String {
         let Manifest { contestants, terms, .. } = &self.manifest;
-        let (fewest, most) = (self.matches * u64::from(terms.best_of / 2 + 1), self.most_games());
+        let (fewest, most) =
+            (self.matches * u64::from(MatchLength::of(terms).fewest_games()), self.most_games());
         let games = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
         let TimeEstimate { seconds, moves_in_a_game, is_lower_bound } = self.estimate;
         let (about, or_more) = if is_lower_bound { ("at least", " or more") } else { ("about", "") };
@@ -160,10 +161,11 @@ fn worst_case_hours(results: &Results) -> f64 {
         GameKind::Builtin(game) => builtin::support(*game).most_moves(),
         GameKind::Judge(judge) => f64::from(judge.max_turns),
     };
-    let one_game_of = |index: u32| {
+    let one_game_of = |index: u16| {
         let limits = terms.limits_for(Role::Contestant, &contestants[index as usize].language);
-        limits.first_turn_ms as f64 + (moves - 1.0) * limits.time_ms as f64
+        (limits.first_turn_ms + limits.bank_ms) as f64 + (moves - 1.0) * limits.time_ms as f64
     };
-    let milliseconds: f64 = results.own_matches().flat_map(|key| key.pair.map(one_game_of)).sum();
+    let milliseconds: f64 =
+        results.own_matches().flat_map(|key| key.table.into_iter().map(one_game_of)).sum();
     milliseconds * f64::from(terms.best_of) / 3.6e6
 }

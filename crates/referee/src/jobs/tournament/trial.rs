@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use referee_common::Result;
 use referee_engine::{TrialGame, TrialLength};
 use referee_exec::CallerThread;
-use referee_record::{ForfeitKind, Results, Seed};
+use referee_record::{ContestantSet, ForfeitKind, MatchLength, Results, Seed};
 use serde::Serialize;
 
 use crate::arena::{Arena, BuiltBot, Runners};
@@ -23,7 +23,7 @@ pub struct Trial {
 
 #[derive(Serialize)]
 pub struct TrialMove {
-    /// `first` or `second`.
+    /// `first`, `second` and so on.
     pub seat: String,
     #[serde(rename = "move")]
     pub text: String,
@@ -67,7 +67,7 @@ pub fn try_everybody(arena: &Arena, seed: &Seed) -> Result<Vec<Option<Trial>>> {
         (Runners::new(arena), arena.context.progress(arena.contestants.len() as u64, "tried"));
     let try_one = |BuiltBot { build, bot }: &BuiltBot| {
         let play =
-            || runners.with(|runner| arena.driver.trial([bot, bot], TrialLength::MovesEach(1), seed, runner));
+            || runners.with(|runner| arena.driver.trial(&[bot], TrialLength::MovesEach(1), seed, runner));
         let game = build.failure().is_none().then(play).transpose();
         progress.advance();
         Ok(game?.map(Trial::of))
@@ -94,23 +94,28 @@ pub fn estimate(arena: &Arena, results: &Results, trials: &[Option<Trial>]) -> R
         let pair = [&quickest.bot, &working.get(1).map_or(*quickest, |(built, _)| built).bot];
         let (seed, mut runner) = (&results.manifest.seed, arena.runner(CallerThread::Other));
         // The first game starts the runner's launcher, which a run does only once.
-        arena.driver.trial(pair, TrialLength::MovesEach(1), seed, &mut runner)?;
-        let sample = arena.driver.trial(pair, TrialLength::Time(SAMPLE_TIME), seed, &mut runner)?;
+        arena.driver.trial(&pair, TrialLength::MovesEach(1), seed, &mut runner)?;
+        let sample = arena.driver.trial(&pair, TrialLength::Time(SAMPLE_TIME), seed, &mut runner)?;
         let in_bots: f64 = sample.record.moves.iter().map(|played| played.time_ms).sum();
         (moves, is_lower_bound) = (sample.record.moves.len(), !sample.is_over);
         overhead_ms = (sample.wall.as_secs_f64() * 1000.0 - in_bots).max(0.0) / moves.max(1) as f64;
     }
 
-    let game_ms = |pair: [u32; 2]| {
-        let [Some(one), Some(other)] = pair.map(|index| trials[index as usize].as_ref()) else { return 0.0 };
-        match one.forfeit.as_ref().or(other.forfeit.as_ref()) {
-            Some(forfeit) => forfeit.time_ms + (one.mean_ms() + other.mean_ms()) / 2.0,
-            None => moves as f64 * ((one.mean_ms() + other.mean_ms()) / 2.0 + overhead_ms),
+    let game_ms = |table: ContestantSet| {
+        let built: Vec<&Trial> =
+            table.iter().filter_map(|&index| trials[usize::from(index)].as_ref()).collect();
+        let move_ms = built.iter().map(|trial| trial.mean_ms()).sum::<f64>() / table.len() as f64;
+        let whole_game = moves as f64 * (move_ms + overhead_ms);
+        match built.iter().find_map(|trial| trial.forfeit.as_ref()) {
+            forfeit if table.len() > 2 => whole_game + forfeit.map_or(0.0, |forfeit| forfeit.time_ms),
+            _ if built.len() < table.len() => 0.0,
+            Some(forfeit) => forfeit.time_ms + move_ms,
+            None => whole_game,
         }
     };
-    let best_of = results.manifest.terms.best_of;
-    let games_in_a_match = f64::from(best_of / 2 + 1 + best_of) / 2.0;
-    let core_ms: f64 = results.own_matches().map(|key| game_ms(key.pair) * games_in_a_match).sum();
+    let terms = &results.manifest.terms;
+    let games_in_a_match = f64::from(MatchLength::of(terms).fewest_games() + terms.best_of) / 2.0;
+    let core_ms: f64 = results.own_matches().map(|key| game_ms(key.table) * games_in_a_match).sum();
     let seconds = core_ms / 1000.0 / arena.pool.current_num_threads() as f64;
     Ok(TimeEstimate { seconds, moves_in_a_game: moves, is_lower_bound })
 }

@@ -35,12 +35,12 @@ pub fn write(results: &Results, standings: &Standings, cancel: &CancelToken) -> 
         }
         let Some(players) = manifest.players(&game) else { return Ok(()) };
         let row = GameRow {
-            seats: players.map(|index| ranks[index]),
+            seats: players.into_iter().map(|index| ranks[usize::from(index)]).collect(),
             round: game.round,
             leg: game.leg,
             game: game.game,
-            winner: game.names().iter().position(|&name| game.winner.as_deref() == Some(name)),
-            forfeits: game.names().map(|name| game.forfeit_kind(name)),
+            places: game.places(),
+            forfeits: game.names().into_iter().map(|name| game.forfeit_kind(name)).collect(),
             moves: game.moves.len(),
         };
         for (rank, name) in row.seats.into_iter().zip(game.names()) {

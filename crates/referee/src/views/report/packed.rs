@@ -4,17 +4,23 @@ use referee_record::{Evidence, ForfeitKind, GameRecord, Json, Move};
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 use serde_json::Value;
 
-/// The id, the moves, the forfeits, and what a judge showed before the first move.
+/// The id, the moves, the forfeits, what a judge showed before the first move, and its numbers.
 pub fn replay(game: &GameRecord) -> impl Serialize {
-    let moves =
-        game.moves.iter().map(|played| PackedMove { seat: u8::from(played.by != game.first), played });
+    let seat_of = |name: &str| game.names().iter().position(|&seated| seated == name).unwrap_or(0);
+    let moves = game.moves.iter().map(|played| PackedMove { seat: seat_of(&played.by), played });
     let forfeits = game.forfeits.iter().map(|forfeit| PackedForfeit {
         by: &forfeit.by,
         kind: forfeit.kind,
         detail: &forfeit.detail,
         evidence: forfeit.evidence.as_ref(),
     });
-    (&game.id, Vec::from_iter(moves), Vec::from_iter(forfeits), game.display.as_ref().map(Json::text))
+    (
+        &game.id,
+        Vec::from_iter(moves),
+        Vec::from_iter(forfeits),
+        game.display.as_ref().map(Json::text),
+        Vec::from_iter(game.scores.iter().map(Json::text)),
+    )
 }
 
 #[derive(serde::Serialize)]
@@ -27,7 +33,7 @@ struct PackedForfeit<'a> {
 }
 
 struct PackedMove<'a> {
-    seat: u8,
+    seat: usize,
     played: &'a Move,
 }
 

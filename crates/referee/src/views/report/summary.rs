@@ -50,6 +50,8 @@ pub fn summary(results: &Results, standings: &Standings, usage: &[UsageTotals]) 
         "game": terms.game.name(),
         "board": board,
         "judged": terms.game.judge().is_some(),
+        "players": terms.game.players(),
+        "sampled": results.schedule.is_sample(),
         "complete": standings.complete,
         "games": standings.games,
         "moves": standings.moves,

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use referee_common::files::PARTIAL;
-use referee_record::ForfeitKind;
+use referee_record::{ForfeitKind, PerPlayer};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
@@ -15,14 +15,13 @@ use crate::views::pages;
 
 /// What the page knows of every game without opening its replay.
 pub struct GameRow {
-    /// The players' positions in the summary's contestants, first mover first.
-    pub seats: [usize; 2],
+    /// The players' positions in the summary's contestants, by seat.
+    pub seats: PerPlayer<usize>,
     pub round: u32,
     pub leg: u32,
     pub game: u32,
-    /// The winner's seat.
-    pub winner: Option<usize>,
-    pub forfeits: [Option<ForfeitKind>; 2],
+    pub places: PerPlayer<u8>,
+    pub forfeits: PerPlayer<Option<ForfeitKind>>,
     pub moves: usize,
 }
 
@@ -68,11 +67,13 @@ impl<'a> ReportWriter<'a> {
     }
 
     pub fn add(&mut self, row: GameRow, replay: &impl Serialize) -> io::Result<()> {
-        let GameRow { seats: [first, second], round, leg, game, moves, .. } = row;
-        let winner = row.winner.map_or(0, |seat| seat + 1);
-        let [one, other] = row.forfeits.map(|kind| kind.map_or(0, |kind| self.code_of(kind)));
+        let GameRow { round, leg, game, moves, .. } = row;
         let comma = if std::mem::take(&mut self.empty) { "" } else { "," };
-        write!(self.page, "{comma}{first},{second},{round},{leg},{game},{winner},{one},{other},{moves}")?;
+        write!(self.page, "{comma}{round},{leg},{game},{moves}")?;
+        for ((player, place), forfeit) in row.seats.into_iter().zip(row.places).zip(row.forfeits) {
+            let forfeit = forfeit.map_or(0, |kind| self.code_of(kind));
+            write!(self.page, ",{player},{place},{forfeit}")?;
+        }
         self.replays.add(replay)
     }
 

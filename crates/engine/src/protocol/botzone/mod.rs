@@ -1,14 +1,19 @@
-//! Botzone's two forms, JSON and simple. In both, a bot is given its whole history on every turn.
+//! Botzone's two forms, JSON and simple. In both, a bot is given its whole history when it starts,
+//! and only the new request if it has stayed alive.
 
-use indexmap::IndexMap;
+mod shapes;
+
 use referee_common::text;
+use referee_exec::RunReport;
 use referee_games::{Foul, words};
-use referee_record::{Json, JsonError};
+use referee_record::{BotzoneForm, Json, JsonError};
 use serde::Serialize;
+
+pub use shapes::LineShapes;
 
 use super::{BotMessage, Protocol, TurnLimits};
 
-const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
+pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 const MAX_DATA: usize = 100 << 10;
 /// Less than a judge may write, so that a judge has room to put a response inside its own answer.
 const MAX_DEPTH: usize = 100;
@@ -52,30 +57,46 @@ impl History {
     }
 }
 
-fn refuse_keep_running(output: &str) -> Result<(), Foul> {
-    if output.contains(KEEP_RUNNING) {
-        return Err(Foul::Malformed(format!(
-            "printed {KEEP_RUNNING}; staying alive between turns is not offered"
-        )));
-    }
-    Ok(())
+/// Whether a program printed the line with which it asks to stay alive, whatever became of it then.
+pub fn asks_to_stay_alive(report: &RunReport) -> bool {
+    String::from_utf8_lossy(report.stdout.bytes()).lines().any(|line| line.trim_end().ends_with(KEEP_RUNNING))
+}
+
+/// The output without that line at its end.
+pub fn without_keep_running(output: &str) -> &str {
+    output.trim_end().strip_suffix(KEEP_RUNNING).unwrap_or(output)
 }
 
 #[derive(Default)]
 pub struct BotzoneJson {
     history: History,
+    /// Whether `data` and `globaldata` are left out until they are set, rather than given as "".
+    no_empty_data: bool,
+}
+
+impl BotzoneJson {
+    pub fn new(form: BotzoneForm) -> BotzoneJson {
+        BotzoneJson { history: History::default(), no_empty_data: form.no_empty_data }
+    }
 }
 
 impl Protocol for BotzoneJson {
-    fn input(&mut self, request: &Json, limits: TurnLimits) -> String {
-        let history = &mut self.history;
-        history.requests.push(request.clone());
-        let empty = Json::of("");
+    fn ask(&mut self, request: &Json) {
+        self.history.requests.push(request.clone());
+    }
+
+    fn newest_input(&self) -> String {
+        format!("{}\n", self.history.requests.last().map_or("", Json::as_str))
+    }
+
+    fn whole_input(&self, limits: TurnLimits) -> String {
+        let history = &self.history;
+        let empty = (!self.no_empty_data).then(|| Json::of(""));
         let input = JsonInput {
             requests: &history.requests,
             responses: &history.responses,
-            data: history.data.as_ref().unwrap_or(&empty),
-            globaldata: history.globaldata.as_ref().unwrap_or(&empty),
+            data: history.data.as_ref().or(empty.as_ref()),
+            globaldata: history.globaldata.as_ref().or(empty.as_ref()),
             time_limit: limits.time_ms as f64 / 1000.0,
             memory_limit: limits.memory_mib,
         };
@@ -83,13 +104,13 @@ impl Protocol for BotzoneJson {
     }
 
     fn read(&mut self, output: String) -> Result<BotMessage, Foul> {
-        refuse_keep_running(&output)?;
-        let whole = Json::parse(&output, MAX_DEPTH).map_err(|error| {
+        let output = without_keep_running(&output);
+        let whole = Json::parse(output, MAX_DEPTH).map_err(|error| {
             let advice = match error {
-                JsonError::Syntax(_) => "; a bot in the simple form is named in simple_bots",
+                JsonError::Syntax(_) => "; if it uses the simple form, name it in simple_bots",
                 JsonError::TooDeep { .. } => "",
             };
-            Foul::Malformed(format!("wrote {}, which {error}{advice}", words::quote(&output)))
+            Foul::Malformed(format!("wrote {}, which {error}{advice}", words::quote(output)))
         })?;
         let mut fields = whole.fields().unwrap_or_default();
         let mut part = |key| fields.swap_remove(key);
@@ -109,8 +130,10 @@ impl Protocol for BotzoneJson {
 struct JsonInput<'a> {
     requests: &'a [Json],
     responses: &'a [Json],
-    data: &'a Json,
-    globaldata: &'a Json,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<&'a Json>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    globaldata: Option<&'a Json>,
     /// In seconds.
     time_limit: f64,
     /// In MiB.
@@ -119,30 +142,39 @@ struct JsonInput<'a> {
 
 pub struct BotzoneSimple {
     history: History,
-    /// The order of an object's values on a line.
-    fields: Vec<String>,
+    shapes: LineShapes,
 }
 
 impl BotzoneSimple {
-    pub fn new(fields: Vec<String>) -> BotzoneSimple {
-        BotzoneSimple { history: History::default(), fields }
+    pub fn new(shapes: LineShapes) -> BotzoneSimple {
+        BotzoneSimple { history: History::default(), shapes }
     }
 }
 
 impl Protocol for BotzoneSimple {
-    fn input(&mut self, request: &Json, _: TurnLimits) -> String {
-        let history = &mut self.history;
-        history.requests.push(request.clone());
+    fn ask(&mut self, request: &Json) {
+        self.history.requests.push(request.clone());
+        self.shapes.choose_by(request);
+    }
+
+    fn newest_input(&self) -> String {
+        let request = self.history.requests.last().map(|request| self.shapes.write(request));
+        format!("{}\n", request.unwrap_or_default().trim_end())
+    }
+
+    fn whole_input(&self, _: TurnLimits) -> String {
+        let history = &self.history;
         let mut input = format!("{}\n", history.requests.len());
         let mut add_line = |message: &Json| {
-            input += flatten(message, &self.fields).trim_end();
+            input += self.shapes.write(message).trim_end();
             input.push('\n');
         };
-        for (earlier, response) in history.requests.iter().zip(&history.responses) {
-            add_line(earlier);
-            add_line(response);
+        for (turn, request) in history.requests.iter().enumerate() {
+            add_line(request);
+            if let Some(response) = history.responses.get(turn) {
+                add_line(response);
+            }
         }
-        add_line(request);
         for kept in [&history.data, &history.globaldata] {
             add_line(kept.as_ref().unwrap_or(&Json::of("")));
         }
@@ -150,51 +182,12 @@ impl Protocol for BotzoneSimple {
     }
 
     fn read(&mut self, output: String) -> Result<BotMessage, Foul> {
-        refuse_keep_running(&output)?;
+        let output = without_keep_running(&output);
         let mut lines = output.splitn(4, '\n').map(str::trim_end);
-        let response = unflatten(lines.next().unwrap_or(""), &self.fields)?;
+        let response = self.shapes.read(lines.next().unwrap_or(""))?;
         let mut next = || lines.next().filter(|line| !line.is_empty()).map(Json::of);
         self.history.add(OutputParts { response, debug: next(), data: next(), globaldata: next() })
     }
-}
-
-/// A message in the simple form. An object gives its values, in the order of `fields` if there are any.
-fn flatten(message: &Json, fields: &[String]) -> String {
-    let values = match message.fields() {
-        Some(object) if fields.is_empty() => Some(object.into_values().collect()),
-        Some(object) => Some(fields.iter().filter_map(|field| object.get(field).cloned()).collect()),
-        None => message.items(),
-    };
-    match values {
-        Some(values) => Vec::from_iter(values.iter().map(|value| flatten(value, fields))).join(" "),
-        None if message.as_str() == "null" => String::new(),
-        None => message.text(),
-    }
-}
-
-/// A line of the simple form as an object with these fields, or as a string if there are none.
-fn unflatten(line: &str, fields: &[String]) -> Result<Json, Foul> {
-    let words: Vec<&str> = line.split_whitespace().collect();
-    match fields.len() {
-        0 => Ok(Json::of(line.trim())),
-        wanted if wanted == words.len() => Ok(Json::of(&IndexMap::<_, _>::from_iter(
-            fields.iter().zip(words.into_iter().map(number_or_string)),
-        ))),
-        _ => Err(Foul::Malformed(format!(
-            "wrote {}; a response is \"{}\"",
-            words::quote(line),
-            fields.join(" ")
-        ))),
-    }
-}
-
-/// A whole number may have a `+` or leading zeros, which JSON does not allow.
-fn number_or_string(word: &str) -> Json {
-    if let Ok(whole) = word.parse::<i64>() {
-        return Json::of(&whole);
-    }
-    let is_number = |_: &Json| word.starts_with(|c: char| c == '-' || c.is_ascii_digit());
-    Json::parse(word, 0).ok().filter(is_number).unwrap_or_else(|| Json::of(word))
 }
 
 #[cfg(test)]
@@ -229,7 +222,7 @@ mod tests {
 
     #[test]
     fn the_simple_form_gives_a_line_for_each_message_in_the_order_of_the_fields() {
-        let mut protocol = BotzoneSimple::new(vec!["x".into(), "y".into()]);
+        let mut protocol = BotzoneSimple::new(LineShapes::of_fields(&["x", "y"]));
         assert_eq!(protocol.input(&Json::of(&json!({"y": 2, "x": -1})), LIMITS), "1\n-1 2\n\n\n");
         let message = protocol.read("3 up\r\nthinking\nkept\nalways\n".into());
         assert_eq!(

@@ -1,0 +1,40 @@
+//! A file of openings, which holds one `initdata` a line.
+
+use std::io::Read;
+use std::path::Path;
+
+use referee_common::{Error, LocalEncoding, Reading, Result, refuse};
+use referee_record::{Json, JsonError};
+
+const MAX_BYTES: u64 = 1 << 20;
+
+/// The JSON text of each opening. A line that is not JSON is a string, and an empty line is none.
+pub fn read_openings(path: &Path, encoding: LocalEncoding) -> Result<Vec<String>> {
+    let (mut bytes, name) = (Vec::new(), path.display().to_string());
+    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(Error::input_io("read", path))?;
+    let decoded = encoding.decode(&bytes);
+    if bytes.len() as u64 > MAX_BYTES {
+        refuse!("{name} is over 1 MiB, the limit for a file of openings");
+    } else if decoded.reading == Reading::Misfit {
+        refuse!("{}", encoding.remark(&name, decoded.reading).unwrap_or_default());
+    }
+    let text = decoded.text.trim_end_matches('\x1A').replace("\r\n", "\n");
+    let mut openings = Vec::new();
+    for (number, line) in
+        (1..).zip(text.split(['\n', '\r']).map(str::trim)).filter(|(_, line)| !line.is_empty())
+    {
+        let opening = match Json::parse(line, Json::MAX_DEPTH) {
+            Ok(value) => value,
+            Err(JsonError::Syntax(_)) if !line.starts_with('{') => Json::of(line),
+            Err(error) => {
+                refuse!("{name}, line {number}, {error}; to give it as text, write it as a JSON string")
+            }
+        };
+        openings.push(opening.as_str().into());
+    }
+    if openings.is_empty() {
+        refuse!("{name} holds no opening; give one initdata on each line");
+    }
+    Ok(openings)
+}
