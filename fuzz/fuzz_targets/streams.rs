@@ -15,6 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let report = RunReport {
             exit: Exit::Code(code),
             breach: None,
+            is_alive: false,
             cpu: zero,
             asleep: zero,
             wall: zero,

@@ -11,13 +11,15 @@ const UNIT: i128 = 1_000_000_000;
 pub struct Points(i128);
 
 impl Points {
+    pub const MAX_SCORE: f64 = 1e18;
+
     pub fn whole(points: i64) -> Points {
         Points(i128::from(points) * UNIT)
     }
 
     /// A number past 10^18 counts as that, so that no sum overflows.
     pub fn of_score(score: f64) -> Points {
-        let score = score.clamp(-1e18, 1e18);
+        let score = score.clamp(-Points::MAX_SCORE, Points::MAX_SCORE);
         Points(score.trunc() as i128 * UNIT + (score.fract() * UNIT as f64).round() as i128)
     }
 

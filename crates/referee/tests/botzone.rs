@@ -105,6 +105,14 @@ fn a_foul_in_the_display_fails_a_check() {
 }
 
 #[test]
+fn a_bot_that_crashes_later_in_its_trial_still_gets_its_form() {
+    needs!("sandbox", "python3");
+    let desk = judged("{'x': seat, 'y': 2}", "{'x': 1, 'y': 2}");
+    desk.write("bot.py", "if input() == '1' and input() == '1 2': exit(1)\nprint(1, 2)");
+    check(&desk, "bot.py", &[]).expect(1).says(&["it uses the simple form", "1 crash"]);
+}
+
+#[test]
 fn a_trial_finds_each_bots_form_and_the_results_record_it() {
     needs!("sandbox", "python3");
     let desk = judged("{'y': 2, 'x': 1}", "{'x': 1, 'y': 2}");

@@ -134,6 +134,28 @@ fn a_judge_that_does_not_expect_a_verdict_costs_the_others_nothing() {
 }
 
 #[test]
+fn a_reply_that_breaks_the_judge_puts_out_only_its_seat_and_the_game_goes_on() {
+    needs!("sandbox", "python3");
+    // Each seat must repeat its own number, so an honest reply breaks the judge in any other seat.
+    let live_judge = "import json
+input()
+totals = {}
+for turn in range(2):
+    print(json.dumps({'command': 'request', 'content': {seat: seat for seat in '012'}}))
+    print('>>>BOTZONE_REQUEST_KEEP_RUNNING<<<', flush=True)
+    for seat, reply in json.loads(input()).items():
+        said, number = reply['response'].split() if reply['verdict'] == 'OK' else (seat, 0)
+        assert said == seat
+        totals[seat] = totals.get(seat, 0) + int(number)
+print(json.dumps({'command': 'finish', 'content': totals}))";
+    let says = |number| format!("read -r seat < game.in; echo $seat {number} > game.out");
+    let desk = cup(3, "", &[("a", &says(2)), ("b", &says(1)), ("c", "echo junk > game.out")]);
+    let standings = run(desk.write("judge.py", live_judge));
+    assert_eq!(column(&standings, "points"), json!([12, 0, -12]));
+    assert_eq!(column(&standings, "forfeits"), json!([{}, {}, {"broke-judge": 3}]));
+}
+
+#[test]
 fn alone_everybody_plays_the_same_deals_and_takes_the_judges_numbers() {
     needs!("sandbox", "python3");
     let desk = cup(1, "best_of = 3", &[("a", "0.1"), ("b", "-2"), ("c", "exit 1"), ("d", "7")]);
@@ -168,6 +190,9 @@ fn by_score_a_forfeit_takes_the_lowest_number_of_its_deal_or_nothing() {
     assert_eq!(points(3, &[("a", "5"), ("b", "1"), ("c", "exit 1")]), json!([15, 3, 0]));
     // Between two, a forfeit ends the game, and the other takes the mean of its own numbers.
     assert_eq!(points(2, &[("a", "5"), ("b", "1"), ("c", "exit 1")]), json!([20, 4, 0]));
+    // Where numbers are penalties, a forfeit still does not beat playing.
+    assert_eq!(points(2, &[("a", "-1"), ("b", "-2"), ("c", "exit 1")]), json!([-4, -8, -8]));
+    cup(1, "", &[("a", "2e18")]).referee(&["run", "cup.toml"]).expect(2).says(&["at most 10^18"]);
 }
 
 #[test]

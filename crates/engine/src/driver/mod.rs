@@ -6,7 +6,9 @@ mod verify;
 use std::sync::Arc;
 
 use referee_common::{Result, refuse};
-use referee_record::{GameKey, GameKind, GameRecord, JudgeTerms, Notation, Seat, Seed, Terms};
+use referee_record::{
+    GameKey, GameKind, GameRecord, Json, JudgeTerms, Notation, Points, ScoringBasis, Seat, Seed, Terms,
+};
 
 pub use trial::{JudgeTrial, TRIAL_SEATS, TrialGame, TrialLength};
 pub use verify::RecordedStart;
@@ -58,7 +60,19 @@ impl GameDriver {
         seed: &Seed,
         runner: &mut Runner,
     ) -> Result<GameRecord> {
-        runner.whole_game(|runner| Ok(self.run(&mut self.seat(table, key, seed), key, seed, runner)?.0))
+        let game = runner
+            .whole_game(|runner| Ok(self.run(&mut self.seat(table, key, seed), key, seed, runner)?.0))?;
+        let is_too_large = |score: &&Json| score.number().is_some_and(|it| it.abs() > Points::MAX_SCORE);
+        match game.scores.iter().find(is_too_large) {
+            Some(score) if self.terms.scoring.by == ScoringBasis::Score => {
+                refuse!(
+                    "the judge gave {} in {}, and points by score are at most 10^18",
+                    score.as_str(),
+                    game.id
+                )
+            }
+            _ => Ok(game),
+        }
     }
 
     /// Steps a game until it is over or a player waits.

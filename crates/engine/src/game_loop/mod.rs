@@ -81,12 +81,7 @@ impl GameLoop {
     /// Asks one player. A forfeit ends a game of one or two, but only once every seat of that turn has
     /// been asked. A game of more goes on for as long as any seat is in.
     pub fn step(&mut self, players: &mut [&mut dyn Player], runner: &mut Runner) -> Result<LoopState> {
-        let has_players = if self.outlasts_forfeits() {
-            self.still_in().next().is_some()
-        } else {
-            self.forfeits.is_empty()
-        };
-        if self.pending.is_empty() && !self.ended && has_players {
+        while self.pending.is_empty() && !self.ended && self.has_players() {
             let turn = self.rules.next_turn(runner)?;
             self.begin_turn(turn);
         }
@@ -156,6 +151,9 @@ impl GameLoop {
                 }
             }
             NextStep::JudgeFailed(failure) => {
+                if failure.goes_on {
+                    (self.ended, self.turns) = (false, self.turns - 1);
+                }
                 let detail = format!("the judge failed on its reply: {}", failure.reason);
                 for seat in failure.seats {
                     let forfeit = self.forfeit(seat, ForfeitReason::new(ForfeitKind::BrokeJudge, &detail));
@@ -184,6 +182,10 @@ impl GameLoop {
             turn: self.outlasts_forfeits().then_some(self.turns),
             ..Forfeit::new(&self.names[seat.0], reason)
         }
+    }
+
+    fn has_players(&self) -> bool {
+        if self.outlasts_forfeits() { self.still_in().next().is_some() } else { self.forfeits.is_empty() }
     }
 
     fn outlasts_forfeits(&self) -> bool {

@@ -161,7 +161,8 @@ fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
     );
     assert_eq!((forfeits(&game), game.winner()), (vec!["ada illegal-move".into()], Some(Seat(1))));
 
-    let failure = JudgeFailure { seats: vec![Seat(1)], reason: "crashed".into(), input: "log".into() };
+    let failure =
+        JudgeFailure { goes_on: false, seats: vec![Seat(1)], reason: "crashed".into(), input: "log".into() };
     let game = play(vec![ask(&[1]), NextStep::JudgeFailed(failure).into()], &["a", "b"]);
     assert_eq!(forfeits(&game), ["bo broke-judge"]);
     assert_eq!(game.forfeits()[0].judge_input.as_deref(), Some("log"));

@@ -88,4 +88,6 @@ pub struct JudgeFailure {
     pub reason: String,
     /// What the judge was given.
     pub input: String,
+    /// Whether the game goes on without those seats: the rules are then asked for this turn again.
+    pub goes_on: bool,
 }

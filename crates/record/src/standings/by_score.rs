@@ -35,7 +35,8 @@ fn numbers(game: &GameSummary) -> impl Iterator<Item = (usize, Option<Points>)> 
 /// The sum for each contestant, in the manifest's order.
 ///
 /// A forfeit takes the lowest number that anybody got on that deal, or 0 if that is lower, and so does a
-/// game that never ended. If another's forfeit ended the game, a contestant takes the mean of its own
+/// game that never ended. If nobody got a number on that deal, the lowest of all deals stands in.
+/// If another's forfeit ended the game, a contestant takes the mean of its own
 /// numbers, and no less than the one who forfeited.
 pub fn points(results: &Results) -> Vec<Points> {
     let same_deal = results.manifest.terms.game.judge().is_some_and(|judge| judge.same_deal);
@@ -48,18 +49,17 @@ pub fn points(results: &Results) -> Vec<Points> {
         {
             earned[contestant] += number;
             scored_games[contestant] += 1;
-            if number < Points::default() {
-                let so_far = lowest.entry(Deal::of(game, same_deal)).or_default();
-                *so_far = number.min(*so_far);
-            }
+            let so_far = lowest.entry(Deal::of(game, same_deal)).or_default();
+            *so_far = number.min(*so_far);
         }
     }
+    let lowest_of_all = lowest.values().copied().min().unwrap_or_default();
     let mut points = earned.clone();
     for game in results.counted_games() {
         for (position, (contestant, _)) in
             numbers(game).enumerate().filter(|(_, (_, number))| number.is_none())
         {
-            let floor = lowest.get(&Deal::of(game, same_deal)).copied().unwrap_or_default();
+            let floor = lowest.get(&Deal::of(game, same_deal)).copied().unwrap_or(lowest_of_all);
             let mean = earned[contestant].divided_by(scored_games[contestant]);
             points[contestant] +=
                 if game.endless || game.forfeits[position].is_some() { floor } else { mean.max(floor) };

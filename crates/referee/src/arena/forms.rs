@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use referee_common::Result;
 use referee_engine::{Bot, GameDriver, Runner, TrialGame};
 use referee_exec::CallerThread;
-use referee_record::BotzoneForm;
+use referee_record::{BotzoneForm, Forfeit, ForfeitKind};
 
 use super::trials::{seed, trial};
 use super::{Arena, BuiltBot, Runners};
@@ -63,6 +63,14 @@ fn set_form(built: &mut BuiltBot, form: BotzoneForm) {
     (built.build.submission.form, built.bot) = (form, with_form(&built.bot, form));
 }
 
+/// Crashing, or running out of time or memory, says nothing against a form in which moves were taken.
+fn ends_in_a_failed_run(game: &TrialGame) -> bool {
+    let is_failed_run = |forfeit: &Forfeit| {
+        matches!(forfeit.kind, ForfeitKind::Time | ForfeitKind::Memory | ForfeitKind::Crash)
+    };
+    !game.record.forfeits.is_empty() && game.record.forfeits.iter().all(is_failed_run)
+}
+
 /// The form that it is taken to have, unless it fails in that one twice and plays in another.
 fn find_form(arena: &Arena, bot: &Bot, runner: &mut Runner) -> Result<BotzoneForm> {
     // Each form is tried with an input that ends, and again with an open one if the bot asks to stay alive.
@@ -87,7 +95,9 @@ fn find_form(arena: &Arena, bot: &Bot, runner: &mut Runner) -> Result<BotzoneFor
     others.dedup();
     for other in others.into_iter().filter(|&form| form != bot.form) {
         let (form, game) = play(other)?;
-        if game.is_clean() && !(form.simple && game.habits.writes_objects) && !play(bot.form)?.1.is_clean() {
+        let gets_further = form.simple && game.record.moves.len() > as_given.record.moves.len();
+        let plays = game.is_clean() || (gets_further && ends_in_a_failed_run(&game));
+        if plays && !(form.simple && game.habits.writes_objects) && !play(bot.form)?.1.is_clean() {
             return Ok(form);
         }
     }

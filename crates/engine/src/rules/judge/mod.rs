@@ -91,9 +91,9 @@ impl JudgeRules {
         self.log.input(latest, &self.initdata)
     }
 
-    fn failure(&mut self, seats: Vec<Seat>, reason: String, latest: &str) -> Turn {
+    fn failure(&mut self, seats: Vec<Seat>, reason: String, latest: &str) -> JudgeFailure {
         let input = text::shorten(self.input(latest), MAX_KEPT_INPUT);
-        NextStep::JudgeFailed(JudgeFailure { seats, reason, input }).into()
+        JudgeFailure { seats, reason, input, goes_on: false }
     }
 
     /// A judge that repeats responses can be pushed past any of its bounds by one seat's padding, and not
@@ -107,32 +107,82 @@ impl JudgeRules {
         }
         let reason =
             format!("{passed}, after {most} bytes of responses from this bot and {next} from the other");
-        Some(self.failure(vec![seat], reason, latest))
+        Some(NextStep::JudgeFailed(self.failure(vec![seat], reason, latest)).into())
+    }
+
+    /// The judge has failed on these responses. Among three or more, the game goes on if the judge can do
+    /// without those that are to blame.
+    fn blame(
+        &mut self,
+        runner: &mut Runner,
+        responses: BTreeMap<Seat, Json>,
+        reason: String,
+    ) -> Result<JudgeFailure> {
+        let seats = self.seats_to_blame(runner, &responses)?;
+        let rest = without(&responses, |seat| seats.contains(seat));
+        let goes_on = self.players > 2
+            && !seats.is_empty()
+            && seats.iter().all(|seat| !self.out.contains(seat))
+            && self.would_answer(runner, &rest)?;
+        let failure = self.failure(seats, reason, &by_seat(responses.iter()));
+        if goes_on {
+            self.process = self.process.before_last_turn(runner)?;
+            self.out.extend(&failure.seats);
+            self.responses = rest;
+        }
+        Ok(JudgeFailure { goes_on, ..failure })
     }
 
     /// Finds out whose response made the judge fail. Where several seats responded together, the judge is
-    /// tried with each response in all those seats. If no response fails alone, blame the seats that are
-    /// out, whose verdicts the judge may not expect, and if there are none, blame all.
+    /// tried with each response alone: beside absent seats if it can do without them, and else in all
+    /// those seats. If no response fails alone, blame the seats that are out, whose verdicts the judge may
+    /// not expect, and if there are none, blame all.
     fn seats_to_blame(&mut self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<Vec<Seat>> {
         let (out, still_in): (Vec<Seat>, Vec<Seat>) =
             responses.keys().partition(|seat| self.out.contains(seat));
         let mut blamed = Vec::new();
         if responses.len() > 1 {
+            let takes_absences =
+                self.players > 2 && self.would_answer(runner, &without(responses, |_| true))?;
             for &seat in &still_in {
-                let response = &responses[&seat];
-                let in_every_seat = by_seat(responses.keys().map(|seat| (seat, response)));
-                if read_answer(
-                    &self.process.answer_instead(runner, &mut self.log, &self.initdata, &in_every_seat)?,
-                    self.players,
-                )
-                .is_err()
-                {
+                let alone = if takes_absences {
+                    without(responses, |other| *other != seat)
+                } else {
+                    responses.keys().map(|&other| (other, responses[&seat].clone())).collect()
+                };
+                if !self.would_answer(runner, &alone)? {
                     blamed.push(seat);
                 }
             }
         }
         Ok([blamed, out].into_iter().find(|seats| !seats.is_empty()).unwrap_or(still_in))
     }
+
+    /// Whether the judge would have answered, had these been the last responses.
+    fn would_answer(&mut self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<bool> {
+        let mut again = self.process.before_last_turn(runner)?;
+        let run = again.answer(runner, &mut self.log, &self.initdata, &by_seat(responses.iter()))?;
+        Ok(read_answer(&run, self.players).is_ok())
+    }
+}
+
+/// The log's entry for a seat that is out.
+fn absence(kind: ForfeitKind) -> Json {
+    Json::of(&LogEntry {
+        output: None,
+        response: Some(&Json::of(&())),
+        verdict: verdict(kind),
+        time: 0,
+        memory: 0,
+    })
+}
+
+/// These responses, with some seats shown as out.
+fn without(responses: &BTreeMap<Seat, Json>, is_out: impl Fn(&Seat) -> bool) -> BTreeMap<Seat, Json> {
+    let entry = |seat, response: &Json| {
+        if is_out(seat) { absence(ForfeitKind::BrokeJudge) } else { response.clone() }
+    };
+    responses.iter().map(|(seat, response)| (*seat, entry(seat, response))).collect()
 }
 
 /// The text of an object whose keys are seats.
@@ -189,8 +239,7 @@ impl Rules for JudgeRules {
                 {
                     return Ok(turn);
                 }
-                let seats = self.seats_to_blame(runner, &responses)?;
-                return Ok(self.failure(seats, reason, &latest));
+                return Ok(NextStep::JudgeFailed(self.blame(runner, responses, reason)?).into());
             }
         };
         if !is_first_turn {
@@ -229,14 +278,7 @@ impl Rules for JudgeRules {
     }
 
     fn accept_absence(&mut self, seat: Seat, kind: ForfeitKind) {
-        let entry = LogEntry {
-            output: None,
-            response: Some(&Json::of(&())),
-            verdict: verdict(kind),
-            time: 0,
-            memory: 0,
-        };
-        self.responses.insert(seat, Json::of(&entry));
+        self.responses.insert(seat, absence(kind));
         self.out.insert(seat);
     }
 }

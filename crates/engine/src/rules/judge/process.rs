@@ -46,20 +46,14 @@ impl JudgeProcess {
         self.turn(runner, log.input(latest, initdata).into())
     }
 
-    /// What it would have answered in its last turn, had the responses been `other`. A live judge need not
-    /// be able to start from a log, so a new one is first given the same turns.
-    pub fn answer_instead(
-        &self,
-        runner: &mut Runner,
-        log: &mut JudgeLog,
-        initdata: &Json,
-        other: &str,
-    ) -> Result<BotRun> {
+    /// The judge as it was before its last turn. A live judge need not be able to start from a log, so a new
+    /// one is given the same turns.
+    pub fn before_last_turn(&self, runner: &mut Runner) -> Result<JudgeProcess> {
         let mut again = JudgeProcess::new(self.judge.clone(), self.seed);
         for input in &self.given[..self.given.len().saturating_sub(1)] {
             again.turn(runner, input.clone())?;
         }
-        again.answer(runner, log, initdata, other)
+        Ok(again)
     }
 
     fn turn(&mut self, runner: &mut Runner, input: String) -> Result<BotRun> {

@@ -169,5 +169,6 @@ fn announce_matches(results: &Results, context: &Context) {
     let (missing, all) = (results.unfinished_matches().count(), results.own_matches().count());
     let share = if missing < all { format!("{missing} of {all} matches") } else { text::count(all, "match") };
     let (contestants, folder) = (results.manifest.contestants.len(), results.folder.display());
-    context.note(format!("{contestants} contestants, {share} to play; results go to {folder}"));
+    context
+        .note(format!("{}, {share} to play; results go to {folder}", text::count(contestants, "contestant")));
 }

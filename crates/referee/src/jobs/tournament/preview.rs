@@ -130,8 +130,11 @@ impl Preview {
         let games = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
         let TimeEstimate { seconds, moves_in_a_game, is_lower_bound } = self.estimate;
         let (about, or_more) = if is_lower_bound { ("at least", " or more") } else { ("about", "") };
-        let mut text =
-            format!("{} contestants would play {games} games of {}.\n", contestants.len(), terms.game.name());
+        let mut text = format!(
+            "{} would play {games} games of {}.\n",
+            text::count(contestants.len(), "contestant"),
+            terms.game.name()
+        );
         if moves_in_a_game > 0 {
             text += &format!(
                 "At the speed of the trial moves, with {moves_in_a_game}{or_more} moves to a game, that takes {about} {} with {}.\n",
