@@ -25,6 +25,8 @@ impl Builder<'_> {
 
     /// Builds it now, whatever the cache holds. Gives the compiler's error if that fails.
     pub(super) fn try_known_good(&self, language: &Language, role: Role) -> Result<Option<String>> {
+        // All such tries build in one folder, so the next must not clear it before this one's program is looked at.
+        let _one_at_a_time = self.cache.lock("trials", &blake3::hash(language.name.as_bytes()).to_hex())?;
         Ok(self.build_known_good(language, role, Reuse::Never)?.and_then(Result::err))
     }
 
