@@ -155,6 +155,10 @@ impl Spawner {
         kind: ProgramKind,
         limits: RunLimits,
     ) -> Result<Child, ExecError> {
+        // A debug build's code is spread over so many pages that they would raise a small program's peak memory.
+        if cfg!(debug_assertions) {
+            super::process::shrink();
+        }
         let variables: Result<Vec<CString>, _> = variables.split_whitespace().map(CString::new).collect();
         let variables = variables.map_err(ExecError::doing("pass a variable on"))?;
         let argv = pointers(image.argv.iter());
