@@ -26,26 +26,44 @@ def draw(stacks: Stacks, seat: int) -> str:
     return "".join(row + "\n" for row in rows)
 
 
-def finish(stacks: Stacks, winner: int | None) -> dict[str, object]:
-    scores = {str(seat): int(seat == winner) for seat in (0, 1)}
-    return {"command": "finish", "content": scores, "display": draw(stacks, 0)}
+def show(stacks: Stacks, last: int | None) -> dict[str, object]:
+    """The board for replays and for people, with a mark on the top disc of the column `last`."""
+    scene = {
+        "grid": draw(stacks, 0).split(),
+        "legend": {"X": {"shape": "disc", "seat": 0}, "O": {"shape": "ring", "seat": 1}},
+        "columns": "1234567",
+        "marks": [] if last is None else [[last, ROWS - len(stacks[last])]],
+    }
+    return {"display": {"scene": scene}, "views": {seat: {"scene": scene} for seat in "01"}}
+
+
+def finish(winner: int | None) -> dict[str, object]:
+    return {"command": "finish", "content": {str(seat): int(seat == winner) for seat in (0, 1)}}
+
+
+def ask(stacks: Stacks, seat: int) -> dict[str, object]:
+    """A person may click any free cell of a column."""
+    choices = [{"move": str(x + 1), "at": [x, y]} for x in range(COLUMNS) for y in range(ROWS - len(stacks[x]))]
+    return {"command": "request", "content": {str(seat): draw(stacks, seat)}, "choices": {str(seat): choices}}
 
 
 def judge(responses: list[str]) -> dict[str, object]:
     stacks: Stacks = [[] for _ in range(COLUMNS)]
+    column = None
     for turn, response in enumerate(responses):
         seat, word = turn % 2, response.strip()
         free = [str(x + 1) for x in range(COLUMNS) if len(stacks[x]) < ROWS]
         if word not in free:
             why = f"wrote {word[:20]!r}; the free columns are {' '.join(free)}"
-            return finish(stacks, 1 - seat) | {"illegal": {str(seat): why}}
-        stacks[int(word) - 1].append(seat)
+            return finish(1 - seat) | show(stacks, column) | {"illegal": {str(seat): why}}
+        column = int(word) - 1
+        stacks[column].append(seat)
     last, seat = 1 - len(responses) % 2, len(responses) % 2
     if has_four(stacks, last):
-        return finish(stacks, last)
+        return finish(last) | show(stacks, column)
     if len(responses) == ROWS * COLUMNS:
-        return finish(stacks, None)
-    return {"command": "request", "content": {str(seat): draw(stacks, seat)}, "display": draw(stacks, 0)}
+        return finish(None) | show(stacks, column)
+    return ask(stacks, seat) | show(stacks, column)
 
 
 log = json.load(sys.stdin)["log"]

@@ -97,7 +97,7 @@ impl Runner {
     }
 
     /// Calls `play` again whenever the machine has failed under one of its live programs.
-    pub(crate) fn whole_game<T>(&mut self, mut play: impl FnMut(&mut Runner) -> Result<T>) -> Result<T> {
+    pub fn whole_game<T>(&mut self, mut play: impl FnMut(&mut Runner) -> Result<T>) -> Result<T> {
         for tries in 1.. {
             (self.is_replay, self.is_spoiled) = (tries > 1, false);
             match play(self) {

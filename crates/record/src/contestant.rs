@@ -97,9 +97,12 @@ pub struct Skipped {
 }
 
 impl Contestant {
-    pub fn person(name: &str) -> Contestant {
+    /// The name of the person in a match of `referee play`.
+    pub const PERSON: &str = "you";
+
+    pub fn person() -> Contestant {
         Contestant {
-            name: name.into(),
+            name: Contestant::PERSON.into(),
             id: None,
             hash: String::new(),
             version: "person".into(),

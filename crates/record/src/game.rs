@@ -91,6 +91,9 @@ pub struct Forfeit {
     /// The input on which a judge failed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub judge_input: Option<String>,
+    /// What that judge had written to standard error.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub judge_stderr: String,
 }
 
 /// What a bot did in the run that caused a forfeit.
@@ -157,7 +160,21 @@ impl std::fmt::Display for ForfeitReason {
 
 impl Forfeit {
     pub fn new(by: &str, ForfeitReason { kind, detail }: ForfeitReason) -> Forfeit {
-        Forfeit { by: by.into(), kind, detail, turn: None, evidence: None, request: None, judge_input: None }
+        Forfeit {
+            by: by.into(),
+            kind,
+            detail,
+            turn: None,
+            evidence: None,
+            request: None,
+            judge_input: None,
+            judge_stderr: String::new(),
+        }
+    }
+
+    /// The standard error of the program that failed: the bot's, or else the judge's.
+    pub fn stderr(&self) -> &str {
+        self.evidence.as_ref().map_or(&self.judge_stderr, |evidence| &evidence.stderr)
     }
 
     pub fn reason(&self) -> ForfeitReason {
@@ -245,6 +262,12 @@ impl GameRecord {
     pub fn displayed_foul(&self) -> Option<String> {
         let fields = self.last_display()?.fields()?;
         ["err", "error"].iter().filter_map(|key| fields.get(*key)).find(|it| names_a_foul(it)).map(Json::text)
+    }
+
+    /// The reply that a judge called illegal, or failed on. `None` if the forfeit has another cause.
+    pub fn move_behind(&self, forfeit: &Forfeit) -> Option<&Move> {
+        let is_judges = forfeit.evidence.is_none() && forfeit.request.is_none();
+        self.moves.iter().rfind(|played| is_judges && played.by == forfeit.by && played.request.is_some())
     }
 
     pub fn forfeit_by(&self, name: &str) -> Option<&Forfeit> {

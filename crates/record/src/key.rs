@@ -84,11 +84,13 @@ impl<'a> GameKey<'a> {
         GameKey { table, ..self }
     }
 
-    /// The same game of two players with `name` as its first mover.
+    /// The same game with its seats rotated, so that `name` has seat 0.
     #[must_use]
     pub fn opened_by(self, name: &str) -> GameKey<'a> {
-        let seats = self.seats();
-        if seats[0] == name { self } else { self.seated_as(&[seats[1], seats[0]]) }
+        let mut seats = self.seats();
+        let seat = seats.iter().position(|&seated| seated == name).unwrap_or(0);
+        seats.rotate_left(seat);
+        self.seated_as(&seats)
     }
 }
 

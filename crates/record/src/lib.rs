@@ -32,7 +32,7 @@ mod manifest;
 mod notation;
 mod points;
 mod results;
-mod schedule;
+pub mod schedule;
 mod score;
 mod seed;
 mod shard;

@@ -22,6 +22,9 @@ use crate::terms::{JudgeTerms, ProtocolKind, ScoringBasis, Terms};
 pub struct Manifest {
     pub format: u32,
     pub name: String,
+    /// What a judge's game is called. [`Manifest::game_title`] has a name for any game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: Option<String>,
     /// The version of the referee that last ran it.
     pub referee: String,
     #[serde(rename = "rules")]
@@ -196,6 +199,15 @@ impl Manifest {
                 .all(|limits| limits.bank_ms == 0)
             && self.contestants.iter().chain(&self.judge).all(|who| who.form.is_of_format_1());
         if is_format_1 { 1 } else { 2 }
+    }
+
+    /// What pages and messages call the game.
+    pub fn game_title(&self) -> String {
+        match (&self.title, &self.judge) {
+            (Some(title), _) => title.clone(),
+            (None, Some(judge)) => format!("the game of {}", judge.source),
+            (None, None) => self.terms.game.name(),
+        }
     }
 
     /// The names of a match's contestants, sorted.

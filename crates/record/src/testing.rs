@@ -14,7 +14,7 @@ pub fn manifest(names: &[&str]) -> Manifest {
     let manifest = json!({
         "format": 1, "name": "test", "referee": "0.1.0", "rules": terms, "rounds": 1, "seed": "1",
         "toolchains": {}, "skipped": [], "rejudges": [],
-        "contestants": Vec::from_iter(names.iter().map(|name| Contestant::person(name))),
+        "contestants": Vec::from_iter(names.iter().map(|name| Contestant { name: name.to_string(), ..Contestant::person() })),
     });
     serde_json::from_str(&manifest.to_string()).unwrap()
 }

@@ -21,7 +21,7 @@ use referee_record::{
 use crate::protocol;
 use crate::runner::{LiveSession, Runner};
 
-/// The most bytes of one answer of a judge.
+/// The most bytes of one answer of a judge, and that are kept of its standard error.
 const MAX_JUDGE_OUTPUT: usize = 1 << 20;
 
 const FIXED_ENVIRONMENT: [&str; 6] = [
@@ -50,6 +50,8 @@ pub struct BotSetup<'a> {
     /// `None` to read and write as the tournament's terms say.
     pub io: Option<IoMode>,
     pub form: BotzoneForm,
+    /// Whether it is `builtin:random`.
+    pub is_random: bool,
 }
 
 #[derive(Clone)]
@@ -62,6 +64,7 @@ pub struct Bot {
     pub stderr_kept: usize,
     pub(crate) io: IoMode,
     pub form: BotzoneForm,
+    pub(crate) is_random: bool,
     program: Result<Arc<Program>, String>,
     known_good: Option<Arc<Program>>,
     causes: Vec<LikelyCause>,
@@ -109,7 +112,19 @@ impl BotRun {
 
 impl Bot {
     pub fn new(setup: BotSetup, terms: &Terms, executor: &dyn Executor) -> Bot {
-        let BotSetup { name, role, language, program, known_good, causes, stamps, folder, io, form } = setup;
+        let BotSetup {
+            name,
+            role,
+            language,
+            program,
+            known_good,
+            causes,
+            stamps,
+            folder,
+            io,
+            form,
+            is_random,
+        } = setup;
         let io = io.filter(|_| terms.protocol() != ProtocolKind::Lines).unwrap_or(terms.io);
         let limits = terms.limits_for(role, language);
         let complete = |Program { argv, mut env, mut read, data }| {
@@ -129,7 +144,8 @@ impl Bot {
             name: name.into(),
             limits,
             time_while_alive_ms: terms.time_while_alive_ms(role, language),
-            stderr_kept: 2048,
+            stderr_kept: if role == Role::Judge { MAX_JUDGE_OUTPUT } else { 2048 },
+            is_random,
             io,
             form,
             program: program.map(complete),

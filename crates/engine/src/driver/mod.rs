@@ -31,11 +31,29 @@ impl GameDriver {
         GameDriver { terms, judge }
     }
 
-    fn start(&self, key: GameKey, seed: &Seed) -> Result<Box<dyn Rules>> {
+    fn start(&self, person: Option<Seat>, key: GameKey, seed: &Seed) -> Result<Box<dyn Rules>> {
         Ok(match &self.terms.game {
-            GameKind::Builtin(game) => Box::new(BuiltinRules::new(*game, [key.seats()[0], key.seats()[1]])),
-            GameKind::Judge(terms) => Box::new(self.start_judge(terms, key, seed)?),
+            GameKind::Builtin(game) => {
+                Box::new(BuiltinRules::new(*game, [key.seats()[0], key.seats()[1]], person))
+            }
+            GameKind::Judge(terms) => {
+                let mut rules = self.start_judge(terms, key, seed)?;
+                rules.person = person;
+                Box::new(rules)
+            }
         })
+    }
+
+    /// A game that the caller steps with these players. A `person` is asked again after a judge refuses their reply.
+    pub fn new_game(
+        &self,
+        players: &[&mut dyn Player],
+        person: Option<Seat>,
+        key: GameKey,
+        seed: &Seed,
+    ) -> Result<GameLoop> {
+        let rules = self.start(person, key, seed)?;
+        Ok(GameLoop::new(rules, Notation::of(&self.terms.game), &key.seats(), players))
     }
 
     fn start_judge(&self, terms: &JudgeTerms, key: GameKey, seed: &Seed) -> Result<JudgeRules> {
@@ -84,13 +102,12 @@ impl GameDriver {
         runner: &mut Runner,
     ) -> Result<(GameRecord, LoopState)> {
         let mut players = as_players(players);
-        let mut game =
-            GameLoop::new(self.start(key, seed)?, Notation::of(&self.terms.game), &key.seats(), &players);
+        let mut game = self.new_game(&players, None, key, seed)?;
         let state = game.run(&mut players, runner)?;
         Ok((game.into_record(key), state))
     }
 }
 
-fn as_players(players: &mut [impl Player]) -> Vec<&mut dyn Player> {
+pub fn as_players(players: &mut [impl Player]) -> Vec<&mut dyn Player> {
     players.iter_mut().map(|player| player as &mut dyn Player).collect()
 }

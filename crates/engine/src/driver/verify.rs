@@ -45,7 +45,7 @@ impl GameDriver {
         if key.table.len() != players {
             return Ok(Some(format!("it has {} seats, and the game {players}", key.table.len())));
         }
-        let mismatch = self.replay(self.start(key, seed)?, record, key, runner)?;
+        let mismatch = self.replay(self.start(None, key, seed)?, record, key, runner)?;
         let GameKind::Judge(terms) = &self.terms.game else { return Ok(mismatch) };
         let first_answer = record.first_answer.clone().filter(|_| start == RecordedStart::Taken);
         if mismatch.is_none() || (first_answer.is_none() && record.initdata.is_none() && !record.endless) {
@@ -67,7 +67,7 @@ impl GameDriver {
     pub fn judge_draws_its_start(&self, seed: &Seed, runner: &mut Runner) -> Result<bool> {
         let key = GameKey::first_of(&TRIAL_SEATS[..self.terms.game.players()]);
         let mut ask =
-            || -> Result<Option<Json>> { Ok(self.start(key, seed)?.next_turn(runner)?.first_answer) };
+            || -> Result<Option<Json>> { Ok(self.start(None, key, seed)?.next_turn(runner)?.answer) };
         let first = ask()?;
         for pause_ms in [0, 0, 0, 0, 0, 0, 0, 1020] {
             std::thread::sleep(Duration::from_millis(pause_ms));

@@ -3,11 +3,12 @@
 
 use std::collections::VecDeque;
 
-use referee_common::Result;
+use referee_common::{Error, Result, text};
+use referee_games::Foul;
 use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, Json, Move, Notation, Seat};
 
 use crate::player::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
-use crate::rules::{NextStep, Request, Rules, Turn};
+use crate::rules::{IllegalMove, JudgeFailure, NextStep, Request, Rules, Turn};
 use crate::runner::Runner;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,10 @@ pub struct GameLoop {
     names: Vec<String>,
     /// The requests of this turn that have no answer yet.
     pending: VecDeque<Request>,
+    /// The requests of this turn that have one.
+    answered: Vec<Request>,
+    /// Why the rules took back the reply to the first pending request.
+    late_foul: Option<Foul>,
     /// Whether the rules have ended the game.
     ended: bool,
     /// By seat, if the rules gave any.
@@ -38,6 +43,10 @@ pub struct GameLoop {
     initdata: Option<Json>,
     first_display: Option<Json>,
     first_answer: Option<Json>,
+    latest_answer: Option<Json>,
+    /// By seat.
+    views: Vec<Option<Json>>,
+    judge_failure: Option<JudgeFailure>,
 }
 
 impl GameLoop {
@@ -52,6 +61,8 @@ impl GameLoop {
             notation,
             names: names.iter().map(|&name| name.into()).collect(),
             pending: VecDeque::new(),
+            answered: Vec::new(),
+            late_foul: None,
             ended: false,
             scores: Vec::new(),
             too_long: false,
@@ -60,6 +71,9 @@ impl GameLoop {
             initdata: None,
             first_display: None,
             first_answer: None,
+            latest_answer: None,
+            views: vec![None; names.len()],
+            judge_failure: None,
             turns: 0,
         };
         for (seat, player) in Seat::all(names.len()).zip(players) {
@@ -78,13 +92,22 @@ impl GameLoop {
         }
     }
 
-    /// Asks one player. A forfeit ends a game of one or two, but only once every seat of that turn has
-    /// been asked. A game of more goes on for as long as any seat is in.
-    pub fn step(&mut self, players: &mut [&mut dyn Player], runner: &mut Runner) -> Result<LoopState> {
+    /// Goes as far as it can without asking a player. Gives the request that is next, unless the game is over.
+    pub fn prepare(&mut self, runner: &mut Runner) -> Result<Option<&Request>> {
         while self.pending.is_empty() && !self.ended && self.has_players() {
             let turn = self.rules.next_turn(runner)?;
             self.begin_turn(turn);
         }
+        match &self.judge_failure {
+            Some(failure) if failure.seats.is_empty() => Err(failure_before_any_reply(failure)),
+            _ => Ok(self.pending.front()),
+        }
+    }
+
+    /// Asks one player. A forfeit ends a game of one or two, but only once every seat of that turn has
+    /// been asked. A game of more goes on for as long as any seat is in.
+    pub fn step(&mut self, players: &mut [&mut dyn Player], runner: &mut Runner) -> Result<LoopState> {
+        self.prepare(runner)?;
         let Some(request) = self.pending.pop_front() else {
             self.rules.confirm()?;
             players.iter().try_for_each(|player| player.confirm())?;
@@ -95,11 +118,21 @@ impl GameLoop {
             return Ok(LoopState::Running);
         }
         let player = &mut *players[request.seat.0];
-        let prompt =
-            Prompt { request: &request.message, lines: request.lines, move_number: self.moves.len() + 1 };
+        if let Some(foul) = self.late_foul.take() {
+            player.on_foul(foul);
+        }
+        let prompt = Prompt {
+            request: &request.message,
+            lines: request.lines,
+            choices: request.choices.as_ref(),
+            move_number: self.moves.len() + 1,
+        };
         let failure = match player.answer(prompt, runner)? {
             PlayerAction::Reply(reply) => match self.accept(&request, reply) {
-                Ok(()) => return Ok(LoopState::Running),
+                Ok(()) => {
+                    self.answered.push(request);
+                    return Ok(LoopState::Running);
+                }
                 Err(foul) => player.on_foul(foul),
             },
             PlayerAction::Forfeit(failure) => Some(failure),
@@ -123,47 +156,72 @@ impl GameLoop {
         Ok(LoopState::Running)
     }
 
-    fn begin_turn(&mut self, Turn { step, display, initdata, first_answer }: Turn) {
+    fn begin_turn(&mut self, Turn { step, display, initdata, views, answer }: Turn) {
         self.turns += 1;
         match self.moves.last_mut() {
             Some(last) => last.display = display.or(last.display.take()),
             None => self.first_display = display.or(self.first_display.take()),
         }
         if self.turns == 1 {
-            (self.initdata, self.first_answer) = (initdata, first_answer);
+            (self.initdata, self.first_answer) = (initdata, answer.clone());
         }
-        self.ended = !matches!(step, NextStep::Ask(_));
+        self.latest_answer = answer;
+        self.ended = !matches!(step, NextStep::Ask(_) | NextStep::AskAgain { .. });
         match step {
-            NextStep::Ask(requests) => self.pending = requests.into(),
+            NextStep::Ask(requests) => self.ask(requests),
+            NextStep::AskAgain { seat, foul } => self.take_back(seat, foul),
             NextStep::TooLong => self.too_long = true,
-            NextStep::Over { scores, illegal } => {
-                self.scores = scores;
-                for illegal in illegal {
-                    if self.forfeit_kind(illegal.seat).is_some() {
-                        continue;
-                    }
-                    self.forfeits.push(
-                        self.forfeit(
-                            illegal.seat,
-                            ForfeitReason::new(ForfeitKind::IllegalMove, illegal.reason),
-                        ),
-                    );
-                }
-            }
-            NextStep::JudgeFailed(failure) => {
-                if failure.goes_on {
-                    (self.ended, self.turns) = (false, self.turns - 1);
-                }
-                let detail = format!("the judge failed on its reply: {}", failure.reason);
-                for seat in failure.seats {
-                    let forfeit = self.forfeit(seat, ForfeitReason::new(ForfeitKind::BrokeJudge, &detail));
-                    self.forfeits.push(Forfeit { judge_input: Some(failure.input.clone()), ..forfeit });
-                }
+            NextStep::Over { scores, illegal } => self.finish(scores, illegal),
+            NextStep::JudgeFailed(failure) => self.blame(failure),
+        }
+        for (seat, view) in views {
+            self.views[seat.0] = Some(view);
+        }
+    }
+
+    /// A seat that is asked anew does not keep an older view.
+    fn ask(&mut self, requests: Vec<Request>) {
+        for request in &requests {
+            self.views[request.seat.0] = None;
+        }
+        self.answered.clear();
+        self.pending = requests.into();
+    }
+
+    fn take_back(&mut self, seat: Seat, foul: Foul) {
+        if let Some(last) = self.moves.iter().rposition(|played| played.by == self.names[seat.0]) {
+            self.moves.remove(last);
+        }
+        self.pending.extend(self.answered.extract_if(.., |request| request.seat == seat));
+        self.late_foul = Some(foul);
+        self.turns -= 1;
+    }
+
+    fn finish(&mut self, scores: Vec<Json>, illegal: Vec<IllegalMove>) {
+        self.scores = scores;
+        for IllegalMove { seat, reason } in illegal {
+            if self.forfeit_kind(seat).is_none() {
+                self.forfeits.push(self.forfeit(seat, ForfeitReason::new(ForfeitKind::IllegalMove, reason)));
             }
         }
     }
 
-    fn accept(&mut self, request: &Request, reply: Reply) -> Result<(), referee_games::Foul> {
+    fn blame(&mut self, failure: JudgeFailure) {
+        if failure.goes_on {
+            (self.ended, self.turns) = (false, self.turns - 1);
+        }
+        let detail = format!("the judge failed on its reply: {}", failure.reason);
+        for &seat in &failure.seats {
+            self.forfeits.push(Forfeit {
+                judge_input: Some(failure.input.clone()),
+                judge_stderr: failure.stderr.clone(),
+                ..self.forfeit(seat, ForfeitReason::new(ForfeitKind::BrokeJudge, &detail))
+            });
+        }
+        self.judge_failure = Some(failure);
+    }
+
+    fn accept(&mut self, request: &Request, reply: Reply) -> Result<(), Foul> {
         let accepted = self.rules.accept(request.seat, reply.response, reply.usage)?;
         self.moves.push(Move {
             by: self.names[request.seat.0].clone(),
@@ -209,6 +267,26 @@ impl GameLoop {
         &self.forfeits
     }
 
+    /// The request of this turn that a seat has yet to answer.
+    pub fn request_to(&self, seat: Seat) -> Option<&Request> {
+        self.pending.iter().find(|request| request.seat == seat)
+    }
+
+    /// What the judge last said that a person in this seat may see.
+    pub fn view_of(&self, seat: Seat) -> Option<&Json> {
+        self.views[seat.0].as_ref()
+    }
+
+    /// All that the judge wrote in this turn.
+    pub fn latest_answer(&self) -> Option<&Json> {
+        self.latest_answer.as_ref()
+    }
+
+    /// The judge's last failure in this game.
+    pub fn judge_failure(&self) -> Option<&JudgeFailure> {
+        self.judge_failure.as_ref()
+    }
+
     /// Among the seats that did not forfeit: the only one, or else the only one with the highest score.
     /// A game of one player has no winner.
     fn winner(&self) -> Option<Seat> {
@@ -234,6 +312,15 @@ impl GameLoop {
             ..GameRecord::new(key)
         }
     }
+}
+
+fn failure_before_any_reply(JudgeFailure { reason, input, stderr, .. }: &JudgeFailure) -> Error {
+    let mut message =
+        format!("the judge failed before any reply: {reason}\nIts input was: {}", input.trim_end());
+    if !stderr.is_empty() {
+        message += &format!("\nIts standard error was:\n{}", text::quoted(stderr).trim_end());
+    }
+    Error::Machine(message)
 }
 
 #[cfg(test)]

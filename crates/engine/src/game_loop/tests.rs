@@ -76,7 +76,7 @@ impl Player for ScriptedPlayer {
                 reason: ForfeitReason::new(ForfeitKind::Crash, ""),
                 evidence: None,
             }),
-            text => PlayerAction::Reply(Reply::unmeasured(text)),
+            text => PlayerAction::Reply(Reply::unmeasured(Json::of(text))),
         })
     }
 
@@ -161,8 +161,13 @@ fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
     );
     assert_eq!((forfeits(&game), game.winner()), (vec!["ada illegal-move".into()], Some(Seat(1))));
 
-    let failure =
-        JudgeFailure { goes_on: false, seats: vec![Seat(1)], reason: "crashed".into(), input: "log".into() };
+    let failure = JudgeFailure {
+        stderr: String::new(),
+        goes_on: false,
+        seats: vec![Seat(1)],
+        reason: "crashed".into(),
+        input: "log".into(),
+    };
     let game = play(vec![ask(&[1]), NextStep::JudgeFailed(failure).into()], &["a", "b"]);
     assert_eq!(forfeits(&game), ["bo broke-judge"]);
     assert_eq!(game.forfeits()[0].judge_input.as_deref(), Some("log"));
@@ -174,17 +179,16 @@ fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
 #[test]
 fn the_game_waits_for_a_person_and_asks_again_after_a_foul() {
     let (mut bot, mut person) = (ScriptedPlayer("+05"), PersonPlayer::default());
-    let rules =
-        BuiltinRules::new(BuiltinGame::Pick15, ["ada", "bo"]).with_names_for(Seat(1), ["the bot", "you"]);
+    let rules = BuiltinRules::new(BuiltinGame::Pick15, ["ada", "bo"], Some(Seat(1)));
     let mut game =
         GameLoop::new(Box::new(rules), Notation::MovesOnly, &key().seats(), &[&mut bot, &mut person]);
     let mut resume = |person: &mut PersonPlayer| game.run(&mut [&mut bot, person], &mut runner()).unwrap();
 
     assert_eq!(resume(&mut person), LoopState::Waiting);
-    person.give_move("5");
+    person.give_move(Json::of("5"));
     assert_eq!(resume(&mut person), LoopState::Waiting);
-    assert_eq!(person.take_foul(), Some(Foul::Illegal("took 5, which the bot holds".into())));
-    person.give_move("1");
+    assert_eq!(person.take_foul(), Some(Foul::Illegal("took 5, which the computer holds".into())));
+    person.give_move(Json::of("1"));
     assert_eq!(resume(&mut person), LoopState::Over);
 
     let record = game.into_record(key());

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use referee_common::Result;
 use referee_exec::{ReplyEnd, RunReport};
 use referee_games::Foul;
-use referee_record::{ForfeitKind, ForfeitReason, GameKind, ProtocolKind, Usage};
+use referee_record::{ForfeitKind, ForfeitReason, GameKind, Notation, ProtocolKind, Usage};
 
 use super::allowance::Allowance;
-use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
+use super::{Player, PlayerAction, PlayerForfeit, Prompt, RandomPlayer, Reply};
 use crate::bot::{Bot, BotCall, BotRun, verdict};
 use crate::protocol::{self, BotMessage, Protocol, TurnLimits};
 use crate::runner::{LiveSession, Runner};
@@ -26,12 +26,18 @@ pub struct BotPlayer {
     protocol: Box<dyn Protocol>,
     /// A built-in game keeps only the canonical form of a move, and needs none.
     allowance: Option<Allowance>,
+    /// `builtin:random` plays as this under a judge.
+    random: Option<RandomPlayer>,
+    /// Whether a builtin bot's program could read this game's requests, were they those of a built-in game.
+    has_plain_requests: bool,
     seed: u64,
     is_first_turn: bool,
     lifetime: Lifetime,
     session: LiveSession,
     /// The overtime that it has left.
     bank_ms: f64,
+    /// All that it has been given since it was last started.
+    pub input: String,
     /// The time and memory of its latest move.
     pub usage: Usage,
     /// The report of its latest move, if that ran to an end.
@@ -49,6 +55,12 @@ impl BotPlayer {
             _ => Lifetime::Move,
         };
         BotPlayer {
+            random: game
+                .judge()
+                .filter(|_| bot.is_random)
+                .map(|_| RandomPlayer::new(seed, Notation::of(game))),
+            has_plain_requests: game.judge().is_none_or(|judge| judge.bots == ProtocolKind::Files),
+            input: String::new(),
             lifetime,
             session: LiveSession::default(),
             bank_ms: bot.limits.bank_ms as f64,
@@ -72,8 +84,9 @@ impl BotPlayer {
         let limits = self.bot.limits;
         let mut time_ms = if self.is_first_turn { limits.first_turn_ms } else { limits.time_ms };
         if self.session.is_alive() {
-            let run =
-                self.call(&self.protocol.newest_input(), self.bot.time_while_alive_ms, reply_end, runner)?;
+            let input = self.protocol.newest_input();
+            let run = self.call(&input, self.bot.time_while_alive_ms, reply_end, runner)?;
+            self.input += &input;
             if self.lifetime == Lifetime::Game || !run.has_only_exited() {
                 return Ok(run);
             }
@@ -84,7 +97,9 @@ impl BotPlayer {
             return Ok(BotRun { output: Err(reason), report: None });
         }
         let input = self.protocol.whole_input(TurnLimits { time_ms, memory_mib: limits.memory_mib });
-        self.call(&input, time_ms, reply_end, runner)
+        let run = self.call(&input, time_ms, reply_end, runner);
+        self.input = input;
+        run
     }
 
     fn call(
@@ -126,6 +141,11 @@ impl Player for BotPlayer {
     }
 
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
+        if let Some(random) = &mut self.random
+            && (prompt.choices.is_some() || !self.has_plain_requests)
+        {
+            return random.answer(prompt, runner);
+        }
         self.protocol.ask(prompt.request);
         let run = self.run(prompt.lines, runner)?;
         self.is_first_turn = false;

@@ -3,6 +3,7 @@
 mod allowance;
 mod bot;
 mod person;
+mod random;
 mod recorded;
 
 use referee_common::Result;
@@ -11,6 +12,7 @@ use referee_record::{Evidence, ForfeitReason, Json, Usage};
 
 pub use bot::BotPlayer;
 pub use person::PersonPlayer;
+pub use random::RandomPlayer;
 pub(crate) use recorded::RecordedPlayer;
 
 use crate::runner::Runner;
@@ -42,6 +44,8 @@ pub struct Prompt<'a> {
     pub request: &'a Json,
     /// How many lines the reply has, in the protocol of lines.
     pub lines: u32,
+    /// The judge's list of legal replies, as it wrote it.
+    pub choices: Option<&'a Json>,
     /// Which move of the game this is, from 1, counting every seat's.
     pub move_number: usize,
 }
@@ -61,8 +65,8 @@ pub struct Reply {
 
 impl Reply {
     /// A reply that no program made.
-    pub fn unmeasured(text: &str) -> Reply {
-        Reply { response: Json::of(text), debug: None, usage: Usage::default() }
+    pub fn unmeasured(response: Json) -> Reply {
+        Reply { response, debug: None, usage: Usage::default() }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use referee_common::Result;
 use referee_games::Foul;
+use referee_record::Json;
 
 use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::runner::Runner;
@@ -9,13 +10,13 @@ use crate::runner::Runner;
 /// The game waits at this player until it has been given a move.
 #[derive(Default)]
 pub struct PersonPlayer {
-    next_move: Option<String>,
+    next_move: Option<Json>,
     foul: Option<Foul>,
 }
 
 impl PersonPlayer {
-    pub fn give_move(&mut self, text: &str) {
-        self.next_move = Some(text.into());
+    pub fn give_move(&mut self, response: Json) {
+        self.next_move = Some(response);
     }
 
     /// Why the rules refused the last move, if they did.
@@ -29,7 +30,7 @@ impl Player for PersonPlayer {
         Ok(self
             .next_move
             .take()
-            .map_or(PlayerAction::Wait, |text| PlayerAction::Reply(Reply::unmeasured(&text))))
+            .map_or(PlayerAction::Wait, |response| PlayerAction::Reply(Reply::unmeasured(response))))
     }
 
     fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {

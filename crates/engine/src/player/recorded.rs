@@ -2,7 +2,7 @@
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, Notation};
+use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameRecord, Json, Move, Notation};
 
 use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::runner::Runner;
@@ -49,7 +49,7 @@ impl<'a> RecordedPlayer<'a> {
         }
         self.expects_foul = true;
         match &forfeit.evidence {
-            Some(evidence) => PlayerAction::Reply(Reply::unmeasured(evidence.output.as_str())),
+            Some(evidence) => PlayerAction::Reply(Reply::unmeasured(Json::of(&evidence.output))),
             None => PlayerAction::Wait,
         }
     }

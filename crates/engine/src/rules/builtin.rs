@@ -14,15 +14,17 @@ pub struct BuiltinRules {
 }
 
 impl BuiltinRules {
-    pub fn new(game: BuiltinGame, names: Names) -> BuiltinRules {
-        BuiltinRules { game: game.start(), names_for: [names, names].map(|names| names.map(String::from)) }
-    }
-
-    /// Uses other names in the messages about one seat's fouls, such as "your own hand" for a person.
-    #[must_use]
-    pub fn with_names_for(mut self, seat: Seat, names: Names) -> BuiltinRules {
-        self.names_for[seat.0] = names.map(String::from);
-        self
+    /// The seat of a `person` makes a foul read "took 5, which your own hand holds".
+    pub fn new(game: BuiltinGame, names: Names, person: Option<Seat>) -> BuiltinRules {
+        let names_for = |offender: usize| {
+            [0, 1].map(|holder| match person {
+                Some(Seat(person)) if person == holder && person == offender => "your own hand",
+                Some(Seat(person)) if person == holder => "your hand",
+                Some(Seat(person)) if person == offender => "the computer",
+                _ => names[holder],
+            })
+        };
+        BuiltinRules { game: game.start(), names_for: [0, 1].map(|seat| names_for(seat).map(String::from)) }
     }
 }
 

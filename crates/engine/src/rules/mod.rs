@@ -1,6 +1,7 @@
 //! The rules of one game: built in, or held by an organizer's judge.
 
 mod builtin;
+mod choices;
 pub mod judge;
 
 use referee_common::Result;
@@ -8,6 +9,7 @@ use referee_games::Foul;
 use referee_record::{ForfeitKind, Json, Seat, Usage};
 
 pub use builtin::BuiltinRules;
+pub use choices::Choice;
 
 use crate::runner::Runner;
 
@@ -18,7 +20,7 @@ use crate::runner::Runner;
 /// since that is how a recorded game is verified.
 pub trait Rules: Send {
     /// Called at the start, and whenever every seat that was asked has responded or is out. It is not
-    /// called after a forfeit that ends the game, nor after any step but [`NextStep::Ask`].
+    /// called after a forfeit that ends the game, nor after a step that ends it.
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn>;
 
     /// Called when the game is over. An error means that the machine may have spoiled it, so it has no result.
@@ -40,19 +42,26 @@ pub struct Turn {
     pub display: Option<Json>,
     /// In the first turn: the starting data that the rules drew for this game.
     pub initdata: Option<Json>,
-    /// In a judge's first turn: all that it wrote.
-    pub first_answer: Option<Json>,
+    /// What a person in each of these seats may see.
+    pub views: Vec<(Seat, Json)>,
+    /// All that a judge wrote.
+    pub answer: Option<Json>,
 }
 
 impl From<NextStep> for Turn {
     fn from(step: NextStep) -> Turn {
-        Turn { step, display: None, initdata: None, first_answer: None }
+        Turn { step, display: None, initdata: None, views: Vec::new(), answer: None }
     }
 }
 
 pub enum NextStep {
     /// Seats that are asked together do not see each other's responses.
     Ask(Vec<Request>),
+    /// A person's reply of the last turn is taken back, and they are to give another.
+    AskAgain {
+        seat: Seat,
+        foul: Foul,
+    },
     /// There is a number for each seat, and a higher one ranks higher.
     Over {
         scores: Vec<Json>,
@@ -68,11 +77,13 @@ pub struct Request {
     pub message: Json,
     /// How many lines its reply has, in the protocol of lines.
     pub lines: u32,
+    /// The judge's list of legal replies, as it wrote it. [`Choice::list`] reads it.
+    pub choices: Option<Json>,
 }
 
 impl Request {
     pub fn new(seat: Seat, message: Json) -> Request {
-        Request { seat, message, lines: 1 }
+        Request { seat, message, lines: 1, choices: None }
     }
 }
 
@@ -82,12 +93,15 @@ pub struct IllegalMove {
     pub reason: String,
 }
 
-/// A judge crashed, or wrote nonsense, after the responses of these seats.
+/// A judge crashed, or wrote nonsense, after the responses of these seats. With no seats, that was in its first turn.
+#[derive(Clone)]
 pub struct JudgeFailure {
     pub seats: Vec<Seat>,
     pub reason: String,
     /// What the judge was given.
     pub input: String,
+    /// All that it has written to standard error since it was started.
+    pub stderr: String,
     /// Whether the game goes on without those seats: the rules are then asked for this turn again.
     pub goes_on: bool,
 }

@@ -44,6 +44,8 @@ pub trait Schedule: Send + Sync {
 pub fn of(manifest: &Manifest) -> Box<dyn Schedule> {
     match &manifest.schedule {
         ScheduleKind::RoundRobin => Box::new(RoundRobin::of(manifest)),
-        ScheduleKind::PersonMatch(openers) => Box::new(PersonMatch { openers: openers.clone() }),
+        ScheduleKind::PersonMatch(openers) => {
+            Box::new(PersonMatch { openers: openers.clone(), players: manifest.terms.game.players() })
+        }
     }
 }

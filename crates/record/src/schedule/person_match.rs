@@ -4,18 +4,21 @@ use super::Schedule;
 use crate::index::GameIndex;
 use crate::key::{GameKey, MatchKey};
 
-fn only_match() -> MatchKey {
-    MatchKey { round: 1, table: (0..2).collect(), leg: 1 }
+pub struct PersonMatch {
+    /// Who has seat 0 in the odd games, and in the even ones. The others follow in the order of their names.
+    pub openers: [String; 2],
+    pub players: usize,
 }
 
-pub struct PersonMatch {
-    /// The first movers of the odd games and of the even ones.
-    pub openers: [String; 2],
+impl PersonMatch {
+    fn only_match(&self) -> MatchKey {
+        MatchKey { round: 1, table: (0..self.players as u16).collect(), leg: 1 }
+    }
 }
 
 impl Schedule for PersonMatch {
     fn matches<'a>(&'a self, _: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a> {
-        Box::new(std::iter::once(only_match()))
+        Box::new(std::iter::once(self.only_match()))
     }
 
     fn match_count(&self, _: &GameIndex) -> u64 {
@@ -23,7 +26,7 @@ impl Schedule for PersonMatch {
     }
 
     fn contains(&self, _: &GameIndex, key: MatchKey) -> bool {
-        key == only_match()
+        key == self.only_match()
     }
 
     fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {

@@ -118,6 +118,7 @@ impl ArenaSetup {
             folder: submission.folder(),
             io: submission.io,
             form: submission.form,
+            is_random: is_random(submission),
         };
         BuiltBot {
             bot: Arc::new(Bot::new(setup, &self.terms, &*self.executor).with_data(submission.data)),
@@ -138,12 +139,12 @@ impl ArenaSetup {
     }
 
     fn refuse_unfit_builtins(&self) -> Result<()> {
-        let is_builtin = |submission: &&Submission| matches!(submission.recipe, Recipe::Builtin { .. });
+        let is_program = |it: &&Submission| matches!(it.recipe, Recipe::Builtin { .. }) && !is_random(it);
         if let Some(builtin) =
-            self.submissions.all().find(is_builtin).filter(|_| self.terms.protocol() == ProtocolKind::Lines)
+            self.submissions.all().find(is_program).filter(|_| self.terms.protocol() == ProtocolKind::Lines)
         {
             refuse!(
-                "{} is a builtin bot, and those do not stay alive; under `lines`, enter a program of your own",
+                "{} is a builtin bot, and those do not stay alive; under `lines`, enter builtin:random or a program of your own",
                 builtin.name
             );
         }
@@ -176,4 +177,8 @@ impl ArenaSetup {
         }
         Ok(())
     }
+}
+
+fn is_random(submission: &Submission) -> bool {
+    matches!(&submission.recipe, Recipe::Builtin { name } if name == "random")
 }

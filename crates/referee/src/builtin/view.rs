@@ -1,7 +1,8 @@
 //! One game as the person who plays it sees it.
 
 use rand_chacha::ChaCha8Rng;
-use referee_games::{Game, Side};
+use referee_games::{Foul, Game, Side};
+use referee_record::Json;
 use serde_json::Value;
 
 /// The terminal and the page both draw from this alone, so it is the one place that decides which of the
@@ -28,12 +29,28 @@ pub trait PlayerView {
     /// What the terminal asks for, after the lines of this move that are `typed` already.
     fn prompt(&self, typed: &str) -> String;
 
+    /// Whether a line is a legal move, even if it reads like one of the terminal's commands.
+    fn is_listed_move(&self, _line: &str) -> bool {
+        false
+    }
+
+    /// What has been `typed` of a move, with one more line. Commas and brackets count as spaces.
+    fn with_line(&self, typed: &str, line: &str) -> String {
+        format!("{typed} {}", line.replace([',', '，', '(', ')'], " "))
+    }
+
+    /// What the rules are given for a whole move.
+    fn response(&self, typed: &str) -> Result<Json, Foul> {
+        Ok(Json::of(typed))
+    }
+
     /// Whether `typed` is the start of a move that takes more lines.
     fn needs_more_lines(&self, _typed: &str) -> bool {
         false
     }
 
-    fn random_move(&self, rng: &mut ChaCha8Rng) -> String;
+    /// `None` if the legal moves are not known.
+    fn random_move(&self, rng: &mut ChaCha8Rng) -> Option<String>;
 
     /// A random opening for the page to offer, in a game that opens with a placement.
     fn random_placement(&self, _rng: &mut ChaCha8Rng) -> Option<Value> {

@@ -10,6 +10,7 @@ use rand::Rng;
 use referee_common::{Context, Error, Result, refuse, text};
 use referee_games::BuiltinGame;
 use referee_games::planes::View;
+use referee_record::Seed;
 use referee_toolchain::BotSpec;
 
 use super::Passed;
@@ -20,9 +21,12 @@ use crate::builtin::examiner::CheckOptions;
 use crate::builtin::one_move::Situation;
 use crate::builtin::{self, Requirements};
 use crate::config::Settings;
-use crate::jobs::check::{CheckKind, InputStore, MAX_TEXT, check};
+use crate::jobs::check::{CheckKind, InputStore, SavedGame, check, check_judge};
 
-/// Test one bot against everything that an opponent can do
+/// More than a judge can send a bot in a whole game.
+const MAX_INPUT: u64 = 32 << 20;
+
+/// Test one bot against everything that an opponent can do, or a judge against what a bot can write
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -30,12 +34,14 @@ Examples:
   referee check mybot --game planes --max-mean-shots 5 --max-shots 8
   referee check mybot --input game.in
   referee check mybot --judge judge.py
+  referee check --judge judge.py
 
 The status is 1 if the bot forfeits any move, or fails a gate.")]
 #[command(mut_args = |arg| if arg.get_id() == "best_of" { arg.hide(true) } else { arg })]
 pub struct CheckArgs {
-    /// A source file, a submission folder, an executable, or builtin:NAME
-    bot: OsString,
+    /// A source file, a submission folder, an executable, or builtin:NAME; without one, the judge is tested
+    #[arg(required_unless_present = "judge")]
+    bot: Option<OsString>,
     /// Fail if any line beats it (pick-15)
     #[arg(long)]
     never_loses: bool,
@@ -52,14 +58,14 @@ pub struct CheckArgs {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000))]
     samples: u32,
     /// Run one move on this game.in, and show all that the bot printed
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["never_loses", "max_mean_shots", "max_shots"])]
+    #[arg(long, value_name = "FILE", requires = "bot", conflicts_with_all = ["never_loses", "max_mean_shots", "max_shots"])]
     input: Option<PathBuf>,
     /// The bot's REFEREE_SEED for that move [default: follows from --seed]
     #[arg(long, value_name = "N", requires = "input")]
     move_seed: Option<u64>,
-    /// Under a judge, how many games the bot plays against itself
-    #[arg(long, value_name = "N", default_value_t = 10, requires = "judge", value_parser = value_parser!(u32).range(1..=100_000))]
-    games: u32,
+    /// Under a judge, how many games are played [default: 10, or 100 with no bot]
+    #[arg(long, value_name = "N", requires = "judge", value_parser = value_parser!(u32).range(1..=100_000))]
+    games: Option<u32>,
     /// Where the inputs of bad moves are saved [default: results/check-NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -78,27 +84,42 @@ fn positive(text: &str) -> Result<f64, &'static str> {
 
 impl CheckArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let input = self.input.as_deref().map(|path| read_input(path, self.flags.game)).transpose()?;
-        let game = input.as_ref().map(|input| input.game).or(self.flags.game).unwrap_or(BuiltinGame::Pick15);
-        self.refuse_unfit_flags(game)?;
-        let settings =
-            Settings { game: Some(game), ..Settings::of_own_bots(vec![BotSpec::parse(&self.bot)?]) };
-        let arena = Arena::open(&self.flags.apply_to(settings)?, None, context)?;
-        let seed = self.flags.seed.as_deref().unwrap_or(DEFAULT_SEED);
-        let options = CheckOptions { seed, seeds: self.seeds.into(), samples: self.samples as usize };
-        let kind = if arena.judge.is_some() {
-            CheckKind::SelfPlay { seed, games: self.games }
-        } else if let Some(InputFile { situation, .. }) = input {
-            CheckKind::OneMove { situation, seed: self.move_seed.unwrap_or_else(|| options.rng().random()) }
-        } else {
-            let default_folder = format!("results/check-{}", text::slug(arena.contestants[0].name()));
-            let store = InputStore {
-                folder: self.out.clone().unwrap_or(default_folder.into()),
-                command: self.again(game),
-            };
-            CheckKind::Everything { game, options, requirements: self.requirements(), store }
+        let input = self.input.as_deref().map(read_input).transpose()?;
+        let is_judged = self.flags.judging.judge.is_some();
+        let position = match (&self.input, &input) {
+            (Some(path), Some(text)) if !is_judged => Some(position_in(path, text, self.flags.game)?),
+            _ => None,
         };
-        self.ci.conclude(&check(&arena, kind)?, self.flags.json, context)
+        let game = position.as_ref().map(|it| it.game).or(self.flags.game).unwrap_or(BuiltinGame::Pick15);
+        self.refuse_unfit_flags(game)?;
+        let bots = self.bot.iter().map(|bot| BotSpec::parse(bot)).collect::<Result<_>>()?;
+        let settings = self.flags.apply_to(Settings { game: Some(game), ..Settings::of_own_bots(bots) })?;
+        let (arena, title) = (Arena::open(&settings, None, context)?, settings.game_title());
+        let seed = Seed(self.flags.seed.clone().unwrap_or(DEFAULT_SEED.into()));
+        let tested = arena.contestants.first().map_or(title.as_str(), |built| built.name());
+        let store = InputStore {
+            folder: self.out.clone().unwrap_or(format!("results/check-{}", text::slug(tested)).into()),
+            command: self.again(game),
+        };
+        if self.bot.is_none() {
+            let assessment = check_judge(&arena, &title, &seed, self.games.unwrap_or(100), &store)?;
+            return self.ci.conclude(&assessment, self.flags.json, context);
+        }
+        let options =
+            CheckOptions { seed: &seed.0, seeds: self.seeds.into(), samples: self.samples as usize };
+        let move_seed = self.move_seed.unwrap_or_else(|| options.rng().random());
+        let kind = match (position, self.input.as_ref().zip(input)) {
+            (Some(InputFile { situation, .. }), _) => CheckKind::OneMove { situation, seed: move_seed },
+            (None, Some((path, input))) => match SavedGame::read_beside(path, &input) {
+                Some(saved) => CheckKind::SavedMove { game: Box::new(saved), seed: self.move_seed },
+                None => CheckKind::UnjudgedMove { input, seed: move_seed },
+            },
+            _ if is_judged => {
+                CheckKind::JudgedGames { seed: seed.clone(), games: self.games.unwrap_or(10), store }
+            }
+            _ => CheckKind::Everything { game, options, requirements: self.requirements(), store },
+        };
+        self.ci.conclude(&check(&arena, &title, kind)?, self.flags.json, context)
     }
 
     fn requirements(&self) -> Requirements {
@@ -108,10 +129,8 @@ impl CheckArgs {
 
     fn refuse_unfit_flags(&self, game: BuiltinGame) -> Result<()> {
         let gated = self.never_loses || self.max_mean_shots.is_some() || self.max_shots.is_some();
-        if self.flags.judge.is_some() && (gated || self.input.is_some() || self.out.is_some()) {
-            refuse!(
-                "--input, --out and the gates are for the built-in games; under a judge, gate with `referee duel`"
-            );
+        if self.flags.judging.judge.is_some() && gated {
+            refuse!("those gates are for the built-in games; under a judge, gate with `referee duel`");
         } else if self.flags.best_of.is_some() {
             refuse!("check plays no matches; leave out --best-of");
         } else if game == BuiltinGame::Pick15 && (self.max_mean_shots.is_some() || self.max_shots.is_some()) {
@@ -128,22 +147,20 @@ impl CheckArgs {
     fn again(&self, game: BuiltinGame) -> String {
         let Flags { time, bank, memory, io, no_sandbox, .. } = self.flags;
         let words = [
-            Some(command(&self.bot, game)),
+            self.bot.as_ref().map(|bot| command(bot, game)),
             time.map(|time| format!("--time {time}ms")),
             bank.map(|bank| format!("--bank {bank}ms")),
             memory.map(|memory| format!("--memory {memory}M")),
             io.map(|io| format!("--io {}", io.name())),
             no_sandbox.then(|| "--no-sandbox".into()),
         ];
-        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+        words.into_iter().flatten().chain(self.flags.judging.words()).collect::<Vec<_>>().join(" ")
     }
 }
 
-/// The shell command that checks a bot, with the referee named as it was started.
+/// The shell command that checks a bot.
 pub fn command(bot: &OsStr, game: BuiltinGame) -> String {
-    let referee = std::env::args_os().next().map_or("referee".into(), text::shell_word);
-    let looks_like_a_flag = bot.as_encoded_bytes().starts_with(b"-");
-    let bot = text::shell_word(Path::new(if looks_like_a_flag { "." } else { "" }).join(bot));
+    let (referee, bot) = (super::own_name(), super::path_word(bot.as_ref()));
     match game {
         BuiltinGame::Pick15 => format!("{referee} check {bot}"),
         _ => format!("{referee} check {bot} --game {game}"),
@@ -155,16 +172,21 @@ struct InputFile {
     situation: Arc<dyn Situation>,
 }
 
-/// Without `--game`, an input for planes names its own board.
-fn read_input(path: &Path, game: Option<BuiltinGame>) -> Result<InputFile> {
+fn read_input(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_TEXT as u64).read_to_end(&mut bytes));
-    read.map_err(Error::input_io("read", path))?;
-    let text = text::decode(&bytes);
+    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_INPUT + 1).read_to_end(&mut bytes));
+    if read.map_err(Error::input_io("read", path))? as u64 > MAX_INPUT {
+        refuse!("{} is over {} MiB, the limit for an input", path.display(), MAX_INPUT >> 20);
+    }
+    Ok(text::decode(&bytes))
+}
+
+/// Without `--game`, an input for planes names its own board.
+fn position_in(path: &Path, text: &str, game: Option<BuiltinGame>) -> Result<InputFile> {
     let named =
-        View::parse(&text).filter(|_| text.lines().count() > 2).map(|view| BuiltinGame::Planes(view.board));
+        View::parse(text).filter(|_| text.lines().count() > 2).map(|view| BuiltinGame::Planes(view.board));
     let game = game.or(named).unwrap_or(BuiltinGame::Pick15);
-    match builtin::support(game).situation(&text) {
+    match builtin::support(game).situation(text) {
         Some(situation) => Ok(InputFile { game, situation }),
         None => refuse!(
             "{} is not a game.in of {game} with a move to make; check the file and --game",

@@ -99,7 +99,7 @@ impl DuelArgs {
         let gate =
             self.sprt.or(self.no_worse_than).map(|EloBounds { elo0, elo1 }| Sprt { elo0, elo1, alpha, beta });
         let most_pairs = self.pairs.unwrap_or(if gate.is_some() { 20_000 } else { 200 });
-        let title = format!("Duel of {sources} at {}", arena.terms.game.name());
+        let title = format!("Duel of {sources} at {}", settings.game_title());
         let seed = Seed(settings.seed.unwrap_or(DEFAULT_SEED.into()));
         let assessment = duel(&arena, title, DuelOptions { most_pairs, gate, allow_forfeits }, &seed)?;
         self.ci.conclude(&assessment, self.flags.json, context)

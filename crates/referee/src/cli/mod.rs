@@ -6,8 +6,10 @@ mod completions;
 mod doctor;
 mod duel;
 mod flags;
+mod judge_flags;
 mod merge;
 mod new;
+mod new_game;
 mod play;
 mod replay;
 mod report;
@@ -16,10 +18,11 @@ mod slurm_task;
 mod standings;
 mod verify;
 
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use referee_common::{Context, Error, Result};
+use referee_common::{Context, Error, Result, text};
 
 use crate::terminal;
 
@@ -53,6 +56,7 @@ enum Command {
     Merge(merge::MergeArgs),
     SlurmTask(slurm_task::SlurmTaskArgs),
     New(new::NewArgs),
+    NewGame(new_game::NewGameArgs),
     Check(check::CheckArgs),
     Duel(duel::DuelArgs),
     Play(play::PlayArgs),
@@ -62,6 +66,17 @@ enum Command {
 
 /// False if the command ran, but a check that it made did not pass.
 pub type Passed = bool;
+
+/// The referee as it was started, for a command that the user is to run next.
+fn own_name() -> String {
+    std::env::args_os().next().map_or("referee".into(), text::shell_word)
+}
+
+/// A path for such a command, which cannot be taken for a flag.
+fn path_word(path: &Path) -> String {
+    let looks_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    text::shell_word(Path::new(if looks_like_a_flag { "." } else { "" }).join(path))
+}
 
 fn dispatch(command: Command, context: &Context) -> Result<Passed> {
     if !matches!(command, Command::Standings(_)) {
@@ -76,6 +91,7 @@ fn dispatch(command: Command, context: &Context) -> Result<Passed> {
         Command::Merge(args) => args.run(context),
         Command::SlurmTask(args) => args.run(context),
         Command::New(args) => args.run(context),
+        Command::NewGame(args) => args.run(context),
         Command::Check(args) => args.run(context),
         Command::Duel(args) => args.run(context),
         Command::Play(args) => args.run(context),

@@ -9,6 +9,7 @@ use referee_record::IoMode;
 use referee_toolchain::BotSpec;
 
 use super::Passed;
+use super::judge_flags::JudgeFlags;
 use crate::config::{LimitSettings, MAX_BEST_OF, Settings};
 use crate::jobs::play::{First, Level, MatchFactory, MatchOptions, OpponentFactory};
 use crate::{server, terminal};
@@ -19,20 +20,24 @@ use crate::{server, terminal};
 Examples:
   referee play --web
   referee play --game planes --level easy
-  referee play --game planes-9x1 --against mybot.cpp --out my-games")]
+  referee play --game planes-9x1 --against mybot.cpp --out my-games
+  referee play --judge mygame/judge.py --against mybot.cpp --web")]
 pub struct PlayArgs {
     /// pick15, planes (on the level's board), or planes-NxP such as planes-11x2
-    #[arg(long, default_value = "pick15", value_parser = GameFlag::parse)]
+    #[arg(long, default_value = "pick15", value_parser = GameFlag::parse, conflicts_with = "judge")]
     game: GameFlag,
     /// The sample bot to meet [default: medium, or the next that plays the board]
-    #[arg(long, conflicts_with = "against")]
+    #[arg(long, conflicts_with_all = ["against", "judge"])]
     level: Option<Level>,
-    /// Your own bot, in place of a level
+    /// Your own bot, in place of a level; repeat it for more seats [default under a judge: builtin:random]
     #[arg(long, value_name = "BOT")]
-    against: Option<OsString>,
+    against: Vec<OsString>,
     /// Who moves first in each game
     #[arg(long, default_value = "computer")]
     first: First,
+    /// Your seat in every game, from 0
+    #[arg(long, value_name = "N", conflicts_with = "first")]
+    seat: Option<usize>,
     /// The games in a match [default: 1, and 19 for planes]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_BEST_OF))]
     best_of: Option<u32>,
@@ -60,6 +65,8 @@ pub struct PlayArgs {
     /// Run a trusted bot under the limits alone
     #[arg(long)]
     no_sandbox: bool,
+    #[command(flatten)]
+    judging: JudgeFlags,
 }
 
 #[derive(Clone, Copy)]
@@ -79,8 +86,12 @@ impl PlayArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
         let board = self.level.and_then(Level::board).filter(|_| self.game.any_board);
         let game = board.map_or(self.game.game, BuiltinGame::Planes);
-        let options =
-            MatchOptions { game, level: self.level.unwrap_or(Level::default_for(game)), first: self.first };
+        let options = MatchOptions {
+            game: self.judging.judge.is_none().then_some(game),
+            level: self.level.unwrap_or(Level::default_for(game)),
+            first: self.first,
+            seat: self.seat,
+        };
         let mut matches = self.matches(context)?;
         matches.check(options)?;
         if self.web {
@@ -98,8 +109,8 @@ impl PlayArgs {
     }
 
     fn matches(&self, context: &Context) -> Result<MatchFactory> {
-        let against = self.against.as_deref().map(BotSpec::parse).transpose()?;
-        let settings = Settings {
+        let against = self.against.iter().map(|bot| BotSpec::parse(bot)).collect::<Result<_>>()?;
+        let mut settings = Settings {
             limits: LimitSettings { time_ms: self.time, memory_mib: self.memory, ..LimitSettings::default() },
             best_of: self.best_of,
             io: self.io,
@@ -108,6 +119,9 @@ impl PlayArgs {
             seed: self.seed.clone(),
             ..Settings::of_own_bots(Vec::new())
         };
+        self.judging.apply_to(&mut settings, None)?;
+        // This refuses a judge's flags without a judge, before a page is served.
+        settings.terms(true)?;
         MatchFactory::new(OpponentFactory {
             settings,
             against,

@@ -240,6 +240,7 @@ fn language(field: Field, languages: &mut Languages, base: &Path) -> Result<()> 
 
 fn judge(table: &mut Table, base: &Path, settings: &mut Settings) -> Result<()> {
     settings.intake.judge = table.get("program", |field| existing(field, base))?;
+    settings.title = table.get("title", name)?;
     let terms = &mut settings.judge_terms;
     table.set("bots", &mut terms.bots, Field::choice)?;
     table.set("initdata", &mut terms.initdata, Field::json)?;

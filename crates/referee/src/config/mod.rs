@@ -4,6 +4,7 @@ mod file;
 mod openings;
 mod reader;
 mod terms;
+mod title;
 
 use std::collections::BTreeMap;
 
@@ -19,6 +20,8 @@ pub use openings::read_openings;
 pub struct Settings {
     pub name: Option<String>,
     pub game: Option<BuiltinGame>,
+    /// What a judge's game is called.
+    pub title: Option<String>,
     pub intake: Intake,
     /// They apply only if `intake` names a judge.
     pub judge_terms: JudgeTerms,

@@ -18,6 +18,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
     let manifest = Manifest {
         format: FORMAT,
         name: name.into(),
+        title: settings.judge_title(),
         referee: env!("CARGO_PKG_VERSION").into(),
         terms: arena.terms.clone(),
         rounds: settings.rounds.unwrap_or(1),

@@ -5,6 +5,7 @@ pub mod cluster;
 pub mod doctor;
 pub mod duel;
 mod manifest;
+pub mod new_game;
 pub mod output;
 pub mod play;
 pub mod replay;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use referee_common::{Error, Result, refuse, text};
+use referee_common::{Error, Result, files, refuse, text};
 use referee_games::BuiltinGame;
 
 /// A file that has a version for each game.
@@ -63,22 +63,29 @@ impl Starter {
 
     /// Fills a folder that is absent or empty, and gives the names of the source and of the rules.
     pub fn write(self, game: BuiltinGame, folder: &Path) -> Result<[&'static str; 2]> {
-        let is_empty = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
-        if folder.symlink_metadata().is_ok() && !is_empty {
-            let folder = text::plain(&text::file_name(folder));
-            refuse!("{folder} already exists, and nothing is ever overwritten; name a new or empty folder");
-        }
-        fs::create_dir_all(folder).map_err(Error::input_io("create", folder))?;
         let templates = [self.source(), RULES];
-        for template in &templates {
-            let content = match game {
-                BuiltinGame::Pick15 => template.pick15,
-                BuiltinGame::Planes(_) => template.planes,
-            };
-            let path = folder.join(template.name);
-            let written = File::create_new(&path).and_then(|mut file| file.write_all(content.as_bytes()));
-            written.map_err(Error::input_io("write", &path))?;
-        }
+        let content = |template: &Template| match game {
+            BuiltinGame::Pick15 => template.pick15,
+            BuiltinGame::Planes(_) => template.planes,
+        };
+        fill_new_folder(folder, &templates.each_ref().map(|template| (template.name, content(template))))?;
         Ok(templates.map(|template| template.name))
     }
+}
+
+/// Writes each name and content into a folder that is absent or empty.
+pub(super) fn fill_new_folder(folder: &Path, contents: &[(&str, &str)]) -> Result<()> {
+    let is_empty = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+    if folder.symlink_metadata().is_ok() && !is_empty {
+        let folder = text::plain(&text::file_name(folder));
+        refuse!("{folder} already exists, and nothing is ever overwritten; name a new or empty folder");
+    }
+    fs::create_dir_all(folder).map_err(Error::input_io("create", folder))?;
+    for (name, content) in contents {
+        let path = folder.join(name);
+        let file = files::create_parent(&path).and_then(|()| File::create_new(&path));
+        file.and_then(|mut file| file.write_all(content.as_bytes()))
+            .map_err(Error::input_io("write", &path))?;
+    }
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 use hyper::StatusCode;
 use referee_common::Error;
+use referee_games::Foul;
 use referee_record::Seed;
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,11 +10,22 @@ use serde_json::Value;
 use super::{Refusal, state};
 use crate::jobs::play::{First, Level, Match, MatchFactory, MatchOptions};
 
+/// What any request that changes the match may say.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Conditions {
+    /// The `at` of the state in which the person chose. The request is refused if the match has moved on.
+    at: Option<String>,
+    /// Whether the answer comes before the bots have moved. The page then asks for `think`.
+    early: bool,
+}
+
 #[derive(Deserialize)]
 struct StartBody {
     game: String,
     level: Level,
     first: First,
+    seat: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -39,13 +51,7 @@ impl Api {
             ("GET", "state") => {}
             ("GET", "hint") => return Ok(self.game()?.view().hint_json()),
             ("GET", "random") => return self.random_layout(),
-            ("POST", "start") => self.start(parse(body)?)?,
-            ("POST", "next") => self.game()?.next_game().map_err(failure)?,
-            ("POST", "move") => {
-                if let Some(foul) = self.game()?.play(&parse::<MoveBody>(body)?.text).map_err(failure)? {
-                    return Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, format!("You {foul}.")));
-                }
-            }
+            ("POST", "start" | "next" | "move" | "think") => self.change(action, body)?,
             _ => {
                 return Err(Refusal::new(
                     StatusCode::NOT_FOUND,
@@ -54,6 +60,20 @@ impl Api {
             }
         }
         Ok(state::whole(&self.matches, self.options, self.current.as_ref(), &self.id))
+    }
+
+    fn change(&mut self, action: &str, body: &[u8]) -> Result<(), Refusal> {
+        let Conditions { at, early } = if body.is_empty() { Conditions::default() } else { parse(body)? };
+        if at.is_some_and(|at| at != state::moment(self.current.as_ref(), &self.id)) {
+            return Err(Refusal::new(StatusCode::CONFLICT, "The match has moved on in another tab.".into()));
+        }
+        match action {
+            "start" => self.start(parse(body)?)?,
+            "next" => self.game()?.next_game().map_err(failure)?,
+            "move" => refuse_foul(self.game()?.play(&parse::<MoveBody>(body)?.text))?,
+            _ => return refuse_foul(self.game()?.think()),
+        }
+        if early { Ok(()) } else { refuse_foul(self.game()?.think()) }
     }
 
     /// Leaves the current match.
@@ -67,9 +87,11 @@ impl Api {
         self.current.as_mut().ok_or(Refusal::new(StatusCode::CONFLICT, "No match has been started.".into()))
     }
 
-    fn start(&mut self, StartBody { game, level, first }: StartBody) -> Result<(), Refusal> {
-        let game = game.parse().map_err(|reason| Refusal::new(StatusCode::BAD_REQUEST, reason))?;
-        let options = MatchOptions { game, level, first };
+    fn start(&mut self, StartBody { game, level, first, seat }: StartBody) -> Result<(), Refusal> {
+        // Under a judge there is no other game to choose.
+        let game = self.options.game.map(|_| game.parse()).transpose();
+        let game = game.map_err(|reason| Refusal::new(StatusCode::BAD_REQUEST, reason))?;
+        let options = MatchOptions { game, level, first, seat };
         self.matches.check(options).map_err(failure)?;
         self.close();
         self.id = Seed::random().map_err(failure)?.0;
@@ -88,6 +110,13 @@ impl Api {
 fn parse<'a, T: Deserialize<'a>>(body: &'a [u8]) -> Result<T, Refusal> {
     serde_json::from_slice(body)
         .map_err(|error| Refusal::new(StatusCode::BAD_REQUEST, format!("Bad request: {error}.")))
+}
+
+fn refuse_foul(moved: Result<Option<Foul>, Error>) -> Result<(), Refusal> {
+    match moved.map_err(failure)? {
+        Some(foul) => Err(Refusal::new(StatusCode::UNPROCESSABLE_ENTITY, format!("You {foul}."))),
+        None => Ok(()),
+    }
 }
 
 fn failure(error: Error) -> Refusal {

@@ -21,7 +21,7 @@ use crate::jobs::play::{MatchFactory, MatchOptions, POLL};
 use crate::views::pages;
 use api::Api;
 
-/// The longest body is a placement of eight planes.
+/// The longest body is a move.
 const MAX_BODY: usize = 4 << 10;
 /// Cookies for 127.0.0.1 are shared by every port, so other programs' may come along.
 const MAX_HEAD: usize = 32 << 10;

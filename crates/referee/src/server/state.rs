@@ -1,7 +1,8 @@
 //! The JSON that the page draws. `web/play/server.js` gives its types.
 
+use referee_common::text;
+use referee_games::BuiltinGame;
 use referee_games::planes::Board;
-use referee_games::{BuiltinGame, Side};
 use serde_json::{Value, json};
 
 use crate::jobs::play::{Level, Match, MatchFactory, MatchOptions};
@@ -16,8 +17,18 @@ pub fn whole(matches: &MatchFactory, options: MatchOptions, current: Option<&Mat
             "board": level.board().map(board_json),
         })
     });
-    let choice = json!({"game": options.game.to_string(), "level": options.level, "first": options.first});
-    let current = current.map(|game| {
+    let game = options.game.map_or("judge".into(), |game| game.to_string());
+    let menu = json!({
+        "choice": {"game": game, "level": options.level, "first": options.first, "seat": options.seat},
+        "against": matches.against(options),
+        "levels": levels,
+        "title": matches.judge_title(),
+        "players": matches.players(),
+    });
+    let shown = current.map(|game| {
+        let forfeit = game.forfeits().last().map(|forfeit| {
+            json!({"by": forfeit.by, "kind": forfeit.kind, "detail": text::plain(&forfeit.detail), "stderr": forfeit.stderr()})
+        });
         json!({
             "id": id,
             "opponent": game.opponent(),
@@ -25,11 +36,23 @@ pub fn whole(matches: &MatchFactory, options: MatchOptions, current: Option<&Mat
             "results": game.outcomes(),
             "outcome": game.match_outcome(),
             "number": game.number(),
-            "i_am_first": game.side() == Side::First,
+            "moves": game.own_moves(),
+            "i_am_first": game.seat().0 == 0,
             "result": game.game_outcome(),
-            "forfeit": game.forfeit(),
+            "forfeit": forfeit,
+            "thinking": game.is_thinking(),
+            "wins_needed": game.wins_needed(),
+            "recorded_in": game.recorded_in().map(text::file_name),
+            "recording_failure": game.recording_failure(),
             "table": game.view().json(),
         })
     });
-    json!({"menu": {"choice": choice, "against": matches.against(), "levels": levels}, "match": current})
+    json!({"menu": menu, "match": shown, "at": moment(current, id)})
+}
+
+/// Names the match, its game and the person's move.
+pub fn moment(current: Option<&Match>, id: &str) -> String {
+    let name =
+        |game: &Match| format!("{id} {} {} {}", game.outcomes().len(), game.number(), game.own_moves());
+    current.map(name).unwrap_or_default()
 }

@@ -3,6 +3,7 @@
 
 pub mod gates;
 pub mod pages;
+pub mod picture;
 pub mod replay;
 pub mod report;
 pub mod standings;

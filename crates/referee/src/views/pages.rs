@@ -17,8 +17,8 @@ macro_rules! files {
 const SHELL: &str = include_str!("../../web/page.html");
 
 const SHARED: WebFiles = files!("shared":
-    "base.css" "boards.css"
-    "dom.js" "language.js" "masthead.js" "numbers.js" "pick15.js" "planes.js" "sky.js" "storage.js"
+    "base.css" "boards.css" "picture.css"
+    "dom.js" "grid.js" "language.js" "masthead.js" "numbers.js" "pick15.js" "picture.js" "planes.js" "sky.js" "storage.js"
 );
 
 pub const REPORT: Page = Page {
@@ -26,14 +26,15 @@ pub const REPORT: Page = Page {
     files: files!("report":
         "report.css" "tables.css" "replay.css"
         "about.js" "contestant.js" "cross.js" "data.js" "forfeit.js" "main.js" "matches.js" "pair.js"
-        "parts.js" "replay.js" "scenes.js" "standings.js"
+        "parts.js" "place.js" "player.js" "replay.js" "scenes.js" "standings.js"
     ),
 };
 
 pub const PLAY: Page = Page {
     entry: "play/main.js",
     files: files!("play":
-        "play.css" "main.js" "menu.js" "pad.js" "pick15.js" "planes.js" "score.js" "server.js" "sketch.js"
+        "play.css" "judged.js" "main.js" "menu.js" "pad.js" "pick15.js" "planes.js" "presses.js" "score.js"
+        "server.js" "sketch.js"
     ),
 };
 

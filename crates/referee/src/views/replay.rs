@@ -3,20 +3,27 @@
 use referee_common::text::{self, indent, plain};
 use referee_common::units::{show_memory, show_time};
 use referee_games::{BuiltinGame, Game, Status};
-use referee_record::{Forfeit, GameRecord, Json, Move, Results};
+use referee_record::{Contestant, Forfeit, GameRecord, Json, Move, Results};
+
+use super::picture::Picture;
 
 pub fn outcome(game: &GameRecord) -> String {
     let mut outcome = match &game.winner {
         _ if game.names().len() != 2 => places(game),
-        Some(winner) => format!("{winner} wins"),
+        Some(winner) => format!("{winner} {}", agreeing(winner, "win")),
         None if !game.forfeits.is_empty() => "both lose".into(),
         None if game.endless => "drawn, for its length".into(),
         None => "drawn".into(),
     };
     for forfeit in &game.forfeits {
-        outcome += &format!("; {} forfeits ({})", forfeit.by, forfeit.kind);
+        outcome += &format!("; {} {} ({})", forfeit.by, agreeing(&forfeit.by, "forfeit"), forfeit.kind);
     }
     plain(&outcome)
+}
+
+/// The verb in the form that follows this name.
+fn agreeing(name: &str, verb: &str) -> String {
+    if name == Contestant::PERSON { verb.into() } else { format!("{verb}s") }
 }
 
 /// The players from first to last, each with the judge's number.
@@ -38,7 +45,7 @@ pub fn quoted(title: &str, text: &str) -> String {
 }
 
 fn displayed(display: &Option<Json>) -> String {
-    display.as_ref().map_or(String::new(), |display| indent(&display.text(), 2))
+    display.as_ref().map_or(String::new(), |display| Picture::of(display).text())
 }
 
 pub fn show(results: &Results, game: &GameRecord) -> String {
@@ -63,7 +70,7 @@ pub fn show(results: &Results, game: &GameRecord) -> String {
         game.moves.first().map(|played| &played.by).or(game.forfeits.first().map(|forfeit| &forfeit.by));
     let is_judged = results.manifest.terms.game.judge().is_some();
     let seating = if game.names().len() == 2 && (!is_judged || first_asked == Some(&game.first)) {
-        format!("{first} moves first against {second}")
+        format!("{first} {} first against {second}", agreeing(&first, "move"))
     } else {
         text::list(game.names().iter().enumerate().map(|(seat, name)| format!("{name} in seat {seat}")))
     };
@@ -96,7 +103,8 @@ fn build_log(results: &Results, name: &str) -> String {
 
 pub fn evidence(forfeit: &Forfeit) -> String {
     let Some(seen) = &forfeit.evidence else {
-        return quoted("the judge's input", forfeit.judge_input.as_deref().unwrap_or(""));
+        return quoted("the judge's input", forfeit.judge_input.as_deref().unwrap_or(""))
+            + &quoted("the judge's standard error", &forfeit.judge_stderr);
     };
     let [cpu, asleep, wall] = [seen.cpu_ms, seen.asleep_ms, seen.wall_ms].map(show_time);
     let summary = format!(

@@ -1,15 +1,21 @@
 // The entry of the page for playing: it draws the referee's state, and sends the person's choices back.
 
+import { judgedView } from "#web/play/judged.js";
 import { drawMenu } from "#web/play/menu.js";
 import { pick15View } from "#web/play/pick15.js";
 import { planesView } from "#web/play/planes.js";
-import { drawScore, ending } from "#web/play/score.js";
+import { ignoringPresses, isBusy } from "#web/play/presses.js";
+import { drawScore, ending, recording } from "#web/play/score.js";
 import { ask } from "#web/play/server.js";
-import { announce, byId, dispatchKey, fill, html, keepingFocus } from "#web/shared/dom.js";
+import { announce, byId, classes, dispatchKey, fill, html, keepingFocus } from "#web/shared/dom.js";
 import { gameTitle, t } from "#web/shared/language.js";
 import { drawMasthead } from "#web/shared/masthead.js";
+import { recall, remember } from "#web/shared/storage.js";
 
 /** @import { Desk, Hint, Match, State } from "#web/play/server.js" */
+
+/** A bot that answers sooner than this is not shown as thinking. */
+const THINKING_MS = 80;
 
 /** @type {State | undefined} */
 let state;
@@ -17,30 +23,43 @@ let state;
 let hint = null;
 /** @type {Record<string, () => unknown>} */
 let keys = {};
-let [hinting, choosing, waiting, problem] = [false, false, false, ""];
+let [hinting, choosing, problem] = [Boolean(recall("hint")), false, ""];
+
+/** Differs between any two screens on which a press has different meanings. */
+function screen() {
+  const match = state?.match;
+  const isPlacing = match?.table.game === "planes" && match.table.my_planes.length === 0;
+  return state && [choosing, match?.id, match?.number, match?.result, isPlacing].join();
+}
+
+/** Brings the state to where the person is asked, or the game is over. */
+async function letBotsMove() {
+  if (!state?.match?.thinking) return;
+  const timer = setTimeout(draw, THINKING_MS);
+  state = await ask("think", {}).finally(() => clearTimeout(timer));
+}
 
 /**
- * Sends one request at a time, so that a double click is not two moves.
  * @param {string} action
- * @param {object} [body]
+ * @param {object} [body] It changes the match, unless another tab has done so since this state.
  */
-async function send(action, body) {
-  if (waiting) return;
-  waiting = true;
-  byId("main").ariaBusy = "true";
-  try {
-    state = await ask(action, body);
-    choosing = false;
-    hint = null;
-    if (hinting && state?.match && !state.match.result) hint = await ask("hint");
-  } catch (error) {
-    problem = error instanceof Error ? error.message : String(error);
-    // Another tab may have moved the match on.
-    state = await ask("state").catch(() => state);
-  }
-  waiting = false;
-  byId("main").ariaBusy = "false";
-  draw();
+function send(action, body) {
+  const before = screen();
+  return ignoringPresses(async () => {
+    try {
+      state = await ask(action, body && { ...body, at: state?.at, early: true });
+      [choosing, hint] = [false, null];
+      await letBotsMove();
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error);
+      state = await ask("state").catch(() => state);
+      await letBotsMove().catch(() => {});
+      problem = reason;
+    }
+    hint = hinting && state?.match && !state.match.result ? await ask("hint").catch(() => null) : null;
+    draw();
+    return before !== undefined && before !== screen();
+  });
 }
 
 /** @type {Omit<Desk, "hint">} */
@@ -53,6 +72,7 @@ const desk = {
   },
   toggleHint() {
     hinting = !hinting;
+    remember("hint", hinting);
     send("state");
   },
 };
@@ -60,7 +80,7 @@ const desk = {
 /** @param {boolean} open */
 function showMenu(open) {
   choosing = open;
-  draw();
+  return ignoringPresses(async () => (draw(), true));
 }
 
 /**
@@ -70,48 +90,43 @@ function showMenu(open) {
 function drawMatch(match, { menu }) {
   const { table } = match;
   const view =
-    table.game === "planes"
-      ? planesView(match, table, { ...desk, hint })
-      : pick15View(match, table.taken, { ...desk, hint });
+    table.game === "judge"
+      ? judgedView(match, table, desk)
+      : table.game === "planes"
+        ? planesView(match, table, { ...desk, hint })
+        : pick15View(match, table.taken, { ...desk, hint });
   keys = view.keys;
-  const onward = match.outcome
-    ? html(
-        "button",
-        { id: "next", class: "primary", onclick: () => send("start", menu.choice) },
-        t("Play again", "再来一场"),
-      )
-    : html(
-        "button",
-        { id: "next", class: "primary", onclick: () => send("next", {}) },
-        t("Next game", "下一局"),
-      );
-  const status = html("p", { id: "status", class: problem && "refusal" }, problem || view.status);
+  const onward = html(
+    "button",
+    {
+      id: "next",
+      class: "primary",
+      onclick: () => (match.outcome ? send("start", menu.choice) : send("next", {})),
+    },
+    match.outcome ? t("Play again", "再来一场") : t("Next game", "下一局"),
+  );
+  const thinking = match.thinking && t("The computer is thinking…", "电脑正在思考…");
+  const status = html("p", { id: "status", class: problem && "refusal" }, problem || thinking || view.status);
+  const change = menu.title ? t("New match", "新的比赛") : t("Change game or level", "更换游戏或难度");
   return [
-    drawScore(match),
-    html(
-      "section",
-      { class: "card table" },
-      html("div", { id: "news" }, ending(match), status, match.result && onward),
-      view.content,
-    ),
     html(
       "div",
-      { class: "tools" },
-      html(
-        "button",
-        { id: "menu", onclick: () => showMenu(true) },
-        t("Change game or level", "更换游戏或难度"),
-      ),
+      { class: classes(!match.result && "pinned") },
+      drawScore(match, menu.players),
+      html("div", { id: "news" }, ending(match), status, match.result && onward),
     ),
+    html("section", { class: "card table" }, view.content),
+    recording(match),
+    html("div", { class: "tools" }, html("button", { id: "menu", onclick: () => showMenu(true) }, change)),
   ];
 }
 
 function draw() {
   const match = choosing ? null : state?.match;
-  const title = t("Play the computer", "人机对战");
-  const subtitle = match
-    ? gameTitle(match.table.game === "planes" ? match.table.board : null)
-    : t("Choose a match", "选择比赛");
+  const title = state?.menu.title ?? t("Play the computer", "人机对战");
+  const builtin =
+    match && !state?.menu.title && gameTitle(match.table.game === "planes" ? match.table.board : null);
+  const subtitle = match ? builtin || "" : t("Choose a match", "选择比赛");
   document.title = `${title} · referee`;
   keys = {};
   const wasInMain = byId("main").contains(document.activeElement);
@@ -120,15 +135,23 @@ function draw() {
     if (state && match) return fill(byId("main"), drawMatch(match, state));
     const back = state?.match ? () => showMenu(false) : null;
     const menu =
-      state && drawMenu(state.menu, { start: (choice) => send("start", choice), back, redraw: draw });
+      state &&
+      drawMenu(
+        state.menu,
+        { start: (choice) => send("start", choice), back, redraw: draw },
+        Boolean(state.match && !state.match.outcome),
+      );
     return fill(byId("main"), problem && html("p", { class: "notice", role: "alert" }, problem), menu);
   });
   // When the control in use is gone, the keyboard goes to whatever is wanted next.
-  const wanted = document.querySelector("#next, #begin, .pad [tabindex='0'], #row-5");
-  if (wasInMain && document.activeElement === document.body && wanted instanceof HTMLElement) wanted.focus();
+  const wanted = document.querySelector(
+    "#next, #begin, .pad [tabindex='0'], #row-5, .grid button, .choices button, #reply",
+  );
+  if (wasInMain && document.activeElement === document.body && wanted instanceof HTMLElement)
+    wanted.focus({ preventScroll: !match?.result });
   announce(document.getElementById("news")?.innerText ?? "");
   problem = "";
 }
 
-addEventListener("keydown", (event) => dispatchKey(event, keys));
+addEventListener("keydown", (event) => isBusy() || dispatchKey(event, keys));
 send("state");

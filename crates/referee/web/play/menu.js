@@ -1,12 +1,15 @@
 // Choosing the game, the level and who moves first.
 
+import { ignoringPresses } from "#web/play/presses.js";
 import { html, range } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
 /** @import { Choice, Level, Menu } from "#web/play/server.js" */
 
-/** @type {{game: string, level: Level, first: string, size: number, planes: number} | undefined} */
+/** @type {{game: string, level: Level, first: string, seat?: number | null, size: number, planes: number} | undefined} */
 let form;
+/** Whether the person has been asked if they mean to discard their match. */
+let hasAsked = false;
 
 /**
  * @param {Level} level
@@ -43,13 +46,18 @@ function describe(level, planes) {
 /**
  * @param {Menu} menu
  * @param {{start: (choice: Choice) => void, back: (() => void) | null, redraw: () => void}} actions
+ * @param {boolean} isInMatch Whether starting a match discards an unfinished one.
  */
-export function drawMenu({ choice, against, levels }, { start, back, redraw }) {
+export function drawMenu({ choice, against, levels, title, players }, { start, back, redraw }, isInMatch) {
+  hasAsked &&= isInMatch;
   const [game, size = 7, planes = 1] = choice.game.split(/[-x]/);
   const chosen = (form ??= { ...choice, game, size: Number(size), planes: Number(planes) });
   const isPlanes = chosen.game === "planes";
   const fixedBoard = against ? null : levels.find(({ level }) => level === chosen.level)?.board;
   const mostPlanes = Math.max(1, Math.min(8, Math.floor(chosen.size ** 2 / 32)));
+  if (players > 2) chosen.seat ??= chosen.first === "me" ? 0 : players - 1;
+  if (players === 2 && typeof chosen.seat === "number")
+    Object.assign(chosen, { first: chosen.seat ? "computer" : "me", seat: null });
   chosen.planes = Math.min(chosen.planes, mostPlanes);
 
   /** @param {object} changes */
@@ -92,7 +100,7 @@ export function drawMenu({ choice, against, levels }, { start, back, redraw }) {
   }
 
   /**
-   * @param {"size" | "planes"} name
+   * @param {"size" | "planes" | "seat"} name
    * @param {number[]} values
    * @param {(value: number) => string} label
    */
@@ -100,10 +108,14 @@ export function drawMenu({ choice, against, levels }, { start, back, redraw }) {
     const options = values.map((value) =>
       html("option", { value, selected: value === chosen[name] }, label(value)),
     );
-    const title = name === "size" ? t("Size", "大小") : t("Planes", "飞机数");
+    const about = {
+      size: t("Size", "大小"),
+      planes: t("Planes", "飞机数"),
+      seat: t("Your seat", "你的座位"),
+    }[name];
     return html(
       "select",
-      { id: name, "aria-label": title, onchange: (event) => change({ [name]: Number(event.target.value) }) },
+      { id: name, "aria-label": about, onchange: (event) => change({ [name]: Number(event.target.value) }) },
       options,
     );
   }
@@ -111,11 +123,14 @@ export function drawMenu({ choice, against, levels }, { start, back, redraw }) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
+    hasAsked = isInMatch && !hasAsked;
+    if (hasAsked) return ignoringPresses(async () => (redraw(), true));
     const board = fixedBoard ?? chosen;
     start({
-      game: isPlanes ? `planes-${board.size}x${board.planes}` : "pick15",
+      game: isPlanes ? `planes-${board.size}x${board.planes}` : chosen.game,
       level: chosen.level,
       first: chosen.first,
+      seat: chosen.seat,
     });
   }
 
@@ -133,49 +148,67 @@ export function drawMenu({ choice, against, levels }, { start, back, redraw }) {
   return html(
     "form",
     { class: "card menu", onsubmit },
-    group("game", t("Game", "游戏"), [
-      [
-        "planes",
-        t("Planes", "炸飞机"),
-        t(
-          "Hide your planes, then find the heads of the computer's before it finds yours.",
-          "藏好自己的飞机，抢先找出电脑的所有机头。",
-        ),
-      ],
-      [
-        "pick15",
-        t("Pick-15", "凑十五"),
-        t(
-          "Take numbers from 1 to 9 in turn. Three that sum to 15 win.",
-          "轮流从 1 到 9 中取数，先凑出三数之和为 15 者胜。",
-        ),
-      ],
-    ]),
-    against
-      ? html("p", {}, t("Your opponent is ", "你的对手是 "), html("b", {}, html("bdi", {}, against)))
-      : group(
-          "level",
-          t("Level", "难度"),
-          levels.map((row) => [
-            row.level,
-            ...describe(row.level, isPlanes),
-            isPlanes ? row.planes : row.pick15,
-          ]),
-        ),
+    !title &&
+      group("game", t("Game", "游戏"), [
+        [
+          "planes",
+          t("Planes", "炸飞机"),
+          t(
+            "Hide your planes, then find the heads of the computer's before it finds yours.",
+            "藏好自己的飞机，抢先找出电脑的所有机头。",
+          ),
+        ],
+        [
+          "pick15",
+          t("Pick-15", "凑十五"),
+          t(
+            "Take numbers from 1 to 9 in turn. Three that sum to 15 win.",
+            "轮流从 1 到 9 中取数，先凑出三数之和为 15 者胜。",
+          ),
+        ],
+      ]),
+    against && html("p", {}, t("You play against ", "你的对手是 "), html("b", {}, html("bdi", {}, against))),
+    against === null &&
+      group(
+        "level",
+        t("Level", "难度"),
+        levels.map((row) => [
+          row.level,
+          ...describe(row.level, isPlanes),
+          isPlanes ? row.planes : row.pick15,
+        ]),
+      ),
     isPlanes && !fixedBoard && boardChooser,
-    group("first", t("First move", "先手"), [
-      ["computer", t("The computer", "电脑")],
-      ["me", t("Me", "我")],
-      ["alternate", t("In turns", "轮流")],
-    ]),
+    players > 2 &&
+      html(
+        "div",
+        {},
+        select("seat", range(players), (seat) => t(`Your seat: ${seat}`, `你的座位：${seat} 号`)),
+      ),
+    players === 2 &&
+      group("first", t("First move", "先手"), [
+        ["computer", t("The computer", "电脑")],
+        ["me", t("Me", "我")],
+        ["alternate", t("In turns", "轮流")],
+      ]),
+    hasAsked &&
+      html(
+        "p",
+        { class: "notice", role: "alert" },
+        t("Your match is not finished. Discard it?", "当前比赛尚未结束，要放弃吗？"),
+      ),
     html(
       "div",
       { class: "bar" },
-      html("button", { id: "begin", class: "primary" }, t("Start the match", "开始比赛")),
+      html(
+        "button",
+        { id: "begin", class: "primary" },
+        hasAsked ? t("Discard it and start", "放弃并开始新比赛") : t("Start the match", "开始比赛"),
+      ),
       back &&
         html(
           "button",
-          { id: "resume", type: "button", onclick: back },
+          { id: "resume", type: "button", onclick: () => ((hasAsked = false), back()) },
           t("Back to my match", "返回当前比赛"),
         ),
     ),

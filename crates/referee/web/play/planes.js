@@ -7,6 +7,7 @@ import { html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 import { formatPlanes, isAt } from "#web/shared/planes.js";
 import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
+import { recall, remember } from "#web/shared/storage.js";
 
 /** @import { Desk, GameView, Match, Skies } from "#web/play/server.js" */
 /** @import { Child } from "#web/shared/dom.js" */
@@ -53,6 +54,13 @@ function stillSky(label, size, planes, shots) {
   );
 }
 
+/** @param {Sketch} sketch */
+function movedNote({ moved }) {
+  if (!moved) return "";
+  const [from, to] = [moved.from, moved.to].map(cellName);
+  return t(`It does not fit at ${from}, so its head is at ${to}. `, `${from} 处放不下，机头已移到 ${to}。`);
+}
+
 /**
  * @param {Sketch} sketch
  * @param {Desk} desk
@@ -84,7 +92,7 @@ function placing(sketch, { move, explain, redraw }) {
     "方向键与回车放置，R 或右键旋转，点击机头可拿起飞机。",
   );
   return {
-    status: prompt || t("Happy with it? Press Ready.", "摆好了就点“就绪”。"),
+    status: movedNote(sketch) + (prompt || t("Happy with it? Press Ready.", "摆好了就点“就绪”。")),
     content: [
       html("div", { class: "skies" }, figure(label, `${placed} / ${wanted}`, element, tools)),
       html("p", { class: "quiet keys" }, help),
@@ -126,7 +134,11 @@ function shooting(
     chances: hint?.chances,
     redraw,
   });
-  const pencil = () => ((drawn.pencilling = !pencilling), redraw());
+  function pencil() {
+    drawn.pencilling = !pencilling;
+    remember("pencil", drawn.pencilling && drawn.game);
+    redraw();
+  }
   const tools = html(
     "div",
     { class: "tools" },
@@ -135,8 +147,11 @@ function shooting(
     pencilling && tool("turn", t("Turn ↻", "旋转 ↻"), turn),
     guesses.planes.length > 0 && tool("erase", t("Erase", "擦除"), () => (guesses.set([]), redraw())),
   );
+  const down = t(", a plane is down", "，击落一架");
   const told = (/** @type {string} */ who, /** @type {Shot | undefined} */ shot) =>
-    shot ? `${who}${cellName(shot)} ${answerWord(shot.answer)}${t(". ", "。")}` : "";
+    shot
+      ? `${who}${cellName(shot)} ${answerWord(shot.answer)}${shot.answer === 2 ? down : ""}${t(". ", "。")}`
+      : "";
   const news =
     told(t("You: ", "你："), my_shots.at(-1)) + told(t("Computer: ", "电脑："), their_shots.at(-1));
   const left = board.planes - my_shots.filter(({ answer }) => answer === 2).length;
@@ -156,7 +171,8 @@ function shooting(
   );
   return {
     status: pencilling
-      ? t("Pencil in a guess. Put the pencil down to shoot.", "画出你猜测的飞机。再点“铅笔”即可继续射击。")
+      ? movedNote(guesses) +
+        t("Pencil in a guess. Put the pencil down to shoot.", "画出你猜测的飞机。再点“铅笔”即可继续射击。")
       : news + t("Your shot.", "请射击。"),
     content: [
       html(
@@ -207,7 +223,7 @@ export function planesView(match, skies, desk) {
       game,
       layout: new Sketch(skies.board, "layout", game),
       guesses: new Sketch(skies.board, "guesses", game),
-      pencilling: false,
+      pencilling: recall("pencil") === game,
     };
   }
   if (match.result) return lookingBack(skies);

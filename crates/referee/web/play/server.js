@@ -6,12 +6,14 @@ import { t } from "#web/shared/language.js";
 /** @import { Board, Cell, Plane, Shot } from "#web/shared/planes.js" */
 
 /** @typedef {"easy" | "medium" | "hard" | "expert"} Level */
-/** @typedef {{game: string, level: Level, first: string}} Choice */
+/** @typedef {{game: string, level: Level, first: string, seat?: number | null}} Choice */
 
 /**
  * @typedef {object} Menu
  * @property {Choice} choice The last one made.
- * @property {string | null} against The person's own bot, which takes the place of the levels.
+ * @property {string | null} against The bots, unless a level chooses one.
+ * @property {string | null} title Of a judge's game, which is then the only one.
+ * @property {number} players
  * @property {{level: Level, pick15: string, planes: string, board: Board | null}[]} levels
  */
 
@@ -28,6 +30,19 @@ import { t } from "#web/shared/language.js";
  */
 
 /**
+ * A judge's game. Until it is over, this holds only what the judge gave the person's seat.
+ * @typedef {object} Judged
+ * @property {"judge"} game
+ * @property {number} seat
+ * @property {string[]} names By seat.
+ * @property {import("#web/shared/picture.js").Picture | null} picture
+ * @property {string | null} request
+ * @property {{text: string, cells: number[][]}[]} choices
+ * @property {number} lines In a reply.
+ * @property {{places: number[], scores: string[], forfeits: (string | null)[], endless: boolean} | null} ending
+ */
+
+/**
  * @typedef {object} Match
  * @property {string} id
  * @property {string} opponent
@@ -35,13 +50,18 @@ import { t } from "#web/shared/language.js";
  * @property {Outcome[]} results Of the games that are over.
  * @property {Outcome | null} outcome Of the match.
  * @property {number} number Of the game in view.
+ * @property {number} moves The person's, in that game.
  * @property {boolean} i_am_first
  * @property {Outcome | null} result Of the game in view.
- * @property {{kind: string, detail: string} | null} forfeit The computer's.
- * @property {Skies | {game: "pick15", taken: number[]}} table
+ * @property {{by: string, kind: string, detail: string, stderr: string} | null} forfeit The last of the game in view.
+ * @property {boolean} thinking Whether a bot is to move.
+ * @property {number | null} wins_needed In a game that cannot be drawn.
+ * @property {string | null} recorded_in
+ * @property {string | null} recording_failure
+ * @property {Skies | Judged | {game: "pick15", taken: number[]}} table
  */
 
-/** @typedef {{menu: Menu, match: Match | null}} State */
+/** @typedef {{menu: Menu, match: Match | null, at: string}} State `at` names the match, the game and the move. */
 /** @typedef {{chances?: (Cell & {chance: number})[], values?: Record<number, Outcome>}} Hint */
 
 /**
@@ -82,8 +102,10 @@ export async function ask(action, body) {
   });
   if (!response.ok) {
     const reason = await response.text();
-    const illegal = response.status === 422;
-    throw new Error(illegal ? t(reason, "这一步不合规则，或对局已在别处继续。") : reason);
+    const inChinese = { 409: "对局已在别的标签页中继续。", 422: `这一步不合规则（${reason}）` }[
+      response.status
+    ];
+    throw new Error(t(reason, inChinese ?? `裁判出错：${reason}`));
   }
   return response.json();
 }

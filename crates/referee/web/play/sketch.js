@@ -18,6 +18,8 @@ export class Sketch {
   planes = [];
   /** Of the next plane. */
   heading = "U";
+  /** @type {{from: Cell, to: Cell} | undefined} Of the latest plane's head, if it did not fit where it was put. */
+  moved;
 
   /**
    * @param {Board} board
@@ -35,6 +37,7 @@ export class Sketch {
   /** @param {Plane[]} planes */
   set(planes) {
     this.planes = planes;
+    this.moved = undefined;
     this.heading = planes.at(-1)?.heading ?? this.heading;
     remember(this.purpose, { game: this.game, planes });
   }
@@ -60,8 +63,10 @@ export class Sketch {
    */
   toggle(cell) {
     const lifted = this.planes.find(isAt(cell));
-    if (lifted) this.set(this.planes.filter((plane) => plane !== lifted));
-    else this.set([...this.planes.slice(0, this.board.planes - 1), this.nextAt(cell)]);
+    if (lifted) return this.set(this.planes.filter((plane) => plane !== lifted));
+    const plane = this.nextAt(cell);
+    this.set([...this.planes.slice(0, this.board.planes - 1), plane]);
+    if (!isAt(cell)(plane)) this.moved = { from: cell, to: plane };
   }
 
   /** Turns the plane that is about to be put down. */

@@ -7,9 +7,9 @@ import { counted, locale, t } from "#web/shared/language.js";
 
 function rulesCard() {
   const [win, draw, loss] = [report.scoring.win, report.scoring.draw, report.scoring.loss].map(signed);
-  const { time_ms, memory_kib } = report.limits;
+  const { time_ms, first_turn_ms, bank_ms, memory_kib } = report.limits;
   const differ = report.contestants.some(
-    ({ limits }) => limits.time_ms !== time_ms || limits.memory_kib !== memory_kib,
+    ({ limits }) => JSON.stringify(limits) !== JSON.stringify(report.limits),
   );
   const { players } = report;
   const tables = report.sampled
@@ -45,6 +45,8 @@ function rulesCard() {
       [t("Rounds", "轮数"), report.rounds],
       [t("A match", "每场"), t("best of ", "至多 ") + counted(report.best_of, "game", "局")],
       [t("Time a move", "每步时限"), duration(time_ms)],
+      [t("Time for a first move", "首步时限"), first_turn_ms !== time_ms && duration(first_turn_ms)],
+      [t("Overtime a game", "每局备用时间"), bank_ms > 0 && duration(bank_ms)],
       [t("Memory", "内存限制"), size(memory_kib)],
       [t("Input and output", "输入输出"), report.io],
       [t("Moves played", "总步数"), report.moves.toLocaleString("en")],
@@ -71,6 +73,17 @@ function machineCard() {
   );
 }
 
+/** @param {string} reason */
+function rejudgeReason(reason) {
+  return {
+    requested: t("Rejudged on request", "应要求重测"),
+    changed: t("The submission changed", "提交内容有改动"),
+    added: t("Entered late", "补报参赛"),
+    withdrawn: t("Withdrawn", "退出比赛"),
+    judge: t("The judge changed", "裁判程序有改动"),
+  }[reason];
+}
+
 function rejudgesCard() {
   const title = t("Rejudges", "重测记录");
   if (report.rejudges.length === 0)
@@ -79,7 +92,7 @@ function rejudgesCard() {
     title,
     table(report.rejudges, [
       [t("Contestant", "选手"), "opponent", ({ name }) => html("bdi", {}, name)],
-      [t("Reason", "原因"), "grow", ({ reason }) => reason],
+      [t("Reason", "原因"), "grow", ({ reason }) => rejudgeReason(reason)],
       [
         t("When", "时间"),
         "when",

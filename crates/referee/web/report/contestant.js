@@ -4,6 +4,7 @@ import { contestantNamed, gamesOf, replayOf, report } from "#web/report/data.js"
 import { forfeitOf, opponentsIn, rivalriesOf } from "#web/report/matches.js";
 import { gameChip, verdict } from "#web/report/pair.js";
 import {
+  SEARCHABLE,
   address,
   duration,
   facts,
@@ -17,8 +18,9 @@ import {
   size,
   table,
 } from "#web/report/parts.js";
+import { searchField } from "#web/report/place.js";
 import { record } from "#web/report/standings.js";
-import { card, classes, html } from "#web/shared/dom.js";
+import { card, classes, fill, html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
 /** @import { Contestant, Game } from "#web/report/data.js" */
@@ -31,9 +33,10 @@ const MATCHES_SHOWN = 6;
  * @param {number} used
  * @param {number} limit
  * @param {(amount: number) => string} format
+ * @param {number} [spare] How far it may pass the limit.
  */
-function gauge(label, used, limit, format) {
-  const over = used > limit && html("span", { class: "chip loss" }, t("over the limit", "超限"));
+function gauge(label, used, limit, format, spare = 0) {
+  const over = used > limit + spare && html("span", { class: "chip loss" }, t("over the limit", "超限"));
   return html(
     "div",
     { class: classes("gauge", over && "loss") },
@@ -59,10 +62,24 @@ function usageCard({ usage, limits }) {
   const title = t("Time and memory", "时间与内存");
   if (usage.moves === 0)
     return card(title, html("p", { class: "quiet" }, t("No move was measured.", "没有测量记录。")));
+  const { time_ms, first_turn_ms, bank_ms } = limits;
+  const slowest =
+    first_turn_ms === time_ms
+      ? gauge(
+          t("Slowest move", "最慢一步"),
+          Math.max(usage.first_peak_ms, usage.later_peak_ms),
+          time_ms,
+          duration,
+          bank_ms,
+        )
+      : [
+          gauge(t("Slowest first move", "最慢的首步"), usage.first_peak_ms, first_turn_ms, duration, bank_ms),
+          gauge(t("Slowest later move", "其余最慢一步"), usage.later_peak_ms, time_ms, duration, bank_ms),
+        ];
   return card(
     title,
-    gauge(t("Mean move", "平均每步"), usage.total_ms / usage.moves, limits.time_ms, duration),
-    gauge(t("Slowest move", "最慢一步"), usage.peak_ms, limits.time_ms, duration),
+    gauge(t("Mean move", "平均每步"), usage.total_ms / usage.moves, time_ms, duration, Infinity),
+    slowest,
     gauge(t("Peak memory", "内存峰值"), usage.peak_kib, limits.memory_kib, size),
     html("p", { class: "quiet" }, t("Over ", "共 "), counted(usage.moves, "move", "步")),
   );
@@ -159,16 +176,21 @@ function gamesCard(contestant) {
       ),
       matches.length > MATCHES_SHOWN && html("a", { href }, t("more", "更多")),
     );
-  const list = table(
-    rows,
-    [
-      [t("Opponent", "对手"), "opponent", ({ opponent }) => nameLink(opponent)],
-      [t("Games", "对局"), "grow", chips],
-      [t("Points", "积分"), "figure strong", ({ href, points }) => html("a", { href }, signed(points))],
-    ],
-    report.best_of > 1 ? 50 : 250,
+  const listOf = (/** @type {typeof rows} */ found) =>
+    table(
+      found,
+      [
+        [t("Opponent", "对手"), "opponent", ({ opponent }) => nameLink(opponent)],
+        [t("Games", "对局"), "grow", chips],
+        [t("Points", "积分"), "figure strong", ({ href, points }) => html("a", { href }, signed(points))],
+      ],
+      report.best_of > 1 ? 50 : 250,
+    );
+  const list = html("div", { id: "opponents" });
+  const search = searchField("search", t("Find an opponent", "查找对手"), (matches) =>
+    fill(list, listOf(rows.filter(({ opponent }) => matches?.(opponent.name) ?? true))),
   );
-  return rows.length > 0 && card(t("Games", "对局"), list);
+  return rows.length > 0 && card(t("Games", "对局"), rows.length >= SEARCHABLE && search, list);
 }
 
 /**

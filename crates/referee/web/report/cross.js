@@ -3,14 +3,15 @@
 import { report } from "#web/report/data.js";
 import { rivalriesOf } from "#web/report/matches.js";
 import { address, nameLink, signed } from "#web/report/parts.js";
-import { classes, html, range } from "#web/shared/dom.js";
+import { searchField } from "#web/report/place.js";
+import { classes, fill, html, range } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
 /** @import { Contestant } from "#web/report/data.js" */
 
 /** A larger field is shown in blocks of this many places, so the table opens at once at any size. */
 const BLOCK = 20;
-/** Up to this many columns have room for names. */
+/** Up to this many columns have room for names that are written across. */
 const NAMED = 10;
 
 /**
@@ -51,7 +52,10 @@ function walk(event) {
   const links = range(BLOCK, 1).map((n) =>
     rows[row + n * step[0]]?.cells[from.cellIndex + n * step[1]]?.querySelector("a"),
   );
-  links.find(Boolean)?.focus();
+  const next = links.find(Boolean);
+  next?.focus({ preventScroll: true });
+  // The column of names stays put, so the margin of a cell keeps it from under that.
+  next?.scrollIntoView({ block: "nearest", inline: "nearest" });
   event.preventDefault();
 }
 
@@ -93,20 +97,15 @@ function legend() {
 }
 
 /**
- * @param {string[]} blocks Of the rows and of the columns, from 0.
- * @returns {import("#web/report/parts.js").View}
+ * @param {Contestant[]} rows
+ * @param {Contestant[]} columns
  */
-export function crossView(blocks) {
-  const [down, across] = [0, 1].map((i) =>
-    report.contestants[Number(blocks[i]) * BLOCK] ? Number(blocks[i]) : 0,
-  );
-  const [rows, columns] = [down, across].map((block) =>
-    report.contestants.slice(block * BLOCK, (block + 1) * BLOCK),
-  );
-  const named = report.contestants.length <= NAMED;
-  const heading = (/** @type {Contestant} */ { name }, /** @type {number} */ i) =>
-    html("th", { scope: "col", title: name }, across * BLOCK + i + 1, named && html("bdi", {}, name));
-  const row = (/** @type {Contestant} */ contestant, /** @type {number} */ i) => {
+function crossTable(rows, columns) {
+  if (rows.length === 0 || columns.length === 0)
+    return html("p", { class: "quiet" }, t("Nobody has that name.", "没有这个名字的选手。"));
+  const heading = (/** @type {Contestant} */ { name, rank }) =>
+    html("th", { scope: "col", title: name }, html("bdi", {}, name), rank);
+  const row = (/** @type {Contestant} */ contestant) => {
     const rivalries = rivalriesOf(contestant);
     return html(
       "tr",
@@ -114,31 +113,48 @@ export function crossView(blocks) {
       html(
         "th",
         { scope: "row", title: contestant.name },
-        html("div", {}, html("span", { class: "quiet" }, down * BLOCK + i + 1), nameLink(contestant)),
+        html("div", {}, html("span", { class: "quiet" }, contestant.rank), nameLink(contestant)),
       ),
       columns.map((opponent) => cell(contestant, opponent, rivalries.get(opponent))),
       html("td", { class: "total" }, signed(contestant.points)),
     );
   };
-  const grid = html(
+  const total = html("th", { scope: "col", class: "total" }, t("Points", "积分"));
+  return html(
     "table",
-    { class: classes("cross", named && "named"), onkeydown: walk },
-    html(
-      "thead",
-      {},
-      html(
-        "tr",
-        {},
-        html("td"),
-        columns.map(heading),
-        html("th", { scope: "col", class: "total" }, t("Points", "积分")),
-      ),
-    ),
+    { class: classes("cross", report.contestants.length <= NAMED && "named"), onkeydown: walk },
+    html("thead", {}, html("tr", {}, html("td"), columns.map(heading), total)),
     html("tbody", {}, rows.map(row)),
   );
-  const choosers = report.contestants.length > BLOCK && [
-    blockChooser("rows", t("Rows", "行"), down, (block) => address("cross", block, across)),
-    blockChooser("columns", t("Columns", "列"), across, (block) => address("cross", down, block)),
+}
+
+/**
+ * @param {string[]} blocks Of the rows and of the columns, from 0.
+ * @returns {import("#web/report/parts.js").View}
+ */
+export function crossView(blocks) {
+  const [down, across] = [0, 1].map((i) =>
+    report.contestants[Number(blocks[i]) * BLOCK] ? Number(blocks[i]) : 0,
+  );
+  const grid = html("div", { class: "scroll" });
+  /** @type {Contestant[][]} The rows and the columns. */
+  const shown = [[], []];
+  const search = (/** @type {number} */ axis, /** @type {number} */ block, /** @type {string} */ label) =>
+    searchField(`search-${axis}`, label, (matches) => {
+      shown[axis] = matches
+        ? report.contestants.filter(({ name }) => matches(name)).slice(0, BLOCK)
+        : report.contestants.slice(block * BLOCK, (block + 1) * BLOCK);
+      fill(grid, crossTable(shown[0], shown[1]));
+    });
+  const axes = [
+    [
+      blockChooser("rows", t("Rows", "行"), down, (block) => address("cross", block, across)),
+      search(0, down, t("Find a contestant", "查找选手")),
+    ],
+    [
+      blockChooser("columns", t("Columns", "列"), across, (block) => address("cross", down, block)),
+      search(1, across, t("Find an opponent", "查找对手")),
+    ],
   ];
   const byScore = t(
     "Wins and losses of each row against each column. The standings go by the judge's numbers instead.",
@@ -153,13 +169,14 @@ export function crossView(blocks) {
     content: html(
       "section",
       { class: "card" },
-      html(
-        "div",
-        { class: "bar apart" },
-        html("p", { class: "quiet" }, report.scoring.by ? byScore : byResult),
-        html("div", { class: "bar" }, choosers),
-      ),
-      html("div", { class: "scroll" }, grid),
+      html("p", { class: "quiet" }, report.scoring.by ? byScore : byResult),
+      report.contestants.length > BLOCK &&
+        html(
+          "div",
+          { class: "columns" },
+          axes.map((axis) => html("div", { class: "axis-choice" }, axis)),
+        ),
+      grid,
       legend(),
     ),
   };

@@ -1,9 +1,12 @@
 // What the referee wrote into the page: the summary, an index of every game, and the replays.
 
+import { keep, kept } from "#web/report/place.js";
 import { byId, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
-/** @typedef {{time_ms: number, memory_kib: number}} Limits */
+/** @import { Picture } from "#web/shared/picture.js" */
+
+/** @typedef {{time_ms: number, first_turn_ms: number, bank_ms: number, memory_kib: number}} Limits */
 
 /**
  * @typedef {object} Contestant
@@ -21,13 +24,13 @@ import { t } from "#web/shared/language.js";
  * @property {string} build_log
  * @property {string[]} notes
  * @property {Limits} limits
- * @property {{moves: number, total_ms: number, peak_ms: number, peak_kib: number}} usage
+ * @property {{moves: number, total_ms: number, first_peak_ms: number, later_peak_ms: number, peak_kib: number}} usage
  */
 
 /**
  * @typedef {object} Report
  * @property {string} name
- * @property {string} game
+ * @property {string} game Its title.
  * @property {import("#web/shared/planes.js").Board | null} board
  * @property {boolean} judged Whether the rules are an organizer's judge.
  * @property {number} players In each game.
@@ -46,7 +49,7 @@ import { t } from "#web/shared/language.js";
  * @property {string[]} warnings
  * @property {Contestant[]} contestants In the order of the standings.
  * @property {string[]} forfeit_kinds What the index's codes stand for, from 1.
- * @property {{starts: number[], folder: string | null}} replays Each batch's first row, and its place if not in the page.
+ * @property {{starts: number[], files: string[]}} replays Each batch's first row, and its file if it is not in the page.
  */
 
 /**
@@ -61,9 +64,10 @@ import { t } from "#web/shared/language.js";
  * @property {Contestant | undefined} winner Whoever was alone in first place, and did not forfeit.
  * @property {(string | undefined)[]} forfeits The kind, for each seat.
  * @property {number} moves
+ * @property {boolean} endless Whether it was drawn for its length.
  */
 
-/** @typedef {{request?: string, debug?: string, display?: string}} Exchange What a judge's game adds to a move. */
+/** @typedef {{request?: string, debug?: string, display?: Picture}} Exchange What a judge's game adds to a move. */
 /** @typedef {Exchange & {seat: number, text: string, time_ms: number, memory_kib: number}} Move */
 
 /**
@@ -71,6 +75,9 @@ import { t } from "#web/shared/language.js";
  * @property {string} by
  * @property {string} kind
  * @property {string} detail
+ * @property {string} [request] Under a judge.
+ * @property {string} [response] The one that the judge refused.
+ * @property {string} [judge_stderr]
  * @property {string} [output]
  * @property {string} [stderr]
  * @property {string} [exit]
@@ -80,8 +87,8 @@ import { t } from "#web/shared/language.js";
  * @property {number} [memory_kib]
  */
 
-/** @typedef {{id: string, moves: Move[], forfeits: Forfeit[], opening?: string, scores: string[]}} Replay */
-/** @typedef {[string, [number, string, number, number, Exchange?][], Forfeit[], string | null, string[]]} PackedReplay */
+/** @typedef {{id: string, moves: Move[], forfeits: Forfeit[], opening?: Picture, scores: string[]}} Replay */
+/** @typedef {[string, [number, string, number, number, Exchange?][], Forfeit[], Picture | null, string[]]} PackedReplay */
 
 /** @param {string} id */
 const embedded = (id) => JSON.parse(byId(id).textContent ?? "");
@@ -91,8 +98,8 @@ export const report = embedded("summary");
 
 /** @type {number[]} Rows end to end, since a million small arrays would be slow to load. */
 const index = embedded("index");
-/** A row has the round, match, number and length of a game, and then each seat's player, place and forfeit. */
-const [OF_GAME, OF_SEAT] = [4, 3];
+/** A row has the round, match, number and length of a game and whether it was endless, and then each seat's player, place and forfeit. */
+const [OF_GAME, OF_SEAT] = [5, 3];
 const COLUMNS = OF_GAME + OF_SEAT * report.players;
 
 /** @type {Map<Contestant, number[]>} */
@@ -108,14 +115,14 @@ for (let row = 0; row * COLUMNS < index.length; row++) {
  * @returns {Game}
  */
 function gameAt(row) {
-  const [round, match, number, moves, ...bySeat] = index.slice(row * COLUMNS, (row + 1) * COLUMNS);
+  const [round, match, number, moves, endless, ...bySeat] = index.slice(row * COLUMNS, (row + 1) * COLUMNS);
   const column = (/** @type {number} */ offset) => bySeat.filter((_, i) => i % OF_SEAT === offset);
   const seats = column(0).map((player) => report.contestants[player]);
   const places = column(1);
   const forfeits = column(2).map((code) => report.forfeit_kinds[code - 1]);
   const best = seats.filter((_, seat) => places[seat] === 1 && !forfeits[seat]);
   const winner = best.length === 1 && seats.length > 1 ? best[0] : undefined;
-  return { row, seats, round, match, number, places, winner, forfeits, moves };
+  return { row, seats, round, match, number, places, winner, forfeits, moves, endless: endless === 1 };
 }
 
 /** @param {string | undefined} name */
@@ -142,11 +149,16 @@ const batches = new Map();
  * @returns {Promise<PackedReplay[]>}
  */
 function loadBatch(batch) {
-  if (!report.replays.folder) return Promise.resolve(embedded(`replays-${batch}`));
-  const src = `${report.replays.folder}/${batch}.js`;
+  const src = report.replays.files[batch];
+  if (!src) return Promise.resolve(embedded(`replays-${batch}`));
   return new Promise((resolve, reject) => {
     const onerror = () => {
       batches.delete(batch);
+      // A later run may have replaced this report and its files.
+      if (kept("missing") !== src) {
+        keep("missing", src);
+        return location.reload();
+      }
       reject(
         new Error(
           t(
@@ -164,12 +176,14 @@ function loadBatch(batch) {
  * @param {Game} game
  * @returns {Promise<Replay>}
  */
-export async function replayOf({ row }) {
+export async function replayOf({ row, round, match, number }) {
   const { starts } = report.replays;
   const batch = starts.findLastIndex((start) => start <= row);
   const loading = batches.get(batch) ?? loadBatch(batch);
   batches.set(batch, loading);
   const [id, packed, forfeits, opening, scores] = (await loading)[row - starts[batch]];
+  if (!id.endsWith(`.r${round}m${match}g${number}`))
+    throw new Error(t("The replays beside this report belong to another.", "旁边的回放文件不属于本报告。"));
   const moves = packed.map(([seat, text, time_ms, memory_kib, exchange]) => ({
     seat,
     text,

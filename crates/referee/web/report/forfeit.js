@@ -9,6 +9,9 @@ export function drawForfeit({
   by,
   kind,
   detail,
+  request,
+  response,
+  judge_stderr,
   output,
   stderr,
   exit,
@@ -29,7 +32,9 @@ export function drawForfeit({
       [t("Peak memory", "内存峰值"), memory_kib !== undefined && size(memory_kib)],
       [t("Exit", "退出状态"), exit],
     ]),
-    listing(t("What it wrote", "程序输出"), output || undefined),
+    listing(t("Request", "请求"), request),
+    listing(t("What it wrote", "程序输出"), response ?? (output || undefined)),
+    listing(t("The judge's standard error", "裁判的标准错误"), judge_stderr),
     listing(t("End of standard error", "标准错误的末尾"), stderr || undefined),
   );
 }

@@ -6,6 +6,7 @@ import { crossView } from "#web/report/cross.js";
 import { report } from "#web/report/data.js";
 import { pairView } from "#web/report/pair.js";
 import { address } from "#web/report/parts.js";
+import { restoreScrolling } from "#web/report/place.js";
 import { replayView } from "#web/report/replay.js";
 import { standingsView } from "#web/report/standings.js";
 import { byId, dispatchKey, fill, html, keepingFocus } from "#web/shared/dom.js";
@@ -89,7 +90,7 @@ async function draw() {
 addEventListener("keydown", (event) => dispatchKey(event, current?.keys ?? {}));
 addEventListener("hashchange", async () => {
   await draw();
-  scrollTo(0, 0);
+  restoreScrolling();
   if (document.activeElement === document.body) byId("main").focus({ preventScroll: true });
 });
-draw();
+draw().then(restoreScrolling);

@@ -4,13 +4,14 @@ import { contestantNamed, report } from "#web/report/data.js";
 import { outcomeOf, rivalriesOf } from "#web/report/matches.js";
 import { gameAddress, nameLink, outcomeChip, paged, placeName } from "#web/report/parts.js";
 import { classes, html } from "#web/shared/dom.js";
-import { counted, forfeitName, outcomeLetter, t } from "#web/shared/language.js";
+import { PERSON, counted, forfeitName, outcomeLetter, t } from "#web/shared/language.js";
 
 /** @import { Contestant, Game } from "#web/report/data.js" */
 /** @import { Match } from "#web/report/matches.js" */
 
 /** @param {Game} game */
-export function verdict({ seats, places, winner, forfeits }) {
+export function verdict({ seats, places, winner, forfeits, endless }) {
+  if (endless && !winner) return t("Drawn: it passed the limit on its length", "平局：对局长度超过上限");
   if (seats.length === 1) return forfeits[0] ? forfeitName(forfeits[0]) : t("Played to its end", "已完成");
   if (seats.length > 2) {
     const ranked = seats
@@ -20,11 +21,15 @@ export function verdict({ seats, places, winner, forfeits }) {
   }
   if (forfeits.every(Boolean)) return t("Both forfeit", "双方判负");
   if (!winner) return t("Drawn", "平局");
-  const kind = forfeits[1 - seats.indexOf(winner)];
-  if (!kind) return t(`${winner.name} wins`, `${winner.name} 获胜`);
+  const wins =
+    winner.name === PERSON ? t("You win", "你获胜") : t(`${winner.name} wins`, `${winner.name} 获胜`);
+  const seat = 1 - seats.indexOf(winner);
+  const [loser, kind] = [seats[seat].name, forfeits[seat]];
+  if (!kind) return wins;
+  const forfeit = loser === PERSON ? t("you forfeit", "你被判负") : t(`${loser} forfeits`, `${loser} 被判负`);
   return t(
-    `${winner.name} wins by forfeit: ${forfeitName(kind).toLowerCase()}`,
-    `${winner.name} 获胜，对手判负：${forfeitName(kind)}`,
+    `${wins}; ${forfeit} (${forfeitName(kind).toLowerCase()})`,
+    `${wins}；${forfeit}（${forfeitName(kind)}）`,
   );
 }
 

@@ -1,6 +1,7 @@
 // Links, figures and tables that several views share.
 
 import { report } from "#web/report/data.js";
+import { keep, kept } from "#web/report/place.js";
 import { html } from "#web/shared/dom.js";
 import { forfeitName, outcomeLetter, outcomeWord, t } from "#web/shared/language.js";
 
@@ -9,6 +10,9 @@ import { forfeitName, outcomeLetter, outcomeWord, t } from "#web/shared/language
 /** @import { Outcome } from "#web/shared/language.js" */
 
 /** @typedef {{title: string, content: Child, keys?: Record<string, () => unknown>}} View */
+
+/** Past this many contestants, one needs help to find a name. */
+export const SEARCHABLE = 20;
 
 /** @param {(string | number)[]} parts */
 export function address(...parts) {
@@ -87,7 +91,7 @@ export function listing(title, text) {
 /**
  * Draws a long list a page at a time.
  * @template Item
- * @param {Element} parent Receives the drawn items.
+ * @param {Element} parent Receives the drawn items. Its id names the list in the browser's history.
  * @param {Item[]} items
  * @param {number} page
  * @param {(item: Item) => Node} draw
@@ -95,14 +99,16 @@ export function listing(title, text) {
  */
 export function paged(parent, items, page, draw) {
   let shown = 0;
-  const more = html("button", { class: "more", onclick: grow });
-  function grow() {
-    parent.append(...items.slice(shown, (shown += page)).map((item) => draw(item)));
+  const key = `shown ${parent.id}`;
+  const more = html("button", { class: "more", onclick: () => (grow(page), keep(key, shown)) });
+  /** @param {number} count */
+  function grow(count) {
+    parent.append(...items.slice(shown, (shown += count)).map((item) => draw(item)));
     const left = items.length - shown;
     more.hidden = left <= 0;
     more.textContent = t(`Show more (${left} left)`, `显示更多（还有 ${left} 项）`);
   }
-  grow();
+  grow(kept(key) ?? page);
   return more;
 }
 
@@ -112,6 +118,8 @@ export function paged(parent, items, page, draw) {
  * @param {[heading: string, style: string, cell: (row: Row) => Child][]} columns
  */
 export function table(rows, columns, page = 250) {
+  if (rows.length === 0)
+    return html("p", { class: "quiet" }, t("Nobody has that name.", "没有这个名字的选手。"));
   const head = html(
     "tr",
     {},

@@ -1,15 +1,15 @@
 // How each kind of game is shown in a replay. Everywhere, `count` is the number of moves made so far.
 
 import { report } from "#web/report/data.js";
-import { listing } from "#web/report/parts.js";
 import { html } from "#web/shared/dom.js";
-import { counted, t } from "#web/shared/language.js";
+import { PERSON, counted, t } from "#web/shared/language.js";
 import { drawNumbers, drawSquare } from "#web/shared/numbers.js";
 import { freeNumbers, handOf, valueOfLastMove } from "#web/shared/pick15.js";
+import { drawPicture, seatPiece } from "#web/shared/picture.js";
 import { parsePlanes, shoot } from "#web/shared/planes.js";
 import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
 
-/** @import { Move, Replay } from "#web/report/data.js" */
+/** @import { Game, Move, Replay } from "#web/report/data.js" */
 
 /**
  * @typedef {object} Scene
@@ -22,9 +22,10 @@ import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
 /**
  * @param {Move[]} moves
  * @param {string[]} names
+ * @param {number[]} places
  * @returns {Scene}
  */
-function pick15Scene(moves, names) {
+function pick15Scene(moves, names, places) {
   const taken = moves.map(({ text }) => Number(text));
   const values = taken.map((_, i) => valueOfLastMove(taken.slice(0, i + 1)));
   const better = taken.map((_, i) => {
@@ -45,7 +46,7 @@ function pick15Scene(moves, names) {
       const advice = t(` Better: ${better[count].join(", ")}.`, `应取 ${better[count].join("、")}。`);
       if (values[count] === 0)
         return { sign: "?", text: t("This move let a win slip.", "这一步错失胜机。") + advice };
-      if (count < lastMistake)
+      if (count < lastMistake || places[count % 2] === 1)
         return {
           sign: "?",
           text: t("This move loses against best play.", "若对手应对正确，这一步必败。") + advice,
@@ -72,7 +73,7 @@ function planesScene(moves, names, board) {
   return {
     draw(count) {
       const side = (/** @type {string} */ name, /** @type {number} */ seat) => {
-        const label = t(`${name}'s board`, `${name} 的棋盘`);
+        const label = name === PERSON ? t("Your board", "你的棋盘") : t(`${name}'s board`, `${name} 的棋盘`);
         const taken = firedBy(1 - seat, count);
         return html(
           "figure",
@@ -114,23 +115,24 @@ function planesScene(moves, names, board) {
 
 /**
  * @param {Replay} replay
+ * @param {string[]} names
  * @returns {Scene}
  */
-function judgedScene({ moves, opening }) {
+function judgedScene({ moves, opening }, names) {
   return {
     draw(count) {
       const display =
         moves.slice(0, count).findLast((move) => move.display !== undefined)?.display ?? opening;
-      const nothing = html(
-        "p",
-        { class: "quiet centred" },
-        t("The judge has shown nothing yet.", "裁判尚未给出画面。"),
+      if (display === undefined)
+        return html(
+          "p",
+          { class: "quiet centred display" },
+          t("The judge has shown nothing yet.", "裁判尚未给出画面。"),
+        );
+      const key = names.map((name, seat) =>
+        html("span", {}, seatPiece(display, seat), html("bdi", {}, name)),
       );
-      return html(
-        "div",
-        { class: "display" },
-        listing(t("The judge's display", "裁判画面"), display) ?? nothing,
-      );
+      return [drawPicture(display), typeof display !== "string" && html("p", { class: "legend" }, key)];
     },
     input: (count) => moves[count]?.request,
     label: (count) => moves[count].text.slice(0, 40),
@@ -139,10 +141,11 @@ function judgedScene({ moves, opening }) {
 
 /**
  * @param {Replay} replay
- * @param {string[]} names First mover first.
+ * @param {Game} game
  */
-export function sceneOf(replay, names) {
-  if (report.judged) return judgedScene(replay);
+export function sceneOf(replay, { seats, places }) {
+  const names = seats.map(({ name }) => name);
+  if (report.judged) return judgedScene(replay, names);
   const { moves } = replay;
-  return report.board ? planesScene(moves, names, report.board) : pick15Scene(moves, names);
+  return report.board ? planesScene(moves, names, report.board) : pick15Scene(moves, names, places);
 }

@@ -1,14 +1,12 @@
 // The front page: the podium and the standings.
 
 import { report } from "#web/report/data.js";
-import { forfeitChip, nameLink, signed, table } from "#web/report/parts.js";
+import { SEARCHABLE, forfeitChip, nameLink, signed, table } from "#web/report/parts.js";
+import { searchField } from "#web/report/place.js";
 import { fill, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
 /** @import { Contestant } from "#web/report/data.js" */
-
-/** Past this many contestants, one needs help to find a name. */
-const SEARCHABLE = 20;
 
 /** @param {Contestant} contestant */
 export function record({ wins, draws, losses }) {
@@ -42,10 +40,9 @@ function podium() {
         html(
           "p",
           { class: "quiet" },
-          t(
-            `${signed(contestant.points)} points · score ${contestant.score}`,
-            `积分 ${signed(contestant.points)} · 得分 ${contestant.score}`,
-          ),
+          html("span", {}, t(`${signed(contestant.points)} points`, `积分 ${signed(contestant.points)}`)),
+          " · ",
+          html("span", {}, t("score ", "得分 "), contestant.score),
         ),
       ),
     );
@@ -54,8 +51,6 @@ function podium() {
 
 /** @param {Contestant[]} contestants */
 function standingsTable(contestants) {
-  if (contestants.length === 0)
-    return html("p", { class: "quiet" }, t("No contestant has that name.", "没有这个名字的选手。"));
   const forfeits = (/** @type {Contestant} */ c) =>
     Object.entries(c.forfeits).map(([kind, count]) => forfeitChip(kind, count));
   return table(contestants, [
@@ -70,13 +65,10 @@ function standingsTable(contestants) {
 
 /** @returns {import("#web/report/parts.js").View} */
 export function standingsView() {
-  const found = html("div", { id: "standings" }, standingsTable(report.contestants));
-  const label = t("Find a contestant", "查找选手");
-  const search = html("input", { type: "search", placeholder: label, "aria-label": label, oninput: filter });
-  function filter() {
-    const wanted = search.value.trim().toLowerCase();
-    fill(found, standingsTable(report.contestants.filter(({ name }) => name.toLowerCase().includes(wanted))));
-  }
+  const found = html("div", { id: "standings" });
+  const search = searchField("search", t("Find a contestant", "查找选手"), (matches) =>
+    fill(found, standingsTable(report.contestants.filter(({ name }) => matches?.(name) ?? true))),
+  );
   const unfinished = t(
     "This tournament is not finished. These are the standings so far.",
     "比赛尚未结束，以下为当前排名。",

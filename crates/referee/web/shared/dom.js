@@ -97,7 +97,7 @@ export function keepingFocus(redraw) {
  */
 export function dispatchKey(event, bindings) {
   const action = bindings[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-  const typing = event.target instanceof Element && event.target.matches("input, select");
+  const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
   if (!action || typing || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   action();

@@ -39,6 +39,9 @@ export function gameTitle(board) {
   return `${t("Planes", "炸飞机")} · ${board.size}×${board.size} · ${counted(board.planes, "plane", "架飞机")}`;
 }
 
+/** The name of the person in a match of `referee play`. */
+export const PERSON = "you";
+
 /** @typedef {"win" | "draw" | "loss"} Outcome */
 
 /** @param {Outcome} outcome */

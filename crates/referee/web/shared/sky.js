@@ -86,7 +86,7 @@ export function drawChances(chances) {
  */
 export function drawSky({ size, label, planes = [], shots = [], ringLast = false, layers = [] }) {
   const lines = range(size - 1).map((i) => `M${i + 1.5} -.5v${-size}M.5 ${-i - 1.5}h${size}`);
-  const axis = { class: "axis", "font-size": Math.min(0.2 + size / 50, 0.6) };
+  const axis = { class: "axis", "font-size": Math.min(0.22 + size / 50, 0.62) };
   const picture = svg(
     "svg",
     { viewBox: `-0.25 ${-size - 0.5} ${size + 0.75} ${size + 0.75}`, role: "img", "aria-label": label },
@@ -105,7 +105,7 @@ export function drawSky({ size, label, planes = [], shots = [], ringLast = false
           i === shots.length - 1 &&
           square({ class: "latest", x: -0.46, y: -0.46, width: 0.92, height: 0.92, rx: 0.12 }),
         mark(shot.answer),
-        svg("text", { class: "order", x: -0.27, y: -0.29 }, i + 1),
+        svg("text", { class: "order", x: -0.45, y: -0.44 }, i + 1),
       ),
     ),
   );

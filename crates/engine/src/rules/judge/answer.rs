@@ -1,5 +1,8 @@
 //! Reading what a judge wrote.
 
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
 use referee_common::text;
 use referee_games::words;
 use referee_record::{Json, Seat};
@@ -12,6 +15,7 @@ pub struct JudgeAnswer {
     pub whole: Json,
     pub display: Option<Json>,
     pub initdata: Option<Json>,
+    pub views: Vec<(Seat, Json)>,
     /// [`NextStep::Ask`] or [`NextStep::Over`].
     pub step: NextStep,
 }
@@ -44,7 +48,7 @@ impl JudgeAnswer {
         let mut fields = whole.fields().unwrap_or_default();
         refuse_other_seats(fields.get("content"), players)?;
         let step = match fields.get("command").and_then(Json::string).as_deref() {
-            Some("request") => requests(fields.get("content"), fields.get("lines"), players)?,
+            Some("request") => requests(&fields, players)?,
             Some("finish") => ending(fields.get("content"), fields.get("illegal"), players)?,
             _ => {
                 return Err(format!(
@@ -56,6 +60,7 @@ impl JudgeAnswer {
         };
         Ok(JudgeAnswer {
             whole,
+            views: by_seat(fields.get("views"), players).collect(),
             display: fields.swap_remove("display"),
             initdata: fields.swap_remove("initdata"),
             step,
@@ -73,21 +78,20 @@ fn refuse_other_seats(content: Option<&Json>, players: usize) -> Result<(), Answ
     }
 }
 
-fn requests(content: Option<&Json>, lines: Option<&Json>, players: usize) -> Result<NextStep, String> {
-    let mut requests: Vec<Request> =
-        by_seat(content, players).map(|(seat, message)| Request::new(seat, message)).collect();
-    if requests.is_empty() {
+fn requests(answer: &IndexMap<String, Json>, players: usize) -> Result<NextStep, String> {
+    let part = |key: &str| BTreeMap::from_iter(by_seat(answer.get(key), players));
+    let (contents, lines, mut choices) = (part("content"), part("lines"), part("choices"));
+    if contents.is_empty() {
         return Err("made a request whose content names no seat, such as \"0\"".into());
     }
-    // In the other protocols a judge may have its own use for this key, so what is no count is passed over.
-    for (seat, count) in by_seat(lines, players) {
-        if let (Some(request), Ok(count)) =
-            (requests.iter_mut().find(|it| it.seat == seat), count.text().parse())
-        {
-            request.lines = count;
-        }
-    }
-    Ok(NextStep::Ask(requests))
+    let request = |(seat, message)| Request {
+        seat,
+        message,
+        // In the other protocols a judge may have its own use for this key, so what is no count is passed over.
+        lines: lines.get(&seat).and_then(|count| count.text().parse().ok()).unwrap_or(1),
+        choices: choices.remove(&seat),
+    };
+    Ok(NextStep::Ask(contents.into_iter().map(request).collect()))
 }
 
 /// A score is a number, or a string that holds one.

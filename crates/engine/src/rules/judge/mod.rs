@@ -1,13 +1,14 @@
 //! Rules that an organizer's judge holds, in Botzone's protocol.
 
 mod answer;
+mod blame;
 mod log;
 mod process;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use referee_common::{Error, Result, text};
+use referee_common::{Error, Result};
 use referee_games::Foul;
 use referee_record::{ForfeitKind, Json, JudgeTerms, Seat, Usage};
 use serde::Serialize;
@@ -16,17 +17,12 @@ pub use answer::{AnswerError, JudgeAnswer};
 use log::JudgeLog;
 use process::JudgeProcess;
 
-use super::{JudgeFailure, NextStep, Rules, Turn};
+use super::{NextStep, Rules, Turn};
 use crate::bot::{Bot, BotRun};
 use crate::runner::Runner;
 
 /// A game is too long once the judge's own answers pass this.
 const MAX_ANSWER_BYTES: usize = 16 << 20;
-/// A seat pads if its responses pass this many bytes, and are this many times those of every other seat.
-const PADDING_BYTES: usize = 16 << 10;
-const PADDING_TIMES: usize = 8;
-/// The most characters that a forfeit keeps of the input on which the judge failed.
-const MAX_KEPT_INPUT: usize = 8 << 20;
 
 pub struct JudgeRules {
     process: JudgeProcess,
@@ -38,6 +34,10 @@ pub struct JudgeRules {
     pub first_answer: Option<Json>,
     /// If it is set, a game is also too long once the judge's input passes this many bytes.
     pub max_input_bytes: Option<usize>,
+    /// The seat of a person, who is asked again after a foul.
+    pub person: Option<Seat>,
+    /// The person's reply that has just been taken back.
+    taken_back: Option<Json>,
     /// The judge's answers and the seats' responses so far, in turn.
     log: JudgeLog,
     turns: u32,
@@ -73,6 +73,8 @@ impl JudgeRules {
             first_answer: None,
             out: BTreeSet::new(),
             max_input_bytes: None,
+            person: None,
+            taken_back: None,
             log: JudgeLog::new(),
             turns: 0,
             answer_bytes: 0,
@@ -90,80 +92,6 @@ impl JudgeRules {
     fn input(&mut self, latest: &str) -> &str {
         self.log.input(latest, &self.initdata)
     }
-
-    fn failure(&mut self, seats: Vec<Seat>, reason: String, latest: &str) -> JudgeFailure {
-        let input = text::shorten(self.input(latest), MAX_KEPT_INPUT);
-        JudgeFailure { seats, reason, input, goes_on: false }
-    }
-
-    /// A judge that repeats responses can be pushed past any of its bounds by one seat's padding, and not
-    /// only on that seat's turn. If a seat has padded, the `passed` bound is its fault.
-    fn blame_padding(&mut self, passed: &str, latest: &str) -> Option<Turn> {
-        let (&seat, &most) = self.response_bytes.iter().max_by_key(|(_, bytes)| **bytes)?;
-        let next =
-            self.response_bytes.iter().filter(|(other, _)| **other != seat).map(|(_, bytes)| *bytes).max()?;
-        if most <= PADDING_BYTES.max(next * PADDING_TIMES) {
-            return None;
-        }
-        let reason =
-            format!("{passed}, after {most} bytes of responses from this bot and {next} from the other");
-        Some(NextStep::JudgeFailed(self.failure(vec![seat], reason, latest)).into())
-    }
-
-    /// The judge has failed on these responses. Among three or more, the game goes on if the judge can do
-    /// without those that are to blame.
-    fn blame(
-        &mut self,
-        runner: &mut Runner,
-        responses: BTreeMap<Seat, Json>,
-        reason: String,
-    ) -> Result<JudgeFailure> {
-        let seats = self.seats_to_blame(runner, &responses)?;
-        let rest = without(&responses, |seat| seats.contains(seat));
-        let goes_on = self.players > 2
-            && !seats.is_empty()
-            && seats.iter().all(|seat| !self.out.contains(seat))
-            && self.would_answer(runner, &rest)?;
-        let failure = self.failure(seats, reason, &by_seat(responses.iter()));
-        if goes_on {
-            self.process = self.process.before_last_turn(runner)?;
-            self.out.extend(&failure.seats);
-            self.responses = rest;
-        }
-        Ok(JudgeFailure { goes_on, ..failure })
-    }
-
-    /// Finds out whose response made the judge fail. Where several seats responded together, the judge is
-    /// tried with each response alone: beside absent seats if it can do without them, and else in all
-    /// those seats. If no response fails alone, blame the seats that are out, whose verdicts the judge may
-    /// not expect, and if there are none, blame all.
-    fn seats_to_blame(&mut self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<Vec<Seat>> {
-        let (out, still_in): (Vec<Seat>, Vec<Seat>) =
-            responses.keys().partition(|seat| self.out.contains(seat));
-        let mut blamed = Vec::new();
-        if responses.len() > 1 {
-            let takes_absences =
-                self.players > 2 && self.would_answer(runner, &without(responses, |_| true))?;
-            for &seat in &still_in {
-                let alone = if takes_absences {
-                    without(responses, |other| *other != seat)
-                } else {
-                    responses.keys().map(|&other| (other, responses[&seat].clone())).collect()
-                };
-                if !self.would_answer(runner, &alone)? {
-                    blamed.push(seat);
-                }
-            }
-        }
-        Ok([blamed, out].into_iter().find(|seats| !seats.is_empty()).unwrap_or(still_in))
-    }
-
-    /// Whether the judge would have answered, had these been the last responses.
-    fn would_answer(&mut self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<bool> {
-        let mut again = self.process.before_last_turn(runner)?;
-        let run = again.answer(runner, &mut self.log, &self.initdata, &by_seat(responses.iter()))?;
-        Ok(read_answer(&run, self.players).is_ok())
-    }
 }
 
 /// The log's entry for a seat that is out.
@@ -175,14 +103,6 @@ fn absence(kind: ForfeitKind) -> Json {
         time: 0,
         memory: 0,
     })
-}
-
-/// These responses, with some seats shown as out.
-fn without(responses: &BTreeMap<Seat, Json>, is_out: impl Fn(&Seat) -> bool) -> BTreeMap<Seat, Json> {
-    let entry = |seat, response: &Json| {
-        if is_out(seat) { absence(ForfeitKind::BrokeJudge) } else { response.clone() }
-    };
-    responses.iter().map(|(seat, response)| (*seat, entry(seat, response))).collect()
 }
 
 /// The text of an object whose keys are seats.
@@ -211,7 +131,7 @@ fn verdict(kind: ForfeitKind) -> &'static str {
 
 impl Rules for JudgeRules {
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn> {
-        let (responses, is_first_turn) = (std::mem::take(&mut self.responses), self.turns == 0);
+        let (mut responses, is_first_turn) = (std::mem::take(&mut self.responses), self.turns == 0);
         let latest = if is_first_turn { String::new() } else { by_seat(responses.iter()) };
         if self.answer_bytes > MAX_ANSWER_BYTES {
             let passed = format!("wrote more than {} MiB in this game", MAX_ANSWER_BYTES >> 20);
@@ -224,14 +144,15 @@ impl Rules for JudgeRules {
             Some(answer) => BotRun { output: Ok(answer.as_str().into()), report: None },
             None => self.process.answer(runner, &mut self.log, &self.initdata, &latest)?,
         };
-        let JudgeAnswer { whole, display, mut initdata, mut step } = match read_answer(&run, self.players) {
+        let answer = read_answer(&run, self.players);
+        if let Some(again) = self.take_back_persons_reply(runner, &mut responses, &answer)? {
+            return Ok(again.into());
+        }
+        let JudgeAnswer { whole, display, mut initdata, views, mut step } = match answer {
             Ok(answer) => answer,
             Err(AnswerError::NoSuchSeat(reason)) => return Err(Error::Input(format!("the judge {reason}"))),
             Err(AnswerError::Nonsense(reason)) if is_first_turn => {
-                let input = self.input(&latest).trim_end();
-                return Err(Error::Machine(format!(
-                    "the judge failed before any reply: {reason}\nIts input was: {input}"
-                )));
+                return Ok(NextStep::JudgeFailed(self.failure(Vec::new(), reason, &latest)).into());
             }
             Err(AnswerError::Nonsense(reason)) => {
                 if passed_a_limit(&run)
@@ -262,7 +183,7 @@ impl Rules for JudgeRules {
         if matches!(step, NextStep::Ask(_)) && self.turns > self.max_turns {
             step = NextStep::TooLong;
         }
-        Ok(Turn { step, display, initdata, first_answer: is_first_turn.then_some(whole) })
+        Ok(Turn { step, display, initdata, views, answer: Some(whole) })
     }
 
     fn confirm(&self) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Running the judge for one game: started for each turn with the whole log, or alive and given only
 //! the newest responses.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use referee_common::Result;
@@ -18,11 +19,19 @@ pub struct JudgeProcess {
     session: LiveSession,
     /// All that a live judge has been given since it was last started, turn by turn.
     given: Vec<String>,
+    /// What it has written to standard error since it was last started.
+    stderr: VecDeque<u8>,
 }
 
 impl JudgeProcess {
     pub fn new(judge: Arc<Bot>, seed: u64) -> JudgeProcess {
-        JudgeProcess { judge, seed, session: LiveSession::default(), given: Vec::new() }
+        JudgeProcess {
+            judge,
+            seed,
+            session: LiveSession::default(),
+            given: Vec::new(),
+            stderr: VecDeque::new(),
+        }
     }
 
     /// Gets its answer to the `latest` responses, which are not in the log yet.
@@ -33,9 +42,6 @@ impl JudgeProcess {
         initdata: &Json,
         latest: &str,
     ) -> Result<BotRun> {
-        if !self.judge.form.live {
-            return self.judge.run(runner, self.call(log.input(latest, initdata)));
-        }
         if self.session.is_alive() {
             let run = self.turn(runner, format!("{latest}\n"))?;
             if !run.has_only_exited() {
@@ -43,7 +49,26 @@ impl JudgeProcess {
             }
         }
         self.given.clear();
-        self.turn(runner, log.input(latest, initdata).into())
+        self.stderr.clear();
+        let input = log.input(latest, initdata);
+        if self.judge.form.live {
+            return self.turn(runner, input.into());
+        }
+        self.judge.run(runner, self.call(input)).inspect(|run| self.keep_stderr(run))
+    }
+
+    /// All that a live judge has been given since it was last started.
+    pub fn given_while_alive(&self) -> Option<String> {
+        self.judge.form.live.then(|| self.given.concat())
+    }
+
+    pub fn stderr(&mut self) -> String {
+        String::from_utf8_lossy(self.stderr.make_contiguous()).into()
+    }
+
+    fn keep_stderr(&mut self, run: &BotRun) {
+        self.stderr.extend(run.report.iter().flat_map(|report| report.stderr.bytes()));
+        self.stderr.drain(..self.stderr.len().saturating_sub(self.judge.stderr_kept));
     }
 
     /// The judge as it was before its last turn. A live judge need not be able to start from a log, so a new
@@ -60,7 +85,7 @@ impl JudgeProcess {
         let call = self.call(&input);
         let run = self.judge.turn(runner, call, &mut self.session, ReplyEnd::AfterMarker(KEEP_RUNNING));
         self.given.push(input);
-        run
+        run.inspect(|run| self.keep_stderr(run))
     }
 
     fn call<'a>(&self, input: &'a str) -> BotCall<'a> {

@@ -72,7 +72,7 @@ impl PlayerView for Pick15View {
         "your number".into()
     }
 
-    fn random_move(&self, rng: &mut ChaCha8Rng) -> String {
-        self.position.moves().choose(rng).map(|(number, _)| number.to_string()).unwrap_or_default()
+    fn random_move(&self, rng: &mut ChaCha8Rng) -> Option<String> {
+        self.position.moves().choose(rng).map(|(number, _)| number.to_string())
     }
 }

@@ -62,7 +62,8 @@ impl PlayerView for PlanesView {
         let mine = ("Your board", Sky { layout: self.my_layout.as_ref(), shots: &self.their_shots });
         let news = |who: &str, shots: &[Shot]| {
             let tell = |shot: &Shot| {
-                format!("{who} shot at {}: {}.\n", shot.cell, ["miss", "hit", "head"][shot.answer as usize])
+                let answer = ["miss", "hit", "head. That plane is down"][shot.answer as usize];
+                format!("{who} shot at {}: {answer}.\n", shot.cell)
             };
             shots.last().map(tell).unwrap_or_default()
         };
@@ -149,12 +150,12 @@ impl PlayerView for PlanesView {
         self.my_layout.is_none() && all.len() < 3 * self.board.planes() && all.chunks(3).all(is_plane)
     }
 
-    fn random_move(&self, rng: &mut ChaCha8Rng) -> String {
+    fn random_move(&self, rng: &mut ChaCha8Rng) -> Option<String> {
         if self.my_layout.is_none() {
-            return Layout::random(self.board, rng).to_string();
+            return Some(Layout::random(self.board, rng).to_string());
         }
         let unshot = self.board.cells().filter(|&cell| self.my_shots.iter().all(|shot| shot.cell != cell));
-        unshot.choose(rng).map(|Cell { x, y }| format!("{x} {y}")).unwrap_or_default()
+        unshot.choose(rng).map(|Cell { x, y }| format!("{x} {y}"))
     }
 
     fn random_placement(&self, rng: &mut ChaCha8Rng) -> Option<Value> {

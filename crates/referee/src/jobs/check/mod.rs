@@ -1,8 +1,10 @@
-//! Tests one bot against everything that an opponent can do.
+//! Tests one bot against everything that an opponent can do, or a judge against everything that a bot can write.
 
+mod judge;
+mod judged_games;
 mod report;
+mod saved_game;
 mod saved_inputs;
-mod selfplay;
 mod single_move;
 
 use std::sync::Arc;
@@ -10,10 +12,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use referee_common::{Result, text};
 use referee_games::BuiltinGame;
+use referee_record::Seed;
 use serde_json::{Value, json};
 
+pub use judge::check_judge;
+pub use saved_game::SavedGame;
 pub use saved_inputs::InputStore;
-pub use single_move::MAX_TEXT;
 
 use crate::arena::{Arena, Runners};
 use crate::builtin::examiner::{CheckOptions, Examiner, Question};
@@ -27,8 +31,12 @@ pub enum CheckKind<'a> {
     Everything { game: BuiltinGame, options: CheckOptions<'a>, requirements: Requirements, store: InputStore },
     /// One position of a built-in game.
     OneMove { situation: Arc<dyn Situation>, seed: u64 },
-    /// Games against itself under a judge, whose positions cannot be listed.
-    SelfPlay { seed: &'a str, games: u32 },
+    /// Sample games under a judge, whose positions cannot be listed.
+    JudgedGames { seed: Seed, games: u32, store: InputStore },
+    /// The move of a judge's game in which it forfeited.
+    SavedMove { game: Box<SavedGame>, seed: Option<u64> },
+    /// One move under a judge, on an input that belongs to no known game.
+    UnjudgedMove { input: String, seed: u64 },
 }
 
 /// What one kind of check found.
@@ -39,24 +47,24 @@ struct CheckResult {
 }
 
 /// Checks the arena's only contestant.
-pub fn check(arena: &Arena, kind: CheckKind) -> Result<Assessment> {
+pub fn check(arena: &Arena, game_title: &str, kind: CheckKind) -> Result<Assessment> {
     let built = &arena.contestants[0];
     for note in &built.build.notes {
         arena.context.note(format!("note: {note}"));
     }
     let result = match (built.describe_build_failure(), kind) {
         (Some(why), _) => build_failed(why),
-        (None, CheckKind::SelfPlay { seed, games }) => selfplay::play(arena, seed, games)?,
+        (None, CheckKind::JudgedGames { seed, games, store }) => {
+            judged_games::play(arena, &seed, games, &store)?
+        }
+        (None, CheckKind::SavedMove { game, seed }) => game.rerun(arena, seed)?,
+        (None, CheckKind::UnjudgedMove { input, seed }) => single_move::play_unjudged(arena, input, seed)?,
         (None, CheckKind::OneMove { situation, seed }) => single_move::play(arena, &situation, seed)?,
         (None, CheckKind::Everything { game, options, requirements, store }) => {
             examine(arena, game, options, requirements, &store)?
         }
     };
-    let game = match &arena.judge {
-        Some(judge) => format!("the game of {}", text::plain(&judge.build.source)),
-        None => arena.terms.game.name(),
-    };
-    let title = format!("Check of {} at {game}", text::plain(built.name()));
+    let title = format!("Check of {} at {game_title}", text::plain(built.name()));
     Ok(Assessment { title, body: result.text, gates: result.gates, json: result.json })
 }
 

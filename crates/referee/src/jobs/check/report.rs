@@ -142,6 +142,6 @@ pub fn describe_usage(usage: PeakUsage, limits: MoveLimits) -> String {
 }
 
 /// One object with the fields of all these.
-fn merge<const N: usize>(objects: [Value; N]) -> Value {
+pub(super) fn merge<const N: usize>(objects: [Value; N]) -> Value {
     Value::Object(objects.iter().filter_map(Value::as_object).flat_map(Clone::clone).collect())
 }

@@ -15,6 +15,8 @@ pub struct InputStore {
 
 #[derive(Serialize)]
 pub(super) struct SavedInput {
+    #[serde(skip)]
+    pub path: PathBuf,
     pub input: String,
     pub file: String,
     /// As text, since many readers of JSON lose the end of a 64-bit number.
@@ -24,10 +26,16 @@ pub(super) struct SavedInput {
 
 impl InputStore {
     /// A file is named after its content, so a command from an earlier check stays true.
-    pub(super) fn save(&self, label: impl Display, input: &str, seed: u64) -> Result<SavedInput> {
+    pub(super) fn write(&self, label: impl Display, input: &str) -> Result<PathBuf> {
         let path = self.folder.join(format!("{label}-{:.8}.in", blake3::hash(input.as_bytes()).to_hex()));
         files::write(&path, input).map_err(Error::input_io("write", &path))?;
+        Ok(path)
+    }
+
+    pub(super) fn save(&self, label: impl Display, input: &str, seed: u64) -> Result<SavedInput> {
+        let path = self.write(label, input)?;
         Ok(SavedInput {
+            path: path.clone(),
             input: input.into(),
             file: text::file_name(&path),
             move_seed: seed.to_string(),

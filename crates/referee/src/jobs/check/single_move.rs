@@ -6,19 +6,19 @@ use referee_common::Result;
 use referee_common::text::quoted;
 use referee_engine::Bot;
 use referee_exec::{CallerThread, Output};
-use referee_games::words;
-use referee_record::{ForfeitReason, MoveLimits};
+use referee_games::{Foul, words};
+use referee_record::{ForfeitReason, GameKind, JudgeTerms, MoveLimits, ProtocolKind};
 use serde::Serialize;
 
 use super::CheckResult;
 use super::report::describe_usage;
 use crate::arena::Arena;
 use crate::builtin::examiner::PeakUsage;
-use crate::builtin::one_move::{self, Situation};
+use crate::builtin::one_move::{self, MoveResult, Situation};
 use crate::views::gates::Gate;
 
-/// The most bytes that are read of the `game.in`, and kept of standard error.
-pub const MAX_TEXT: usize = 1 << 20;
+/// The most bytes that are kept of standard error.
+const MAX_TEXT: usize = 1 << 20;
 
 #[derive(Serialize)]
 struct SingleMove {
@@ -34,11 +34,45 @@ struct SingleMove {
     usage: PeakUsage,
 }
 
-pub(super) fn play(arena: &Arena, situation: &Arc<dyn Situation>, seed: u64) -> Result<CheckResult> {
+/// The arena's bot, with room for all that it prints.
+pub(super) fn talkative_bot(arena: &Arena) -> Arc<Bot> {
     let mut bot = Bot::clone(&arena.contestants[0].bot);
     bot.stderr_kept = MAX_TEXT;
-    let (limits, mut runner) = (bot.limits, arena.runner(CallerThread::Other));
-    let result = one_move::play(&Arc::new(bot), &arena.terms.game, situation, seed, &mut runner)?;
+    Arc::new(bot)
+}
+
+pub(super) fn play(arena: &Arena, situation: &Arc<dyn Situation>, seed: u64) -> Result<CheckResult> {
+    let mut runner = arena.runner(CallerThread::Other);
+    let result = one_move::play(&talkative_bot(arena), &arena.terms.game, situation, seed, &mut runner)?;
+    Ok(describe(arena, situation.input(), result, "is legal"))
+}
+
+/// An input for which any reply will do.
+struct AnyReply(String);
+
+impl Situation for AnyReply {
+    fn input(&self) -> String {
+        self.0.clone()
+    }
+
+    fn accept(&self, reply: &str) -> Result<String, Foul> {
+        Ok(reply.trim().into())
+    }
+}
+
+pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<CheckResult> {
+    // The input is already in the bot's form, so Botzone's protocol must not wrap it again.
+    let bots = Some(arena.terms.protocol()).filter(|&bots| bots != ProtocolKind::Botzone).unwrap_or_default();
+    let game = GameKind::Judge(JudgeTerms { bots, ..JudgeTerms::default() });
+    let (situation, mut runner): (Arc<dyn Situation>, _) =
+        (Arc::new(AnyReply(input)), arena.runner(CallerThread::Other));
+    let result = one_move::play(&talkative_bot(arena), &game, &situation, seed, &mut runner)?;
+    let unjudged = "was not put to the judge, which takes an unchanged input that `check` has saved";
+    Ok(describe(arena, situation.input(), result, unjudged))
+}
+
+/// `if_accepted` follows "the move".
+pub(super) fn describe(arena: &Arena, input: String, result: MoveResult, if_accepted: &str) -> CheckResult {
     let mut usage = PeakUsage::default();
     usage.add(result.usage);
     let [output, stdout, stderr] =
@@ -47,34 +81,39 @@ pub(super) fn play(arena: &Arena, situation: &Arc<dyn Situation>, seed: u64) -> 
         passed: result.verdict.is_ok(),
         accepted: result.verdict.clone().ok(),
         forfeit: result.verdict.err(),
-        input: situation.input(),
+        input,
         output,
         stdout,
         stderr,
         usage,
     };
-    Ok(CheckResult { text: single.text(limits), gates: vec![single.gate()], json: serde_json::json!(single) })
+    let text = single.text(arena.contestants[0].bot.limits, arena.terms.protocol());
+    CheckResult { text, gates: vec![single.gate(if_accepted)], json: serde_json::json!(single) }
 }
 
 impl SingleMove {
-    fn gate(&self) -> Gate {
+    fn gate(&self, if_accepted: &str) -> Gate {
         let detail = match &self.forfeit {
             Some(reason) => reason.to_string(),
             None => format!(
-                "the move {} is legal",
+                "the move {} {if_accepted}",
                 self.accepted.as_deref().unwrap_or_default().replace('\n', ", ")
             ),
         };
         Gate::new("no forfeits", self.passed, detail)
     }
 
-    fn text(&self, limits: MoveLimits) -> String {
+    fn text(&self, limits: MoveLimits, protocol: ProtocolKind) -> String {
         let section = |(name, text): (&str, &String)| match text.as_str() {
             "" => format!("{name}: nothing\n"),
             text => format!("{name}:\n{}", quoted(text)),
         };
-        let texts = [&self.input, &self.output, &self.stdout, &self.stderr];
-        let sections = ["game.in", "game.out", "standard output", "standard error"].into_iter().zip(texts);
+        let given = match protocol {
+            ProtocolKind::Files => vec![("game.in", &self.input), ("game.out", &self.output)],
+            _ => vec![("standard input", &self.input)],
+        };
+        let sections =
+            given.into_iter().chain([("standard output", &self.stdout), ("standard error", &self.stderr)]);
         format!("{}\n{}", sections.map(section).collect::<String>(), describe_usage(self.usage, limits))
     }
 }

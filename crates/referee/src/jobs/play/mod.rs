@@ -1,6 +1,7 @@
-//! A person plays a match against a bot. A [`MatchFactory`] starts a [`Match`], which the terminal or the web
+//! A person plays a match against bots. A [`MatchFactory`] starts a [`Match`], which the terminal or the web
 //! server draws and steps.
 
+mod judged;
 mod level;
 mod opponent;
 mod options;
@@ -11,7 +12,7 @@ use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use referee_common::{Result, refuse};
+use referee_common::{Result, refuse, text};
 use referee_games::BuiltinGame;
 use referee_record::Seed;
 
@@ -19,6 +20,8 @@ pub use level::Level;
 pub use opponent::OpponentFactory;
 pub use options::{First, MatchOptions};
 pub use session::Match;
+
+use recorder::Recorder;
 
 /// How often a wait for the person checks whether it is cancelled.
 pub const POLL: Duration = Duration::from_millis(100);
@@ -40,15 +43,36 @@ impl MatchFactory {
         Ok(MatchFactory { opponents, rng })
     }
 
-    /// The name of the person's own bot, which takes the place of the levels.
-    pub fn against(&self) -> Option<String> {
-        self.opponents.against.as_ref().map(|spec| spec.default_name(0))
+    /// The names of the bots, unless a level chooses one.
+    pub fn against(&self, options: MatchOptions) -> Option<String> {
+        let has_levels = options.game.is_some() && self.opponents.against.is_empty();
+        let specs = self.opponents.specs(options).ok().filter(|_| !has_levels)?;
+        Some(text::list(specs.iter().map(|spec| spec.default_name(0))))
     }
 
-    /// Refuses a level on a board that it does not play.
-    pub fn check(&self, MatchOptions { game, level, .. }: MatchOptions) -> Result<()> {
+    pub fn players(&self) -> usize {
+        self.opponents.players()
+    }
+
+    /// `None` in the built-in games.
+    pub fn judge_title(&self) -> Option<String> {
+        self.opponents.settings.judge_title()
+    }
+
+    /// Refuses a seat or a bot that the game has no room for, and a level on a board that it does not play.
+    pub fn check(&self, MatchOptions { game, level, seat, .. }: MatchOptions) -> Result<()> {
+        let (players, bots) = (self.players(), self.opponents.against.len());
+        if let Some(seat) = seat.filter(|&seat| seat >= players) {
+            refuse!("there is no seat {seat}: the last is {}; under a judge, check --players", players - 1);
+        } else if bots >= players {
+            let (bots, seats) = (text::count(bots, "bot"), text::count(players - 1, "seat"));
+            refuse!(
+                "--against names {bots}, and the game has {seats} beside yours; under a judge, check --players"
+            );
+        }
         if let Some(board) = level.board()
-            && self.opponents.against.is_none()
+            && let Some(game) = game
+            && self.opponents.against.is_empty()
             && !level.plays(game)
         {
             let (level, own) = (level.name(), BuiltinGame::Planes(board));
@@ -59,6 +83,12 @@ impl MatchFactory {
 
     pub fn start(&mut self, options: MatchOptions) -> Result<Match> {
         self.check(options)?;
-        Match::start(options, self.opponents.build(options)?, ChaCha8Rng::from_seed(self.rng.random()))
+        let recorder = self.opponents.out.clone().map(Recorder::new);
+        Match::start(
+            options,
+            self.opponents.build(options)?,
+            recorder,
+            ChaCha8Rng::from_seed(self.rng.random()),
+        )
     }
 }

@@ -1,16 +1,20 @@
 //! What a person chooses before a match.
 
 use clap::ValueEnum;
-use referee_games::{BuiltinGame, Side};
+use referee_games::BuiltinGame;
+use referee_record::Seat;
 use serde::{Deserialize, Serialize};
 
 use super::level::Level;
 
 #[derive(Clone, Copy, Debug)]
 pub struct MatchOptions {
-    pub game: BuiltinGame,
+    /// `None` under a judge.
+    pub game: Option<BuiltinGame>,
     pub level: Level,
     pub first: First,
+    /// The person's seat in every game. It overrides `first`.
+    pub seat: Option<usize>,
 }
 
 /// Who moves first in each game.
@@ -23,10 +27,10 @@ pub enum First {
     Alternate,
 }
 
-impl First {
-    /// The person's side in game `number`, from 1.
-    pub fn side(self, number: u32) -> Side {
-        let leads = self == First::Me || self == First::Alternate && number.is_multiple_of(2);
-        if leads { Side::First } else { Side::Second }
+impl MatchOptions {
+    /// The person's seat in game `number`, from 1: the first, or else the last.
+    pub fn seat_in(self, number: u32, players: usize) -> Seat {
+        let leads = self.first == First::Me || self.first == First::Alternate && number.is_multiple_of(2);
+        Seat(self.seat.unwrap_or(if leads { 0 } else { players - 1 }))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use referee_common::{Context, Result, refuse};
+use referee_common::{Error, Result, refuse};
 use referee_record::folder::is_results;
 use referee_record::{GameRecord, Manifest, Results, ResultsLock, ScheduleKind, Standings};
 
@@ -24,31 +24,45 @@ pub struct Recorder {
     out: PathBuf,
     /// Taken when the first game ends, so a match that is left at once leaves nothing.
     lock: Option<ResultsLock>,
+    /// Why recording has stopped.
+    pub failure: Option<String>,
 }
 
 impl Recorder {
     pub fn new(out: PathBuf) -> Recorder {
-        Recorder { out, lock: None }
+        Recorder { out, lock: None, failure: None }
+    }
+
+    /// The folder that holds every finished game of the match.
+    pub fn folder(&self) -> Option<&Path> {
+        self.lock.as_ref().map(|lock| lock.folder.as_path())
+    }
+
+    /// A failure ends the recording with a warning, and leaves the match to go on.
+    pub fn add(&mut self, manifest: &Manifest, arena: &Arena, game: &GameRecord) {
+        if self.failure.is_none()
+            && let Err(error) = self.write(manifest, arena, game)
+            && !matches!(error, Error::Interrupted)
+        {
+            arena.context.warn(format!("the match goes on, but is no longer recorded: {error}"));
+            (self.lock, self.failure) = (None, Some(error.to_string()));
+        }
     }
 
     /// Writes the standings and the report after every game, since a browser's match may stay open for long.
-    pub fn add(&mut self, manifest: &Manifest, arena: &Arena, game: &GameRecord) -> Result<()> {
+    fn write(&mut self, manifest: &Manifest, arena: &Arena, game: &GameRecord) -> Result<()> {
         let lock = match &mut self.lock {
             Some(lock) => lock,
             empty => empty.insert(create_folder(&self.out, manifest, arena)?),
         };
+        // If the folder has gone, the journal would still take the game, and lose it.
+        Manifest::read(&lock.folder)?;
         lock.journal.append(game)?;
         lock.journal.sync()?;
         let results = Results::with_manifest(&lock.folder, manifest.clone(), &arena.context.cancel)?;
         let standings = Standings::of(&results);
         standings.write(&lock.folder)?;
         report::write(&results, &standings, &arena.context.cancel).map(drop)
-    }
-
-    pub fn close(self, context: &Context) {
-        if let Some(lock) = self.lock {
-            context.note(format!("The games are recorded in {}.", lock.folder.display()));
-        }
     }
 }
 

@@ -1,82 +1,113 @@
-//! A person's match. Between calls it always waits for the person: to move, or to start the next game.
+//! A person's match. Between calls it waits for the person to move or to start the next game, or for
+//! [`Match::think`], which lets a page show the person's move before the bots have answered it.
+
+use std::path::Path;
 
 use rand_chacha::ChaCha8Rng;
 use referee_common::{Result, text};
-use referee_engine::{BuiltinRules, GameLoop, LoopState, PersonPlayer, Player, Runner};
+use referee_engine::{GameLoop, LoopState, PersonPlayer, Player, Runner, as_players};
 use referee_exec::CallerThread;
 use referee_games::{BuiltinGame, Foul, Side};
-use referee_record::{ForfeitReason, GameResult, MatchScore, Notation, Outcome, Seat};
+use referee_record::{Forfeit, GameRecord, GameResult, MatchScore, Move, Notation, Outcome, Seat};
 
-use super::opponent::{ComputerPlayer, Opponent, PERSON};
+use super::judged::JudgedView;
+use super::opponent::{ComputerPlayer, Opponents, PERSON};
 use super::options::MatchOptions;
+use super::recorder::Recorder;
+use crate::arena::BuiltBot;
 use crate::builtin::{self, PlayerView, ViewSource};
 
 pub struct Match {
     options: MatchOptions,
-    opponent: Opponent,
+    opponents: Opponents,
+    recorder: Option<Recorder>,
     runner: Runner,
     rng: ChaCha8Rng,
-    /// The person is player 0.
+    /// The person is player 0, and the best of the others in each game is player 1.
     score: MatchScore,
     /// The person's result, for each game that is over.
     outcomes: Vec<Outcome>,
     /// The game in view, from 1. It stays in view after its end, until the next one starts.
     number: u32,
-    /// The accepted moves of the game in view.
-    moves: Vec<String>,
-    /// The computer's forfeit in the game in view.
-    forfeit: Option<ForfeitReason>,
-    /// `None` once the game in view is over, or a failure has stopped it.
-    in_play: Option<GameInPlay>,
+    state: GameState,
+}
+
+enum GameState {
+    InPlay(Box<GameInPlay>),
+    Over(Box<GameRecord>),
+    /// A failure has stopped it.
+    Stopped,
 }
 
 struct GameInPlay {
     game: GameLoop,
     person: PersonPlayer,
-    computer: ComputerPlayer,
+    computers: Vec<ComputerPlayer>,
+    /// Whether a bot is to move next.
+    is_thinking: bool,
 }
 
 fn by_seat<'a>(
-    side: Side,
+    seat: Seat,
     person: &'a mut PersonPlayer,
-    computer: &'a mut ComputerPlayer,
-) -> [&'a mut dyn Player; 2] {
-    if side == Side::First { [person, computer] } else { [computer, person] }
+    computers: &'a mut [ComputerPlayer],
+) -> Vec<&'a mut dyn Player> {
+    let mut players = as_players(computers);
+    players.insert(seat.0, person);
+    players
 }
 
 impl Match {
-    pub(super) fn start(options: MatchOptions, opponent: Opponent, rng: ChaCha8Rng) -> Result<Match> {
+    pub(super) fn start(
+        options: MatchOptions,
+        opponents: Opponents,
+        recorder: Option<Recorder>,
+        rng: ChaCha8Rng,
+    ) -> Result<Match> {
         let mut started = Match {
             options,
-            runner: opponent.arena.runner(CallerThread::Other),
-            score: MatchScore::new(opponent.arena.terms.best_of),
-            opponent,
+            runner: opponents.arena.runner(CallerThread::Other),
+            score: MatchScore::new(opponents.arena.terms.best_of),
+            opponents,
+            recorder,
             rng,
             outcomes: Vec::new(),
             number: 0,
-            moves: Vec::new(),
-            forfeit: None,
-            in_play: None,
+            state: GameState::Stopped,
         };
         started.next_game()?;
         Ok(started)
     }
 
-    pub fn game(&self) -> BuiltinGame {
-        self.options.game
+    pub fn title(&self) -> String {
+        text::plain(&self.opponents.manifest.game_title())
+    }
+
+    pub fn is_judged(&self) -> bool {
+        self.options.game.is_none()
+    }
+
+    pub fn players(&self) -> usize {
+        self.opponents.arena.terms.game.players()
     }
 
     pub fn best_of(&self) -> u32 {
-        self.opponent.arena.terms.best_of
+        self.opponents.arena.terms.best_of
+    }
+
+    /// The wins that take the match, in a game that cannot be drawn.
+    pub fn wins_needed(&self) -> Option<u32> {
+        matches!(self.options.game, Some(BuiltinGame::Planes(_))).then_some(self.best_of() / 2 + 1)
     }
 
     /// Whether the computer's plane must point up.
     pub fn points_up(&self) -> bool {
-        self.opponent.upward.is_some()
+        self.opponents.upward.is_some()
     }
 
-    pub fn opponent(&self) -> &str {
-        self.opponent.name()
+    /// The bots' names.
+    pub fn opponent(&self) -> String {
+        text::list(self.opponents.arena.contestants.iter().map(BuiltBot::name))
     }
 
     /// For the person's random moves.
@@ -92,9 +123,10 @@ impl Match {
         self.outcomes.iter().filter(|&&each| each == outcome).count()
     }
 
-    /// The person's result, once the match is over.
+    /// The person's result, once the match is over. Only a match of two players ends early.
     pub fn match_outcome(&self) -> Option<Outcome> {
-        self.score.outcomes().map(|[mine, _]| mine)
+        let may_end = self.players() == 2 || self.score.played == self.best_of();
+        self.score.outcomes().filter(|_| may_end).map(|[mine, _]| mine)
     }
 
     /// The person's result, once the game in view is over.
@@ -106,99 +138,152 @@ impl Match {
         self.number
     }
 
-    /// The person's side in the game in view.
-    pub fn side(&self) -> Side {
-        self.options.first.side(self.number)
+    /// The person's seat in the game in view.
+    pub fn seat(&self) -> Seat {
+        self.options.seat_in(self.number, self.players())
     }
 
-    pub fn forfeit(&self) -> Option<&ForfeitReason> {
-        self.forfeit.as_ref()
+    /// How many moves the person has made in the game in view.
+    pub fn own_moves(&self) -> usize {
+        self.moves().iter().filter(|played| played.by == PERSON).count()
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        matches!(&self.state, GameState::InPlay(in_play) if in_play.is_thinking)
+    }
+
+    /// None until the game in view is over, since a bot's last words may show what it knew.
+    pub fn forfeits(&self) -> &[Forfeit] {
+        match &self.state {
+            GameState::Over(record) => &record.forfeits,
+            _ => &[],
+        }
+    }
+
+    pub fn recorded_in(&self) -> Option<&Path> {
+        self.recorder.as_ref()?.folder()
+    }
+
+    pub fn recording_failure(&self) -> Option<&str> {
+        self.recorder.as_ref()?.failure.as_deref()
+    }
+
+    fn moves(&self) -> &[Move] {
+        match &self.state {
+            GameState::InPlay(in_play) => in_play.game.moves(),
+            GameState::Over(record) => &record.moves,
+            GameState::Stopped => &[],
+        }
     }
 
     pub fn view(&self) -> Box<dyn PlayerView> {
-        let is_over = self.game_outcome().is_some();
-        builtin::support(self.game()).view(ViewSource {
-            moves: &self.moves,
-            me: self.side(),
-            is_over,
-            points_up: self.points_up(),
+        if let Some(game) = self.options.game {
+            return builtin::support(game).view(ViewSource {
+                moves: &Vec::from_iter(self.moves().iter().map(|played| played.text.clone())),
+                me: Side::BOTH[self.seat().0],
+                is_over: self.game_outcome().is_some(),
+                points_up: self.points_up(),
+            });
+        }
+        let (notation, seat) = (Notation::of(&self.opponents.arena.terms.game), self.seat());
+        let names = self.opponents.game_key(self.number).seats();
+        Box::new(match &self.state {
+            GameState::InPlay(in_play) => JudgedView::during(&in_play.game, notation, seat, &names),
+            GameState::Over(record) => JudgedView::after(record, notation, seat),
+            GameState::Stopped => JudgedView::blank(notation, seat, &names),
         })
     }
 
-    /// Makes the person's move, and the computer's answer. A foul is given back, and changes nothing.
-    pub fn play(&mut self, reply: &str) -> Result<Option<Foul>> {
-        let Some(mut in_play) = self.in_play.take() else {
-            return Ok(Some(Foul::Illegal("moved after the game's end".into())));
-        };
-        in_play.person.give_move(reply);
-        self.advance(in_play)?;
-        Ok(self.in_play.as_mut().and_then(|in_play| in_play.person.take_foul()))
+    /// Makes the person's move. A foul is given back, and changes nothing.
+    pub fn play(&mut self, typed: &str) -> Result<Option<Foul>> {
+        let response = self.view().response(typed);
+        match (&mut self.state, response) {
+            (GameState::InPlay(in_play), _) if in_play.is_thinking => {
+                Ok(Some(Foul::Illegal("moved out of turn".into())))
+            }
+            (GameState::InPlay(_), Err(foul)) => Ok(Some(foul)),
+            (GameState::InPlay(in_play), Ok(response)) => {
+                in_play.person.give_move(response);
+                self.advance(false)
+            }
+            _ => Ok(Some(Foul::Illegal("moved after the game's end".into()))),
+        }
+    }
+
+    /// Lets the bots move until the person is asked. Where seats move at once, a judge may only now refuse the
+    /// person's last move.
+    pub fn think(&mut self) -> Result<Option<Foul>> {
+        self.advance(true)
     }
 
     /// Does nothing during a game, or after the last.
     pub fn next_game(&mut self) -> Result<()> {
-        if self.in_play.is_some() || self.score.is_over() {
+        if matches!(self.state, GameState::InPlay(_)) || self.match_outcome().is_some() {
             return Ok(());
         }
-        (self.number, self.moves, self.forfeit) = (self.score.played + 1, Vec::new(), None);
-        let (side, names) = (self.side(), self.names());
-        // These make a foul read "took 5, which your own hand holds".
-        let in_fouls = Side::BOTH.map(|each| if each == side { "your own hand" } else { "the computer" });
-        let rules = BuiltinRules::new(self.game(), names).with_names_for(Seat(side.index()), in_fouls);
-        let (mut person, mut computer) =
-            (PersonPlayer::default(), self.opponent.player(self.number, names[0]));
-        let game = GameLoop::new(
-            Box::new(rules),
-            Notation::MovesOnly,
-            &names,
-            &by_seat(side, &mut person, &mut computer),
-        );
-        self.advance(GameInPlay { game, person, computer })
+        (self.number, self.state) = (self.score.played + 1, GameState::Stopped);
+        let (mut person, mut computers) = (PersonPlayer::default(), self.opponents.players(self.number));
+        let (seat, key) = (self.seat(), self.opponents.game_key(self.number));
+        let players = by_seat(seat, &mut person, &mut computers);
+        let game =
+            self.opponents.arena.driver.new_game(&players, Some(seat), key, &self.opponents.manifest.seed)?;
+        self.state = GameState::InPlay(Box::new(GameInPlay { game, person, computers, is_thinking: false }));
+        self.advance(false).map(drop)
     }
 
     /// A game in play is not recorded.
     pub fn close(self) {
-        if let Some(recorder) = self.opponent.recorder {
-            recorder.close(&self.opponent.arena.context);
+        if let Some(folder) = self.recorded_in() {
+            self.opponents.arena.context.note(format!("The games are recorded in {}.", folder.display()));
         }
     }
 
-    /// The players of the game in view, by seat.
-    fn names(&self) -> [&str; 2] {
-        Side::BOTH.map(|side| if side == self.side() { PERSON } else { self.opponent() })
-    }
-
-    /// Steps the game until it waits for the person, or is over.
-    fn advance(&mut self, mut in_play: GameInPlay) -> Result<()> {
-        let players = &mut by_seat(self.side(), &mut in_play.person, &mut in_play.computer);
-        let state = in_play.game.run(players, &mut self.runner);
-        self.moves = in_play.game.moves().iter().map(|played| played.text.clone()).collect();
-        if state? == LoopState::Over {
-            return self.finish_game(in_play.game);
+    /// Steps the game until it waits for the person or is over, or until a bot is to move and may not.
+    fn advance(&mut self, may_bots_move: bool) -> Result<Option<Foul>> {
+        let mut in_play = match std::mem::replace(&mut self.state, GameState::Stopped) {
+            GameState::InPlay(in_play) => in_play,
+            other => {
+                self.state = other;
+                return Ok(None);
+            }
+        };
+        let (seat, GameInPlay { game, person, computers, is_thinking }) = (self.seat(), &mut *in_play);
+        loop {
+            *is_thinking = game.prepare(&mut self.runner)?.is_some_and(|request| request.seat != seat);
+            if *is_thinking && !may_bots_move {
+                break;
+            }
+            match game.step(&mut by_seat(seat, person, computers), &mut self.runner)? {
+                LoopState::Running => {}
+                LoopState::Waiting => break,
+                LoopState::Over => return self.finish_game(in_play.game).map(|()| None),
+            }
         }
-        self.in_play = Some(in_play);
-        Ok(())
+        let foul = person.take_foul();
+        self.state = GameState::InPlay(in_play);
+        Ok(foul)
     }
 
     fn finish_game(&mut self, game: GameLoop) -> Result<()> {
-        self.opponent.arena.context.cancel.check()?;
-        let mut record = game.into_record(self.opponent.game_key(self.number).opened_by(self.names()[0]));
-        let Opponent { arena, manifest, recorder, .. } = &mut self.opponent;
+        let Opponents { arena, manifest, .. } = &self.opponents;
+        arena.context.cancel.check()?;
+        let mut record = game.into_record(self.opponents.game_key(self.number));
         manifest.set_versions(&mut record);
-        if let Some(recorder) = recorder {
-            recorder.add(manifest, arena, &record)?;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add(manifest, arena, &record);
         }
-        let result = GameResult::of(&record, [PERSON, self.opponent()]);
+        let (mut places, has_forfeited) = (record.places(), record.forfeit_by(PERSON).is_some());
+        let own = places.remove(self.seat().0);
+        // Alone, the person wins by playing to the end.
+        let best_other = places.into_iter().min().unwrap_or(if has_forfeited { 0 } else { u8::MAX });
+        let result = GameResult::of_places([own, best_other], has_forfeited);
         self.score.add(result);
         self.outcomes.push(match result {
             GameResult::WonBy(0) => Outcome::Win,
             GameResult::WonBy(_) | GameResult::LostByBoth => Outcome::Loss,
             GameResult::Drawn => Outcome::Draw,
         });
-        self.forfeit = record
-            .forfeits
-            .first()
-            .map(|forfeit| ForfeitReason::new(forfeit.kind, text::plain(&forfeit.detail)));
+        self.state = GameState::Over(Box::new(record));
         Ok(())
     }
 }

@@ -133,7 +133,7 @@ impl Preview {
         let mut text = format!(
             "{} would play {games} games of {}.\n",
             text::count(contestants.len(), "contestant"),
-            terms.game.name()
+            text::plain(&self.manifest.game_title())
         );
         if moves_in_a_game > 0 {
             text += &format!(

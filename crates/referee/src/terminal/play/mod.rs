@@ -14,6 +14,9 @@ pub fn play(game: &mut Match, cancel: &CancelToken) -> Result<()> {
     let mut terminal = Terminal::open(cancel.clone());
     terminal.say(&text::welcome(game));
     loop {
+        if let Some(foul) = game.think()? {
+            terminal.say(&text::foul(&foul));
+        }
         terminal.say(&text::position(game));
         match game.game_outcome() {
             Some(result) => {
@@ -57,7 +60,7 @@ impl Terminal {
         self.closed |= out.write_all(text.as_bytes()).and_then(|()| out.flush()).is_err();
     }
 
-    /// The next line, with commas as spaces. `None` when no more will come.
+    /// The next line. `None` when no more will come.
     fn ask(&mut self, prompt: &str) -> Option<String> {
         self.say(&format!("{prompt}> "));
         while !self.closed && !self.cancel.is_cancelled() {
@@ -66,7 +69,7 @@ impl Terminal {
                     if self.echo {
                         self.say(&format!("{}\n", line.trim().escape_debug()));
                     }
-                    return Some(line.replace([',', '，', '(', ')'], " ").trim().into());
+                    return Some(line.trim().into());
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -85,8 +88,15 @@ impl Terminal {
             let Some(line) = self.ask(&view.prompt(&typed)) else { return Ok(false) };
             let reply = match line.to_lowercase().as_str() {
                 "" => continue,
+                _ if typed.is_empty() && view.is_listed_move(&line) => line,
                 "quit" | "q" | "exit" => return Ok(false),
-                "random" => view.random_move(game.rng()),
+                "random" => match view.random_move(game.rng()) {
+                    Some(chosen) => chosen,
+                    None => {
+                        self.say(&view.hint_text());
+                        continue;
+                    }
+                },
                 "help" | "?" => {
                     self.say(&text::help(game));
                     continue;
@@ -95,7 +105,7 @@ impl Terminal {
                     self.say(&view.hint_text());
                     continue;
                 }
-                _ => format!("{typed} {line}"),
+                _ => view.with_line(&typed, &line),
             };
             if view.needs_more_lines(&reply) {
                 typed = reply;
@@ -103,7 +113,7 @@ impl Terminal {
             }
             match game.play(&reply)? {
                 None => return Ok(true),
-                Some(foul) => self.say(&format!("You {foul}. Try again, or type help.\n")),
+                Some(foul) => self.say(&text::foul(&foul)),
             }
             typed.clear();
         }

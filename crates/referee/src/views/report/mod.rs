@@ -42,6 +42,7 @@ pub fn write(results: &Results, standings: &Standings, cancel: &CancelToken) -> 
             places: game.places(),
             forfeits: game.names().into_iter().map(|name| game.forfeit_kind(name)).collect(),
             moves: game.moves.len(),
+            endless: game.endless,
         };
         for (rank, name) in row.seats.into_iter().zip(game.names()) {
             usage[rank].add(&game, name);

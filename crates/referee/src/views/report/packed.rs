@@ -2,23 +2,30 @@
 
 use referee_record::{Evidence, ForfeitKind, GameRecord, Json, Move};
 use serde::ser::{Serialize, SerializeSeq, Serializer};
-use serde_json::Value;
+
+use crate::views::picture::Picture;
 
 /// The id, the moves, the forfeits, what a judge showed before the first move, and its numbers.
 pub fn replay(game: &GameRecord) -> impl Serialize {
     let seat_of = |name: &str| game.names().iter().position(|&seated| seated == name).unwrap_or(0);
     let moves = game.moves.iter().map(|played| PackedMove { seat: seat_of(&played.by), played });
-    let forfeits = game.forfeits.iter().map(|forfeit| PackedForfeit {
-        by: &forfeit.by,
-        kind: forfeit.kind,
-        detail: &forfeit.detail,
-        evidence: forfeit.evidence.as_ref(),
+    let forfeits = game.forfeits.iter().map(|forfeit| {
+        let refused = game.move_behind(forfeit);
+        PackedForfeit {
+            by: &forfeit.by,
+            kind: forfeit.kind,
+            detail: &forfeit.detail,
+            request: refused.map_or(&forfeit.request, |played| &played.request).as_deref(),
+            response: refused.map(|played| played.text.as_str()),
+            judge_stderr: &forfeit.judge_stderr,
+            evidence: forfeit.evidence.as_ref(),
+        }
     });
     (
         &game.id,
         Vec::from_iter(moves),
         Vec::from_iter(forfeits),
-        game.display.as_ref().map(Json::text),
+        game.display.as_ref().map(Picture::of),
         Vec::from_iter(game.scores.iter().map(Json::text)),
     )
 }
@@ -28,8 +35,26 @@ struct PackedForfeit<'a> {
     by: &'a str,
     kind: ForfeitKind,
     detail: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    request: Option<&'a str>,
+    /// The reply that the judge refused.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    response: Option<&'a str>,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    judge_stderr: &'a str,
     #[serde(flatten)]
     evidence: Option<&'a Evidence>,
+}
+
+/// What a judge's game adds to a move.
+#[derive(serde::Serialize)]
+struct Exchange<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    request: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    debug: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    display: Option<Picture>,
 }
 
 struct PackedMove<'a> {
@@ -46,10 +71,8 @@ impl Serialize for PackedMove<'_> {
         list.serialize_element(time_ms)?;
         list.serialize_element(memory_kib)?;
         if request.is_some() || debug.is_some() || display.is_some() {
-            let display = display.as_ref().map(Json::text);
-            let parts = [("request", request), ("debug", debug), ("display", &display)];
-            let present = parts.into_iter().filter_map(|(key, text)| Some((key, text.as_deref()?)));
-            list.serialize_element(&Value::from_iter(present))?;
+            let (request, debug) = (request.as_deref(), debug.as_deref());
+            list.serialize_element(&Exchange { request, debug, display: display.as_ref().map(Picture::of) })?;
         }
         list.end()
     }

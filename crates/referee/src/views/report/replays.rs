@@ -21,7 +21,9 @@ const UNFINISHED: &str = ".report-replays.new";
 pub struct ReplayIndex {
     /// The number of games before each batch.
     starts: Vec<usize>,
-    folder: Option<&'static str>,
+    /// Each batch's file, unless they are in the page. Its name holds its hash, so a page never loads another
+    /// report's batch.
+    files: Vec<String>,
 }
 
 pub struct ReplayWriter<'a> {
@@ -37,7 +39,7 @@ pub struct ReplayWriter<'a> {
 impl<'a> ReplayWriter<'a> {
     pub fn new(results: &'a Path) -> io::Result<Self> {
         remove(&results.join(UNFINISHED))?;
-        let index = ReplayIndex { starts: Vec::new(), folder: None };
+        let index = ReplayIndex { starts: Vec::new(), files: Vec::new() };
         Ok(ReplayWriter { results, index, games: 0, batch: Vec::new(), unwritten: Vec::new() })
     }
 
@@ -62,7 +64,7 @@ impl<'a> ReplayWriter<'a> {
             json::close_element(page)?;
         }
         remove(&self.results.join(FOLDER))?;
-        if self.index.folder.is_some() {
+        if !self.index.files.is_empty() {
             fs::rename(self.results.join(UNFINISHED), self.results.join(FOLDER))?;
         }
         Ok(self.index)
@@ -71,16 +73,16 @@ impl<'a> ReplayWriter<'a> {
     fn close_batch(&mut self) -> io::Result<()> {
         self.batch.push(b']');
         self.unwritten.push(std::mem::take(&mut self.batch));
-        if self.index.folder.is_none() {
+        if self.index.files.is_empty() {
             if self.unwritten.iter().map(Vec::len).sum::<usize>() <= INLINE_LIMIT {
                 return Ok(());
             }
             fs::create_dir(self.results.join(UNFINISHED))?;
-            self.index.folder = Some(FOLDER);
         }
-        let first = self.index.starts.len() - self.unwritten.len();
-        for (number, batch) in (first..).zip(self.unwritten.drain(..)) {
-            let mut file = fs::File::create(self.results.join(UNFINISHED).join(format!("{number}.js")))?;
+        for batch in self.unwritten.drain(..) {
+            let name = format!("{}-{:.16}.js", self.index.files.len(), blake3::hash(&batch).to_hex());
+            self.index.files.push(format!("{FOLDER}/{name}"));
+            let mut file = fs::File::create(self.results.join(UNFINISHED).join(name))?;
             file.write_all(b"document.currentScript.replays = ")?;
             file.write_all(&batch)?;
         }

@@ -2,8 +2,7 @@
 
 use referee_games::BuiltinGame;
 use referee_record::{
-    Contestant, GameRecord, Manifest, MoveLimits, RejudgeReason, Results, Role, Standings, StandingsRow,
-    Usage, warnings,
+    Contestant, GameRecord, Manifest, MoveLimits, Results, Role, Standings, StandingsRow, Usage, warnings,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -15,17 +14,22 @@ use crate::views::pages::board_json;
 pub struct UsageTotals {
     moves: u64,
     total_ms: f64,
-    peak_ms: f64,
+    /// Among its first moves of a game, which may have a limit of their own.
+    first_peak_ms: f64,
+    /// Among the others.
+    later_peak_ms: f64,
     peak_kib: u64,
 }
 
 impl UsageTotals {
     pub fn add(&mut self, game: &GameRecord, name: &str) {
         // A person's moves are not measured.
-        for Usage { time_ms, memory_kib } in game.usage_of(name).filter(|&usage| usage != Usage::default()) {
+        let measured = game.usage_of(name).enumerate().filter(|&(_, usage)| usage != Usage::default());
+        for (number, Usage { time_ms, memory_kib }) in measured {
+            let peak_ms = if number == 0 { &mut self.first_peak_ms } else { &mut self.later_peak_ms };
+            *peak_ms = peak_ms.max(time_ms);
             self.moves += 1;
             self.total_ms += time_ms;
-            self.peak_ms = self.peak_ms.max(time_ms);
             self.peak_kib = self.peak_kib.max(memory_kib);
         }
     }
@@ -44,10 +48,10 @@ pub fn summary(results: &Results, standings: &Standings, usage: &[UsageTotals]) 
     let rejudges = manifest
         .rejudges
         .iter()
-        .map(|rejudge| json!({"name": rejudge.name, "time": rejudge.time, "reason": reason(rejudge.reason)}));
+        .map(|rejudge| json!({"name": rejudge.name, "time": rejudge.time, "reason": rejudge.reason}));
     json!({
         "name": manifest.name,
-        "game": terms.game.name(),
+        "game": manifest.game_title(),
         "board": board,
         "judged": terms.game.judge().is_some(),
         "players": terms.game.players(),
@@ -90,19 +94,10 @@ fn contestant(results: &Results, who: &Contestant, row: &StandingsRow, usage: &U
 }
 
 fn limits(limits: MoveLimits) -> Value {
-    json!({"time_ms": limits.time_ms, "memory_kib": limits.memory_mib << 10})
+    let MoveLimits { time_ms, first_turn_ms, bank_ms, memory_mib } = limits;
+    json!({"time_ms": time_ms, "first_turn_ms": first_turn_ms, "bank_ms": bank_ms, "memory_kib": memory_mib << 10})
 }
 
 fn sandbox(manifest: &Manifest) -> Vec<String> {
     manifest.landlock.map_or(Vec::new(), |version| vec![format!("Landlock {version}"), "seccomp".into()])
-}
-
-fn reason(reason: RejudgeReason) -> &'static str {
-    match reason {
-        RejudgeReason::Requested => "rejudged on request",
-        RejudgeReason::Changed => "the submission changed",
-        RejudgeReason::Added => "entered late",
-        RejudgeReason::Withdrawn => "withdrawn",
-        RejudgeReason::Judge => "the judge changed",
-    }
 }

@@ -23,6 +23,7 @@ pub struct GameRow {
     pub places: PerPlayer<u8>,
     pub forfeits: PerPlayer<Option<ForfeitKind>>,
     pub moves: usize,
+    pub endless: bool,
 }
 
 /// A report being written. Its memory does not grow with the games, and the old page stays until it is finished.
@@ -67,9 +68,9 @@ impl<'a> ReportWriter<'a> {
     }
 
     pub fn add(&mut self, row: GameRow, replay: &impl Serialize) -> io::Result<()> {
-        let GameRow { round, leg, game, moves, .. } = row;
+        let GameRow { round, leg, game, moves, endless, .. } = row;
         let comma = if std::mem::take(&mut self.empty) { "" } else { "," };
-        write!(self.page, "{comma}{round},{leg},{game},{moves}")?;
+        write!(self.page, "{comma}{round},{leg},{game},{moves},{}", u8::from(endless))?;
         for ((player, place), forfeit) in row.seats.into_iter().zip(row.places).zip(row.forfeits) {
             let forfeit = forfeit.map_or(0, |kind| self.code_of(kind));
             write!(self.page, ",{player},{place},{forfeit}")?;

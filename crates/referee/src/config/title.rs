@@ -1,0 +1,44 @@
+//! What pages and messages call a game.
+
+use std::path::Path;
+
+use referee_common::{files, text};
+use referee_games::BuiltinGame;
+
+use super::Settings;
+
+/// Names of files and folders that say nothing of a game.
+const GENERIC: [&str; 6] = ["judge", "referee", "main", "game", "src", "bin"];
+
+impl Settings {
+    /// `None` for a built-in game.
+    pub fn judge_title(&self) -> Option<String> {
+        let judge = self.intake.judge.as_ref()?;
+        Some(self.title.clone().unwrap_or_else(|| title_by_path(&files::resolve(judge))))
+    }
+
+    pub fn game_title(&self) -> String {
+        text::plain(&self.judge_title().unwrap_or(self.game.unwrap_or(BuiltinGame::Pick15).to_string()))
+    }
+}
+
+/// The name of the judge's folder, unless the judge is itself named after its game.
+fn title_by_path(judge: &Path) -> String {
+    let folders = judge.ancestors().skip(1).filter_map(Path::file_name);
+    let mut names = judge.file_stem().into_iter().chain(folders).map(text::file_name);
+    names.find(|name| !GENERIC.contains(&name.to_lowercase().as_str())).unwrap_or("a judge's game".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_is_named_after_its_folder_or_its_judge() {
+        let titles = ["/a/nim 1.2/Judge.py", "/a/nim/judge/src/main.rs", "/Downloads/Pacman.cpp", "/judge"];
+        assert_eq!(
+            titles.map(|path| title_by_path(path.as_ref())),
+            ["nim 1.2", "nim", "Pacman", "a judge's game"]
+        );
+    }
+}

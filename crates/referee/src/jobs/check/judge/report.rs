@@ -1,0 +1,204 @@
+//! What the test of a judge found: its gates, its text and its JSON.
+
+use referee_common::text::{self, count};
+use referee_common::{Context, Result};
+use referee_record::Json;
+use serde::Serialize;
+use serde_json::json;
+
+use super::sample::JudgeSample;
+use crate::jobs::check::InputStore;
+use crate::views::gates::{self, Assessment, Gate};
+use crate::views::replay;
+
+/// How many failures are shown with their input and standard error.
+const SHOWN: usize = 3;
+
+#[derive(Default)]
+pub struct JudgeReport {
+    /// The random games that were played to an end.
+    pub games: usize,
+    pub endless: usize,
+    moves: usize,
+    /// By seat: the games in which it came first alone.
+    wins: Vec<usize>,
+    junk_games: usize,
+    repeats: usize,
+    has_scenes: bool,
+    has_views: bool,
+    failures: Vec<SavedJudgeFailure>,
+    /// The first of each.
+    change: Option<String>,
+    wrong_scene: Option<String>,
+    wrong_choices: Option<String>,
+}
+
+#[derive(Serialize)]
+struct SavedJudgeFailure {
+    /// Follows "on".
+    cause: String,
+    detail: String,
+    stderr: String,
+    input: String,
+    file: String,
+    judge_seed: String,
+}
+
+impl JudgeReport {
+    pub fn new(players: usize) -> JudgeReport {
+        JudgeReport { wins: vec![0; players], ..JudgeReport::default() }
+    }
+
+    pub fn add_random_game(&mut self, sample: &JudgeSample, store: &InputStore) -> Result<()> {
+        let record = &sample.record;
+        self.wrong_choices = self.wrong_choices.take().or_else(|| sample.wrong_choices());
+        self.endless += usize::from(record.endless);
+        if sample.is_over && !record.endless {
+            self.games += 1;
+            self.moves += record.moves.len();
+            for (wins, name) in self.wins.iter_mut().zip(record.names()) {
+                *wins += usize::from(record.winner.as_deref() == Some(name));
+            }
+        }
+        self.add_findings(sample);
+        self.add_failure(
+            if record.moves.is_empty() { "its first input" } else { "its own choices" },
+            sample,
+            store,
+        )
+    }
+
+    /// Each of the games had this junk at another move.
+    pub fn add_junk_games(&mut self, label: &str, samples: &[JudgeSample], store: &InputStore) -> Result<()> {
+        self.junk_games += samples.len();
+        for sample in samples {
+            self.add_findings(sample);
+            self.add_failure(label, sample, store)?;
+        }
+        Ok(())
+    }
+
+    pub fn add_repeat(&mut self, first: &JudgeSample, second: &JudgeSample) {
+        self.repeats += 1;
+        let mut pairs = first.findings.answers.iter().zip(&second.findings.answers).enumerate();
+        if let Some((index, (one, other))) = pairs.find(|(_, (one, other))| one != other) {
+            let [one, other] = around_difference([one, other]);
+            self.change.get_or_insert(format!("answer {} had {one} and then {other}", index + 1));
+        }
+    }
+
+    fn add_findings(&mut self, JudgeSample { findings, .. }: &JudgeSample) {
+        self.has_scenes |= findings.has_scenes;
+        self.has_views |= findings.has_views;
+        self.wrong_scene = self.wrong_scene.take().or_else(|| findings.wrong_scene.clone());
+    }
+
+    /// Keeps one failure for each cause and reason.
+    fn add_failure(&mut self, cause: &str, sample: &JudgeSample, store: &InputStore) -> Result<()> {
+        let Some(failure) = &sample.failure else { return Ok(()) };
+        if !self.failures.iter().any(|known| known.cause == cause && known.detail == failure.reason) {
+            self.failures.push(SavedJudgeFailure {
+                cause: cause.into(),
+                detail: failure.reason.clone(),
+                stderr: failure.stderr.clone(),
+                input: failure.input.clone(),
+                file: text::file_name(store.write("judge", &failure.input)?),
+                judge_seed: sample.seed.to_string(),
+            });
+        }
+        Ok(())
+    }
+
+    pub fn assessment(&self, title: &str, context: &Context) -> Assessment {
+        if self.games + self.endless == 0 && self.failures.is_empty() && self.wrong_choices.is_none() {
+            context.warn("the judge lists no `choices`, so only its first turn was tried");
+        }
+        let gates = self.gates();
+        let json = json!({
+            "passed": gates::all_passed(&gates), "games": self.games, "endless": self.endless, "seat_wins": self.wins,
+            "junk_games": self.junk_games, "repeatable": self.change.is_none(), "failures": self.failures, "gates": gates,
+        });
+        Assessment { title: format!("Check of the judge of {title}"), body: self.text(), gates, json }
+    }
+
+    fn gates(&self) -> Vec<Gate> {
+        let gate = |name, problem: Option<String>, otherwise: String| {
+            Gate::new(name, problem.is_none(), text::plain(&problem.unwrap_or(otherwise)))
+        };
+        let mut causes = Vec::from_iter(self.failures.iter().map(|failure| &failure.cause));
+        causes.dedup();
+        let crashes = (!causes.is_empty()).then(|| format!("it fails on {}", text::list(causes)));
+        let change =
+            self.change.as_ref().map(|change| format!("{change}; take all randomness from REFEREE_SEED"));
+        let mut gates = vec![
+            gate("no crashes", crashes, format!("none, with junk in {}", count(self.junk_games, "game"))),
+            gate("repeatable", change, format!("the same answers in {}", count(self.repeats, "repeat"))),
+        ];
+        if self.games + self.endless > 0 || self.wrong_choices.is_some() {
+            let endless = format!(
+                "{} passed the limit on turns, or on the judge's output",
+                count(self.endless, "game")
+            );
+            gates.push(gate(
+                "games end",
+                (self.endless > 0).then_some(endless),
+                format!("all {}", self.games),
+            ));
+            gates.push(gate(
+                "choices",
+                self.wrong_choices.clone(),
+                "it took each one that was played".into(),
+            ));
+        }
+        if self.has_scenes {
+            gates.push(gate("scenes", self.wrong_scene.clone(), "all can be drawn".into()));
+        }
+        gates
+    }
+
+    fn text(&self) -> String {
+        let mut text = format!("It finished {} between random movers", count(self.games, "game"));
+        if let Some(mean) = (self.moves + self.games / 2).checked_div(self.games) {
+            text += &format!(", of {} on average.\n", count(mean, "move"));
+            let seats = self.wins.iter().enumerate().map(|(seat, wins)| (format!("Seat {seat} wins"), *wins));
+            let shared = ("Nobody wins".into(), self.games - self.wins.iter().sum::<usize>());
+            for (what, games) in seats.chain([shared]).filter(|_| self.wins.len() > 1) {
+                text += &format!("  {what} {games:4}  {:3.0}%\n", 100.0 * games as f64 / self.games as f64);
+            }
+        } else {
+            text += ".\n";
+        }
+        if self.has_scenes && !self.has_views {
+            text += "It gives no `views`, so a person who plays it sees only their request.\n";
+        }
+        for (index, failure) in self.failures.iter().enumerate() {
+            text += &failure.text(index < SHOWN);
+        }
+        text
+    }
+}
+
+impl SavedJudgeFailure {
+    fn text(&self, in_full: bool) -> String {
+        let mut text = format!("\nOn {}, the judge {}\n", self.cause, text::plain(&self.detail));
+        if in_full {
+            let skipped = self.input.chars().count().saturating_sub(400);
+            let end = String::from_iter(self.input.chars().skip(skipped));
+            text += &replay::quoted(if skipped > 0 { "the end of its input" } else { "its input" }, &end);
+            text += &replay::quoted("its standard error", &self.stderr);
+        }
+        text + &format!(
+            "  Its whole input is in {}, and REFEREE_SEED was {}.\n",
+            text::plain(&self.file),
+            self.judge_seed
+        )
+    }
+}
+
+/// Of each answer, a few words around the first place at which they differ.
+fn around_difference(answers: [&Json; 2]) -> [String; 2] {
+    let same =
+        answers[0].as_str().chars().zip(answers[1].as_str().chars()).take_while(|(one, other)| one == other);
+    let start = same.count().saturating_sub(20);
+    answers.map(|answer| format!("`{}`", String::from_iter(answer.as_str().chars().skip(start).take(45))))
+}

@@ -1,0 +1,200 @@
+// Stepping through a game. Step 0 is the start, step k follows move k, and a forfeit is a last step.
+
+import { report } from "#web/report/data.js";
+import { drawForfeit } from "#web/report/forfeit.js";
+import { duration, gameAddress, listing, size } from "#web/report/parts.js";
+import { sceneOf } from "#web/report/scenes.js";
+import { announce, card, fill, html, range, svg } from "#web/shared/dom.js";
+import { forfeitName, t } from "#web/shared/language.js";
+
+/** @import { Game, Replay } from "#web/report/data.js" */
+/** @import { Scene } from "#web/report/scenes.js" */
+
+const STEP_MS = 900;
+const ICONS = {
+  start: "M4 4h2v12H4zM16 4v12l-9-6z",
+  back: "M13 3l1.6 1.6L9.2 10l5.4 5.4L13 17l-7-7z",
+  play: "M6 3.5v13L17 10z",
+  pause: "M5 4h3.5v12H5zM11.5 4H15v12h-3.5z",
+  forward: "M7 3L5.4 4.6 10.8 10l-5.4 5.4L7 17l7-7z",
+  end: "M14 4h2v12h-2zM4 4v12l9-6z",
+};
+
+/** @param {keyof ICONS} name */
+function icon(name) {
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 20 20", "aria-hidden": "true" },
+    svg("path", { d: ICONS[name] }),
+  );
+}
+
+/**
+ * What the mover was given at a step, and what came of it.
+ * @param {Game} game
+ * @param {Replay} replay
+ * @param {Scene} scene
+ * @param {number} step
+ */
+function stepDetail({ seats }, { moves, forfeits }, scene, step) {
+  if (step === 0)
+    return html(
+      "p",
+      { class: "quiet" },
+      t("Step forward to see what each move read and wrote.", "前进一步即可查看每一步的输入与输出。"),
+    );
+  const [asked, answered] = report.judged
+    ? [t("Request", "请求"), t("Response", "回应")]
+    : ["game.in", "game.out"];
+  const input = listing(asked, scene.input(step - 1));
+  const move = moves[step - 1];
+  if (!move) return [...forfeits.map(drawForfeit), forfeits.every(({ kind }) => kind !== "build") && input];
+  const mistake = scene.mistake?.(step - 1);
+  const cost =
+    move.memory_kib > 0 &&
+    html("span", { class: "quiet" }, `${duration(move.time_ms)} · ${size(move.memory_kib)}`);
+  return [
+    html(
+      "div",
+      { class: "bar apart" },
+      html("h2", {}, t(`Move ${step}: `, `第 ${step} 步：`), html("bdi", {}, seats[move.seat].name)),
+      cost,
+    ),
+    mistake && html("p", { class: "notice" }, html("b", {}, mistake.sign), " ", mistake.text),
+    html("div", { class: "exchange" }, input, listing(answered, move.text)),
+    listing(t("Debug", "调试信息"), move.debug),
+  ];
+}
+
+/**
+ * A step in one line, for a screen reader and for a screen too narrow to show its detail.
+ * @param {Game} game
+ * @param {Replay} replay
+ * @param {Scene} scene
+ * @param {number} step
+ */
+function stepSummary({ seats }, { moves, forfeits }, scene, step) {
+  if (step === 0) return t("The start", "开局");
+  const move = moves[step - 1];
+  if (!move)
+    return forfeits.map(({ by, kind, detail }) => `${forfeitName(kind)} · ${by}: ${detail}`).join(" ");
+  const [name, label, mistake] = [
+    seats[move.seat].name,
+    scene.label(step - 1).trim(),
+    scene.mistake?.(step - 1),
+  ];
+  const played = t(`Move ${step}, ${name}: ${label}`, `第 ${step} 步，${name}：${label}`);
+  return mistake ? `${played} ${mistake.sign} ${mistake.text}` : played;
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Scene} scene
+ * @param {number} count The moves before this one.
+ * @param {string} summary
+ * @param {() => void} onclick
+ */
+function moveButton({ moves }, scene, count, summary, onclick) {
+  const move = moves[count];
+  if (!move) return html("button", { class: "loss", onclick }, t("Forfeit", "判负"));
+  const mistake = scene.mistake?.(count);
+  const sign = mistake && html("b", { class: "chip loss" }, mistake.sign);
+  return html(
+    "button",
+    { class: `seat${move.seat}`, title: summary, "aria-label": summary, onclick },
+    html("small", {}, count + 1),
+    html("span", {}, scene.label(count)),
+    sign,
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Replay} replay
+ * @param {number} opening The step to show first.
+ */
+export function player(game, replay, opening) {
+  const scene = sceneOf(replay, game);
+  const last = replay.moves.length + Math.min(replay.forfeits.length, 1);
+  let [step, timer] = [0, 0];
+
+  const stage = html("div", { id: "stage" });
+  const detail = html("section", { id: "step", class: "card" });
+  const counter = html("span", { id: "counter", class: "quiet" });
+  const slider = html("input", {
+    type: "range",
+    max: last,
+    "aria-label": t("Step", "步数"),
+    oninput: (event) => jump(event.target.valueAsNumber),
+  });
+  const summaryAt = (/** @type {number} */ at) => stepSummary(game, replay, scene, at);
+  const summary = html("p", { id: "step-summary" });
+  const moves = range(last).map((count) =>
+    moveButton(replay, scene, count, summaryAt(count + 1), () => jump(count + 1)),
+  );
+  const moveList = html("div", { class: "moves" }, moves);
+  const control = (
+    /** @type {keyof ICONS} */ id,
+    /** @type {string} */ title,
+    /** @type {() => void} */ onclick,
+  ) => html("button", { id, title, "aria-label": title, onclick }, icon(id));
+  const keys = {
+    Home: () => jump(0),
+    ArrowLeft: () => jump(step - 1),
+    ArrowRight: () => jump(step + 1),
+    End: () => jump(last),
+    p: () => autoplay(!timer),
+  };
+  const play = control("play", t("Play or pause", "播放或暂停"), keys.p);
+
+  /** @param {number} wanted */
+  function show(wanted) {
+    step = Math.max(0, Math.min(wanted, last));
+    fill(stage, scene.draw(Math.min(step, replay.moves.length)));
+    fill(detail, stepDetail(game, replay, scene, step));
+    slider.valueAsNumber = step;
+    counter.textContent = `${step} / ${last}`;
+    moves.forEach((button, i) => button.setAttribute("aria-current", String(i + 1 === step)));
+    summary.textContent = summaryAt(step);
+    announce(summaryAt(step));
+    // The list is in the page only after the first call.
+    requestAnimationFrame(
+      () => (moveList.scrollTop = (moves[step - 1]?.offsetTop ?? 0) - moveList.clientHeight / 2),
+    );
+    history.replaceState(history.state, "", gameAddress(game) + (step ? `/${step}` : ""));
+  }
+
+  /** @param {number} wanted */
+  function jump(wanted) {
+    autoplay(false);
+    show(wanted);
+  }
+
+  /** @param {boolean} on */
+  function autoplay(on) {
+    clearInterval(timer);
+    const advance = () => (step + 1 < last ? show(step + 1) : jump(last));
+    timer = on ? setInterval(() => (stage.isConnected ? advance() : autoplay(false)), STEP_MS) : 0;
+    fill(play, icon(on ? "pause" : "play"));
+    if (on) show(step === last ? 0 : step + 1);
+  }
+
+  show(opening);
+  const controls = html(
+    "div",
+    { class: "controls" },
+    summary,
+    control("start", t("Start", "开局"), keys.Home),
+    control("back", t("Back", "上一步"), keys.ArrowLeft),
+    play,
+    control("forward", t("Forward", "下一步"), keys.ArrowRight),
+    control("end", t("End", "终局"), keys.End),
+    html("div", {}, slider, counter),
+  );
+  const help = t(
+    "Keys: ← and → step, Home and End jump, P plays.",
+    "按键：← → 单步，Home、End 跳到两端，P 播放。",
+  );
+  const list = card(t("Moves", "着法"), moveList, html("p", { class: "quiet keys" }, help));
+  return { stage, controls, panels: html("div", { class: "panels" }, list, detail), keys };
+}

@@ -1,0 +1,83 @@
+// Drawing a scene's grid. The referee has checked its shapes, seats and size.
+
+import { classes, html, range, svg } from "#web/shared/dom.js";
+
+/** @typedef {string | string[]} Row A character or a text for each cell. */
+/** @typedef {{shape?: string, seat?: number, text?: string}} Piece */
+/** @typedef {{grid: Row[], legend: Record<string, Piece>, marks: number[][], columns: Row, rows: Row}} Grid */
+/** @typedef {(column: number, row: number) => {text: string, choose: () => void} | undefined} ChoiceAt */
+
+/** @param {number[]} radii A corner for each, clockwise from the top. */
+function polygon(radii) {
+  const corner = (/** @type {number} */ radius, /** @type {number} */ i) => {
+    const angle = (2 * Math.PI * i) / radii.length;
+    return `${radius * Math.sin(angle)} ${-radius * Math.cos(angle)}`;
+  };
+  return `M${radii.map(corner).join("L")}z`;
+}
+
+/** @type {Record<string, string>} In a cell that is 40 wide. A piece with no shape takes that of its seat, in this order. */
+const SHAPES = {
+  disc: "M0-16a16 16 0 0 0 0 32a16 16 0 0 0 0-32",
+  ring: "M0-13a13 13 0 0 0 0 26a13 13 0 0 0 0-26",
+  square: "M-14-14h28v28h-28z",
+  cross: "M-11-11L11 11M11-11L-11 11",
+  triangle: "M0-17L17 13H-17z",
+  diamond: polygon([18, 18, 18, 18]),
+  star: polygon(range(10).map((i) => (i % 2 ? 9.5 : 19))),
+  hexagon: polygon(range(6).map(() => 17)),
+  fill: "M-20-20h40v40h-40z",
+};
+
+/** @param {Piece} piece */
+export function drawPiece({
+  seat,
+  text,
+  shape = text === undefined ? Object.keys(SHAPES)[seat ?? -1] : undefined,
+}) {
+  const fontSize = Math.min(22, (shape ? 44 : 60) / [...(text ?? " ")].length);
+  return svg(
+    "svg",
+    {
+      class: classes("piece", shape, seat !== undefined && `seat${seat}`),
+      viewBox: "-20 -20 40 40",
+      "aria-hidden": "true",
+    },
+    shape && svg("path", { d: SHAPES[shape] }),
+    text && svg("text", { "font-size": fontSize }, text),
+  );
+}
+
+/**
+ * @param {Grid} scene
+ * @param {ChoiceAt} [choiceAt] Makes cells buttons.
+ */
+export function drawGrid({ grid, legend, marks, columns, rows }, choiceAt) {
+  const [cells, columnLabels, rowLabels] = [grid.map((row) => [...row]), [...columns], [...rows]];
+  const width = Math.max(...cells.map((row) => row.length));
+  const marked = new Set(marks.map(String));
+
+  const cell = (/** @type {number} */ x, /** @type {number} */ y) => {
+    const key = cells[y][x];
+    if (key === undefined) return html("span");
+    const piece = Object.hasOwn(legend, key) ? legend[key] : /^[.\s]?$/.test(key) ? undefined : { text: key };
+    const content = piece && [drawPiece(piece), html("span", { class: "unseen" }, piece.text ?? key)];
+    const style = classes("cell", marked.has(`${x},${y}`) && "marked");
+    const choice = choiceAt?.(x, y);
+    if (!choice) return html("span", { class: style }, content);
+    const { text, choose } = choice;
+    return html(
+      "button",
+      { id: `at-${x}-${y}`, class: style, title: text, "aria-label": text, onclick: choose },
+      content,
+    );
+  };
+  const label = (/** @type {string | undefined} */ text, /** @type {string} */ side) =>
+    html("span", { class: `label ${side}` }, text);
+  return html(
+    "div",
+    { class: "grid", style: `--columns: ${width}; --rows: ${cells.length}` },
+    columnLabels.length > 0 && [html("span"), ...range(width).map((x) => label(columnLabels[x], "above"))],
+    cells.map((_, y) => [label(rowLabels[y], "beside"), ...range(width).map((x) => cell(x, y))]),
+  );
+}
