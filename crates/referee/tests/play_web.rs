@@ -1,70 +1,12 @@
-//! `referee play --web`, through Chromium and through bare HTTP.
+//! `referee play --web`, through a browser and through bare HTTP.
 
 mod browser;
 mod common;
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Child, Stdio};
-
 use browser::Browser;
-use rustix::process::{Pid, Signal, kill_process};
+use common::Desk;
+use common::server::Server;
 use serde_json::{Value, json};
-
-struct Server {
-    child: Child,
-    address: String,
-    host: String,
-    token: String,
-}
-
-impl Server {
-    fn start(args: &[&str]) -> Server {
-        let mut command = common::referee();
-        let mut child = command.args(["play", "--web"]).args(args).stdout(Stdio::piped()).spawn().unwrap();
-        let address = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let parts: Vec<String> = address.split('/').map(String::from).collect();
-        Server { child, address, host: parts[2].clone(), token: parts[3].clone() }
-    }
-
-    /// The status and the body.
-    fn send(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
-        let mut stream = TcpStream::connect(&self.host).unwrap();
-        let length = body.len();
-        let request = format!(
-            "{line} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {length}\r\n\r\n{body}"
-        );
-        // The server may hang up on a request that is too long before it has all been written.
-        let _ = stream.write_all(request.as_bytes());
-        let mut response = String::new();
-        let _ = stream.read_to_string(&mut response);
-        (response[9..12].parse().unwrap(), response.split_once("\r\n\r\n").unwrap().1.into())
-    }
-
-    fn ask(&self, method: &str, action: &str, body: &str) -> (u16, String) {
-        self.send(&format!("{method} /{}/{action}", self.token), &format!("Host: {}", self.host), body)
-    }
-
-    fn post(&self, action: &str, body: Value) -> Value {
-        let (status, reply) = self.ask("POST", action, &body.to_string());
-        assert_eq!(status, 200, "{reply}");
-        serde_json::from_str::<Value>(&reply).unwrap()["match"].take()
-    }
-
-    /// Presses Ctrl-C, and gives the exit status.
-    fn stop(&mut self) -> Option<i32> {
-        if self.child.try_wait().unwrap().is_none() {
-            kill_process(Pid::from_child(&self.child), Signal::INT).unwrap();
-        }
-        self.child.wait().unwrap().code()
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.stop();
-    }
-}
 
 #[test]
 fn a_whole_match_is_played_in_the_browser_and_recorded() {
@@ -94,6 +36,54 @@ fn pick15_is_played_with_values_on_the_magic_square() {
     let Some(browser) = Browser::find() else { return };
     let server = Server::start(&[]);
     browser.run("play.mjs", "pick15", &[&server.address]);
+}
+
+#[test]
+fn a_second_press_does_not_act_on_the_next_screen_and_discarding_a_match_asks_first() {
+    let Some(browser) = Browser::find() else { return };
+    browser.run("play.mjs", "secondPresses", &[&Server::start(&["--best-of", "3"]).address]);
+}
+
+#[test]
+fn an_older_tab_cannot_change_the_match() {
+    let Some(browser) = Browser::find() else { return };
+    let server = Server::start(&[]);
+    browser.run("play.mjs", "olderTab", &[&server.address]);
+    let before = server.ask("GET", "state", "");
+    let restart = json!({"game": "pick15", "level": "easy", "first": "me", "at": ""});
+    assert_eq!(server.ask("POST", "start", &restart.to_string()).0, 409);
+    assert_eq!(server.ask("GET", "state", ""), before);
+}
+
+#[test]
+fn play_goes_on_when_its_folder_goes_away() {
+    let Some(browser) = Browser::find() else { return };
+    let desk = Desk::new();
+    let out = desk.path("games").display().to_string();
+    browser.run(
+        "play.mjs",
+        "folderGoesAway",
+        &[&Server::start(&["--best-of", "3", "--out", &out]).address, &out],
+    );
+}
+
+#[test]
+fn a_move_is_shown_while_a_slow_bot_thinks_and_its_forfeit_with_its_standard_error() {
+    needs!("sandbox", "cc");
+    let Some(browser) = Browser::find() else { return };
+    let desk = Desk::new();
+    let source = r#"#include <stdio.h>
+        #include <unistd.h>
+        int main(void) { sleep(4); fputs("line 7", stderr); return fputs("5", fopen("game.out", "w")) < 0; }"#;
+    desk.compile("slow", source);
+    let server = Server::of(&mut desk.command(&["play", "--web", "--against", "slow", "--time", "20s"]));
+    browser.run("play.mjs", "slowBot", &[&server.address]);
+}
+
+#[test]
+fn the_largest_board_can_be_read_on_a_small_phone() {
+    let Some(browser) = Browser::find() else { return };
+    browser.run("play.mjs", "largeBoard", &[&Server::start(&["--game", "planes-26x1"]).address]);
 }
 
 /// Two computers hide different planes that answer the first shots alike. Were anything of a layout in

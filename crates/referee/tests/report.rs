@@ -1,4 +1,4 @@
-//! `report.html`, opened from disk in Chromium.
+//! `report.html`, opened from disk in a browser.
 
 mod browser;
 mod common;
@@ -129,20 +129,22 @@ fn a_rejudge_is_listed_and_its_old_games_do_not_count() {
 }
 
 #[test]
-fn large_replays_are_loaded_from_files_beside_the_page() {
+fn large_replays_are_loaded_from_files_beside_the_page_and_never_from_another_reports() {
     needs!("sandbox");
     let Some(browser) = Browser::find() else { return };
     let results = Results::new();
     results.run_hostile("noisy", "pick15");
     let mut games = results.games();
     games.iter_mut().for_each(|game| game["forfeits"][0]["detail"] = "x".repeat(5 << 20).into());
-    let journal: String = games.iter().map(|game| game.to_string() + "\n").collect();
-    fs::write(format!("{}/games.jsonl", results.folder), journal).unwrap();
+    fs::write(format!("{}/games.jsonl", results.folder), format!("{}\n{}\n", games[0], games[1])).unwrap();
+    fs::write(format!("{}/reversed.jsonl", results.folder), format!("{}\n{}\n", games[1], games[0])).unwrap();
     results.referee(&["report", &results.folder]);
 
     assert!(fs::metadata(format!("{}/report.html", results.folder)).unwrap().len() < 1 << 20);
     let text = |key: &str| games[1][key].as_str().unwrap();
     let address = format!("{}/{}/1.{}.1", text("first"), text("second"), games[1]["match"]);
+    let referee = common::binary().display().to_string();
+    browser.run("report.mjs", "replacedReplays", &[&results.folder, &referee, &address, text("id")]);
     browser.run("report.mjs", "replaysBeside", &[&results.folder, &address, text("id")]);
 }
 
@@ -159,4 +161,61 @@ fn games_of_four_players_and_of_one_are_reported() {
         "players",
         &["four", "one"].map(|name| desk.path(name)).each_ref().map(|path| path.to_str().unwrap()),
     );
+}
+
+#[test]
+fn the_winners_last_mistake_is_not_said_to_have_thrown_the_game() {
+    needs!("sandbox");
+    let Some(browser) = Browser::find() else { return };
+    let desk = common::Desk::new();
+    desk.write("fumbler", "#!/bin/sh\necho 5 > game.out").write("lucky", "#!/bin/sh\necho 1 > game.out");
+    desk.referee(&["run", "fumbler", "lucky", "--out", "out"]).expect(0);
+    browser.run("report.mjs", "winnersMistake", &[desk.path("out").to_str().unwrap()]);
+}
+
+#[test]
+fn a_judges_game_shows_the_input_of_each_forfeit_its_title_and_both_time_limits() {
+    needs!("sandbox");
+    let Some(browser) = Browser::find() else { return };
+    let desk = common::Desk::new();
+    let judge = r#"#!/bin/sh
+read -r log
+echo "the judge's first words" >&2
+case $log in
+*'"0":{"response":"cheat'*) echo '{"command": "finish", "content": {"0": 0, "1": 1}, "illegal": {"0": "no"}}';;
+*break*) i=0; while [ $i -lt 500 ]; do echo "many more words" >&2; i=$((i + 1)); done; exit 1;;
+*) echo '{"command": "request", "content": {"0": "your turn"}}';;
+esac"#;
+    let bots = [
+        ("honest", "1"),
+        ("slow", "1"),
+        ("cheat", "cheat"),
+        ("breaker", "break"),
+        ("crasher", "oops >&2; exit 1"),
+    ];
+    for (name, words) in bots {
+        desk.write(format!("bots/{name}"), format!("#!/bin/sh\nexec > game.out; echo {words}"));
+    }
+    let file = "submissions = 'bots'\n[limits]\ntime = '400ms'\nfirst_turn = '9s'\n\
+                [judge]\nprogram = 'judge'\ntitle = 'Stones'\nmax_turns = 2";
+    desk.write("judge", judge).write("cup.toml", file);
+    desk.referee(&["run", "cup.toml", "--out", "out"]).expect(0).says(&["cup: Stones, 20 games"]);
+    let mut games = desk.games("out");
+    games
+        .iter_mut()
+        .filter(|game| game["first"] == "slow")
+        .for_each(|game| game["moves"][0]["time_ms"] = 5000.into());
+    desk.write("out/games.jsonl", String::from_iter(games.iter().map(|game| format!("{game}\n"))));
+    desk.referee(&["report", "out"]).expect(0);
+    browser.run("report.mjs", "judgedForfeits", &[desk.path("out").to_str().unwrap()]);
+}
+
+#[test]
+fn a_large_field_is_searched_and_back_returns_to_the_same_place() {
+    let Some(browser) = Browser::find() else { return };
+    let results = Results::new();
+    results.run(
+        &Vec::from_iter((1..=23).map(|number| format!("student-number-{number}=builtin:random"))).join(" "),
+    );
+    browser.run("report.mjs", "largeField", &[&results.folder]);
 }

@@ -155,7 +155,12 @@ impl Player for BotPlayer {
             Ok(BotMessage { response, debug }) => {
                 PlayerAction::Reply(Reply { response, debug, usage: self.usage })
             }
-            Err(reason) => PlayerAction::Forfeit(self.failure(reason)),
+            Err(mut reason) => {
+                if self.random.is_some() {
+                    reason.detail += "; for another game, the judge must list `choices`";
+                }
+                PlayerAction::Forfeit(self.failure(reason))
+            }
         })
     }
 

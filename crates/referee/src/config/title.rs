@@ -1,5 +1,6 @@
 //! What pages and messages call a game.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use referee_common::{files, text};
@@ -7,8 +8,9 @@ use referee_games::BuiltinGame;
 
 use super::Settings;
 
-/// Names of files and folders that say nothing of a game.
-const GENERIC: [&str; 6] = ["judge", "referee", "main", "game", "src", "bin"];
+/// Names that say nothing of a game.
+const GENERIC_FILES: &[&str] = &["judge", "referee", "main", "game"];
+const GENERIC_FOLDERS: &[&str] = &["judge", "src", "bin"];
 
 impl Settings {
     /// `None` for a built-in game.
@@ -24,9 +26,12 @@ impl Settings {
 
 /// The name of the judge's folder, unless the judge is itself named after its game.
 fn title_by_path(judge: &Path) -> String {
-    let folders = judge.ancestors().skip(1).filter_map(Path::file_name);
-    let mut names = judge.file_stem().into_iter().chain(folders).map(text::file_name);
-    names.find(|name| !GENERIC.contains(&name.to_lowercase().as_str())).unwrap_or("a judge's game".into())
+    let telling = |name: Option<&OsStr>, generic: &[&str]| {
+        name.map(text::file_name).filter(|name| !generic.contains(&name.to_lowercase().as_str()))
+    };
+    let by_folder =
+        || judge.ancestors().skip(1).find_map(|folder| telling(folder.file_name(), GENERIC_FOLDERS));
+    telling(judge.file_stem(), GENERIC_FILES).or_else(by_folder).unwrap_or("a judge's game".into())
 }
 
 #[cfg(test)]

@@ -12,7 +12,8 @@ pub fn text(results: &Results, standings: &Standings) -> Result<String> {
     let headings = [">rank", "name", ">score", ">points", ">won", ">drawn", ">lost", "forfeits"];
     let table = table(headings, standings.standings.iter().map(StandingsRow::cells));
     let forfeits = first_forfeits(results, standings)?;
-    Ok(format!("{name}: {}, {games}{state}\n\n{table}{forfeits}", standings.game))
+    let title = text::plain(&results.manifest.game_title());
+    Ok(format!("{name}: {title}, {games}{state}\n\n{table}{forfeits}"))
 }
 
 fn first_forfeits(results: &Results, standings: &Standings) -> Result<String> {

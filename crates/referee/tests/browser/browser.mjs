@@ -1,21 +1,34 @@
-// What the browser tests share: headless Chromium, and pages on which any console error is a failure.
+// What the browser tests share: a headless browser, and pages on which any console error is a failure.
+//
+// Debian's Firefox is driven through WebDriver BiDi. Playwright 1.66 sends a command that Firefox 153 lacks,
+// which is why package.json holds it at an older release.
 
 import assert from "node:assert/strict";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** The Rust test that starts this gives the path of one browser, in FIREFOX or CHROMIUM. */
+const IS_FIREFOX = Boolean(process.env.FIREFOX);
 
-/**
- * Runs the scenario that the first argument names. It gets `open` and the other arguments.
- * The Rust test that starts this gives Chromium's path in CHROMIUM.
- */
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: !IS_FIREFOX };
+
+function launch(isDark) {
+  if (!IS_FIREFOX) return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
+  const firefoxUserPrefs = { "layout.css.prefers-color-scheme.content-override": isDark ? 0 : 1 };
+  return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, firefoxUserPrefs });
+}
+
+/** Runs the scenario that the first argument names. It gets `open` and the other arguments. */
 export async function runScenario(scenarios) {
   const [name, ...args] = process.argv.slice(2);
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
   const errors = [];
+  let browser;
 
+  /** In Firefox, the first page's `colorScheme` holds for all. */
   async function open(address, options = {}) {
+    browser ??= await launch(options.colorScheme === "dark");
     const page = await browser.newPage({ locale: "en-GB", ...options });
+    // Playwright sends Firefox no touches.
+    if (IS_FIREFOX) page.tap = page.click;
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("dialog", (dialog) => errors.push(`a script opened a dialog: ${dialog.message()}`));
@@ -32,10 +45,37 @@ export async function runScenario(scenarios) {
   try {
     await scenarios[name]({ open, errors }, ...args);
   } finally {
-    await browser.close();
+    await browser?.close();
     if (errors.length > 0) console.error(errors);
   }
   assert.deepEqual(errors, []);
+}
+
+/** Does something that asks the referee, and waits until the page takes the next press. */
+export async function settle(page, action) {
+  await action;
+  await page.locator("main[aria-busy='false']").waitFor();
+}
+
+/** Starts a match, with these options of the menu. */
+export async function begin(page, ...choices) {
+  await settle(page);
+  for (const choice of choices) await page.check(choice);
+  await settle(page, page.click("#begin"));
+}
+
+/** Fails unless the whole element is on the screen, with nothing in front of its middle. */
+export async function assertInView(page, selector) {
+  await page.waitForFunction(
+    (selector) => {
+      const element = document.querySelector(selector);
+      const { left, top, right, bottom } = element.getBoundingClientRect();
+      const front = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      return left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight && element.contains(front);
+    },
+    selector,
+    { timeout: 10_000 },
+  );
 }
 
 /** Waits until something that the selector matches holds the text. */

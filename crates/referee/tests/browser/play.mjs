@@ -1,18 +1,8 @@
 // Scenarios for `referee play --web`. Each gets the address that it printed.
 
 import assert from "node:assert/strict";
-import { PHONE, assertFitsItsWidth, runScenario, shows } from "./browser.mjs";
-
-/** Does something that asks the referee, and waits for the page to show the answer. */
-async function settle(page, action) {
-  await action;
-  await page.locator("main[aria-busy='false']").waitFor();
-}
-
-async function begin(page, ...choices) {
-  for (const choice of choices) await page.check(choice);
-  await settle(page, page.click("#begin"));
-}
+import { rmSync } from "node:fs";
+import { PHONE, assertFitsItsWidth, assertInView, begin, runScenario, settle, shows } from "./browser.mjs";
 
 /** The id of the cell that the hint likes best, and the sum of all its chances in percent. */
 function readHint(page) {
@@ -53,6 +43,7 @@ await runScenario({
     const page = await open(address, PHONE);
     await begin(page, "#game-planes", "#level-hard", "#first-me");
     await page.tap("#cell-1-11");
+    await shows(page, "#status", "It does not fit at (1, 11), so its head is at (3, 11).");
     await page.tap("#cell-4-10");
     await shows(page, "#status", "not overlap");
     assert.ok(await page.isDisabled("#ready"));
@@ -66,6 +57,8 @@ await runScenario({
     ]);
 
     await page.tap("#pencil");
+    await page.reload();
+    await settle(page, shows(page, "#pencil[aria-pressed='true']", "Pencil"));
     await page.tap("#cell-6-6");
     await page.tap("#pencil");
     await page.keyboard.press("Shift+Tab");
@@ -77,11 +70,13 @@ await runScenario({
     await shows(page, "#status", "already");
 
     await page.reload();
-    await shows(page, "#status", "You: (5, 6)");
+    await settle(page, shows(page, "#status", "You: (5, 6)"));
     assert.equal(await page.locator(".plane.pencil").count(), 1);
     await settle(page, page.tap("#hint"));
     assert.ok((await readHint(page)).total > 50);
     await assertFitsItsWidth(page);
+    await page.reload();
+    await shows(page, "#hint[aria-pressed='true']", "Hint");
   },
 
   async pick15({ open }, address) {
@@ -101,5 +96,95 @@ await runScenario({
     await shows(page, ".sum", "4 + 5 + 6 = 15");
     await settle(page, page.click("#next"));
     await shows(page, "#status", "The computer took 9");
+  },
+
+  async secondPresses({ open }, address) {
+    const page = await open(address);
+    const match = async () => (await page.evaluate(async () => (await fetch("state")).json())).match;
+    /** Presses, and presses the first control of the next screen as soon as that is drawn. */
+    const pressTwice = (first, next) =>
+      page.evaluate(
+        ([first, next]) => {
+          const watcher = new MutationObserver(() => {
+            if (!document.querySelector(next)) return;
+            watcher.disconnect();
+            document.querySelector(next).click();
+          });
+          watcher.observe(document.body, { childList: true, subtree: true });
+          document.querySelector(first).click();
+        },
+        [first, next],
+      );
+    await begin(page, "#game-pick15", "#level-easy");
+    await settle(page, page.click("#row-5"));
+    await page.dispatchEvent("#row-5", "click", { detail: 2 });
+    assert.doesNotMatch(await page.textContent("#status"), /is taken/);
+    await settle(page, page.click("#row-6"));
+    await settle(page, pressTwice("#row-4", "#next"));
+    assert.equal((await match()).result, "win");
+    await shows(page, ".scoreboard", "Game 1 · best of 3");
+    await settle(page, pressTwice("#next", "button#row-5"));
+    assert.deepEqual((await match()).table.taken, [9]);
+
+    await settle(page, page.click("#menu"));
+    await begin(page, "#game-planes", "#first-me");
+    await shows(page, ".notice", "Discard it?");
+    assert.equal((await match()).table.game, "pick15");
+    await begin(page);
+    await page.click("#cell-4-6");
+    await settle(page, pressTwice("#ready", ".pad.aiming button"));
+    assert.deepEqual((await match()).table.my_shots, []);
+  },
+
+  async olderTab({ open, errors }, address) {
+    const newer = await open(address);
+    await begin(newer, "#game-pick15", "#level-easy");
+    const older = await open(address);
+    await settle(newer, newer.click("#row-5"));
+    await settle(older, older.click("#row-1"));
+    await shows(older, "#status", "moved on in another tab");
+    assert.equal(await older.locator(".tile:is(.seat0, .seat1)").count(), 3);
+    errors.length = 0;
+  },
+
+  async folderGoesAway({ open }, address, out) {
+    const page = await open(address);
+    await begin(page, "#game-pick15", "#level-easy");
+    const win = async () => {
+      for (const number of [5, 6, 4]) await settle(page, page.click(`#row-${number}`));
+    };
+    await win();
+    await shows(page, "#recording", `The games are recorded in ${out}.`);
+    rmSync(out, { recursive: true });
+    await settle(page, page.click("#next"));
+    await win();
+    await shows(page, "#recording", "no longer recorded");
+    await shows(page, "#ending", "You win the match");
+  },
+
+  async slowBot({ open }, address) {
+    const page = await open(address);
+    await begin(page, "#first-me");
+    await page.click("#row-5");
+    await shows(page, "#status", "thinking");
+    assert.equal(await page.getAttribute("#row-5", "aria-label"), "5: You");
+    await shows(page, "#news", "took 5, which your hand holds");
+    await shows(page, "#news pre", "line 7");
+  },
+
+  async largeBoard({ open }, address) {
+    const page = await open(address, { ...PHONE, viewport: { width: 375, height: 553 } });
+    await begin(page);
+    await page.tap("#cell-13-4");
+    await page.locator("#ready").scrollIntoViewIfNeeded();
+    await assertInView(page, "#status");
+    const middle = async (locator) => {
+      const { y, height } = await locator.boundingBox();
+      return y + height / 2;
+    };
+    for (const row of [2, 14, 26]) {
+      const label = page.locator(".axis.left").filter({ hasText: new RegExp(`^${row}$`) });
+      assert.ok(Math.abs((await middle(label)) - (await middle(page.locator(`#cell-1-${row}`)))) < 2.5);
+    }
   },
 });

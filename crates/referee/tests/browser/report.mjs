@@ -1,9 +1,10 @@
 // Scenarios for report.html. Each gets the report's path, and then what its Rust test says to expect.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, renameSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { PHONE, assertFitsItsWidth, runScenario, shows } from "./browser.mjs";
+import { PHONE, assertFitsItsWidth, assertInView, runScenario, shows } from "./browser.mjs";
 
 const address = (folder) => pathToFileURL(`${folder}/report.html`).href;
 const standings = (folder) => JSON.parse(readFileSync(`${folder}/standings.json`, "utf8")).standings;
@@ -73,6 +74,7 @@ await runScenario({
     await shows(page, "#step", "This move threw the game. Better: 3.");
     const linked = await open(page.url());
     await shows(linked, "#step h2", `Move 5: ${loser}`);
+    await linked.getByRole("button", { name: `Move 2, ${winner}: 5` }).waitFor();
     await linked.keyboard.press("End");
     await shows(linked, ".sum", "3 + 5 + 7 = 15");
     assert.equal(await linked.locator(".square .winning").count(), 3);
@@ -90,6 +92,17 @@ await runScenario({
     await shows(page, "#counter", `${expected.length} / ${expected.length}`);
     assert.equal(await page.locator(".sky .plane").count(), 4);
     assert.equal(await page.locator(".sky .order").count(), expected.length - 2);
+    await shows(page, ".versus", /1–0|0–1/);
+    for (const part of [".siblings", ".moves [aria-current='true']"]) await assertInView(page, part);
+
+    const phone = await open(page.url(), PHONE);
+    await shows(phone, "#step-summary", `Move ${expected.length}, `);
+    await assertInView(phone, "#step-summary");
+    const size = await phone
+      .locator(".order")
+      .first()
+      .evaluate((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a);
+    assert.ok(size >= 9, `a shot's number is ${size} pixels high`);
   },
 
   async hostile({ open }, folder, name, payload) {
@@ -150,6 +163,8 @@ await runScenario({
     await assertTablesAgreeWithStandings(page, folder);
     await page.click("#tab-about");
     await shows(page, ".list td", name);
+    await page.click("#language");
+    await shows(page, ".list td", "应要求重测");
   },
 
   async replaysBeside({ open, errors }, folder, lastGame, id) {
@@ -161,5 +176,77 @@ await runScenario({
     await page.reload();
     await shows(page, ".notice", "must be kept beside it");
     errors.length = 0;
+  },
+
+  async replacedReplays({ open, errors }, folder, referee, lastGame, id) {
+    const page = await open(address(folder));
+    renameSync(`${folder}/reversed.jsonl`, `${folder}/games.jsonl`);
+    execFileSync(referee, ["report", folder], { stdio: "ignore" });
+    await page.evaluate((game) => (location.hash = `#/game/${game}`), lastGame);
+    await shows(page, ".replay", id);
+    errors.length = 0;
+  },
+
+  async winnersMistake({ open }, folder) {
+    const page = await open(`${address(folder)}#/game/fumbler/lucky/1.1.1/2`);
+    await shows(page, "#verdict", "lucky wins; fumbler forfeits (illegal move)");
+    assert.deepEqual(await page.locator(".moves .chip").allTextContents(), ["?"]);
+  },
+
+  async judgedForfeits({ open }, folder) {
+    const page = await open(address(folder));
+    const evidence = async (name, text) => {
+      await page.goto(`${address(folder)}#/contestant/${name}`);
+      await page.locator("#forfeits a").first().click();
+      await shows(page, ".forfeit", name);
+      await shows(page, ".forfeit pre", "your turn");
+      await shows(page, ".forfeit pre", text);
+    };
+    await evidence("crasher", "oops");
+    await evidence("cheat", "cheat");
+    await evidence("breaker", "the judge's first words");
+
+    await page.goto(`${address(folder)}#/game/honest/slow/1.1.1`);
+    await shows(page, "#verdict", "Drawn: it passed the limit on its length");
+    await page.goto(`${address(folder)}#/contestant/slow`);
+    await shows(page, ".gauge", "Slowest first move");
+    assert.equal(await page.locator(".gauge.loss").count(), 0);
+    await page.click("#tab-about");
+    await shows(page, ".facts", /GameStones.*Time a move400 msTime for a first move9 s/);
+  },
+
+  async largeField({ open }, folder) {
+    const page = await open(address(folder), PHONE);
+    await page.fill("#search", "number-2");
+    await page.locator("#standings").getByRole("link", { name: "student-number-23" }).click();
+    await page.getByLabel("Find an opponent").fill("number-1");
+    const lastGame = page.locator("#opponents .run a").last();
+    await lastGame.scrollIntoViewIfNeeded();
+    const scrolled = await page.evaluate(() => scrollY);
+    assert.ok(scrolled > 300);
+    await lastGame.click();
+    await page.locator("#stage").waitFor();
+    await page.evaluate(() => history.back());
+    await page.waitForFunction(
+      (y) => document.querySelector("#opponents") && Math.abs(scrollY - y) < 2,
+      scrolled,
+    );
+    assert.equal(await page.locator("#opponents .name").count(), 11);
+    await page.evaluate(() => history.back());
+    await page.locator("#standings").waitFor();
+    assert.equal(await page.locator("#standings .name").count(), 5);
+
+    await page.click("#tab-cross");
+    await page.locator(".cross td a").first().focus();
+    for (const key of [...Array(15).fill("ArrowRight"), ...Array(15).fill("ArrowLeft")]) {
+      await page.keyboard.press(key);
+      await assertInView(page, ".cross a:focus");
+    }
+    await page.fill("#search-1", "number-23");
+    const { rank } = standings(folder).find(({ name }) => name === "student-number-23");
+    assert.deepEqual(await page.locator(".cross thead th").allTextContents(), [
+      `student-number-23${rank}`,
+      "Points",
+    ]);
   },
 });

@@ -6,6 +6,7 @@ pub mod dry_run;
 pub mod napper;
 pub mod processes;
 pub mod rogue;
+pub mod server;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

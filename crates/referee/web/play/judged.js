@@ -109,7 +109,7 @@ export function judgedView({ id, number, moves, thinking }, judged, { move }) {
     choices.length === 0
       ? t("Your move. Type it as a bot would write it.", "轮到你了。请按程序的输出格式输入着法。")
       : onGrid.size > 0
-        ? t("Your move. Choose a green cell.", "轮到你了。请选择一个绿色格子。")
+        ? t("Your move. Choose a cell with a dot.", "轮到你了。请选择带圆点的格子。")
         : t("Your move.", "轮到你了。");
   return {
     status: isAsked ? prompt : "",

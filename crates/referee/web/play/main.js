@@ -23,6 +23,8 @@ let state;
 let hint = null;
 /** @type {Record<string, () => unknown>} */
 let keys = {};
+/** @type {string | undefined} The id of the control that was in use, until the focus has a new place. */
+let lostFocus;
 let [hinting, choosing, problem] = [Boolean(recall("hint")), false, ""];
 
 /** Differs between any two screens on which a press has different meanings. */
@@ -121,6 +123,19 @@ function drawMatch(match, { menu }) {
   ];
 }
 
+/**
+ * When the control in use is gone, the keyboard goes to whatever is wanted next.
+ * @param {boolean} scrollToIt
+ */
+function restoreFocus(scrollToIt) {
+  if (lostFocus !== undefined && document.activeElement === document.body) {
+    const next = "#next, #begin, .pad [tabindex='0'], #row-5, .grid button, .choices button, #reply";
+    const wanted = (lostFocus && document.getElementById(lostFocus)) || document.querySelector(next);
+    if (wanted instanceof HTMLElement) wanted.focus({ preventScroll: !scrollToIt });
+  }
+  lostFocus = undefined;
+}
+
 function draw() {
   const match = choosing ? null : state?.match;
   const title = state?.menu.title ?? t("Play the computer", "人机对战");
@@ -129,7 +144,7 @@ function draw() {
   const subtitle = match ? builtin || "" : t("Choose a match", "选择比赛");
   document.title = `${title} · referee`;
   keys = {};
-  const wasInMain = byId("main").contains(document.activeElement);
+  if (byId("main").contains(document.activeElement)) lostFocus = document.activeElement?.id;
   keepingFocus(() => {
     drawMasthead({ title, subtitle }, draw);
     if (state && match) return fill(byId("main"), drawMatch(match, state));
@@ -143,12 +158,7 @@ function draw() {
       );
     return fill(byId("main"), problem && html("p", { class: "notice", role: "alert" }, problem), menu);
   });
-  // When the control in use is gone, the keyboard goes to whatever is wanted next.
-  const wanted = document.querySelector(
-    "#next, #begin, .pad [tabindex='0'], #row-5, .grid button, .choices button, #reply",
-  );
-  if (wasInMain && document.activeElement === document.body && wanted instanceof HTMLElement)
-    wanted.focus({ preventScroll: !match?.result });
+  if (!match?.thinking) restoreFocus(Boolean(match?.result));
   announce(document.getElementById("news")?.innerText ?? "");
   problem = "";
 }

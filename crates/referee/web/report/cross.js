@@ -2,7 +2,7 @@
 
 import { report } from "#web/report/data.js";
 import { rivalriesOf } from "#web/report/matches.js";
-import { address, nameLink, signed } from "#web/report/parts.js";
+import { address, signed } from "#web/report/parts.js";
 import { searchField } from "#web/report/place.js";
 import { classes, fill, html, range } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
@@ -40,6 +40,12 @@ function cell(contestant, opponent, rivalry) {
       report.best_of > 1 && html("small", {}, `${won}–${lost}`),
     ),
   );
+}
+
+/** @param {string} name One that is too long loses its middle, since names often differ only at the end. */
+function shortenable(name) {
+  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  return html("bdi", {}, html("i", {}, letters.slice(0, -3).join("")), letters.slice(-3).join(""));
 }
 
 /** @param {KeyboardEvent} event Arrow keys walk from cell to cell. */
@@ -104,7 +110,7 @@ function crossTable(rows, columns) {
   if (rows.length === 0 || columns.length === 0)
     return html("p", { class: "quiet" }, t("Nobody has that name.", "没有这个名字的选手。"));
   const heading = (/** @type {Contestant} */ { name, rank }) =>
-    html("th", { scope: "col", title: name }, html("bdi", {}, name), rank);
+    html("th", { scope: "col", title: name }, shortenable(name), rank);
   const row = (/** @type {Contestant} */ contestant) => {
     const rivalries = rivalriesOf(contestant);
     return html(
@@ -113,7 +119,16 @@ function crossTable(rows, columns) {
       html(
         "th",
         { scope: "row", title: contestant.name },
-        html("div", {}, html("span", { class: "quiet" }, contestant.rank), nameLink(contestant)),
+        html(
+          "div",
+          {},
+          html("span", { class: "quiet" }, contestant.rank),
+          html(
+            "a",
+            { href: address("contestant", contestant.name), class: "name" },
+            shortenable(contestant.name),
+          ),
+        ),
       ),
       columns.map((opponent) => cell(contestant, opponent, rivalries.get(opponent))),
       html("td", { class: "total" }, signed(contestant.points)),

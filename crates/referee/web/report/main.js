@@ -63,7 +63,7 @@ function masthead(open) {
     ),
   );
   const subtitle = [
-    report.judged ? report.game : gameTitle(report.board),
+    ...(report.judged ? [report.game].filter((title) => title !== report.name) : [gameTitle(report.board)]),
     counted(report.contestants.length, "contestant", "名选手"),
     counted(report.games, "game", "局"),
     ...(report.complete ? [] : [t("unfinished", "未结束")]),

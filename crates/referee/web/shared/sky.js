@@ -9,6 +9,8 @@ import { HEADINGS, cellsOf } from "#web/shared/planes.js";
 
 const OUTLINE = `M0-.42C.24-.36.34-.1.34.2V.56L2.24.8Q2.42.83 2.42 1V1.36H.34L.26 2.58L1.26 2.82Q1.42 2.86 1.42 3V3.38
   H-1.42V3Q-1.42 2.86-1.26 2.82L-.26 2.58L-.34 1.36H-2.42V1Q-2.42.83-2.24.8L-.34.56V.2C-.34-.1-.24-.36 0-.42Z`;
+/** A larger board has a number at every second row and column. */
+const MOST_LABELS = 16;
 const BURST = range(16).map((i) => {
   const [radius, angle] = [i % 2 ? 0.22 : 0.42, (i * Math.PI) / 8];
   return `${radius * Math.sin(angle)},${radius * Math.cos(angle)}`;
@@ -45,6 +47,17 @@ function at({ x, y }, ...children) {
 }
 
 /**
+ * A browser misplaces text whose size is under one unit, so this is sized in hundredths of a cell.
+ * @param {string} style
+ * @param {number} x
+ * @param {number} y
+ * @param {Child[]} children
+ */
+function writing(style, x, y, ...children) {
+  return svg("text", { class: style, transform: `translate(${x} ${y}) scale(0.01)` }, ...children);
+}
+
+/**
  * @param {Plane} plane
  * @param {string} [style] `pencil`, `ghost` or `clash`.
  */
@@ -65,9 +78,10 @@ export function drawChances(chances) {
     at(
       cell,
       square({ class: "heat", opacity: (0.6 * chance) / best }),
-      svg(
-        "text",
-        { class: classes("chance", chance === best && "best") },
+      writing(
+        classes("chance", chance === best && "best"),
+        0,
+        0,
         chance < 0.01 ? "<1" : Math.round(100 * chance),
         "%",
       ),
@@ -86,16 +100,13 @@ export function drawChances(chances) {
  */
 export function drawSky({ size, label, planes = [], shots = [], ringLast = false, layers = [] }) {
   const lines = range(size - 1).map((i) => `M${i + 1.5} -.5v${-size}M.5 ${-i - 1.5}h${size}`);
-  const axis = { class: "axis", "font-size": Math.min(0.22 + size / 50, 0.62) };
+  const labelled = range(size, 1).filter((i) => size <= MOST_LABELS || i % 2 === 0);
   const picture = svg(
     "svg",
     { viewBox: `-0.25 ${-size - 0.5} ${size + 0.75} ${size + 0.75}`, role: "img", "aria-label": label },
     svg("rect", { class: "field", x: 0.5, y: -size - 0.5, width: size, height: size, rx: 0.12 }),
     svg("path", { class: "lines", d: lines.join("") }),
-    range(size, 1).map((i) => [
-      svg("text", { ...axis, x: i, y: -0.1 }, i),
-      svg("text", { ...axis, x: 0.12, y: -i }, i),
-    ]),
+    labelled.map((i) => [writing("axis", i, -0.05, i), writing("axis left", 0.35, -i, i)]),
     planes.map((plane) => drawPlane(plane)),
     layers,
     shots.map((shot, i) =>
@@ -105,7 +116,7 @@ export function drawSky({ size, label, planes = [], shots = [], ringLast = false
           i === shots.length - 1 &&
           square({ class: "latest", x: -0.46, y: -0.46, width: 0.92, height: 0.92, rx: 0.12 }),
         mark(shot.answer),
-        svg("text", { class: "order", x: -0.45, y: -0.44 }, i + 1),
+        writing("order", -0.44, -0.28, i + 1),
       ),
     ),
   );

@@ -52,7 +52,7 @@ pub fn check_judge(
         }
     }
 
-    status.show("junk replies".into());
+    status.show("trying junk replies".into());
     let (first, notation) = (&to_repeat[0].record, Notation::of(&arena.terms.game));
     let legal = first.moves.first().and_then(|played| notation.read_response(&played.text));
     let all_junk = junk::all(notation, arena.terms.game.players(), legal.as_ref());
@@ -63,7 +63,7 @@ pub fn check_judge(
         report.add_junk_games(junk.label, &samples, store)?;
     }
 
-    status.show("repeats".into());
+    status.show("repeating games".into());
     std::thread::sleep(repeat_at.saturating_duration_since(Instant::now()));
     for (first, second) in to_repeat.iter().zip(play_all((1..=to_repeat.len() as u32).map(honest).collect())?)
     {
