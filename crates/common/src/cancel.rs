@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::Duration;
 
 use crate::{Error, Result};
 
@@ -34,6 +35,15 @@ impl CancelToken {
     /// Gives [`Error::Interrupted`] once the token is cancelled. Every long loop calls this.
     pub fn check(&self) -> Result<()> {
         if self.is_cancelled() { Err(Error::Interrupted) } else { Ok(()) }
+    }
+
+    /// Waits for this long, or fails as soon as the token is cancelled.
+    pub fn sleep(&self, time: Duration) -> Result<()> {
+        let (sender, woken) = mpsc::channel();
+        let _hook = self.on_cancel(move || _ = sender.send(()));
+        self.check()?;
+        let _ = woken.recv_timeout(time);
+        self.check()
     }
 
     /// For work that blocks and so cannot call [`CancelToken::check`]: each later `cancel` calls `action`,

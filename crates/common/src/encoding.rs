@@ -42,6 +42,21 @@ impl LocalEncoding {
         Decoded { text: text.into_owned(), reading }
     }
 
+    /// A text in the encoding that [`LocalEncoding::decode`] finds in `original`, with its byte order mark if it has one.
+    pub fn encode_like(self, original: &[u8], text: &str) -> Vec<u8> {
+        let (encoding, mark_length) = match Encoding::for_bom(original) {
+            Some(marked) => marked,
+            None => (if str::from_utf8(original).is_ok() { UTF_8 } else { self.0 }, 0),
+        };
+        // `encoding_rs` reads UTF-16, but does not write it.
+        let encoded = match encoding.name() {
+            "UTF-16LE" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            "UTF-16BE" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            _ => encoding.encode(text).0.into_owned(),
+        };
+        [&original[..mark_length], &encoded].concat()
+    }
+
     pub fn file_name(self, name: impl AsRef<OsStr>) -> String {
         self.decode(name.as_ref().as_encoded_bytes()).text
     }

@@ -30,6 +30,18 @@ pub struct Contestant {
     pub form: BotzoneForm,
     #[serde(default, skip_serializing_if = "is_default")]
     pub data: DataUse,
+    /// A house bot plays, but has no place.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub house: bool,
+    /// Why none of its games count.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub disqualified: Option<String>,
+    /// Gives its games fresh seeds, if it was handed in after replays could be seen.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub salt: String,
+    /// For an entry of the contest: a hash of its files' contents, and one of what was built from them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fingerprints: Vec<String>,
 }
 
 /// Which of its data files a bot finds in the folder of its move.
@@ -114,6 +126,10 @@ impl Contestant {
             io: None,
             form: BotzoneForm::default(),
             data: DataUse::All,
+            house: false,
+            disqualified: None,
+            salt: String::new(),
+            fingerprints: Vec::new(),
         }
     }
 

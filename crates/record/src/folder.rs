@@ -2,12 +2,31 @@
 
 use std::path::Path;
 
+use referee_common::{Result, files};
+
 /// The newest format of a results folder that this referee reads.
 pub const FORMAT: u32 = 2;
 pub const MANIFEST: &str = "tournament.json";
 pub const JOURNAL: &str = "games.jsonl";
 pub const STANDINGS_JSON: &str = "standings.json";
 pub const STANDINGS_CSV: &str = "standings.csv";
+
+/// Its presence says that contestants may have seen replays.
+const SHOWN: &str = "replays-shown.txt";
+
+pub fn mark_as_shown(folder: &Path) -> Result<()> {
+    if has_been_shown(folder) {
+        return Ok(());
+    }
+    files::replace(
+        &folder.join(SHOWN),
+        "Contestants may have seen replays, so a new or changed submission gets fresh seeds.\n",
+    )
+}
+
+pub fn has_been_shown(folder: &Path) -> bool {
+    folder.join(SHOWN).exists()
+}
 
 pub fn is_results(folder: &Path) -> bool {
     folder.join(MANIFEST).is_file() && folder.join(JOURNAL).is_file()

@@ -36,6 +36,9 @@ pub struct GameRecord {
     /// How often the judge had been changed when this game was played.
     #[serde(default, skip_serializing_if = "is_default")]
     pub judge_revision: u32,
+    /// Its players' salts, which went into its seeds.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub salt: String,
     /// The machine that played it, in a shard.
     #[serde(default, skip_serializing_if = "is_default")]
     pub host: Option<Host>,

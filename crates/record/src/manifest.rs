@@ -12,8 +12,9 @@ use crate::folder::{FORMAT, MANIFEST};
 use crate::game::GameRecord;
 use crate::intake::{BuildSettings, LayoutKind};
 use crate::is_default;
-use crate::key::{MatchKey, PerPlayer};
+use crate::key::{GameKey, MatchKey, PerPlayer};
 use crate::language::Language;
+use crate::roster::{Roster, Student};
 use crate::seed::Seed;
 use crate::shard::Shard;
 use crate::terms::{JudgeTerms, ProtocolKind, ScoringBasis, Terms};
@@ -52,6 +53,10 @@ pub struct Manifest {
     pub contestants: Vec<Contestant>,
     pub skipped: Vec<Skipped>,
     pub rejudges: Vec<Rejudge>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rescorings: Vec<Rescoring>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub roster: Option<Roster>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub judge: Option<Contestant>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -126,9 +131,39 @@ pub enum RejudgeReason {
 
 impl Rejudge {
     pub fn now(name: &str, reason: RejudgeReason) -> Rejudge {
-        let time = humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string();
-        Rejudge { name: name.into(), time, reason, finished: false }
+        Rejudge { name: name.into(), time: now(), reason, finished: false }
     }
+}
+
+/// A change in how the games on file are counted.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Rescoring {
+    /// Empty unless it concerns one contestant.
+    pub name: String,
+    /// RFC 3339, in UTC.
+    pub time: String,
+    pub reason: RescoringReason,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RescoringReason {
+    Scoring,
+    Roster,
+    Disqualified,
+    Reinstated,
+    NowHouse,
+    NoLongerHouse,
+}
+
+impl Rescoring {
+    pub fn now(name: &str, reason: RescoringReason) -> Rescoring {
+        Rescoring { name: name.into(), time: now(), reason }
+    }
+}
+
+pub(crate) fn now() -> String {
+    humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string()
 }
 
 impl Manifest {
@@ -197,7 +232,13 @@ impl Manifest {
                 .values()
                 .chain([&self.terms.limits])
                 .all(|limits| limits.bank_ms == 0)
-            && self.contestants.iter().chain(&self.judge).all(|who| who.form.is_of_format_1());
+            && self.contestants.iter().chain(&self.judge).all(|who| who.form.is_of_format_1())
+            && self
+                .contestants
+                .iter()
+                .all(|who| !who.house && who.disqualified.is_none() && who.salt.is_empty())
+            && self.roster.is_none()
+            && self.rescorings.is_empty();
         if is_format_1 { 1 } else { 2 }
     }
 
@@ -219,10 +260,34 @@ impl Manifest {
         self.contestants.binary_search_by(|contestant| contestant.name.as_str().cmp(name)).ok()
     }
 
-    /// The indices of a game's players, by seat, unless the game is superseded.
+    pub fn contestant(&self, name: &str) -> Option<&Contestant> {
+        self.index_of(name).map(|index| &self.contestants[index])
+    }
+
+    /// Whose submission it is, on the roster.
+    pub fn student(&self, contestant: &str) -> Option<&Student> {
+        self.roster
+            .as_ref()?
+            .students
+            .iter()
+            .find(|student| student.contestant.as_deref() == Some(contestant))
+    }
+
+    /// The id from the platform's download, or else from the roster.
+    pub fn id_of<'a>(&'a self, who: &'a Contestant) -> Option<&'a str> {
+        who.id.as_deref().or_else(|| Some(&self.student(&who.name)?.id))
+    }
+
+    /// What goes into the seeds of a game between these contestants.
+    pub fn salt_for(&self, key: GameKey) -> String {
+        key.sorted_names().into_iter().filter_map(|name| Some(self.contestant(name)?.salt.as_str())).collect()
+    }
+
+    /// The indices of a game's players, by seat, unless the game is superseded or one of them is disqualified.
     pub fn players(&self, game: &GameRecord) -> Option<PerPlayer<u16>> {
         let current = |(seat, name): (usize, &str)| {
-            let index = self.index_of(name)?;
+            let index =
+                self.index_of(name).filter(|&index| self.contestants[index].disqualified.is_none())?;
             (game.versions.get(seat) == Some(&self.contestants[index].version))
                 .then_some(u16::try_from(index).ok()?)
         };
@@ -245,9 +310,7 @@ impl Manifest {
 
     /// Marks a game as played by the current submissions, under the current judge.
     pub fn set_versions(&self, game: &mut GameRecord) {
-        let version = |name: &str| {
-            self.index_of(name).map(|index| self.contestants[index].version.clone()).unwrap_or_default()
-        };
+        let version = |name: &str| self.contestant(name).map(|who| who.version.clone()).unwrap_or_default();
         game.versions = game.names().into_iter().map(version).collect();
         game.judge_revision = self.judge_revision;
     }

@@ -11,6 +11,7 @@ const JUDGE_OF_TWO: u32 = 2;
 const JUDGE: u32 = u32::MAX;
 const SEATING: u32 = u32::MAX - 1;
 const TABLES: u32 = u32::MAX - 2;
+const ALIAS: u32 = u32::MAX - 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seed(pub String);
@@ -28,6 +29,17 @@ impl Seed {
     /// Whether a bot could find it by trying seeds against its own `REFEREE_SEED`.
     pub fn is_guessable(&self) -> bool {
         self.0.len() < 20
+    }
+
+    /// The seed for a game with this salt.
+    #[must_use]
+    pub fn salted(&self, salt: &str) -> Seed {
+        if salt.is_empty() { self.clone() } else { Seed(format!("{} {salt}", self.0)) }
+    }
+
+    /// For a name that hides a contestant's own.
+    pub fn for_alias(&self, name: &str) -> u64 {
+        self.derive(&[name], [0, 0, 0, ALIAS])
     }
 
     pub fn for_seat(&self, key: GameKey, seat: Seat) -> u64 {

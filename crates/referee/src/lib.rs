@@ -12,6 +12,7 @@ mod cli;
 mod config;
 mod jobs;
 mod server;
+mod sheet;
 mod terminal;
 mod views;
 

@@ -46,6 +46,13 @@ fn a_sound_judge_passes_with_the_wins_of_each_seat() {
     check_nim(&desk, "#ASK", "", &[]).expect(0).says(&["Check of the judge of nim", "Seat 1 wins"]);
     let unfair = check_nim(&desk, "#MOVED", "if stones == 0: seat = 0", &["--json"]).expect(0).json();
     assert_eq!((&unfair["games"], &unfair["seat_wins"]), (&json!(4), &json!([0, 4])));
+    let swapped = check_nim(
+        &desk,
+        "{seat: 0, 1 - seat: 1}, illegal={seat: \"no such move\"}",
+        "{seat: 1, 1 - seat: 0}",
+        &[],
+    );
+    swapped.expect(0).says(&["A seat that gave junk won"]);
     desk.referee(&["check"]).expect(2);
 }
 
@@ -81,6 +88,17 @@ fn an_endless_game_a_changing_answer_a_wrong_choice_and_a_wrong_scene_each_fail_
     let desk = Desk::new();
     let faults = [
         ("#MOVED", "stones = 10", "games end: "),
+        ("#READ", "if str(reply).strip() not in legal: continue", "games end: on an empty reply, "),
+        (
+            "choices={seat: choices}",
+            "choices=choices",
+            "choices: answer 1 asks seat 0, but its choices have no key",
+        ),
+        (
+            "views={seat: {\"scene\": scene}}",
+            "views=[scene]",
+            "scenes: the views of answer 1 are not an object",
+        ),
         ("#ASK", "scene['caption'] = str(int(time.time()))", "repeatable: answer 1 had"),
         ("#ASK", "scene['caption'] = str(stones < 5 and random.random())", "repeatable: answer"),
         ("#ASK", "choices = ['4']", "choices: it calls its own choice \"4\" illegal: no such move"),
@@ -102,7 +120,7 @@ fn an_endless_game_a_changing_answer_a_wrong_choice_and_a_wrong_scene_each_fail_
 }
 
 #[test]
-fn a_judge_without_choices_is_tried_on_its_first_turn_with_a_warning() {
+fn a_judge_without_choices_is_tried_on_junk_with_a_warning() {
     needs!("sandbox", "python3");
     let desk = Desk::new();
     check_nim(&desk, "choices={seat: choices}, ", "", &[])

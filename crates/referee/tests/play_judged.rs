@@ -52,6 +52,10 @@ fn a_reply_that_the_judge_refuses_or_fails_on_is_asked_for_again_unless_it_is_re
     desk.referee(&["replay", "out", "random.you.r1m1g1"]).expect(0).says(&["Result: you win\n"]);
 
     play(&desk, &arguments, "no\nno\n").expect(0).says(&["You forfeit (illegal-move): that is not yes"]);
+    desk.write("lucky/judge", YES_JUDGE.replace("say <b>yes</b>", "'$$'"));
+    play(&desk, &["--judge", "lucky/judge", "--first", "me"], "no\nyes\n")
+        .expect(0)
+        .says(&["You forfeit (illegal-move)"]);
     play(&desk, &arguments, "yes\n(1, 2)\n").expect(0).says(&["You win"]);
 }
 

@@ -31,7 +31,7 @@ impl GameDriver {
         start: RecordedStart,
         runner: &mut Runner,
     ) -> Result<Option<String>> {
-        runner.whole_game(|runner| self.check(record, seed, start, runner))
+        runner.whole_game(|runner| self.check(record, &seed.salted(&record.salt), start, runner))
     }
 
     fn check(

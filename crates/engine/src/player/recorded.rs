@@ -76,7 +76,7 @@ impl Player for RecordedPlayer<'_> {
             (Some(recorded), _) if same_request(&recorded.request) => self.repeat_move(recorded),
             (None, Some(forfeit)) if same_request(&forfeit.request) => self.repeat_forfeit(forfeit),
             (None, None) => {
-                self.stop(format!("is {}'s, but the record has neither it nor a forfeit", self.name))
+                self.stop(format!("is due from {}, but the record has neither it nor a forfeit", self.name))
             }
             _ => self.stop("answers another request than the judge makes".into()),
         })

@@ -1,5 +1,6 @@
 //! In each round, every set of as many contestants as the game has players is a table, and plays a match
 //! in each rotation of its seats. Where those are too many tables, a balanced sample of them plays.
+//! Whoever is disqualified has no table, and house bots have none to themselves.
 
 use super::{Schedule, tables};
 use crate::index::GameIndex;
@@ -11,7 +12,10 @@ use crate::seed::Seed;
 const USUAL_TABLES: u32 = 200;
 
 pub struct RoundRobin {
-    contestants: usize,
+    /// The indices of the contestants who are not disqualified, in order.
+    playing: Vec<u16>,
+    /// For each of the manifest's contestants.
+    is_house: Vec<bool>,
     players: usize,
     rounds: u32,
     seed: Seed,
@@ -21,18 +25,45 @@ pub struct RoundRobin {
 
 impl RoundRobin {
     pub fn of(manifest: &Manifest) -> RoundRobin {
-        let (contestants, players) = (manifest.contestants.len(), manifest.terms.game.players());
+        let playing = (0..).zip(&manifest.contestants).filter(|(_, who)| who.disqualified.is_none());
+        let (playing, players) =
+            (Vec::from_iter(playing.map(|(index, _)| index)), manifest.terms.game.players());
         let most = manifest.terms.game.judge().and_then(|judge| judge.tables).unwrap_or(USUAL_TABLES);
         let sample =
-            || tables::balanced_sample(contestants, players, most.into(), manifest.seed.for_tables());
+            || tables::balanced_sample(playing.len(), players, most.into(), manifest.seed.for_tables());
         let sample = if players > 2 { sample() } else { None };
-        RoundRobin { contestants, players, rounds: manifest.rounds, seed: manifest.seed.clone(), sample }
+        let is_house = manifest.contestants.iter().map(|who| who.house).collect();
+        let mut schedule = RoundRobin {
+            playing,
+            is_house,
+            players,
+            rounds: manifest.rounds,
+            seed: manifest.seed.clone(),
+            sample: None,
+        };
+        schedule.sample = sample.map(|sample| schedule.among_playing(sample.into_iter()).collect());
+        schedule
+    }
+
+    /// From sets of positions in `playing` to the tables that play.
+    fn among_playing(
+        &self,
+        sets: impl Iterator<Item = ContestantSet> + Send,
+    ) -> impl Iterator<Item = ContestantSet> + Send {
+        let table = |set: ContestantSet| {
+            set.into_iter().map(|position| self.playing[usize::from(position)]).collect()
+        };
+        sets.map(table).filter(|&table| !self.is_between_house_bots(table))
+    }
+
+    fn is_between_house_bots(&self, table: ContestantSet) -> bool {
+        table.len() > 1 && table.iter().all(|&index| self.is_house[usize::from(index)])
     }
 
     fn tables(&self) -> Box<dyn Iterator<Item = ContestantSet> + Send + '_> {
         match &self.sample {
             Some(sample) => Box::new(sample.iter().copied()),
-            None => Box::new(tables::all(self.contestants, self.players)),
+            None => Box::new(self.among_playing(tables::all(self.playing.len(), self.players))),
         }
     }
 }
@@ -48,17 +79,18 @@ impl Schedule for RoundRobin {
     }
 
     fn match_count(&self, _: &GameIndex) -> u64 {
-        let tables = self
-            .sample
-            .as_ref()
-            .map_or_else(|| tables::count(self.contestants, self.players), |it| it.len() as u64);
+        let house_bots = self.is_house.iter().filter(|&&is_house| is_house && self.players > 1).count();
+        let every =
+            || tables::count(self.playing.len(), self.players) - tables::count(house_bots, self.players);
+        let tables = self.sample.as_ref().map_or_else(every, |sample| sample.len() as u64);
         tables * self.players as u64 * u64::from(self.rounds)
     }
 
     fn contains(&self, _: &GameIndex, MatchKey { round, table, leg }: MatchKey) -> bool {
         let is_table = table.len() == self.players
             && table.is_sorted_by(|one, next| one < next)
-            && table.iter().all(|&index| usize::from(index) < self.contestants)
+            && table.iter().all(|index| self.playing.binary_search(index).is_ok())
+            && !self.is_between_house_bots(table)
             && self.sample.as_ref().is_none_or(|sample| sample.binary_search(&table).is_ok());
         is_table && (1..=self.rounds).contains(&round) && legs(self.players).contains(&leg)
     }
@@ -84,10 +116,18 @@ mod tests {
 
     #[test]
     fn its_list_its_count_and_its_membership_test_agree() {
-        let manifest = Manifest { rounds: 2, ..manifest(&["a", "b", "c", "d"]) };
-        let (schedule, games) = (RoundRobin::of(&manifest), GameIndex::new(&manifest.terms, Vec::new()));
+        let mut manifest = Manifest { rounds: 2, ..manifest(&["a", "b", "c", "d"]) };
+        assert_consistent(&manifest, 24);
+        (manifest.contestants[0].house, manifest.contestants[2].house) = (true, true);
+        assert_consistent(&manifest, 20);
+        manifest.contestants[1].disqualified = Some("copied".into());
+        assert_consistent(&manifest, 8);
+    }
+
+    fn assert_consistent(manifest: &Manifest, matches: u64) {
+        let (schedule, games) = (RoundRobin::of(manifest), GameIndex::new(&manifest.terms, Vec::new()));
         let listed = Vec::from_iter(schedule.matches(&games));
-        assert_eq!((listed.len(), schedule.match_count(&games)), (24, 24));
+        assert_eq!((listed.len() as u64, schedule.match_count(&games)), (matches, matches));
         for number in 0..6u32.pow(4) {
             let [round, a, b, leg] = [0, 1, 2, 3].map(|place| number / 6u32.pow(place) % 6);
             let key = MatchKey { round, table: [a as u16, b as u16].into_iter().collect(), leg };

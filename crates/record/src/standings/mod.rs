@@ -8,17 +8,19 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use referee_common::text;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
 pub use warnings::warnings;
 
 use crate::contestant::Contestant;
 use crate::game::ForfeitKind;
 use crate::index::MatchGames;
+use crate::manifest::Manifest;
 use crate::points::Points;
 use crate::results::Results;
 use crate::score::Outcome;
-use crate::terms::{Scoring, ScoringBasis};
+use crate::terms::ScoringBasis;
 
 #[derive(Serialize)]
 pub struct Standings {
@@ -29,6 +31,24 @@ pub struct Standings {
     pub moves: u64,
     /// By rank, then name.
     pub standings: Vec<StandingsRow>,
+    /// By points, then name.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "without_places")]
+    pub house: Vec<StandingsRow>,
+    /// On the roster, with no submission.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<AbsentStudent>,
+}
+
+#[derive(Serialize)]
+pub struct AbsentStudent {
+    pub id: String,
+    pub name: String,
+}
+
+fn without_places<S: Serializer>(rows: &[StandingsRow], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(rows.iter().map(|StandingsRow { name, points, wins, draws, losses, forfeits, .. }| {
+        json!({"name": name, "points": points, "wins": wins, "draws": draws, "losses": losses, "forfeits": forfeits})
+    }))
 }
 
 #[derive(Default, Serialize)]
@@ -45,6 +65,8 @@ pub struct StandingsRow {
     pub losses: u64,
     /// Games forfeited, by kind.
     pub forfeits: BTreeMap<ForfeitKind, u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub disqualified: Option<String>,
     /// The journal offset of the first game that it forfeited, in the order of the matches.
     #[serde(skip)]
     pub first_forfeit: Option<u64>,
@@ -55,7 +77,8 @@ impl Standings {
         let manifest = &results.manifest;
         let new_row = |who: &Contestant| StandingsRow {
             name: who.name.clone(),
-            id: who.id.clone(),
+            id: manifest.id_of(who).map(String::from),
+            disqualified: who.disqualified.clone(),
             ..StandingsRow::default()
         };
         let mut rows: Vec<StandingsRow> = manifest.contestants.iter().map(new_row).collect();
@@ -65,7 +88,7 @@ impl Standings {
             games += begun.games.len() as u64;
             moves += begun.games.iter().map(|game| u64::from(game.moves)).sum::<u64>();
             for (player, &contestant) in begun.key.table.iter().enumerate() {
-                rows[contestant as usize].add(&begun, player, manifest.terms.scoring);
+                rows[contestant as usize].add(&begun, player, manifest);
             }
         }
         if manifest.terms.scoring.by == ScoringBasis::Score {
@@ -73,7 +96,12 @@ impl Standings {
                 row.points = points;
             }
         }
+        let is_house = |row: &StandingsRow| manifest.contestant(&row.name).is_some_and(|who| who.house);
+        let (mut house, mut rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_house);
+        house.sort_by_key(|row| Reverse(row.points));
         rank(&mut rows);
+        let students = manifest.roster.iter().flat_map(|roster| &roster.students);
+        let absent = students.filter(|student| student.contestant.is_none());
         let complete = finished == results.schedule.match_count(&results.index);
         Standings {
             format: manifest.format,
@@ -82,20 +110,28 @@ impl Standings {
             games,
             moves,
             standings: rows,
+            house,
+            absent: absent
+                .map(|student| AbsentStudent { id: student.id.clone(), name: student.name.clone() })
+                .collect(),
         }
     }
 }
 
 impl StandingsRow {
     /// `player` is this contestant's position at the match's table.
-    fn add(&mut self, begun: &MatchGames, player: usize, scoring: Scoring) {
+    fn add(&mut self, begun: &MatchGames, player: usize, manifest: &Manifest) {
         for game in &begun.games {
             if let Some(kind) = game.forfeits[player] {
                 *self.forfeits.entry(kind).or_default() += 1;
                 self.first_forfeit.get_or_insert(game.offset);
             }
         }
-        let others = (0..begun.key.table.len()).filter(|&other| other != player);
+        let (scoring, table) = (manifest.terms.scoring, begun.key.table);
+        // House bots may share a larger table, but take no points from each other.
+        let is_house = |position: usize| manifest.contestants[usize::from(table[position])].house;
+        let others =
+            (0..table.len()).filter(|&other| other != player && !(is_house(player) && is_house(other)));
         for outcome in others.filter_map(|other| begun.outcome([player, other])) {
             let (matches, points) = match outcome {
                 Outcome::Win => (&mut self.wins, scoring.win),
@@ -123,10 +159,15 @@ impl StandingsRow {
 }
 
 /// Contestants with equal points share their places, and each gets the mean of those places' exact scores.
+/// Whoever is disqualified comes last and scores 0, but stays in n.
 fn rank(rows: &mut [StandingsRow]) {
-    rows.sort_by_key(|row| Reverse(row.points));
+    rows.sort_by_key(|row| (row.disqualified.is_some(), Reverse(row.points)));
     let (n, mut first) = (rows.len(), 1);
-    for level in rows.chunk_by_mut(|a, b| a.points == b.points) {
+    let (placed, disqualified) = rows.split_at_mut(rows.partition_point(|row| row.disqualified.is_none()));
+    for row in disqualified {
+        row.rank = n;
+    }
+    for level in placed.chunk_by_mut(|a, b| a.points == b.points) {
         let last = first + level.len() - 1;
         for row in level {
             row.rank = first;

@@ -1,12 +1,13 @@
 //! What an organizer should know before publishing the standings.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use referee_common::text;
 
 use crate::game::ForfeitKind;
 use crate::index::GameSummary;
+use crate::manifest::Manifest;
 use crate::results::Results;
 
 pub fn warnings(results: &Results) -> Vec<String> {
@@ -23,6 +24,8 @@ pub fn warnings(results: &Results) -> Vec<String> {
         found.extend(repeated_placements(results));
     }
     found.extend(languages_that_only_crash(results));
+    found.extend(identical_programs(&results.manifest));
+    found.extend(not_on_the_roster(&results.manifest));
     if results.cpus.len() > 1 {
         let models = text::list(results.cpus.iter().map(|(cpu, host)| format!("{cpu} on {host}")));
         found.push(format!(
@@ -30,6 +33,33 @@ pub fn warnings(results: &Results) -> Vec<String> {
         ));
     }
     found
+}
+
+fn identical_programs(manifest: &Manifest) -> Vec<String> {
+    let mut by_fingerprint: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for who in manifest.contestants.iter().filter(|who| who.disqualified.is_none()) {
+        for fingerprint in &who.fingerprints {
+            by_fingerprint.entry(fingerprint).or_default().insert(&who.name);
+        }
+    }
+    let groups = BTreeSet::from_iter(by_fingerprint.into_values().filter(|names| names.len() > 1));
+    let is_whole =
+        |group: &&BTreeSet<&str>| !groups.iter().any(|other| other != *group && other.is_superset(group));
+    groups
+        .iter()
+        .filter(is_whole)
+        .map(|names| format!("these handed in the same program: {}", text::list(names)))
+        .collect()
+}
+
+fn not_on_the_roster(manifest: &Manifest) -> Option<String> {
+    manifest.roster.as_ref()?;
+    let strangers =
+        manifest.contestants.iter().filter(|who| !who.house && manifest.student(&who.name).is_none());
+    let names = Some(text::list(strangers.map(|who| &who.name))).filter(|names| !names.is_empty())?;
+    Some(format!(
+        "these match nobody on the roster, and are ranked all the same: {names}; rename them under [names], or list them under [house]"
+    ))
 }
 
 /// A warning that `what` happened, if it did in any game.

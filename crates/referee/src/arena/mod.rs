@@ -82,8 +82,7 @@ impl Arena {
     /// their data files. What was found for the same files in the `earlier` run is kept.
     pub fn after_trials(mut self, earlier: Option<&Manifest>) -> Result<Arena> {
         let in_earlier = |built: &BuiltBot| {
-            let who = &earlier?.contestants[earlier?.index_of(built.name())?];
-            (who.hash == built.build.submission.hash).then_some(who)
+            earlier?.contestant(built.name()).filter(|who| who.hash == built.build.submission.hash)
         };
         if !self.executor.isolation().is_sealed() {
             for built in self.contestants.iter_mut().chain(&mut self.judge) {
@@ -161,7 +160,9 @@ impl Arena {
     pub fn play_game(&self, manifest: &Manifest, key: GameKey, runner: &mut Runner) -> Result<GameRecord> {
         let table =
             key.table.into_iter().map(|name| &self.contestant(name).expect("the arena has every player").bot);
-        let mut game = self.driver.play(&Vec::from_iter(table), key, &manifest.seed, runner)?;
+        let salt = manifest.salt_for(key);
+        let mut game = self.driver.play(&Vec::from_iter(table), key, &manifest.seed.salted(&salt), runner)?;
+        game.salt = salt;
         self.context.cancel.check()?;
         manifest.set_versions(&mut game);
         game.host = manifest.shard.map(|_| platform::THIS_HOST.clone());

@@ -46,7 +46,7 @@ pub struct CheckArgs {
     #[arg(long)]
     never_loses: bool,
     /// Fail if it needs more shots than this on average (planes)
-    #[arg(long, value_name = "X", value_parser = positive)]
+    #[arg(long, value_name = "X", value_parser = super::positive)]
     max_mean_shots: Option<f64>,
     /// Fail if any layout takes more shots than this (planes)
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
@@ -73,13 +73,6 @@ pub struct CheckArgs {
     ci: CiFlags,
     #[command(flatten)]
     flags: Flags,
-}
-
-fn positive(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite() && *number > 0.0)
-        .ok_or("give a positive number")
 }
 
 impl CheckArgs {

@@ -5,12 +5,15 @@ mod ci;
 mod completions;
 mod doctor;
 mod duel;
+mod feedback;
 mod flags;
+mod grades;
 mod judge_flags;
 mod merge;
 mod new;
 mod new_game;
 mod play;
+mod publish;
 mod replay;
 mod report;
 mod run;
@@ -52,6 +55,9 @@ enum Command {
     Standings(standings::StandingsArgs),
     Replay(replay::ReplayArgs),
     Report(report::ReportArgs),
+    Grades(grades::GradesArgs),
+    Publish(publish::PublishArgs),
+    Feedback(feedback::FeedbackArgs),
     Verify(verify::VerifyArgs),
     Merge(merge::MergeArgs),
     SlurmTask(slurm_task::SlurmTaskArgs),
@@ -78,6 +84,13 @@ fn path_word(path: &Path) -> String {
     text::shell_word(Path::new(if looks_like_a_flag { "." } else { "" }).join(path))
 }
 
+fn positive(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite() && *number > 0.0)
+        .ok_or("give a positive number")
+}
+
 fn dispatch(command: Command, context: &Context) -> Result<Passed> {
     if !matches!(command, Command::Standings(_)) {
         terminal::signals::cancel_on_signal(context.cancel.clone())?;
@@ -87,6 +100,9 @@ fn dispatch(command: Command, context: &Context) -> Result<Passed> {
         Command::Standings(args) => args.run(context),
         Command::Replay(args) => args.run(context),
         Command::Report(args) => args.run(context),
+        Command::Grades(args) => args.run(context),
+        Command::Publish(args) => args.run(context),
+        Command::Feedback(args) => args.run(context),
         Command::Verify(args) => args.run(context),
         Command::Merge(args) => args.run(context),
         Command::SlurmTask(args) => args.run(context),

@@ -11,6 +11,7 @@ use super::Passed;
 use super::flags::Flags;
 use crate::config::{MAX_ROUNDS, Settings, problem};
 use crate::jobs::cluster::{SbatchOptions, SlurmOptions};
+use crate::jobs::output::RunOutcome;
 use crate::jobs::tournament::{self, Destination, RunOptions};
 use crate::terminal;
 
@@ -41,6 +42,12 @@ pub struct RunArgs {
     /// Of each contestant's files, look only at the folder or file of this name
     #[arg(long, value_name = "NAME", value_parser = problem)]
     problem: Option<String>,
+    /// A bot that meets every contestant, but takes no place; may be repeated
+    #[arg(long, value_name = "BOT")]
+    house: Vec<OsString>,
+    /// Go on after the last game, and play what is due whenever the submissions change
+    #[arg(long, conflicts_with_all = ["dry_run", "shard", "slurm", "json"])]
+    watch: bool,
     /// Build, try a move of each contestant, and list who would play
     #[arg(long)]
     dry_run: bool,
@@ -75,6 +82,11 @@ impl RunArgs {
             }?;
             return Ok(true);
         }
+        if self.watch {
+            let show =
+                |outcome: &RunOutcome| super::standings::show(&outcome.results, &outcome.standings, false);
+            return tournament::watch(options, || self.options(context), show, context).map(|()| true);
+        }
         let outcome = tournament::run(&options, context)?;
         super::standings::show(&outcome.results, &outcome.standings, self.flags.json)?;
         let Some(error) = outcome.stopped else { return Ok(true) };
@@ -108,6 +120,10 @@ impl RunArgs {
                 (Settings::of_bots(bots), None)
             }
         };
+        for bot in &self.house {
+            settings.intake.house.push(BotSpec::parse(bot)?);
+        }
+        settings.intake.is_unattended = self.watch;
         settings.intake.layout = self.layout.or(settings.intake.layout);
         settings.intake.problem = self.problem.clone().or(settings.intake.problem);
         if settings.intake.contest.is_none() && (self.layout.is_some() || self.problem.is_some()) {
@@ -137,6 +153,8 @@ impl RunArgs {
             settings,
             destination,
             fresh: self.fresh,
+            is_watched: self.watch,
+            file: is_file.then(|| path.into()),
             rejudge: self.rejudge.clone(),
             slurm: self
                 .slurm

@@ -104,6 +104,7 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
         },
         rounds: table.get("rounds", |field| field.integer(1..=MAX_ROUNDS))?.map(|n| n as u32),
         best_of: table.get("best_of", |field| field.integer(1..=MAX_BEST_OF))?.map(|n| n as u32),
+        roster: table.get("roster", |field| existing(field, base))?,
         io: table.get("io", Field::choice)?,
         seed: table.get("seed", name)?,
         ..Settings::default()
@@ -143,6 +144,12 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
     })?;
     for field in table.get("bots", Field::entries)?.unwrap_or_default() {
         settings.intake.bots.push(bot(field, base)?);
+    }
+    for field in table.get("house", Field::entries)?.unwrap_or_default() {
+        settings.intake.house.push(bot(field, base)?);
+    }
+    for field in table.get("disqualified", Field::entries)?.unwrap_or_default() {
+        settings.intake.disqualified.insert(field.key.into(), field.string()?);
     }
     for field in table.get("names", Field::entries)?.unwrap_or_default() {
         settings.intake.names.insert(field.key.into(), name(field)?);

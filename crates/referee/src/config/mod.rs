@@ -7,6 +7,7 @@ mod terms;
 mod title;
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use referee_games::BuiltinGame;
 use referee_record::{BuildLimits, BuildSettings, IoMode, JudgeTerms, Scoring, ScoringBasis, Shard};
@@ -33,6 +34,7 @@ pub struct Settings {
     pub language_limits: BTreeMap<String, LimitSettings>,
     pub build_limits: BuildLimits,
     pub build: BuildSettings,
+    pub roster: Option<PathBuf>,
     pub scoring: Scoring,
     pub scoring_basis: Option<ScoringBasis>,
     pub languages: Languages,

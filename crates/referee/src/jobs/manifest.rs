@@ -1,12 +1,17 @@
 //! The manifest of a run, with what has changed since an earlier run in the same folder.
 
+use std::collections::BTreeSet;
+
 use referee_common::Result;
 use referee_exec::Isolation;
 use referee_record::folder::FORMAT;
-use referee_record::{BuildSettings, Manifest, Rejudge, RejudgeReason, Seed};
+use referee_record::{
+    BuildSettings, Contestant, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster, Seed,
+};
 
 use crate::arena::{Arena, BuiltBot};
 use crate::config::Settings;
+use crate::sheet::Sheet;
 
 /// The manifest of a first run.
 pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
@@ -36,6 +41,8 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         contestants: arena.contestants.iter().map(contestant).collect(),
         skipped: arena.skipped.clone(),
         rejudges: Vec::new(),
+        rescorings: Vec::new(),
+        roster: None,
         judge: arena.judge.as_ref().map(contestant),
         judge_revision: 0,
         overruled: Default::default(),
@@ -45,13 +52,15 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
 }
 
 /// Makes a [`new`] manifest go on from `earlier`. `rejudge` names the contestants whose games are to be played again.
+/// If replays `were_shown`, a new or changed submission gets fresh seeds.
 pub fn continued(
     new: Manifest,
     earlier: &Manifest,
     rejudge: &[String],
+    were_shown: bool,
     settings: &Settings,
     arena: &Arena,
-) -> Manifest {
+) -> Result<Manifest> {
     let mut manifest = Manifest {
         rounds: settings.rounds.unwrap_or(earlier.rounds),
         seed: earlier.seed.clone(),
@@ -69,7 +78,7 @@ pub fn continued(
             .rejudges
             .iter()
             .any(|past| past.reason == RejudgeReason::Requested && past.name == name && !past.finished);
-        let reason = match earlier.index_of(name).map(|index| &earlier.contestants[index]) {
+        let reason = match earlier.contestant(name) {
             None => Some(RejudgeReason::Added),
             Some(_) if rejudge.iter().any(|asked| asked == name) && !is_being_rejudged => {
                 Some(RejudgeReason::Requested)
@@ -80,10 +89,52 @@ pub fn continued(
             Some(_) => None,
         };
         manifest.rejudges.extend(reason.map(|reason| Rejudge::now(name, reason)));
-        manifest.contestants[index] = with_rejudges_of(&manifest);
+        let salt = match earlier.contestant(name).filter(|before| before.hash == built.build.submission.hash)
+        {
+            Some(same_files) => same_files.salt.clone(),
+            None if were_shown => Seed::random()?.0,
+            None => String::new(),
+        };
+        manifest.contestants[index] = Contestant { salt, ..with_rejudges_of(&manifest) };
     }
     for before in earlier.contestants.iter().filter(|before| arena.contestant(&before.name).is_none()) {
         manifest.rejudges.push(Rejudge::now(&before.name, RejudgeReason::Withdrawn));
     }
-    manifest
+    manifest.rescorings = [earlier.rescorings.clone(), rescorings(earlier, &manifest)].concat();
+    Ok(Manifest { format: manifest.lowest_format(), ..manifest })
+}
+
+fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
+    let people = |manifest: &Manifest| {
+        let students = manifest.roster.iter().flat_map(|roster| &roster.students);
+        BTreeSet::from_iter(
+            students.map(|student| (student.id.clone(), student.name.clone(), student.alias.clone())),
+        )
+    };
+    let mut found = Vec::new();
+    found.extend(
+        (earlier.terms.scoring != now.terms.scoring).then(|| Rescoring::now("", RescoringReason::Scoring)),
+    );
+    found.extend((people(earlier) != people(now)).then(|| Rescoring::now("", RescoringReason::Roster)));
+    for who in &now.contestants {
+        let Some(before) = earlier.contestant(&who.name) else { continue };
+        let reason =
+            match (before.disqualified.is_some(), who.disqualified.is_some(), before.house, who.house) {
+                (false, true, ..) => RescoringReason::Disqualified,
+                (true, false, ..) => RescoringReason::Reinstated,
+                (.., false, true) => RescoringReason::NowHouse,
+                (.., true, false) => RescoringReason::NoLongerHouse,
+                _ => continue,
+            };
+        found.push(Rescoring::now(&who.name, reason));
+    }
+    found
+}
+
+/// Matches the roster's rows to the contestants.
+pub fn with_roster(manifest: Manifest, sheet: Option<&Sheet>) -> Result<Manifest> {
+    let Some(sheet) = sheet else { return Ok(manifest) };
+    let roster = Some(Roster { hash: sheet.hash(), students: sheet.match_students(&manifest)? });
+    let manifest = Manifest { roster, ..manifest };
+    Ok(Manifest { format: manifest.lowest_format(), ..manifest })
 }

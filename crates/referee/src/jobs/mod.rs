@@ -4,6 +4,8 @@ pub mod check;
 pub mod cluster;
 pub mod doctor;
 pub mod duel;
+pub mod grades;
+pub mod handouts;
 mod manifest;
 pub mod new_game;
 pub mod output;

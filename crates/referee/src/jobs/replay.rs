@@ -58,7 +58,10 @@ pub fn rerun(
     context: &Context,
 ) -> Result<Rerun> {
     if results.manifest.players(game).is_none() {
-        refuse!("{} was played by a submission that is superseded, and cannot be played again", game.id);
+        refuse!(
+            "{} was played by a submission that is superseded or disqualified, and cannot be played again",
+            game.id
+        );
     } else if matches!(results.manifest.schedule, ScheduleKind::PersonMatch(_)) {
         refuse!("{} was played by a person, and cannot be played again", game.id);
     } else if game.key().table.windows(2).any(|two| two[0] == two[1])
@@ -68,7 +71,12 @@ pub fn rerun(
     }
     let key = results.schedule.seating(game.key());
     let arena = Arena::from_results(results, &key.table, permissions, context)?;
-    let again = arena.play_game(&results.manifest, key, &mut arena.runner(CallerThread::Other));
+    // The game may be older than its players' salts, if a submission has come back.
+    let mut manifest = results.manifest.clone();
+    for who in &mut manifest.contestants {
+        who.salt = if who.name == game.first { game.salt.clone() } else { String::new() };
+    }
+    let again = arena.play_game(&manifest, key, &mut arena.runner(CallerThread::Other));
     let again = again.map_err(|error| arena.explain_withheld(error))?;
     let difference = first_difference(game, &again);
     if let Some(difference) = &difference {

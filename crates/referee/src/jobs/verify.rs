@@ -83,12 +83,18 @@ fn verify_matches(results: &Results, verification: &mut Verification) {
     for lines in index.summaries().chunk_by(|a, b| (a.match_key, a.game) == (b.match_key, b.game)) {
         let (key, game) = (lines[0].match_key, lines[0].game);
         let (progress, id) = (index.match_games(key).progress, || results.game_key(key, game).id());
-        // A changed judge may end a match sooner, and leave its later games on file.
-        let after_the_end =
-            game > progress.played() && progress.is_over() && results.manifest.overruled.is_empty();
+        // A changed judge or scoring may end a match sooner, and leave its later games on file.
+        let is_rescored = !results.manifest.rescorings.is_empty();
+        let after_the_end = game > progress.played()
+            && progress.is_over()
+            && results.manifest.overruled.is_empty()
+            && !is_rescored;
+        // Tables stay on file after they have left the schedule: a sample is drawn again for another field.
+        let was_redrawn = is_rescored || (schedule.is_sample() && !results.manifest.rejudges.is_empty());
+        let may_be_former = was_redrawn && (1..=results.manifest.rounds).contains(&key.round);
         if lines.len() > 1 {
             verification.add(format!("{}: it is doubled ({} lines)", id(), lines.len()));
-        } else if after_the_end || game == 0 || !schedule.contains(index, key) {
+        } else if after_the_end || game == 0 || !(schedule.contains(index, key) || may_be_former) {
             verification.add(format!("{}: the schedule has no such game", id()));
         }
     }

@@ -25,7 +25,7 @@ pub const REPORT: Page = Page {
     entry: "report/main.js",
     files: files!("report":
         "report.css" "tables.css" "replay.css"
-        "about.js" "contestant.js" "cross.js" "data.js" "forfeit.js" "main.js" "matches.js" "pair.js"
+        "about.js" "contestant.js" "cross.js" "data.js" "follow.js" "forfeit.js" "history.js" "main.js" "matches.js" "pair.js"
         "parts.js" "place.js" "player.js" "replay.js" "scenes.js" "standings.js"
     ),
 };

@@ -63,8 +63,13 @@ pub fn show(results: &Results, game: &GameRecord) -> String {
         }
         _ => quoted("request", request.as_deref().unwrap_or("")),
     };
-    let stale =
-        if results.manifest.players(game).is_none() { " (superseded: it no longer counts)" } else { "" };
+    let is_disqualified =
+        |name: &&str| results.manifest.contestant(name).is_some_and(|who| who.disqualified.is_some());
+    let no_longer_counts = match game.names().iter().any(is_disqualified) {
+        true => " (a player is disqualified: it does not count)",
+        false => " (superseded: it no longer counts)",
+    };
+    let stale = if results.manifest.players(game).is_none() { no_longer_counts } else { "" };
     // A judge may ask any seat first.
     let first_asked =
         game.moves.first().map(|played| &played.by).or(game.forfeits.first().map(|forfeit| &forfeit.by));

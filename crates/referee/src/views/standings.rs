@@ -10,15 +10,33 @@ pub fn text(results: &Results, standings: &Standings) -> Result<String> {
     let state = if standings.complete { "" } else { ", not finished" };
     let (name, games) = (text::plain(&results.manifest.name), text::count(standings.games, "game"));
     let headings = [">rank", "name", ">score", ">points", ">won", ">drawn", ">lost", "forfeits"];
-    let table = table(headings, standings.standings.iter().map(StandingsRow::cells));
+    let table =
+        table(headings, standings.standings.iter().map(cells).chain(standings.house.iter().map(house_cells)));
+    let absent = text::list(standings.absent.iter().map(|student| &student.name));
+    let absent = if absent.is_empty() { absent } else { format!("\nAbsent: {absent}\n") };
     let forfeits = first_forfeits(results, standings)?;
     let title = text::plain(&results.manifest.game_title());
-    Ok(format!("{name}: {title}, {games}{state}\n\n{table}{forfeits}"))
+    Ok(format!("{name}: {title}, {games}{state}\n\n{table}{absent}{forfeits}"))
+}
+
+fn cells(row: &StandingsRow) -> [String; 8] {
+    let mut cells = row.cells();
+    if let Some(reason) = &row.disqualified {
+        cells[7] = format!("disqualified: {}", text::shorten(reason, 60));
+    }
+    cells
+}
+
+/// A house bot has neither rank nor score.
+fn house_cells(row: &StandingsRow) -> [String; 8] {
+    let mut cells = row.cells();
+    (cells[0], cells[2]) = ("house".into(), String::new());
+    cells
 }
 
 fn first_forfeits(results: &Results, standings: &Standings) -> Result<String> {
     let mut lines = String::new();
-    for row in &standings.standings {
+    for row in standings.standings.iter().chain(&standings.house) {
         let Some(offset) = row.first_forfeit else { continue };
         let game = journal::read_at(&results.folder, offset)?;
         if let Some(forfeit) = game.forfeit_by(&row.name) {

@@ -2,6 +2,7 @@
 #![allow(dead_code)]
 
 pub mod archives;
+pub mod class;
 pub mod dry_run;
 pub mod napper;
 pub mod processes;

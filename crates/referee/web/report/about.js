@@ -1,15 +1,17 @@
 // The conditions of the tournament: its rules, its machine and its rejudges.
 
 import { report } from "#web/report/data.js";
-import { duration, facts, signed, size, table } from "#web/report/parts.js";
+import { duration, facts, moment, signed, size, table } from "#web/report/parts.js";
 import { card, html } from "#web/shared/dom.js";
-import { counted, locale, t } from "#web/shared/language.js";
+import { counted, t } from "#web/shared/language.js";
+
+/** @import { Organizers } from "#web/report/data.js" */
 
 function rulesCard() {
   const [win, draw, loss] = [report.scoring.win, report.scoring.draw, report.scoring.loss].map(signed);
   const { time_ms, first_turn_ms, bank_ms, memory_kib } = report.limits;
   const differ = report.contestants.some(
-    ({ limits }) => JSON.stringify(limits) !== JSON.stringify(report.limits),
+    ({ details }) => details && JSON.stringify(details.limits) !== JSON.stringify(report.limits),
   );
   const { players } = report;
   const tables = report.sampled
@@ -37,7 +39,16 @@ function rulesCard() {
     "Of n contestants, place i scores (n − i + 1) × 100 / n, rounded down; those level on points share the mean of their places.",
     "n 名选手中，第 i 名的得分为 (n − i + 1) × 100 / n，向下取整；积分相同者取所占名次得分的平均值。",
   );
-  const explanation = [meetings, points, scores].join(t(" ", ""));
+  const house = t(
+    "House bots meet every contestant, and those points count, but they take no place.",
+    "基准程序与每名选手对局，所得积分有效，但其本身不参与排名。",
+  );
+  const explanation = [
+    meetings,
+    points,
+    scores,
+    ...(report.ranked < report.contestants.length ? [house] : []),
+  ].join(t(" ", ""));
   return card(
     t("Rules", "规则"),
     facts([
@@ -64,12 +75,13 @@ function rulesCard() {
   );
 }
 
-function machineCard() {
-  const sandbox = report.sandbox.map((layer) => html("div", {}, layer));
+/** @param {Organizers} organizers */
+function machineCard(organizers) {
+  const sandbox = organizers.sandbox.map((layer) => html("div", {}, layer));
   return card(
     t("Machine", "评测环境"),
     facts([[t("Sandbox", "沙箱"), sandbox.length ? sandbox : t("none", "无")]]),
-    facts(report.toolchains),
+    facts(organizers.toolchains),
   );
 }
 
@@ -81,31 +93,38 @@ function rejudgeReason(reason) {
     added: t("Entered late", "补报参赛"),
     withdrawn: t("Withdrawn", "退出比赛"),
     judge: t("The judge changed", "裁判程序有改动"),
+    scoring: t("The scoring changed", "计分方式有改动"),
+    roster: t("The roster changed", "名单有改动"),
+    disqualified: t("Disqualified", "取消资格"),
+    reinstated: t("No longer disqualified", "恢复资格"),
+    "now-house": t("Now a house bot", "改为基准程序"),
+    "no-longer-house": t("No longer a house bot", "不再是基准程序"),
   }[reason];
 }
 
-function rejudgesCard() {
-  const title = t("Rejudges", "重测记录");
-  if (report.rejudges.length === 0)
+/** @param {Organizers} organizers */
+function rejudgesCard({ changes }) {
+  const title = t("Rejudges and rescorings", "重测与重新计分");
+  if (changes.length === 0)
     return card(title, html("p", { class: "quiet" }, t("Nobody was rejudged.", "没有重测。")));
   return card(
     title,
-    table(report.rejudges, [
+    table(changes, [
       [t("Contestant", "选手"), "opponent", ({ name }) => html("bdi", {}, name)],
       [t("Reason", "原因"), "grow", ({ reason }) => rejudgeReason(reason)],
-      [
-        t("When", "时间"),
-        "when",
-        ({ time }) => new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" }),
-      ],
+      [t("When", "时间"), "when", ({ time }) => moment(time)],
     ]),
   );
 }
 
 /** @returns {import("#web/report/parts.js").View} */
 export function aboutView() {
+  const { organizers } = report;
   return {
     title: t("Details", "详情"),
-    content: [html("div", { class: "columns" }, rulesCard(), machineCard()), rejudgesCard()],
+    content: [
+      html("div", { class: "columns" }, rulesCard(), organizers && machineCard(organizers)),
+      organizers && rejudgesCard(organizers),
+    ],
   };
 }

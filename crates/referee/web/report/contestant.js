@@ -1,6 +1,7 @@
 // One contestant: their results, what their program used, their forfeits and their build.
 
 import { contestantNamed, gamesOf, replayOf, report } from "#web/report/data.js";
+import { historyCard } from "#web/report/history.js";
 import { forfeitOf, opponentsIn, rivalriesOf } from "#web/report/matches.js";
 import { gameChip, verdict } from "#web/report/pair.js";
 import {
@@ -16,6 +17,7 @@ import {
   placeName,
   signed,
   size,
+  statusChip,
   table,
 } from "#web/report/parts.js";
 import { searchField } from "#web/report/place.js";
@@ -23,7 +25,7 @@ import { record } from "#web/report/standings.js";
 import { card, classes, fill, html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
-/** @import { Contestant, Game } from "#web/report/data.js" */
+/** @import { Contestant, Details, Game } from "#web/report/data.js" */
 
 /** The rest of an opponent's matches are on the pair's page. */
 const MATCHES_SHOWN = 6;
@@ -57,7 +59,7 @@ function gauge(label, used, limit, format, spare = 0) {
   );
 }
 
-/** @param {Contestant} contestant */
+/** @param {Details} details */
 function usageCard({ usage, limits }) {
   const title = t("Time and memory", "时间与内存");
   if (usage.moves === 0)
@@ -85,11 +87,13 @@ function usageCard({ usage, limits }) {
   );
 }
 
-/** @param {Contestant} contestant */
-function programCard({ language, source, version, notes, build_log }) {
+/** @param {Details} details */
+function programCard({ id, alias, language, source, version, notes, build_log }) {
   return card(
     t("Program", "程序"),
     facts([
+      [t("Id", "学号"), id],
+      [t("Alias", "化名"), alias],
       [t("Language", "语言"), language],
       [t("Source", "来源"), source],
       [t("Version", "版本"), version],
@@ -199,18 +203,26 @@ function gamesCard(contestant) {
  */
 export function contestantView([name]) {
   const contestant = contestantNamed(name);
-  if (!contestant) return undefined;
+  if (!contestant || (report.owner !== null && report.owner !== name)) return undefined;
+  const { house, details } = contestant;
   const headline = facts([
-    [t("Rank", "名次"), `${contestant.rank} / ${report.contestants.length}`],
+    [t("Rank", "名次"), !house && `${contestant.rank} / ${report.ranked}`],
     [t("Points", "积分"), signed(contestant.points)],
-    [t("Score", "得分"), contestant.score],
+    [t("Score", "得分"), !house && contestant.score],
     [t("W–D–L", "胜–平–负"), report.players > 1 && record(contestant)],
   ]);
   return {
     title: name,
     content: [
-      html("section", { class: "card headline" }, html("h2", {}, html("bdi", {}, name)), headline),
-      html("div", { class: "columns" }, usageCard(contestant), programCard(contestant)),
+      html(
+        "section",
+        { class: "card headline" },
+        html("h2", {}, html("bdi", {}, name), " ", statusChip(contestant)),
+        headline,
+      ),
+      details?.reason && html("p", { class: "notice" }, details.reason),
+      details && html("div", { class: "columns" }, usageCard(details), programCard(details)),
+      historyCard(contestant),
       forfeitsCard(contestant),
       gamesCard(contestant),
     ],

@@ -109,8 +109,8 @@ function legend() {
 function crossTable(rows, columns) {
   if (rows.length === 0 || columns.length === 0)
     return html("p", { class: "quiet" }, t("Nobody has that name.", "没有这个名字的选手。"));
-  const heading = (/** @type {Contestant} */ { name, rank }) =>
-    html("th", { scope: "col", title: name }, shortenable(name), rank);
+  const heading = (/** @type {Contestant} */ { name, rank, house }) =>
+    html("th", { scope: "col", title: name }, shortenable(name), house ? "–" : rank);
   const row = (/** @type {Contestant} */ contestant) => {
     const rivalries = rivalriesOf(contestant);
     return html(
@@ -122,7 +122,7 @@ function crossTable(rows, columns) {
         html(
           "div",
           {},
-          html("span", { class: "quiet" }, contestant.rank),
+          html("span", { class: "quiet" }, contestant.house ? "–" : contestant.rank),
           html(
             "a",
             { href: address("contestant", contestant.name), class: "name" },

@@ -9,8 +9,11 @@ import { t } from "#web/shared/language.js";
 /** @typedef {{time_ms: number, first_turn_ms: number, bank_ms: number, memory_kib: number}} Limits */
 
 /**
+ * On a contestant's own page, the others have only `name` and `house`.
  * @typedef {object} Contestant
  * @property {string} name
+ * @property {boolean} house A house bot has no rank and no score.
+ * @property {boolean} disqualified
  * @property {number} rank
  * @property {number} points
  * @property {number} score
@@ -18,6 +21,15 @@ import { t } from "#web/shared/language.js";
  * @property {number} draws
  * @property {number} losses
  * @property {Record<string, number>} forfeits Games, by kind.
+ * @property {{time: string, rank: number, of: number, is_new: boolean}[]} history Oldest first.
+ * @property {Details | null} details Only for the organizer and the contestant.
+ */
+
+/**
+ * @typedef {object} Details
+ * @property {string | null} id
+ * @property {string | null} alias Their name in public.
+ * @property {string | null} reason Why they are disqualified.
  * @property {string | null} language
  * @property {string} source
  * @property {string} version
@@ -25,6 +37,16 @@ import { t } from "#web/shared/language.js";
  * @property {string[]} notes
  * @property {Limits} limits
  * @property {{moves: number, total_ms: number, first_peak_ms: number, later_peak_ms: number, peak_kib: number}} usage
+ */
+
+/**
+ * What only the organizer sees.
+ * @typedef {object} Organizers
+ * @property {string[]} sandbox
+ * @property {[string, string][]} toolchains
+ * @property {{name: string, time: string, reason: string}[]} changes The rejudges and rescorings.
+ * @property {string[]} warnings
+ * @property {{id: string, name: string}[]} absent
  */
 
 /**
@@ -43,10 +65,10 @@ import { t } from "#web/shared/language.js";
  * @property {string} io
  * @property {Record<import("#web/shared/language.js").Outcome, number> & {by?: "score"}} scoring
  * @property {Limits} limits
- * @property {string[]} sandbox
- * @property {[string, string][]} toolchains
- * @property {{name: string, time: string, reason: string}[]} rejudges
- * @property {string[]} warnings
+ * @property {number} ranked The contestants who are not house bots.
+ * @property {string | null} owner On a contestant's own page, their name.
+ * @property {Organizers | null} organizers
+ * @property {string | null} version What `report-version.js` says until the report is written again.
  * @property {Contestant[]} contestants In the order of the standings.
  * @property {string[]} forfeit_kinds What the index's codes stand for, from 1.
  * @property {{starts: number[], files: string[]}} replays Each batch's first row, and its file if it is not in the page.

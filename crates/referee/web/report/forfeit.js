@@ -24,7 +24,7 @@ export function drawForfeit({
   return html(
     "div",
     { class: "forfeit" },
-    html("p", {}, forfeitChip(kind), " ", html("b", {}, html("bdi", {}, by)), ": ", detail),
+    html("p", {}, forfeitChip(kind), " ", html("b", {}, html("bdi", {}, by)), detail && `: ${detail}`),
     facts([
       [t("CPU time", "CPU 时间"), time(cpu_ms)],
       [t("Asleep", "休眠时间"), time(asleep_ms)],

@@ -4,6 +4,7 @@ import { aboutView } from "#web/report/about.js";
 import { contestantView } from "#web/report/contestant.js";
 import { crossView } from "#web/report/cross.js";
 import { report } from "#web/report/data.js";
+import { follow } from "#web/report/follow.js";
 import { pairView } from "#web/report/pair.js";
 import { address } from "#web/report/parts.js";
 import { restoreScrolling } from "#web/report/place.js";
@@ -18,8 +19,9 @@ import { drawMasthead } from "#web/shared/masthead.js";
 /** @type {Map<string, (parts: string[]) => View | undefined | Promise<View | undefined>>} */
 const VIEWS = new Map(
   Object.entries({
-    "": standingsView,
-    cross: crossView,
+    ...(report.owner === null
+      ? { "": standingsView, cross: crossView }
+      : { "": () => contestantView([report.owner ?? ""]) }),
     about: aboutView,
     contestant: contestantView,
     pair: pairView,
@@ -51,8 +53,8 @@ async function viewAt(name, parts) {
 /** @param {string} open The view that is shown. */
 function masthead(open) {
   const tabs = Object.entries({
-    "": t("Standings", "排名"),
-    ...(report.players > 1 && { cross: t("Cross table", "对阵表") }),
+    "": report.owner === null ? t("Standings", "排名") : t("Your result", "你的成绩"),
+    ...(report.players > 1 && VIEWS.has("cross") && { cross: t("Cross table", "对阵表") }),
     about: t("Details", "详情"),
   });
   const links = tabs.map(([name, title]) =>
@@ -64,7 +66,7 @@ function masthead(open) {
   );
   const subtitle = [
     ...(report.judged ? [report.game].filter((title) => title !== report.name) : [gameTitle(report.board)]),
-    counted(report.contestants.length, "contestant", "名选手"),
+    counted(report.ranked, "contestant", "名选手"),
     counted(report.games, "game", "局"),
     ...(report.complete ? [] : [t("unfinished", "未结束")]),
   ];
@@ -93,4 +95,4 @@ addEventListener("hashchange", async () => {
   restoreScrolling();
   if (document.activeElement === document.body) byId("main").focus({ preventScroll: true });
 });
-draw().then(restoreScrolling);
+draw().then(restoreScrolling).then(follow);

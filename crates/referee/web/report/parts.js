@@ -3,7 +3,7 @@
 import { report } from "#web/report/data.js";
 import { keep, kept } from "#web/report/place.js";
 import { html } from "#web/shared/dom.js";
-import { forfeitName, outcomeLetter, outcomeWord, t } from "#web/shared/language.js";
+import { forfeitName, locale, outcomeLetter, outcomeWord, t } from "#web/shared/language.js";
 
 /** @import { Contestant, Game } from "#web/report/data.js" */
 /** @import { Child } from "#web/shared/dom.js" */
@@ -26,6 +26,8 @@ export function gameAddress({ seats, round, match, number }) {
 
 /** @param {Contestant} contestant */
 export function nameLink({ name }) {
+  if (report.owner !== null && report.owner !== name)
+    return html("b", { class: "name" }, html("bdi", {}, name));
   return html("a", { href: address("contestant", name), class: "name" }, html("bdi", {}, name));
 }
 
@@ -47,6 +49,17 @@ export function signed(points) {
 /** @param {number} ms */
 export function duration(ms) {
   return ms >= 1000 ? `${Number((ms / 1000).toFixed(3))} s` : `${Number(ms.toFixed(ms < 100 ? 1 : 0))} ms`;
+}
+
+/** @param {string} time In RFC 3339. */
+export function moment(time) {
+  return new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {Contestant} contestant Says why it has no place. */
+export function statusChip({ house, disqualified }) {
+  if (house) return html("span", { class: "chip" }, t("House bot", "基准程序"));
+  return disqualified && html("span", { class: "chip loss" }, t("Disqualified", "取消资格"));
 }
 
 /** @param {number} kib */
@@ -99,7 +112,7 @@ export function listing(title, text) {
  */
 export function paged(parent, items, page, draw) {
   let shown = 0;
-  const key = `shown ${parent.id}`;
+  const key = `shown ${parent.id} ${page}`;
   const more = html("button", { class: "more", onclick: () => (grow(page), keep(key, shown)) });
   /** @param {number} count */
   function grow(count) {

@@ -23,10 +23,12 @@ export function keep(key, value) {
 
 export function keepScrolling() {
   keep("scroll", scrollY);
+  keep("sideways", document.querySelector(".scroll")?.scrollLeft);
 }
 
 export function restoreScrolling() {
   scrollTo(0, kept("scroll") ?? 0);
+  document.querySelector(".scroll")?.scrollTo(kept("sideways") ?? 0, 0);
 }
 
 /**

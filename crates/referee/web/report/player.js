@@ -77,7 +77,9 @@ function stepSummary({ seats }, { moves, forfeits }, scene, step) {
   if (step === 0) return t("The start", "开局");
   const move = moves[step - 1];
   if (!move)
-    return forfeits.map(({ by, kind, detail }) => `${forfeitName(kind)} · ${by}: ${detail}`).join(" ");
+    return forfeits
+      .map(({ by, kind, detail }) => `${forfeitName(kind)} · ${by}${detail && `: ${detail}`}`)
+      .join(" ");
   const [name, label, mistake] = [
     seats[move.seat].name,
     scene.label(step - 1).trim(),

@@ -1,9 +1,9 @@
 // The front page: the podium and the standings.
 
 import { report } from "#web/report/data.js";
-import { SEARCHABLE, forfeitChip, nameLink, signed, table } from "#web/report/parts.js";
+import { SEARCHABLE, forfeitChip, nameLink, signed, statusChip, table } from "#web/report/parts.js";
 import { searchField } from "#web/report/place.js";
-import { fill, html } from "#web/shared/dom.js";
+import { card, fill, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
 /** @import { Contestant } from "#web/report/data.js" */
@@ -25,9 +25,11 @@ function recordBar({ wins, draws, losses }) {
 
 /** Only for a final result, and never showing one of two who share a place without the other. */
 function podium() {
-  const placed = report.contestants.filter(({ rank }) => rank <= 3);
+  const placed = report.contestants.filter(
+    ({ rank, house, disqualified }) => rank <= 3 && !house && !disqualified,
+  );
   const leaders = placed.length <= 4 ? placed : placed.filter(({ rank }) => rank < placed[4].rank);
-  if (!report.complete || report.contestants.length < 3 || leaders.length === 0) return null;
+  if (!report.complete || report.ranked < 3 || leaders.length === 0) return null;
   const step = (/** @type {Contestant} */ contestant) =>
     html(
       "li",
@@ -54,13 +56,28 @@ function standingsTable(contestants) {
   const forfeits = (/** @type {Contestant} */ c) =>
     Object.entries(c.forfeits).map(([kind, count]) => forfeitChip(kind, count));
   return table(contestants, [
-    [t("Rank", "名次"), "rank", (c) => c.rank],
-    [t("Contestant", "选手"), "grow", (c) => html("div", { class: "bar" }, nameLink(c), forfeits(c))],
+    [t("Rank", "名次"), "rank", (c) => !c.house && c.rank],
+    [
+      t("Contestant", "选手"),
+      "grow",
+      (c) => html("div", { class: "bar" }, nameLink(c), statusChip(c), forfeits(c)),
+    ],
     ["", "roomy", (c) => report.players > 1 && recordBar(c)],
     [report.players > 1 ? t("W–D–L", "胜–平–负") : "", "figure", (c) => report.players > 1 && record(c)],
     [t("Points", "积分"), "figure strong", (c) => signed(c.points)],
-    [t("Score", "得分"), "figure", (c) => c.score],
+    [t("Score", "得分"), "figure", (c) => !c.house && c.score],
   ]);
+}
+
+function absentCard() {
+  const absent = report.organizers?.absent ?? [];
+  if (absent.length === 0) return null;
+  const list = table(absent, [
+    [t("Name", "姓名"), "grow", ({ name }) => html("bdi", {}, name)],
+    [t("Id", "学号"), "figure", ({ id }) => id],
+  ]);
+  list.id = "absent";
+  return card(t("On the roster, with no submission", "名单中未提交者"), list);
 }
 
 /** @returns {import("#web/report/parts.js").View} */
@@ -77,11 +94,12 @@ export function standingsView() {
     title: t("Standings", "排名"),
     content: [
       !report.complete && html("p", { class: "notice" }, unfinished),
-      ...report.warnings.map((warning) =>
+      ...(report.organizers?.warnings ?? []).map((warning) =>
         html("p", { class: "notice" }, html("b", {}, t("Warning: ", "警告：")), warning),
       ),
       podium(),
       html("section", { class: "card" }, report.contestants.length > SEARCHABLE && search, found),
+      absentCard(),
     ],
   };
 }

@@ -163,6 +163,7 @@ impl Builder<'_> {
         build: &mut Build,
     ) -> Result<Program, BuildError> {
         build.language = language.family().into();
+        build.out = language.run.iter().any(|word| word.contains("{out}")).then(|| work.join("out"));
         let memory = self.terms.limits_for(sources.submission.role, &build.language).memory_mib;
         let memory = memory.max(sources.least_memory_mib);
         let values = Placeholders::default()

@@ -7,6 +7,7 @@ mod compile;
 mod compiler;
 mod compiler_log;
 mod disk;
+mod fingerprints;
 mod from_executable;
 mod from_files;
 mod from_source;
@@ -112,11 +113,15 @@ impl<'a> Builder<'a> {
 
     /// Builds the contestants and then the judge, in parallel on the current thread pool.
     pub fn build_all(&self, submissions: &Submissions) -> Result<Vec<Build>> {
-        let submissions: Vec<&Submission> = submissions.all().collect();
+        let (submissions_are_unattended, submissions) =
+            (submissions.are_unattended, Vec::from_iter(submissions.all()));
         let progress = self.context.progress(submissions.len() as u64, "built");
         let build_one = |&submission: &&Submission| {
             let mut build = Build::new(submission);
             let outcome = self.build(submission, &mut build);
+            if submission.is_entry {
+                build.fingerprints = fingerprints::of(&build, outcome.as_ref().ok());
+            }
             progress.advance();
             (build, outcome)
         };
@@ -136,6 +141,16 @@ impl<'a> Builder<'a> {
                 Err(BuildError::Forfeit(why)) => all.push(Build { program: Err(why), ..build }),
                 Err(BuildError::Unproven { forfeit, .. }) if working.contains(&build.language) => {
                     all.push(Build { program: Err(forfeit), ..build });
+                }
+                Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. })
+                    if submissions_are_unattended && build.submission.is_entry =>
+                {
+                    let name = text::plain(&build.submission.name);
+                    self.context.warn(format!("{name} forfeits until this machine can build it: {what}"));
+                    all.push(Build {
+                        program: Err(format!("this machine cannot build it yet: {what}")),
+                        ..build
+                    });
                 }
                 Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. }) => {
                     missing.entry(what).or_default().insert(build.submission.name);

@@ -34,6 +34,10 @@ pub struct Build {
     pub causes: Vec<LikelyCause>,
     /// Of the files in the cache that its program needs.
     pub stamps: FileStamps,
+    /// The folder of what the compiler made.
+    pub(super) out: Option<PathBuf>,
+    /// See [`Contestant::fingerprints`].
+    pub(super) fingerprints: Vec<String>,
     pub log: String,
     pub notes: Vec<String>,
     pub tools: Vec<Arc<Tool>>,
@@ -56,6 +60,8 @@ impl Build {
             program: Err(String::new()),
             known_good: None,
             stamps: submission.copy.as_ref().map(|copy| copy.stamps.clone()).unwrap_or_default(),
+            out: None,
+            fingerprints: Vec::new(),
             log: String::new(),
             notes: submission.notes.clone(),
             tools: Vec::new(),
@@ -69,7 +75,8 @@ impl Build {
 
     /// Its entry in a manifest. `rejudged` is how often `--rejudge` was given for it.
     pub fn contestant(&self, languages: &Languages, rejudged: usize) -> Contestant {
-        let Submission { name, id, hash, recipe, io, form, data, .. } = self.submission.clone();
+        let Submission { name, id, hash, recipe, io, form, data, is_house, disqualified, .. } =
+            self.submission.clone();
         let changed_row = languages.changes().into_iter().find(|row| row.family() == self.language);
         let commands = changed_row.map(|row| (row.build, row.run, row.env));
         let words = match &recipe {
@@ -94,6 +101,10 @@ impl Build {
             io,
             form,
             data,
+            house: is_house,
+            disqualified,
+            salt: String::new(),
+            fingerprints: self.fingerprints.clone(),
         }
     }
 }

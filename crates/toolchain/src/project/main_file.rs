@@ -43,7 +43,7 @@ impl<'a> Project<'a> {
         if let Some(path) = by_name.or(first_source).filter(|path| is_sole(path)) {
             return Ok(MainFile { path, reason: None, passed_over: Vec::new() });
         }
-        let choice = Choice::new(self, io);
+        let choice = MainFileChoice::new(self, io);
         let (path, reason) = match choice.keep_or_replace(by_name) {
             Some(chosen) => chosen,
             None => choice.narrow()?,
@@ -174,7 +174,7 @@ fn best_named<'p>(paths: &[&'p Path]) -> Option<&'p Path> {
 }
 
 /// The choice among the files of a project that has more than one source.
-struct Choice<'a> {
+struct MainFileChoice<'a> {
     project: &'a Project<'a>,
     programs: Vec<&'a CodeFile>,
     /// The files that use the game's input, themselves or through others, and the words for that.
@@ -184,8 +184,8 @@ struct Choice<'a> {
     perhaps_playing: BTreeSet<&'a Path>,
 }
 
-impl<'a> Choice<'a> {
-    fn new(project: &'a Project<'a>, io: IoMode) -> Choice<'a> {
+impl<'a> MainFileChoice<'a> {
+    fn new(project: &'a Project<'a>, io: IoMode) -> MainFileChoice<'a> {
         let (input, uses_input) = match io {
             IoMode::Files => (&USES_GAME_FILES, "uses game.in"),
             IoMode::Stdio => (&READS_INPUT, "reads its input"),
@@ -194,7 +194,7 @@ impl<'a> Choice<'a> {
         let helpers = project.unclaimed_helpers(&programs);
         let (playing, perhaps_playing) =
             (project.reaching(input, &helpers), project.reaching(&COMPUTES_A_NAME, &helpers));
-        let mut choice = Choice { project, programs, playing, uses_input, perhaps_playing };
+        let mut choice = MainFileChoice { project, programs, playing, uses_input, perhaps_playing };
         // Two scripts may import each other, and a bot may well be named test.cpp.
         if !choice.programs.iter().any(|file| choice.plays(file)) {
             let is_alone = choice.programs.is_empty();

@@ -17,6 +17,8 @@ pub struct Submissions {
     pub judge: Option<Submission>,
     pub skipped: Vec<Skipped>,
     pub layout: LayoutKind,
+    /// See [`super::Intake::is_unattended`].
+    pub are_unattended: bool,
 }
 
 impl Submissions {
@@ -30,9 +32,13 @@ impl Submissions {
             }
             None => ContestListing::default(),
         };
-        let mut all =
-            Submissions { skipped: listing.skipped, layout: listing.layout, ..Submissions::default() };
-        for entrant in entrant::name_all(listing.entrants, options)? {
+        let mut all = Submissions {
+            skipped: listing.skipped,
+            layout: listing.layout,
+            are_unattended: intake.is_unattended,
+            ..Submissions::default()
+        };
+        for entrant in entrant::name_all(listing.entrants, options, &mut all.skipped)? {
             context.cancel.check()?;
             let mut submission = Submission::take(&entrant, Role::Contestant, options)?;
             if entrant.is_entry {
@@ -55,6 +61,13 @@ impl Submissions {
         for (word, file) in &intake.main_files {
             let index = all.find(word, "[main]")?;
             all.contestants[index].main = MainChoice::Named(file.clone());
+        }
+        for (word, reason) in &intake.disqualified {
+            let index = all.find(word, "[disqualified]")?;
+            if all.contestants[index].is_house {
+                refuse!("[disqualified]: {word:?} is a house bot; remove it from [house] instead");
+            }
+            all.contestants[index].disqualified = Some(reason.clone());
         }
         Ok(all)
     }

@@ -49,7 +49,7 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
 /// The entries of the contest. A lone folder may wrap them, or be the one contestant's project.
 fn entries_inside_wrappers(folder: &Path, is_archive: bool, options: &IntakeOptions) -> Result<Vec<Entry>> {
     let intake = options.intake;
-    let named = intake.bots.iter().filter_map(|bot| match &bot.source {
+    let named = intake.named_bots().filter_map(|bot| match &bot.source {
         BotSource::Path(path) => Some(path.as_path()),
         _ => None,
     });

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use referee_common::{LocalEncoding, Reading, Result, refuse};
-use referee_record::{Contestant, IoMode};
+use referee_record::{Contestant, IoMode, Skipped};
 
 use super::IntakeOptions;
 use super::entry::{Entry, EntryKind};
@@ -21,13 +21,24 @@ pub struct Entrant {
     pub io: Option<IoMode>,
     /// Whether it comes from the contest, rather than being named by itself.
     pub is_entry: bool,
+    pub is_house: bool,
     pub notes: Vec<String>,
 }
 
 impl Entrant {
     pub fn new(name: &str, source: BotSource, shown: String) -> Entrant {
         let (aliases, notes) = (Vec::new(), Vec::new());
-        Entrant { name: name.into(), id: None, aliases, source, shown, io: None, is_entry: false, notes }
+        Entrant {
+            name: name.into(),
+            id: None,
+            aliases,
+            source,
+            shown,
+            io: None,
+            is_entry: false,
+            is_house: false,
+            notes,
+        }
     }
 
     pub fn of_entry(entry: &Entry) -> Entrant {
@@ -66,7 +77,11 @@ impl Entrant {
 }
 
 /// The contest's entrants and the bots that are named one by one, sorted by their final names.
-pub fn name_all(entries: Vec<Entrant>, options: &IntakeOptions) -> Result<Vec<Entrant>> {
+pub fn name_all(
+    entries: Vec<Entrant>,
+    options: &IntakeOptions,
+    skipped: &mut Vec<Skipped>,
+) -> Result<Vec<Entrant>> {
     let (intake, earlier) = (options.intake, options.earlier.map_or(&[][..], |earlier| &earlier.contestants));
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
     for entrant in &entries {
@@ -85,14 +100,23 @@ pub fn name_all(entries: Vec<Entrant>, options: &IntakeOptions) -> Result<Vec<En
         all.push(Entrant { name, ..entrant });
     }
     let taken: Vec<&str> = all.iter().map(|entrant| entrant.name.as_str()).collect();
-    for (name, spec) in spec::names(&intake.bots, &taken).iter().zip(&intake.bots) {
-        let entrant = Entrant::of_spec(name, spec);
+    let specs = Vec::from_iter(intake.named_bots().cloned());
+    for (index, (name, spec)) in spec::names(&specs, &taken).iter().zip(&specs).enumerate() {
+        let entrant = Entrant { is_house: index >= intake.bots.len(), ..Entrant::of_spec(name, spec) };
         let kept = entrant.earlier_name(earlier, options.encoding).filter(|_| spec.name.is_none());
         // A flag may also name an executable without what follows its last dot.
         let cut = name.rsplit_once('.').filter(|_| spec.name.is_none()).map(|(stem, _)| stem.into());
         all.push(Entrant { name: kept.unwrap_or(name).into(), aliases: Vec::from_iter(cut), ..entrant });
     }
     all.sort_by(|a, b| a.name.cmp(&b.name));
+    if intake.is_unattended {
+        let clashes = all.chunk_by(|a, b| a.name == b.name).filter(|same| same.len() > 1);
+        let names = Vec::from_iter(clashes.map(|same| same[0].name.clone()));
+        for entrant in all.extract_if(.., |entrant| entrant.is_entry && names.contains(&entrant.name)) {
+            let reason = format!("another entry would also be the contestant {:?}", entrant.name);
+            skipped.push(Skipped { name: entrant.shown, reason, warning: true });
+        }
+    }
     if let Some([one, other, ..]) = all.chunk_by(|a, b| a.name == b.name).find(|same| same.len() > 1) {
         refuse!(
             "{} and {} would both be the contestant {:?}; remove one, or rename it \

@@ -28,12 +28,23 @@ pub struct Intake {
     pub main_files: BTreeMap<String, String>,
     /// The bots that are named one by one.
     pub bots: Vec<BotSpec>,
+    /// The bots that play, but take no place.
+    pub house: Vec<BotSpec>,
+    /// From a contestant to the reason.
+    pub disqualified: BTreeMap<String, String>,
+    /// Whether an entry that would stop the run is set aside or forfeits instead, since nobody is there to mend it.
+    pub is_unattended: bool,
     pub judge: Option<PathBuf>,
     /// The contestants that use Botzone's simple form.
     pub simple_bots: Vec<String>,
 }
 
 impl Intake {
+    /// All bots that are not entries of the contest.
+    pub fn named_bots(&self) -> impl Iterator<Item = &BotSpec> {
+        self.bots.iter().chain(&self.house)
+    }
+
     /// The test of whether a name is excluded. A word that is among the `known` names stands for that alone.
     pub(super) fn exclusion(&self, known: &[String]) -> impl Fn(&str) -> bool + use<'_> {
         let patterns =

@@ -42,6 +42,11 @@ pub struct Submission {
     /// The other words by which a tournament file or a flag may name it.
     aliases: Vec<String>,
     pub role: Role,
+    /// Whether it comes from the contest, rather than being named by itself.
+    pub is_entry: bool,
+    pub is_house: bool,
+    /// The organizer's reason.
+    pub disqualified: Option<String>,
     pub recipe: Recipe,
     /// The hash of the files' names and contents.
     pub hash: String,
@@ -96,6 +101,9 @@ impl Submission {
             id: None,
             aliases: Vec::new(),
             role,
+            is_entry: false,
+            is_house: false,
+            disqualified: None,
             recipe,
             copy: copy.transpose()?,
             remembered: None,
@@ -143,6 +151,8 @@ impl Submission {
             id: entrant.id.clone(),
             aliases: entrant.aliases.clone(),
             io: entrant.io,
+            is_entry: entrant.is_entry,
+            is_house: entrant.is_house,
             notes,
             ..submission
         })
@@ -200,9 +210,7 @@ fn read_uploads(
         UploadReader { languages: options.languages, encoding: options.encoding, problem, is_download };
     let snapshot = reader.read(uploads)?;
     // Format 1 may hold a submission whose zip had a name that does not fit the encoding, read as Windows-1252.
-    let earlier =
-        options.earlier.and_then(|earlier| Some(&earlier.contestants[earlier.index_of(&entrant.name)?]));
-    if let Some(earlier) = earlier
+    if let Some(earlier) = options.earlier.and_then(|earlier| earlier.contestant(&entrant.name))
         && snapshot.files().any(|(path, _)| path.to_str().is_some_and(|path| path.contains('\u{FFFD}')))
         && let Ok(former) = (UploadReader { encoding: LocalEncoding::WESTERN, ..reader }).read(uploads)
         && former.hash() == earlier.hash

@@ -61,7 +61,7 @@ impl JudgeRules {
     }
 
     /// Takes a person's reply back, if the judge has failed on it or called it illegal. The same reply twice
-    /// stands, since a game may leave no other.
+    /// stands, since a game may leave no other. So does any, if the judge cannot be brought back to that turn.
     pub(super) fn take_back_persons_reply(
         &mut self,
         runner: &mut Runner,
@@ -86,7 +86,11 @@ impl JudgeRules {
             _ => None,
         };
         let Some(foul) = foul else { return Ok(None) };
-        self.process = self.process.before_last_turn(runner)?;
+        let restored = self.process.before_last_turn(runner)?;
+        if !restored.repeats(&self.process) {
+            return Ok(None);
+        }
+        self.process = restored;
         self.taken_back = responses.remove(&seat);
         self.responses = std::mem::take(responses);
         Ok(Some(NextStep::AskAgain {

@@ -2,6 +2,7 @@
 //! the newest responses.
 
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use referee_common::Result;
@@ -19,6 +20,8 @@ pub struct JudgeProcess {
     session: LiveSession,
     /// All that a live judge has been given since it was last started, turn by turn.
     given: Vec<String>,
+    /// Of its answers in those turns.
+    answer_hashes: Vec<u64>,
     /// What it has written to standard error since it was last started.
     stderr: VecDeque<u8>,
 }
@@ -30,6 +33,7 @@ impl JudgeProcess {
             seed,
             session: LiveSession::default(),
             given: Vec::new(),
+            answer_hashes: Vec::new(),
             stderr: VecDeque::new(),
         }
     }
@@ -49,6 +53,7 @@ impl JudgeProcess {
             }
         }
         self.given.clear();
+        self.answer_hashes.clear();
         self.stderr.clear();
         let input = log.input(latest, initdata);
         if self.judge.form.live {
@@ -81,11 +86,20 @@ impl JudgeProcess {
         Ok(again)
     }
 
+    /// Whether it has given the answers with which `original` began. One with luck of its own has not.
+    pub fn repeats(&self, original: &JudgeProcess) -> bool {
+        original.answer_hashes.starts_with(&self.answer_hashes)
+    }
+
     fn turn(&mut self, runner: &mut Runner, input: String) -> Result<BotRun> {
         let call = self.call(&input);
         let run = self.judge.turn(runner, call, &mut self.session, ReplyEnd::AfterMarker(KEEP_RUNNING));
         self.given.push(input);
-        run.inspect(|run| self.keep_stderr(run))
+        let run = run?;
+        self.keep_stderr(&run);
+        self.answer_hashes
+            .push(BuildHasherDefault::<DefaultHasher>::new().hash_one(run.output.as_ref().ok()));
+        Ok(run)
     }
 
     fn call<'a>(&self, input: &'a str) -> BotCall<'a> {

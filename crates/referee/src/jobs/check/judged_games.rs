@@ -50,8 +50,15 @@ pub(super) fn play(arena: &Arena, seed: &Seed, games: u32, store: &InputStore) -
         arena.context.warn(TOO_LONG);
     }
 
+    if let Some(forfeit) = against_random.iter().find_map(SampleGame::random_movers_forfeit) {
+        let detail = text::plain(&forfeit.detail);
+        arena.context.warn(format!(
+            "a random mover forfeited, which counts as no win; test the judge with no bot: {detail}"
+        ));
+    }
     let peak = all.iter().flat_map(|game| game.usage()).fold(Usage::default(), Usage::max);
-    let random_wins = against_random.iter().filter(|game| game.is_won()).count();
+    let random_wins =
+        against_random.iter().filter(|game| game.is_won() && game.random_movers_forfeit().is_none()).count();
     let mut text = describe_games(games, (!against_random.is_empty()).then_some(random_wins));
     text += &describe_usage(peak, arena.contestants[0].bot.limits);
 
@@ -144,6 +151,11 @@ impl SampleGame {
 
     fn usage(&self) -> impl Iterator<Item = Usage> {
         self.record.names().into_iter().flat_map(|name| self.record.usage_of(name))
+    }
+
+    fn random_movers_forfeit(&self) -> Option<&Forfeit> {
+        let names = self.record.names();
+        self.record.forfeits.iter().find(|forfeit| self.inputs.keys().all(|&seat| names[seat] != forfeit.by))
     }
 
     fn is_won(&self) -> bool {

@@ -67,7 +67,7 @@ pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<C
     let (situation, mut runner): (Arc<dyn Situation>, _) =
         (Arc::new(AnyReply(input)), arena.runner(CallerThread::Other));
     let result = one_move::play(&talkative_bot(arena), &game, &situation, seed, &mut runner)?;
-    let unjudged = "was not put to the judge, which takes an unchanged input that `check` has saved";
+    let unjudged = "was not put to the judge, and may be illegal: that needs a saved input, unchanged and beside its .json file";
     Ok(describe(arena, situation.input(), result, unjudged))
 }
 

@@ -69,6 +69,13 @@ fn refuse_other_tournament((there, a): (&Path, &Manifest), (here, b): (&Path, &M
     differences.extend(
         (a.rounds != b.rounds).then(|| format!("rounds is {} there and {} here", a.rounds, b.rounds)),
     );
+    let people = |manifest: &Manifest| {
+        let each = manifest.contestants.iter().filter(|who| who.house || who.disqualified.is_some());
+        let students = manifest.roster.as_ref().map(|roster| roster.students.clone());
+        (Vec::from_iter(each.map(|who| (who.name.clone(), who.disqualified.clone()))), students)
+    };
+    differences
+        .extend((people(a) != people(b)).then(|| "the roster, [house] or [disqualified] differs".into()));
     let versions = |manifest: &Manifest| -> BTreeSet<(String, String)> {
         manifest
             .contestants

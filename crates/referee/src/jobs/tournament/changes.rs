@@ -3,7 +3,10 @@
 use std::path::Path;
 
 use referee_common::{Context, Result, refuse, text};
-use referee_record::{ForfeitKind, Manifest, RejudgeReason, Results, Shard, Standings, Terms, journal};
+use referee_record::{
+    Contestant, ForfeitKind, GameSummary, Manifest, RejudgeReason, RescoringReason, Results, ScoringBasis,
+    Shard, Standings, Terms, journal,
+};
 
 use crate::config::Settings;
 
@@ -13,7 +16,7 @@ pub fn refuse_other_rules(
     terms: &Terms,
     settings: &Settings,
 ) -> Result<()> {
-    let mut differences = earlier.terms.differences(terms);
+    let mut differences = Terms { scoring: terms.scoring, ..earlier.terms.clone() }.differences(terms);
     if earlier.shard != settings.shard {
         let show = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| format!("shard {shard}"));
         differences.push(format!("it is {} there and {} here", show(earlier.shard), show(settings.shard)));
@@ -43,6 +46,20 @@ pub fn refuse_other_rules(
     Ok(())
 }
 
+/// Games of format 1 may lack the judge's numbers.
+pub fn refuse_scoring_without_scores(results: &Results) -> Result<()> {
+    let lacks_scores = |game: &GameSummary| {
+        game.scores.is_none() && !game.endless && game.forfeits.iter().all(Option::is_none)
+    };
+    if results.manifest.terms.scoring.by == ScoringBasis::Score && results.counted_games().any(lacks_scores) {
+        refuse!(
+            "the games in {} were recorded without the judge's numbers, so they cannot be counted by score; add --fresh",
+            results.folder.display()
+        );
+    }
+    Ok(())
+}
+
 /// Says what has changed since the earlier run, before anything is played.
 pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
     let now = &results.manifest;
@@ -61,7 +78,36 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
         };
         context.note(format!("{} {what}.", text::plain(&change.name)));
     }
-    let names = |manifest: &Manifest| Vec::from_iter(manifest.contestants.iter().map(|who| who.name.clone()));
+    for change in &now.rescorings[earlier.rescorings.len()..] {
+        let name = text::plain(&change.name);
+        context.note(match change.reason {
+            RescoringReason::Scoring => {
+                let changes = earlier.terms.differences(&now.terms).join("; ");
+                format!("The scoring has changed, and the games on file are counted again: {changes}.")
+            }
+            RescoringReason::Roster => "The roster has changed, which changes no game.".into(),
+            RescoringReason::Disqualified => {
+                format!("{name} is disqualified: their games stay on file, and count for nobody.")
+            }
+            RescoringReason::Reinstated => {
+                format!("{name} is no longer disqualified: their games count again.")
+            }
+            RescoringReason::NowHouse => format!("{name} is now a house bot, and takes no place."),
+            RescoringReason::NoLongerHouse => format!("{name} is no longer a house bot, and takes a place."),
+        });
+    }
+    let is_salted = |who: &&Contestant| {
+        !who.salt.is_empty() && earlier.contestant(&who.name).is_none_or(|before| before.salt != who.salt)
+    };
+    let salted = text::list(now.contestants.iter().filter(is_salted).map(|who| &who.name));
+    if !salted.is_empty() {
+        context.note(format!("Replays may have been seen, so the new games of {salted} get fresh seeds."));
+    }
+    let names = |manifest: &Manifest| {
+        Vec::from_iter(
+            manifest.contestants.iter().filter(|who| who.disqualified.is_none()).map(|who| who.name.clone()),
+        )
+    };
     if results.schedule.is_sample() && names(earlier) != names(now) {
         context.warn(
             "the sample of tables is drawn again for the new contestants, so most games are played anew",

@@ -1,23 +1,28 @@
 //! Running a tournament: from settings to a results folder. Enter at [`run`].
 
 mod changes;
+mod live_report;
 mod new_judge;
 mod preview;
 mod trial;
+mod watch;
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use referee_common::{Context, Result, refuse, text};
-use referee_record::{Manifest, Results, ResultsLock};
+use referee_record::{Manifest, Results, ResultsLock, Standings, folder, history, warnings};
 use referee_toolchain::{Cache, Submission, Submissions};
 
 pub use preview::Preview;
+pub use watch::watch;
 
 use super::cluster::{self, SlurmOptions};
 use super::output::{self, RunOutcome};
 use super::{manifest, workers};
 use crate::arena::{ArenaSetup, take_submissions};
 use crate::config::Settings;
+use crate::sheet::Sheet;
 
 /// A match names its contestants by 16-bit numbers.
 const MAX_CONTESTANTS: usize = u16::MAX as usize;
@@ -35,6 +40,9 @@ pub struct RunOptions {
     pub fresh: bool,
     pub rejudge: Vec<String>,
     pub slurm: Option<SlurmOptions>,
+    pub is_watched: bool,
+    /// The tournament file that the settings were read from.
+    pub file: Option<PathBuf>,
 }
 
 impl RunOptions {
@@ -48,9 +56,11 @@ impl RunOptions {
         let (settings, cache) = (&self.settings, Cache::open(&context.cancel)?);
         let submissions =
             take_submissions(settings, Some(self.folder()), self.earlier().as_ref(), &cache, context)?;
-        let names = || submissions.contestants.iter().map(|submission| submission.name.as_str());
+        let playing =
+            || submissions.contestants.iter().filter(|submission| submission.disqualified.is_none());
+        let names = || playing().map(|submission| submission.name.as_str());
         let needed = if settings.intake.judge.is_some() { settings.judge_terms.players } else { 2 };
-        if submissions.contestants.len() < needed {
+        if names().count() < needed {
             let skipped = text::list(submissions.skipped.iter().map(|entry| &entry.name));
             refuse!(
                 "a tournament needs at least {}, and there is {}{}; name a folder with an entry for each, or that many bots",
@@ -62,6 +72,8 @@ impl RunOptions {
                 },
                 if skipped.is_empty() { skipped } else { format!(" (skipped: {skipped})") }
             );
+        } else if playing().all(|submission| submission.is_house) {
+            refuse!("a tournament needs a contestant who is not a house bot, and there is none");
         } else if submissions.contestants.len() > MAX_CONTESTANTS {
             refuse!("a tournament takes at most {MAX_CONTESTANTS} contestants");
         }
@@ -70,6 +82,14 @@ impl RunOptions {
             afresh: rejudged.iter().map(|submission| submission.hash.clone()).collect(),
             ..ArenaSetup::new(settings, submissions, cache, context)?
         })
+    }
+
+    fn read_roster(&self, context: &Context) -> Result<Option<Sheet>> {
+        self.settings
+            .roster
+            .as_ref()
+            .map(|path| Sheet::read(path, self.settings.build.encoding, context))
+            .transpose()
     }
 
     /// The run that this one continues. What keeps it from being read is reported when its folder is locked.
@@ -96,14 +116,30 @@ impl RunOptions {
 
 /// Builds and tries everybody, and says what would be played. It writes no results.
 pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
+    let roster = options.read_roster(context)?;
     let arena = options.set_up(context)?.build(&options.settings, Some(options.folder()), context)?;
     let arena = arena.after_trials(options.earlier().as_ref())?;
-    let manifest = manifest::new(&options.name, &options.settings, &arena)?;
-    Preview::of(Results::without_games(options.folder(), manifest), &arena)
+    let manifest =
+        manifest::with_roster(manifest::new(&options.name, &options.settings, &arena)?, roster.as_ref())?;
+    let results = Results::without_games(options.folder(), manifest);
+    for warning in warnings(&results) {
+        context.warn(text::plain(&warning));
+    }
+    Preview::of(results, &arena)
 }
 
 pub fn run(options: &RunOptions, context: &Context) -> Result<RunOutcome> {
-    let (settings, setup) = (&options.settings, options.set_up(context)?);
+    let roster = options.read_roster(context)?;
+    run_with(options, options.set_up(context)?, roster.as_ref(), context)
+}
+
+fn run_with(
+    options: &RunOptions,
+    setup: ArenaSetup,
+    roster: Option<&Sheet>,
+    context: &Context,
+) -> Result<RunOutcome> {
+    let settings = &options.settings;
     let (cache, only_builtins) = (setup.cache.clone(), setup.submissions.are_all_builtin());
     let rejudged: Vec<String> =
         options.rejudged(&setup.submissions)?.iter().map(|it| it.name.clone()).collect();
@@ -114,32 +150,43 @@ pub fn run(options: &RunOptions, context: &Context) -> Result<RunOutcome> {
     }
     let arena =
         setup.build(settings, Some(options.folder()), context)?.after_trials(options.earlier().as_ref())?;
+    let mut manifest = manifest::with_roster(manifest::new(&options.name, settings, &arena)?, roster)?;
     let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
 
-    let mut manifest = manifest::new(&options.name, settings, &arena)?;
     if let Some(earlier) = &lock.earlier {
-        manifest = manifest::continued(manifest, earlier, &rejudged, settings, &arena);
+        let were_shown = options.is_watched || folder::has_been_shown(&lock.folder);
+        manifest = manifest::continued(manifest, earlier, &rejudged, were_shown, settings, &arena)?;
     }
     announce_entries(&manifest, only_builtins, context);
+    let started = Instant::now();
     let mut results = Results::with_manifest(&lock.folder, manifest, &context.cancel)?;
+    let reading_time = started.elapsed();
     if let Some(earlier) = &lock.earlier {
+        changes::refuse_scoring_without_scores(&results)?;
         changes::announce(earlier, &results, context);
         changes::warn_of_outdated_forfeits(&results, context)?;
         results = new_judge::review_games(results, earlier, &arena)?;
     }
     lock.journal.resume_at(results.journal_length)?;
     results.manifest.write(&lock.folder)?;
+    if options.is_watched {
+        folder::mark_as_shown(&lock.folder)?;
+    }
     output::keep_submissions(&lock.folder, &results.manifest, &arena)?;
     cluster::gather(&mut results, &lock.journal, context)?;
 
     announce_matches(&results, context);
-    let played = match &options.slurm {
-        Some(slurm) => cluster::play_on_slurm(&mut results, &lock.journal, slurm, &cache, context),
-        None => {
-            cluster::warn_of_live_jobs(&lock.folder, context);
-            workers::play(&arena, &mut results, &lock.journal)
-        }
-    };
+    let played =
+        live_report::during(results.manifest.clone(), &lock.folder, reading_time, || match &options.slurm {
+            Some(slurm) => cluster::play_on_slurm(&mut results, &lock.journal, slurm, &cache, context),
+            None => {
+                cluster::warn_of_live_jobs(&lock.folder, context);
+                workers::play(&arena, &mut results, &lock.journal)
+            }
+        });
+    if options.is_watched && played.is_ok() {
+        history::add(&lock.folder, &results.manifest, &Standings::of(&results))?;
+    }
     output::finish_run(results, played.err(), context)
 }
 
@@ -168,7 +215,10 @@ fn announce_entries(manifest: &Manifest, only_builtins: bool, context: &Context)
 fn announce_matches(results: &Results, context: &Context) {
     let (missing, all) = (results.unfinished_matches().count(), results.own_matches().count());
     let share = if missing < all { format!("{missing} of {all} matches") } else { text::count(all, "match") };
-    let (contestants, folder) = (results.manifest.contestants.len(), results.folder.display());
-    context
-        .note(format!("{}, {share} to play; results go to {folder}", text::count(contestants, "contestant")));
+    let all = &results.manifest.contestants;
+    let house_bots = all.iter().filter(|who| who.house).count();
+    let house =
+        if house_bots > 0 { format!(" and {}", text::count(house_bots, "house bot")) } else { String::new() };
+    let (contestants, folder) = (text::count(all.len() - house_bots, "contestant"), results.folder.display());
+    context.note(format!("{contestants}{house}, {share} to play; results go to {folder}"));
 }

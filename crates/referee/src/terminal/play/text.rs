@@ -52,6 +52,8 @@ pub fn position(game: &Match) -> String {
 pub fn ending(game: &Match, result: Outcome) -> String {
     let verdict = |outcome, what| match outcome {
         _ if game.players() == 1 => format!("That ends {what}."),
+        Outcome::Draw if game.players() > 2 => format!("You share first place in {what}."),
+        Outcome::Loss if game.players() > 2 => format!("You are beaten in {what}."),
         Outcome::Win => format!("You win {what}!"),
         Outcome::Draw => format!("A draw in {what}."),
         Outcome::Loss => format!("The computer wins {what}."),

@@ -126,6 +126,7 @@ mod tests {
             (json!({"grid": ["."], "legend": {"X": {"seat": 8}}}), "seat 8"),
             (json!({"svg": "<html/>"}), "does not start with <svg>"),
             (json!({"svg": "<svg><g></svg>"}), "not well formed"),
+            (json!({"svg": "<svg>&#160;&lt;&nbsp;</svg>"}), "only HTML knows"),
             (json!({"svg": "<svg><g>"}), "not well formed"),
             (json!({"svg": "<!DOCTYPE svg [<!ENTITY a \"b\">]><svg/>"}), "entities"),
         ];

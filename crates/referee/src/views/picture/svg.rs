@@ -1,6 +1,7 @@
 //! A scene's `svg`. A page shows it in an `img` element, where a browser runs no script and fetches nothing.
 
 use quick_xml::Reader;
+use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::Event;
 
 const NAMESPACE: &str = r#" xmlns="http://www.w3.org/2000/svg""#;
@@ -26,6 +27,11 @@ pub fn read(svg: &str) -> Result<String, String> {
                     root.try_get_attribute("xmlns").map_err(|error| malformed(&error))?.is_some();
                 let (before, after) = svg.split_at(start + "<svg".len());
                 whole = Some([before, if has_namespace { "" } else { NAMESPACE }, after].concat());
+            }
+            Event::GeneralRef(name)
+                if !name.is_char_ref() && resolve_xml_entity(&String::from_utf8_lossy(name)).is_none() =>
+            {
+                return Err(malformed(&"it has a name such as &nbsp;, which only HTML knows"));
             }
             Event::Eof if depth > 0 => return Err(malformed(&"an element is not closed")),
             Event::Eof => break,

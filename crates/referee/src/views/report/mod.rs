@@ -1,16 +1,21 @@
-//! `report.html`, written in one pass over the games. `web/report/data.js` reads what this writes.
+//! `report.html` and its editions for the public and for one contestant, each written in one pass over the games.
+//! `web/report/data.js` reads what this writes.
 
+mod edition;
 mod json;
 mod packed;
 mod replays;
 mod summary;
 mod writer;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use referee_common::{CancelToken, Error, Result};
-use referee_record::{Results, Standings};
+use referee_record::{GameRecord, GameSummary, Results, Standings, journal};
+
+pub use edition::{Audience, Edition, aliases, name_holds_id};
+pub use writer::may_replace;
 
 use writer::{GameRow, ReportWriter};
 
@@ -19,23 +24,40 @@ const PAGE: &str = "report.html";
 /// After Ctrl-C, a report that takes longer than this is given up, and the old one stays.
 const GRACE: Duration = Duration::from_millis(400);
 
-/// Gives the page's path.
+/// Writes the organizer's report, and gives the page's path.
 pub fn write(results: &Results, standings: &Standings, cancel: &CancelToken) -> Result<PathBuf> {
-    let (manifest, path, started) = (&results.manifest, results.folder.join(PAGE), Instant::now());
-    let mut ranks = vec![0; manifest.contestants.len()];
-    for (rank, index) in standings.standings.iter().filter_map(|row| manifest.index_of(&row.name)).enumerate()
-    {
-        ranks[index] = rank;
+    let (edition, path) =
+        (Edition::with_own_names(&results.manifest, Audience::Organizer), results.folder.join(PAGE));
+    write_edition(results, standings, &edition, &path, cancel).map(|()| path)
+}
+
+pub fn write_edition(
+    results: &Results,
+    standings: &Standings,
+    edition: &Edition,
+    path: &Path,
+    cancel: &CancelToken,
+) -> Result<()> {
+    let (manifest, started, listed) =
+        (&results.manifest, Instant::now(), summary::listed(standings, edition));
+    let mut positions = vec![0; manifest.contestants.len()];
+    for (position, entry) in listed.iter().enumerate() {
+        positions[entry.index] = position;
     }
-    let mut usage = vec![summary::UsageTotals::default(); ranks.len()];
-    let mut writer = ReportWriter::new(&results.folder).map_err(Error::input_io("write", &path))?;
-    results.for_each_game(|game| {
+    let mut usage = vec![summary::UsageTotals::default(); positions.len()];
+    let stands_alone = matches!(edition.audience, Audience::Contestant(_));
+    let mut writer = ReportWriter::new(path, stands_alone).map_err(Error::input_io("write", path))?;
+    let add = |game: GameRecord| {
         if started.elapsed() > GRACE {
             cancel.check()?;
         }
         let Some(players) = manifest.players(&game) else { return Ok(()) };
+        for (index, name) in players.into_iter().zip(game.names()) {
+            usage[usize::from(index)].add(&game, name);
+        }
+        let game = edition.shown_game(game);
         let row = GameRow {
-            seats: players.into_iter().map(|index| ranks[usize::from(index)]).collect(),
+            seats: players.into_iter().map(|index| positions[usize::from(index)]).collect(),
             round: game.round,
             leg: game.leg,
             game: game.game,
@@ -44,13 +66,31 @@ pub fn write(results: &Results, standings: &Standings, cancel: &CancelToken) -> 
             moves: game.moves.len(),
             endless: game.endless,
         };
-        for (rank, name) in row.seats.into_iter().zip(game.names()) {
-            usage[rank].add(&game, name);
-        }
-        writer.add(row, &packed::replay(&game)).map_err(Error::machine_io("write", &path))
-    })?;
-    writer
-        .finish(&summary::summary(results, standings, &usage))
-        .map_err(Error::machine_io("write", &path))?;
-    Ok(path)
+        writer.add(row, &packed::replay(&game)).map_err(Error::machine_io("write", path))
+    };
+    match edition.audience {
+        Audience::Organizer => results.for_each_game(add)?,
+        audience => for_each_shown_game(results, audience, &positions, add)?,
+    }
+    let summary = summary::summary(results, standings, edition, &listed, &usage);
+    writer.finish(&summary).map_err(Error::machine_io("write", path))
+}
+
+/// Reads the games that this audience sees. The journal's order follows the real names, so the games are shuffled.
+fn for_each_shown_game(
+    results: &Results,
+    audience: Audience,
+    positions: &[usize],
+    mut visit: impl FnMut(GameRecord) -> Result<()>,
+) -> Result<()> {
+    let is_shown = |game: &&GameSummary| match audience {
+        Audience::Contestant(index) => game.match_key.table.contains(&(index as u16)),
+        _ => true,
+    };
+    let mut games = Vec::from_iter(results.counted_games().filter(is_shown));
+    games.sort_by_cached_key(|game| {
+        let first_listed = game.match_key.table.iter().map(|&index| positions[usize::from(index)]).min();
+        (first_listed, results.manifest.seed.for_alias(&game.offset.to_string()))
+    });
+    games.into_iter().try_for_each(|game| visit(journal::read_at(&results.folder, game.offset)?))
 }

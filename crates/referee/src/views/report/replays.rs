@@ -27,7 +27,8 @@ pub struct ReplayIndex {
 }
 
 pub struct ReplayWriter<'a> {
-    results: &'a Path,
+    /// The page's folder. Without one, all batches go into the page.
+    folder: Option<&'a Path>,
     index: ReplayIndex,
     games: usize,
     /// The open batch: a JSON array that lacks its `]`, or nothing.
@@ -37,10 +38,10 @@ pub struct ReplayWriter<'a> {
 }
 
 impl<'a> ReplayWriter<'a> {
-    pub fn new(results: &'a Path) -> io::Result<Self> {
-        remove(&results.join(UNFINISHED))?;
+    pub fn new(folder: Option<&'a Path>) -> io::Result<Self> {
+        folder.map(|folder| remove(&folder.join(UNFINISHED))).transpose()?;
         let index = ReplayIndex { starts: Vec::new(), files: Vec::new() };
-        Ok(ReplayWriter { results, index, games: 0, batch: Vec::new(), unwritten: Vec::new() })
+        Ok(ReplayWriter { folder, index, games: 0, batch: Vec::new(), unwritten: Vec::new() })
     }
 
     pub fn add(&mut self, replay: &impl Serialize) -> io::Result<()> {
@@ -63,9 +64,10 @@ impl<'a> ReplayWriter<'a> {
             page.write_all(batch)?;
             json::close_element(page)?;
         }
-        remove(&self.results.join(FOLDER))?;
+        let Some(folder) = self.folder else { return Ok(self.index) };
+        remove(&folder.join(FOLDER))?;
         if !self.index.files.is_empty() {
-            fs::rename(self.results.join(UNFINISHED), self.results.join(FOLDER))?;
+            fs::rename(folder.join(UNFINISHED), folder.join(FOLDER))?;
         }
         Ok(self.index)
     }
@@ -73,16 +75,17 @@ impl<'a> ReplayWriter<'a> {
     fn close_batch(&mut self) -> io::Result<()> {
         self.batch.push(b']');
         self.unwritten.push(std::mem::take(&mut self.batch));
+        let Some(folder) = self.folder else { return Ok(()) };
         if self.index.files.is_empty() {
             if self.unwritten.iter().map(Vec::len).sum::<usize>() <= INLINE_LIMIT {
                 return Ok(());
             }
-            fs::create_dir(self.results.join(UNFINISHED))?;
+            fs::create_dir(folder.join(UNFINISHED))?;
         }
         for batch in self.unwritten.drain(..) {
             let name = format!("{}-{:.16}.js", self.index.files.len(), blake3::hash(&batch).to_hex());
             self.index.files.push(format!("{FOLDER}/{name}"));
-            let mut file = fs::File::create(self.results.join(UNFINISHED).join(name))?;
+            let mut file = fs::File::create(folder.join(UNFINISHED).join(name))?;
             file.write_all(b"document.currentScript.replays = ")?;
             file.write_all(&batch)?;
         }

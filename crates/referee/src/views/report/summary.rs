@@ -1,12 +1,16 @@
 //! What the page says of the tournament and its contestants, apart from the games.
 
+use std::cmp::Reverse;
+
 use referee_games::BuiltinGame;
+use referee_record::history::{self, HistoryEntry, PastPlace};
 use referee_record::{
-    Contestant, GameRecord, Manifest, MoveLimits, Results, Role, Standings, StandingsRow, Usage, warnings,
+    GameRecord, Manifest, MoveLimits, Results, Role, Standings, StandingsRow, Usage, warnings,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::edition::{Audience, Edition};
 use crate::views::pages::board_json;
 
 /// What one contestant's moves took, forfeited ones included.
@@ -35,20 +39,51 @@ impl UsageTotals {
     }
 }
 
-/// `usage` is in the order of the standings.
-pub fn summary(results: &Results, standings: &Standings, usage: &[UsageTotals]) -> Value {
+/// A contestant or a house bot, as the page lists it.
+pub struct Listed<'a> {
+    /// In the manifest.
+    pub index: usize,
+    row: &'a StandingsRow,
+}
+
+/// In the order of the standings, with the house bots last. A contestant is not shown the others' order.
+pub fn listed<'a>(standings: &'a Standings, edition: &Edition) -> Vec<Listed<'a>> {
+    let rows = standings.standings.iter().chain(&standings.house);
+    let mut all = Vec::from_iter(
+        rows.filter_map(|row| Some(Listed { index: edition.manifest.index_of(&row.name)?, row })),
+    );
+    all.sort_by_key(|&Listed { index, row }| {
+        let place = (
+            edition.manifest.contestants[index].house,
+            row.rank,
+            row.disqualified.is_some(),
+            Reverse(row.points),
+        );
+        (Some(place).filter(|_| !matches!(edition.audience, Audience::Contestant(_))), &edition.names[index])
+    });
+    all
+}
+
+/// `usage` is in the order of the manifest.
+pub fn summary(
+    results: &Results,
+    standings: &Standings,
+    edition: &Edition,
+    listed: &[Listed],
+    usage: &[UsageTotals],
+) -> Value {
     let (manifest, terms) = (&results.manifest, &results.manifest.terms);
     let board = match terms.game.builtin() {
         Some(BuiltinGame::Planes(board)) => board_json(board),
         _ => Value::Null,
     };
-    let contestants = standings.standings.iter().zip(usage).filter_map(|(row, usage)| {
-        Some(contestant(results, &manifest.contestants[manifest.index_of(&row.name)?], row, usage))
-    });
-    let rejudges = manifest
-        .rejudges
-        .iter()
-        .map(|rejudge| json!({"name": rejudge.name, "time": rejudge.time, "reason": rejudge.reason}));
+    let history = history::read(&results.folder);
+    let contestants =
+        listed.iter().map(|entry| contestant(results, edition, entry, &usage[entry.index], &history));
+    let owner = match edition.audience {
+        Audience::Contestant(index) => Some(&edition.names[index]),
+        _ => None,
+    };
     json!({
         "name": manifest.name,
         "game": manifest.game_title(),
@@ -64,33 +99,73 @@ pub fn summary(results: &Results, standings: &Standings, usage: &[UsageTotals]) 
         "io": terms.io,
         "scoring": terms.scoring,
         "limits": limits(terms.limits),
-        "sandbox": sandbox(manifest),
-        "toolchains": Vec::from_iter(&manifest.toolchains),
-        "rejudges": Vec::from_iter(rejudges),
-        "warnings": warnings(results),
+        "ranked": standings.standings.len(),
         "contestants": Vec::from_iter(contestants),
+        "owner": owner,
+        "organizers": (edition.audience == Audience::Organizer).then(|| for_the_organizer(results, standings)),
     })
 }
 
-fn contestant(results: &Results, who: &Contestant, row: &StandingsRow, usage: &UsageTotals) -> Value {
-    #[derive(Serialize)]
-    struct Ranked<'a> {
-        #[serde(flatten)]
-        row: &'a StandingsRow,
-        #[serde(flatten)]
-        rest: Value,
-    }
+fn for_the_organizer(results: &Results, standings: &Standings) -> Value {
+    let manifest = &results.manifest;
+    let rejudges =
+        manifest.rejudges.iter().map(|it| json!({"name": it.name, "time": it.time, "reason": it.reason}));
+    let mut changes = Vec::from_iter(rejudges.chain(manifest.rescorings.iter().map(|it| json!(it))));
+    changes.sort_by_cached_key(|change| change["time"].to_string());
+    json!({
+        "sandbox": sandbox(manifest),
+        "toolchains": Vec::from_iter(&manifest.toolchains),
+        "changes": changes,
+        "warnings": warnings(results),
+        "absent": standings.absent,
+    })
+}
 
-    let rest = json!({
-        "language": Some(&who.language).filter(|language| !language.is_empty()),
-        "source": who.source,
-        "version": who.version,
-        "build_log": who.read_log(&results.folder).unwrap_or_default(),
-        "notes": Vec::from_iter(who.failure.iter().chain(&who.notes)),
-        "limits": limits(results.manifest.terms.limits_for(Role::Contestant, &who.language)),
-        "usage": usage,
+fn contestant(
+    results: &Results,
+    edition: &Edition,
+    entry: &Listed,
+    usage: &UsageTotals,
+    history: &[HistoryEntry],
+) -> Value {
+    let (&Listed { index, row }, manifest) = (entry, &results.manifest);
+    let (who, name) = (&manifest.contestants[index], &edition.names[index]);
+    if edition.audience != Audience::Public && !edition.shows_private(index) {
+        return json!({"name": name, "house": who.house});
+    }
+    let details = edition.shows_private(index).then(|| {
+        json!({
+            "id": row.id,
+            "reason": who.disqualified,
+            "alias": manifest.student(&who.name).and_then(|student| student.alias.as_ref()),
+            "language": Some(&who.language).filter(|language| !language.is_empty()),
+            "source": who.source,
+            "version": who.version,
+            "build_log": who.read_log(&results.folder).unwrap_or_default(),
+            "notes": Vec::from_iter(who.failure.iter().chain(&who.notes)),
+            "limits": limits(manifest.terms.limits_for(Role::Contestant, &who.language)),
+            "usage": usage,
+        })
     });
-    json!(Ranked { row, rest })
+    let StandingsRow { rank, points, score, wins, draws, losses, forfeits, .. } = row;
+    json!({
+        "name": name, "house": who.house, "disqualified": who.disqualified.is_some(), "rank": rank, "points": points,
+        "score": score, "wins": wins, "draws": draws, "losses": losses, "forfeits": forfeits,
+        "history": places_over_time(history, &who.name), "details": details,
+    })
+}
+
+/// An entry for each time that a contestant's place or submission changed.
+fn places_over_time(history: &[HistoryEntry], name: &str) -> Vec<Value> {
+    let (mut places, mut latest) = (Vec::new(), None::<&PastPlace>);
+    for HistoryEntry { time, places: all } in history {
+        if let Some(place) = all.get(name).filter(|&place| latest != Some(place)) {
+            let is_new = latest.is_none_or(|latest| latest.hash != place.hash);
+            places.push(json!({"time": time, "rank": place.rank, "of": all.len(), "is_new": is_new}));
+            latest = Some(place);
+        }
+    }
+    places
 }
 
 fn limits(limits: MoveLimits) -> Value {

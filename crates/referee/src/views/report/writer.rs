@@ -1,17 +1,28 @@
 //! The page's file, filled game by game.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
-use referee_common::files::PARTIAL;
+use referee_common::files::{self, PARTIAL};
 use referee_record::{ForfeitKind, PerPlayer};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
+use super::json;
 use super::replays::{ReplayIndex, ReplayWriter};
-use super::{PAGE, json};
 use crate::views::pages;
+
+/// An open page loads this file from time to time, to see whether it has been replaced.
+const VERSION_FILE: &str = "report-version.js";
+const SIGNATURE: &str = r#"<meta name="generator" content="referee" />"#;
+
+/// Whether there is nothing at this path, or a page of our own.
+pub fn may_replace(page: &Path) -> bool {
+    let mut start = Vec::new();
+    let _ = File::open(page).and_then(|file| file.take(1000).read_to_end(&mut start));
+    page.symlink_metadata().is_err() || String::from_utf8_lossy(&start).contains(SIGNATURE)
+}
 
 /// What the page knows of every game without opening its replay.
 pub struct GameRow {
@@ -28,7 +39,9 @@ pub struct GameRow {
 
 /// A report being written. Its memory does not grow with the games, and the old page stays until it is finished.
 pub struct ReportWriter<'a> {
-    results: &'a Path,
+    path: &'a Path,
+    /// Whether the page is one file, with nothing beside it.
+    stands_alone: bool,
     page: BufWriter<NamedTempFile>,
     tail: String,
     replays: ReplayWriter<'a>,
@@ -39,28 +52,27 @@ pub struct ReportWriter<'a> {
 }
 
 impl<'a> ReportWriter<'a> {
-    pub fn new(results: &'a Path) -> io::Result<Self> {
-        let lock = File::open(results)?;
+    pub fn new(path: &'a Path, stands_alone: bool) -> io::Result<Self> {
+        let folder = path.parent().expect("a page lies in a folder");
+        let lock = File::open(folder)?;
         // Not every file system locks folders.
         let _ = lock.lock();
-        let name = format!("{PAGE}{PARTIAL}");
-        let _ = fs::remove_file(results.join(&name));
+        let name = format!("{}{PARTIAL}", path.file_name().unwrap_or_default().display());
+        let _ = fs::remove_file(folder.join(&name));
         let readable = std::os::unix::fs::PermissionsExt::from_mode(0o666);
-        let file = tempfile::Builder::new()
-            .prefix(&name)
-            .rand_bytes(0)
-            .permissions(readable)
-            .tempfile_in(results)?;
+        let file =
+            tempfile::Builder::new().prefix(&name).rand_bytes(0).permissions(readable).tempfile_in(folder)?;
         let mut page = BufWriter::with_capacity(64 << 10, file);
         let [head, tail] = pages::REPORT.halves();
         page.write_all(head.as_bytes())?;
         json::open_element(&mut page, "index")?;
         page.write_all(b"[")?;
         Ok(ReportWriter {
-            results,
+            path,
+            stands_alone,
             page,
             tail,
-            replays: ReplayWriter::new(results)?,
+            replays: ReplayWriter::new(Some(folder).filter(|_| !stands_alone))?,
             forfeit_kinds: Vec::new(),
             empty: true,
             _lock: lock,
@@ -85,17 +97,26 @@ impl<'a> ReportWriter<'a> {
             summary: &'a Summary,
             forfeit_kinds: Vec<ForfeitKind>,
             replays: ReplayIndex,
+            /// What `VERSION_FILE` says while this page is the latest.
+            version: Option<&'a str>,
         }
 
         self.page.write_all(b"]")?;
         json::close_element(&mut self.page)?;
         let replays = self.replays.finish(&mut self.page)?;
+        let hash = blake3::hash(&serde_json::to_vec(&(summary, &replays))?).to_hex();
+        let version = Some(&hash[..16]).filter(|_| !self.stands_alone);
         json::open_element(&mut self.page, "summary")?;
-        json::write(&mut self.page, &WholeSummary { summary, forfeit_kinds: self.forfeit_kinds, replays })?;
+        json::write(
+            &mut self.page,
+            &WholeSummary { summary, forfeit_kinds: self.forfeit_kinds, replays, version },
+        )?;
         json::close_element(&mut self.page)?;
         self.page.write_all(self.tail.as_bytes())?;
-        self.page.into_inner()?.persist(self.results.join(PAGE))?;
-        Ok(())
+        self.page.into_inner()?.persist(self.path)?;
+        let Some(version) = version else { return Ok(()) };
+        let script = format!("document.currentScript.version = \"{version}\";\n");
+        files::replace(&self.path.with_file_name(VERSION_FILE), script).map_err(io::Error::other)
     }
 
     /// From 1, in the order that the kinds are met.

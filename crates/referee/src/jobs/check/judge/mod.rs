@@ -61,6 +61,9 @@ pub fn check_judge(
         let samples =
             play_all(moves.iter().map(|&at| SamplePlan { round: 1, junk: Some((at, junk)) }).collect())?;
         report.add_junk_games(junk.label, &samples, store)?;
+        if report.endless > 0 {
+            break;
+        }
     }
 
     status.show("repeating games".into());

@@ -23,7 +23,11 @@ pub struct JudgeReport {
     /// By seat: the games in which it came first alone.
     wins: Vec<usize>,
     junk_games: usize,
+    junk_wins: usize,
+    /// The junk after which a game did not end.
+    endless_junk: Option<String>,
     repeats: usize,
+    has_bare_scene: bool,
     has_scenes: bool,
     has_views: bool,
     failures: Vec<SavedJudgeFailure>,
@@ -72,6 +76,11 @@ impl JudgeReport {
     pub fn add_junk_games(&mut self, label: &str, samples: &[JudgeSample], store: &InputStore) -> Result<()> {
         self.junk_games += samples.len();
         for sample in samples {
+            self.junk_wins += usize::from(sample.is_won_by_junk);
+            if sample.record.endless {
+                self.endless += 1;
+                self.endless_junk = Some(label.into());
+            }
             self.add_findings(sample);
             self.add_failure(label, sample, store)?;
         }
@@ -89,6 +98,7 @@ impl JudgeReport {
 
     fn add_findings(&mut self, JudgeSample { findings, .. }: &JudgeSample) {
         self.has_scenes |= findings.has_scenes;
+        self.has_bare_scene |= findings.has_bare_scene;
         self.has_views |= findings.has_views;
         self.wrong_scene = self.wrong_scene.take().or_else(|| findings.wrong_scene.clone());
     }
@@ -111,7 +121,7 @@ impl JudgeReport {
 
     pub fn assessment(&self, title: &str, context: &Context) -> Assessment {
         if self.games + self.endless == 0 && self.failures.is_empty() && self.wrong_choices.is_none() {
-            context.warn("the judge lists no `choices`, so only its first turn was tried");
+            context.warn("the judge lists no `choices`, so it was tried only on junk");
         }
         let gates = self.gates();
         let json = json!({
@@ -135,10 +145,12 @@ impl JudgeReport {
             gate("repeatable", change, format!("the same answers in {}", count(self.repeats, "repeat"))),
         ];
         if self.games + self.endless > 0 || self.wrong_choices.is_some() {
-            let endless = format!(
-                "{} passed the limit on turns, or on the judge's output",
-                count(self.endless, "game")
-            );
+            let cause = self.endless_junk.as_ref().map_or(String::new(), |junk| format!("on {junk}, "));
+            let endless = cause
+                + &format!(
+                    "{} passed the limit on turns, or on the judge's output",
+                    count(self.endless, "game")
+                );
             gates.push(gate(
                 "games end",
                 (self.endless > 0).then_some(endless),
@@ -170,6 +182,15 @@ impl JudgeReport {
         }
         if self.has_scenes && !self.has_views {
             text += "It gives no `views`, so a person who plays it sees only their request.\n";
+        }
+        if self.has_bare_scene && !self.has_scenes {
+            text += "Its display has a `grid` or an `svg`, which is drawn only inside {\"scene\": ...}.\n";
+        }
+        if self.junk_wins > 0 {
+            text += &format!(
+                "A seat that gave junk won {}; are the scores right?\n",
+                count(self.junk_wins, "game")
+            );
         }
         for (index, failure) in self.failures.iter().enumerate() {
             text += &failure.text(index < SHOWN);

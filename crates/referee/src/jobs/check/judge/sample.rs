@@ -26,6 +26,8 @@ pub struct JudgeSample {
     pub seed: u64,
     pub failure: Option<JudgeFailure>,
     pub findings: AnswerFindings,
+    /// Whether a seat that gave junk beat one that did not.
+    pub is_won_by_junk: bool,
     /// False if a seat was asked without choices.
     pub is_over: bool,
 }
@@ -35,6 +37,8 @@ pub struct AnswerFindings {
     pub answers: Vec<Json>,
     pub has_scenes: bool,
     pub has_views: bool,
+    /// Whether a display looks like a scene that lacks its key.
+    pub has_bare_scene: bool,
     /// The first of each.
     pub wrong_scene: Option<String>,
     pub wrong_choices: Option<String>,
@@ -43,17 +47,16 @@ pub struct AnswerFindings {
 struct SamplePlayer<'a> {
     random: RandomPlayer,
     junk: Option<(usize, &'a Junk)>,
-    has_moved: bool,
+    /// Once it has given junk, it gives nothing else.
+    gives_junk: bool,
 }
 
 impl Player for SamplePlayer<'_> {
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
-        let is_first_move = !std::mem::replace(&mut self.has_moved, true);
         // Without choices, junk is the only reply that the other seats of a turn can give.
-        let is_due = |(at, _): &(usize, &Junk)| {
-            *at == prompt.move_number || (prompt.choices.is_none() && is_first_move)
-        };
-        Ok(match self.junk.take_if(|junk| is_due(junk)).map(|(_, junk)| junk.reply.clone()) {
+        let is_due = |(at, _): (usize, &Junk)| at == prompt.move_number || prompt.choices.is_none();
+        self.gives_junk |= self.junk.is_some_and(is_due);
+        Ok(match self.junk.filter(|_| self.gives_junk).map(|(_, junk)| junk.reply.clone()) {
             Some(Ok(response)) => PlayerAction::Reply(Reply::unmeasured(response)),
             Some(Err(kind)) => {
                 PlayerAction::Forfeit(PlayerForfeit { reason: ForfeitReason::new(kind, ""), evidence: None })
@@ -75,11 +78,11 @@ impl JudgeSample {
         let player = |seat| SamplePlayer {
             random: RandomPlayer::new(seed.for_seat(key, seat), notation),
             junk: plan.junk,
-            has_moved: false,
+            gives_junk: false,
         };
         runner.whole_game(|runner| {
-            let mut players = Vec::from_iter(Seat::all(kind.players()).map(player));
-            let mut players = as_players(&mut players);
+            let mut seated = Vec::from_iter(Seat::all(kind.players()).map(player));
+            let mut players = as_players(&mut seated);
             let mut game = arena.driver.new_game(&players, None, key, seed)?;
             let (mut findings, mut state) = (AnswerFindings::default(), LoopState::Running);
             while state == LoopState::Running {
@@ -92,10 +95,17 @@ impl JudgeSample {
                 findings.add(&game, kind.players(), notation);
                 state = game.step(&mut players, runner)?;
             }
+            let (failure, record) = (game.judge_failure().cloned(), game.into_record(key));
+            let winners_junk = |(name, player): (&str, &SamplePlayer)| {
+                (record.winner.as_deref() == Some(name)).then_some(player.gives_junk)
+            };
             Ok(JudgeSample {
+                is_won_by_junk: !record.moves.is_empty()
+                    && record.names().into_iter().zip(&seated).find_map(winners_junk) == Some(true)
+                    && seated.iter().any(|player| !player.gives_junk),
                 seed: seed.for_judge(key, kind.judge().is_some_and(|judge| judge.same_deal)),
-                failure: game.judge_failure().cloned(),
-                record: game.into_record(key),
+                failure,
+                record,
                 findings,
                 is_over: state == LoopState::Over,
             })
@@ -130,8 +140,25 @@ impl AnswerFindings {
         };
         self.answers.push(answer.clone());
         let turn = self.answers.len();
-        if let Some(display) = answer.fields().and_then(|mut fields| fields.swap_remove("display")) {
-            self.add_picture(&Picture::of(&display), format!("the display of answer {turn}"));
+        let fields = answer.fields().unwrap_or_default();
+        if let Some(display) = fields.get("display") {
+            self.add_picture(&Picture::of(display), format!("the display of answer {turn}"));
+            let keys = display.fields().unwrap_or_default();
+            self.has_bare_scene |= ["grid", "svg"].iter().any(|&key| keys.contains_key(key));
+        }
+        if fields.get("views").is_some_and(|views| views.fields().is_none()) {
+            self.has_scenes = true;
+            self.wrong_scene.get_or_insert(format!(
+                "the views of answer {turn} are not an object with a key for each seat"
+            ));
+        }
+        let mut requests = Seat::all(players).filter_map(|seat| game.request_to(seat));
+        if fields.contains_key("choices")
+            && let Some(request) = requests.find(|request| request.choices.is_none())
+        {
+            let problem =
+                format!("answer {turn} asks seat {0}, but its choices have no key \"{0}\"", request.seat.0);
+            self.wrong_choices.get_or_insert(problem);
         }
         for seat in Seat::all(players) {
             let view = game.view_of(seat).map(Picture::of);

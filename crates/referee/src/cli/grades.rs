@@ -1,0 +1,67 @@
+//! `referee grades`.
+
+use std::path::PathBuf;
+
+use referee_common::{Context, LocalEncoding, Result, text};
+use referee_record::{Results, warnings};
+use serde_json::json;
+
+use super::Passed;
+use crate::jobs::grades;
+use crate::sheet::Sheet;
+use crate::terminal;
+
+/// Write a copy of the class's sheet with the grades filled in
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  referee grades results/final --into worksheet.csv --column Grade --out graded.csv --max 20"
+)]
+pub struct GradesArgs {
+    /// A results folder
+    dir: PathBuf,
+    /// The sheet that Moodle, Canvas or Blackboard exports, or a plain one with id and name
+    #[arg(long, value_name = "SHEET")]
+    into: PathBuf,
+    /// The heading of the column to fill
+    #[arg(long, value_name = "NAME")]
+    column: String,
+    /// The copy to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The grade for a score of 100
+    #[arg(long, value_name = "X", default_value_t = 100.0, value_parser = super::positive)]
+    max: f64,
+    /// The sheet's encoding, if it is not Unicode [default: the tournament's]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<LocalEncoding>,
+    /// Print one JSON document
+    #[arg(long)]
+    json: bool,
+}
+
+impl GradesArgs {
+    pub fn run(self, context: &Context) -> Result<Passed> {
+        let results = Results::open(&self.dir, &context.cancel)?;
+        let sheet =
+            Sheet::read(&self.into, self.encoding.unwrap_or(results.manifest.build.encoding), context)?;
+        let grades = grades::write(&results, &sheet, &self.column, self.max, &self.out, context)?;
+        for warning in warnings(&results) {
+            context.warn(text::plain(&warning));
+        }
+        let file = text::file_name(&self.out);
+        if self.json {
+            return terminal::print_json(&json!({"file": file, "grades": grades})).map(|()| true);
+        }
+        terminal::print(&format!(
+            "Wrote {} out of {} to {file}.\n",
+            text::count(grades.len(), "grade"),
+            self.max
+        ))?;
+        let absent =
+            text::list(grades.iter().filter(|grade| grade.contestant.is_none()).map(|grade| &grade.name));
+        if !absent.is_empty() {
+            terminal::print(&format!("These have no submission, and get 0: {absent}\n"))?;
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,83 @@
+//! The scores of a finished run, put into a copy of the class's sheet.
+
+use std::path::Path;
+
+use referee_common::{Context, Error, Result, files, refuse, text};
+use referee_record::{Manifest, Results, Standings};
+use serde::Serialize;
+
+use crate::sheet::Sheet;
+
+#[derive(Serialize)]
+pub struct Grade {
+    pub id: String,
+    pub name: String,
+    /// `None` if they are absent.
+    pub contestant: Option<String>,
+    pub grade: f64,
+}
+
+/// `max` is the grade for a score of 100. Gives the grades in the order of the sheet.
+pub fn write(
+    results: &Results,
+    sheet: &Sheet,
+    column: &str,
+    max: f64,
+    out: &Path,
+    context: &Context,
+) -> Result<Vec<Grade>> {
+    let (manifest, standings, column) = (&results.manifest, Standings::of(results), sheet.column(column)?);
+    if !standings.complete {
+        refuse!(
+            "the run in {} is not finished, so no grade is written; finish it with the same `referee run`",
+            results.folder.display()
+        );
+    }
+    let students = sheet.match_students(manifest)?;
+    let has_row = |name: &String| students.iter().any(|student| student.contestant.as_ref() == Some(name));
+    let unmatched = text::list(standings.standings.iter().map(|row| &row.name).filter(|name| !has_row(name)));
+    if !unmatched.is_empty() {
+        refuse!(
+            "no row of {} fits these submissions, which may be an absent student's, so no grade is written: {unmatched}. \
+             Give each its student's id or name under [names], or list it under [house] or `exclude`, and run again",
+            sheet.path.display()
+        );
+    }
+    refuse_to_overwrite(out, sheet, manifest, context)?;
+
+    let grades = Vec::from_iter(students.into_iter().map(|student| {
+        let row = standings.standings.iter().find(|row| Some(&row.name) == student.contestant.as_ref());
+        // Four decimals are exact for any `max` that has two.
+        let grade = (row.map_or(0, |row| row.score) as f64 * max * 100.0).round() / 10_000.0;
+        Grade { id: student.id, name: student.name, contestant: student.contestant, grade }
+    }));
+    let filled = sheet.with_column(column, &Vec::from_iter(grades.iter().map(|grade| grade.grade)))?;
+    files::create_parent(out).map_err(Error::input_io("write", out))?;
+    files::replace(out, filled)?;
+
+    if let Some(stated) = sheet.stated_maximum(column).filter(|&stated| stated != max && stated > 0.0) {
+        context.warn(format!(
+            "the grades are out of {max}, but the sheet's column is out of {stated}; add --max {stated}"
+        ));
+    }
+    let skipped = text::list(manifest.skipped.iter().filter(|entry| entry.warning).map(|entry| &entry.name));
+    if !skipped.is_empty() && grades.iter().any(|grade| grade.contestant.is_none()) {
+        context.warn(format!("these entries were skipped, and may be an absent student's: {skipped}"));
+    }
+    Ok(grades)
+}
+
+/// Only an earlier copy may be replaced.
+fn refuse_to_overwrite(out: &Path, sheet: &Sheet, manifest: &Manifest, context: &Context) -> Result<()> {
+    if out.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    let originals = [Some(sheet.hash()), manifest.roster.as_ref().map(|roster| roster.hash.clone())];
+    match Sheet::read(out, sheet.encoding, &context.silent()) {
+        Ok(old) if old.has_headings_of(sheet) && !originals.contains(&Some(old.hash())) => Ok(()),
+        _ => refuse!(
+            "{} is not an earlier copy with grades, and is never written to; name a new file with --out",
+            out.display()
+        ),
+    }
+}

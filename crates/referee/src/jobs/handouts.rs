@@ -1,0 +1,91 @@
+//! What leaves the organizer's hands: a public report, and a page for each contestant.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use referee_common::{Context, Error, Result, files, refuse, text};
+use referee_record::{Results, Standings, folder};
+
+use crate::views::report::{self, Audience, Edition};
+
+/// Writes the public report into the folder `site`, and gives the page's path.
+pub fn publish(results: &Results, site: &Path, use_aliases: bool, context: &Context) -> Result<PathBuf> {
+    let (manifest, page) = (&results.manifest, site.join("index.html"));
+    let mut edition = Edition::with_own_names(manifest, Audience::Public);
+    if use_aliases {
+        edition.names = report::aliases(manifest)?;
+    }
+    let standings = prepare(results, site, [&page], context)?;
+    report::write_edition(results, &standings, &edition, &page, &context.cancel)?;
+    let with_ids = text::list(
+        manifest.contestants.iter().filter(|who| report::name_holds_id(manifest, who)).map(|who| &who.name),
+    );
+    if !use_aliases && !with_ids.is_empty() {
+        context.warn(format!(
+            "these names hold ids, and are in the page: {with_ids}; add --aliases to replace all names"
+        ));
+    }
+    Ok(page)
+}
+
+/// Writes a page for each contestant into `out`, and gives each name with its page. On another's page, a name that
+/// holds an id is replaced by its alias.
+pub fn feedback(results: &Results, out: &Path, context: &Context) -> Result<Vec<(String, PathBuf)>> {
+    let manifest = &results.manifest;
+    let mut pages: BTreeMap<PathBuf, usize> = BTreeMap::new();
+    for (index, who) in manifest.contestants.iter().enumerate().filter(|(_, who)| !who.house) {
+        let page = out.join(file_stem(manifest.id_of(who).unwrap_or(&who.name)) + ".html");
+        if let Some(other) = pages.insert(page.clone(), index) {
+            let other = &manifest.contestants[other].name;
+            refuse!(
+                "{other:?} and {:?} would both get the page {}; rename one under [names]",
+                who.name,
+                page.display()
+            );
+        }
+    }
+    let shown = |(who, alias)| if report::name_holds_id(manifest, who) { alias } else { who.name.clone() };
+    let names = Vec::from_iter(manifest.contestants.iter().zip(report::aliases(manifest)?).map(shown));
+    let standings = prepare(results, out, pages.keys(), context)?;
+    let progress = context.progress(pages.len() as u64, "pages");
+    for (page, &index) in &pages {
+        context.cancel.check()?;
+        let mut edition = Edition { manifest, audience: Audience::Contestant(index), names: names.clone() };
+        edition.names[index] = manifest.contestants[index].name.clone();
+        report::write_edition(results, &standings, &edition, page, &context.cancel)?;
+        progress.advance();
+    }
+    Ok(pages.into_iter().map(|(page, index)| (manifest.contestants[index].name.clone(), page)).collect())
+}
+
+/// The word itself, if every system takes it for a file's name.
+fn file_stem(word: &str) -> String {
+    let is_plain = word.len() < 200
+        && word.starts_with(char::is_alphanumeric)
+        && word.chars().all(|c| c.is_alphanumeric() || " _-.@()".contains(c));
+    if is_plain { word.into() } else { text::slug(word) }
+}
+
+/// Refuses a folder that is not fit to be handed on, and notes in the results that their replays have been shown.
+fn prepare<'a>(
+    results: &Results,
+    out: &Path,
+    pages: impl IntoIterator<Item = &'a PathBuf>,
+    context: &Context,
+) -> Result<Standings> {
+    if files::is_inside(out, &results.folder) || folder::is_results(out) {
+        refuse!("{} holds results, which are private; name another folder with --out", out.display());
+    } else if let Some(page) = pages.into_iter().find(|page| !report::may_replace(page)) {
+        refuse!(
+            "{} was not written by the referee, and is left as it is; name another folder with --out",
+            page.display()
+        );
+    }
+    std::fs::create_dir_all(out).map_err(Error::input_io("create", out))?;
+    folder::mark_as_shown(&results.folder)?;
+    let standings = Standings::of(results);
+    if !standings.complete {
+        context.warn("the run is not finished, so these are the results so far");
+    }
+    Ok(standings)
+}

@@ -1,0 +1,128 @@
+//! `--watch`: running again whenever the tournament's files have changed and lie still.
+//!
+//! The files are looked at from time to time, since the kernel's notices miss what another machine writes to a
+//! shared folder.
+
+use std::collections::BTreeMap;
+use std::fs::{self, Metadata};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use referee_common::{Context, Error, Result, files};
+use referee_toolchain::{BotSource, Cache};
+
+use super::{Destination, RunOptions, run_with};
+use crate::jobs::output::RunOutcome;
+
+/// The shortest wait between looks, and how long files must lie still.
+const STILL: Duration = Duration::from_secs(2);
+/// An idle wait is at least this many times as long as a look.
+const WAIT_FACTOR: u32 = 2000;
+/// After a failure of the machine, the run is tried again this soon, even if nothing changes.
+const RETRY: Duration = Duration::from_secs(60);
+
+/// Returns only with an error: when it is cancelled, or when its first run is refused for anything but the submissions.
+/// `read_options` is called before each later run, and `show` after each.
+pub fn watch(
+    first: RunOptions,
+    read_options: impl Fn() -> Result<RunOptions>,
+    show: impl Fn(&RunOutcome) -> Result<()>,
+    context: &Context,
+) -> Result<()> {
+    let cache = Cache::open(&context.cancel)?;
+    let (mut options, mut has_run, mut unreadable) = (first, false, None);
+    let mut roster = options.read_roster(context)?;
+    loop {
+        let before = FileStates::of(&options, cache.root());
+        let failure = match unreadable.take().map_or_else(|| options.set_up(context), Err) {
+            Err(error) => Some(error),
+            Ok(setup) => match run_with(&options, setup, roster.as_ref(), context) {
+                Err(error) if !has_run => return Err(error),
+                Err(error) => Some(error),
+                Ok(outcome) => {
+                    show(&outcome)?;
+                    (has_run, options.destination) = (true, Destination::Folder(outcome.results.folder));
+                    (options.fresh, options.rejudge) = (false, Vec::new());
+                    outcome.stopped
+                }
+            },
+        };
+        context.cancel.check()?;
+        if let Some(error) = &failure {
+            context.warn(format!("the results are not up to date: {error}"));
+        }
+        context.note("Watching for changes; Ctrl-C stops.");
+        let retry_at = matches!(failure, Some(Error::Machine(_))).then(|| Instant::now() + RETRY);
+        wait_for_change(before, || FileStates::of(&options, cache.root()), retry_at, context)?;
+
+        match read_options().and_then(|new| Ok((new.read_roster(context)?, new))) {
+            Ok((new_roster, new)) => {
+                (options.name, options.settings, roster) = (new.name, new.settings, new_roster);
+            }
+            Err(error) => unreadable = Some(error),
+        }
+    }
+}
+
+fn wait_for_change(
+    before: FileStates,
+    look: impl Fn() -> FileStates,
+    until: Option<Instant>,
+    context: &Context,
+) -> Result<()> {
+    let mut latest = loop {
+        let (started, now) = (Instant::now(), look());
+        if now != before || until.is_some_and(|until| started >= until) {
+            break now;
+        }
+        context.cancel.sleep(STILL.max(started.elapsed() * WAIT_FACTOR))?;
+    };
+    loop {
+        context.cancel.sleep(STILL)?;
+        if std::mem::replace(&mut latest, look()) == latest {
+            return Ok(());
+        }
+    }
+}
+
+/// The size and the time of the last change of each file that a run reads.
+#[derive(PartialEq)]
+struct FileStates(BTreeMap<PathBuf, (u64, i64, i64)>);
+
+impl FileStates {
+    fn of(options: &RunOptions, cache: &Path) -> FileStates {
+        let (settings, intake) = (&options.settings, &options.settings.intake);
+        let named =
+            [&options.file, &settings.roster, &intake.contest, &intake.judge].into_iter().flatten().cloned();
+        let bots = intake.named_bots().flat_map(|bot| match &bot.source {
+            BotSource::Path(path) => vec![path.clone()],
+            BotSource::Command { base, words, read } => words
+                .iter()
+                .chain(read)
+                .filter(|word| !word.starts_with('/'))
+                .map(|word| base.join(word))
+                .collect(),
+            _ => Vec::new(),
+        });
+        // What the referee writes itself must not look like a change.
+        let own = [options.folder(), cache, "/dev/stdout".as_ref(), "/dev/stderr".as_ref()];
+        let identity = |about: &Metadata| (about.dev(), about.ino());
+        let own = Vec::from_iter(own.iter().filter_map(|path| Some(identity(&path.metadata().ok()?))));
+
+        let (mut states, mut paths) =
+            (BTreeMap::new(), Vec::from_iter(named.chain(bots).map(|path| files::resolve(&path))));
+        while let Some(path) = paths.pop() {
+            match path.symlink_metadata().ok().filter(|about| !own.contains(&identity(about))) {
+                Some(about) if about.is_dir() => {
+                    let inside = fs::read_dir(&path).into_iter().flatten().flatten();
+                    paths
+                        .extend(inside.filter(|entry| entry.file_name() != ".git").map(|entry| entry.path()));
+                }
+                Some(about) => _ = states.insert(path, (about.len(), about.ctime(), about.ctime_nsec())),
+                None => {}
+            }
+        }
+        FileStates(states)
+    }
+}
