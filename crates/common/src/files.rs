@@ -98,3 +98,13 @@ pub fn is_plain_relative(path: &Path) -> bool {
 pub fn is_inside(folder: &Path, path: &Path) -> bool {
     resolve(path).starts_with(resolve(folder))
 }
+
+/// The first of `PATH.old-1`, `PATH.old-2` and so on that does not exist.
+pub fn free_old_name(path: &Path) -> PathBuf {
+    let numbered = |number| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".old-{number}"));
+        PathBuf::from(name)
+    };
+    (1u64..).map(numbered).find(|path| !path.exists()).expect("some number is free")
+}

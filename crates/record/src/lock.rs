@@ -26,8 +26,7 @@ impl ResultsLock {
         if is_results(folder) {
             let _held = Journal::lock(folder)?;
             let real = files::resolve(folder);
-            let mut names = (1..).map(|number| PathBuf::from(format!("{}.old-{number}", real.display())));
-            let aside = names.find(|path| !path.exists()).expect("some number is free");
+            let aside = files::free_old_name(&real);
             fs::rename(&real, &aside)
                 .and_then(|()| fs::create_dir(&real))
                 .map_err(Error::input_io("move aside", folder))?;

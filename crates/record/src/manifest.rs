@@ -273,6 +273,11 @@ impl Manifest {
             .find(|student| student.contestant.as_deref() == Some(contestant))
     }
 
+    /// Those on the roster who have no submission.
+    pub fn absent(&self) -> impl Iterator<Item = &Student> {
+        self.roster.iter().flat_map(|roster| &roster.students).filter(|student| student.contestant.is_none())
+    }
+
     /// The id from the platform's download, or else from the roster.
     pub fn id_of<'a>(&'a self, who: &'a Contestant) -> Option<&'a str> {
         who.id.as_deref().or_else(|| Some(&self.student(&who.name)?.id))

@@ -110,9 +110,11 @@ fn term(platform: Platform) {
     let grades =
         ["grades", "final", "--into", "sheet.csv", "--column", platform.column, "--out", "graded.csv"];
     desk.referee(&grades).expect(0).says(&["the sheet's column is out of 20; add --max 20"]);
-    desk.referee(&[&grades[..], &["--max", "20"]].concat())
-        .expect(0)
-        .says(&["4 grades out of 20", "get 0: C"]);
+    desk.referee(&[&grades[..], &["--max", "20"]].concat()).expect(0).says(&[
+        "4 grades out of 20",
+        "get 0: C",
+        "to graded.csv.old-1",
+    ]);
     assert_eq!(
         std::fs::read(desk.path("graded.csv")).unwrap(),
         platform.sheet_with(["13.2", "0", "0", "20"])
@@ -153,6 +155,25 @@ fn the_commands_of_the_teachers_page_work() {
     assert!(desk.path("site/index.html").exists() && desk.path("feedback/1201.html").exists());
 }
 
+#[test]
+fn a_name_never_overrides_the_downloads_own_ids() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    desk.write("class.zip", MOODLE.download([1, 2, 3]))
+        .referee(&["run", "class.zip", "--out", "out"])
+        .expect(0);
+    let namesake = "id,name,mark\n1201,Ada Ash\n1202,Bo Birch\n1777,Di Dunn";
+    grade(&desk, namesake).expect(2).says(&["no grade is written: Di Dunn"]);
+    let swapped = "id,name,mark\n1201,Di Dunn\n1202,Bo Birch\n1204,Ada Ash";
+    grade(&desk, swapped).expect(2).says(&["row 2: it has the id of \"Ada Ash\", but row 4 has that name"]);
+    let own_numbers = "id,name,mark\n1,Di Dunn\n2,Bo Birch\n3,Ada Ash\n4,Cy Cedar,5";
+    grade(&desk, own_numbers).expect(0).says(&["have 0 in the copy: Cy Cedar"]);
+    assert_eq!(
+        desk.read("graded.csv"),
+        "id,name,mark\n1,Di Dunn,7.5\n2,Bo Birch,4.95\n3,Ada Ash,2.475\n4,Cy Cedar,0"
+    );
+}
+
 /// Three builtin bots, whose scores are 100 for 007, 66 for 李雷 and 33 for Cy.
 fn plain_class() -> Desk {
     let desk = Desk::new();
@@ -181,7 +202,7 @@ fn a_sheet_as_a_spreadsheet_saves_it_is_copied_exactly() {
         ("sep=;\nmark;id;name\n{7.5};007;Ada\n{4.95};2;李雷\n{2.475};3;Cy\n", "old"),
         ("id\tname\tnote\tmark\r007\tAda{\t\t7.5}\r2\t李雷\t{\t4.95}\r3\tCy\t\t{2.475}\r", ""),
         (
-            "Kennung,Name,Status,mark\nTeilnehmer/in007,Ada,x,{7.5}\nTeilnehmer/in2,李雷,x,{4.95}\nTeilnehmer/in3,Cy,x,{2.475}\n",
+            "ID,Vollständiger Name,Status,mark\nTeilnehmer/in007,Ada,x,{7.5}\nTeilnehmer/in2,李雷,x,{4.95}\nTeilnehmer/in3,Cy,x,{2.475}\n",
             "",
         ),
     ];
@@ -205,6 +226,8 @@ fn a_sheet_that_cannot_be_matched_is_refused_with_its_row_and_nothing_is_written
         ("id,name,mark\n007,Ada\n\n2,李雷\n007,Cy", "row 5: its id \"007\" is also that of row 2"),
         ("id,name,mark\n007,Ada\n2,李雷\n3,Cy\n4,Cy", "row 5: it and row 4 both fit \"Cy\""),
         ("id,name,mark\n007,Ada\n,李雷\n3,Cy", "row 3: it has no id"),
+        ("id,name,mark\n007,Ada\n2,李雷\n3,Cy\nMean,,=AVERAGE(C2:C4)", "row 5: it has a formula"),
+        ("ID,NAME,MARK\n007,Ada\nTotal", "row 3: it has only \"Total\""),
         ("id,name,mark\n2.02E+11,Ada", "row 2: a spreadsheet has rounded its id"),
         ("id,name,mark\n007,Ash, Ada,1\n", "row 2: it has more cells"),
         ("id,name,mark\n007,\"Ada\n2,李雷\n3,Cy", "row 2: a quote in it is not closed"),
@@ -222,7 +245,8 @@ fn a_sheet_that_cannot_be_matched_is_refused_with_its_row_and_nothing_is_written
     let sheet = "id,name,mark\n007,Ada\n2,李雷\n3,Cy";
     desk.write("sheet.csv", sheet);
     std::os::unix::fs::symlink("sheet.csv", desk.path("link.csv")).unwrap();
-    for out in ["./sheet.csv", "link.csv", "cup.toml", "out/standings.csv"] {
+    desk.write("other class.csv", "id,name,mark\n8,Eve");
+    for out in ["./sheet.csv", "other class.csv", "link.csv", "cup.toml", "out/standings.csv"] {
         let arguments = ["grades", "out", "--into", "sheet.csv", "--column", "mark", "--out", out];
         desk.referee(&arguments).expect(2).says(&["never written to"]);
     }
@@ -240,7 +264,7 @@ fn a_change_of_scoring_roster_or_disqualification_plays_nothing() {
     let before = run(bots.clone()).expect(0).json();
     let wins = run(format!("{bots}\n[scoring]\nwin = 1\nloss = 0"))
         .expect(0)
-        .says(&["The scoring has changed", "scoring.win is 2"]);
+        .says(&["The scoring has changed", "to 1/0/0"]);
     assert_eq!(row(&wins.json(), "007")["points"], row(&before, "007")["wins"]);
 
     desk.write("class.csv", "id,name\n007,Ada\n002,李雷\n9,Eve");
@@ -314,4 +338,35 @@ fn sources_that_build_to_one_program_are_named_and_those_that_share_a_template_a
     );
     let ran = desk.referee(&["run", "class", "--dry-run"]).expect(0).says(&["the same program: ada, bo\n"]);
     assert_eq!(ran.stderr.matches("the same program").count(), 1);
+}
+
+#[test]
+fn a_disqualification_draws_sampled_tables_again_and_house_bots_take_no_points_from_each_other() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let judge = "#!/bin/sh\necho '{\"command\": \"finish\", \"content\": {\"0\": 1, \"1\": 1, \"2\": 1}}'";
+    let bots =
+        |names: &str| String::from_iter(names.chars().map(|name| format!("{name} = 'builtin:random'\n")));
+    let file =
+        format!("seed = 1\n[judge]\nprogram = 'judge'\nplayers = 3\ntables = 6\n[bots]\n{}", bots("abcdefg"));
+    let run = |file: &str, out: &str| {
+        desk.write("judge", judge)
+            .write("cup.toml", file)
+            .referee(&["run", "cup.toml", "--out", out, "--json"])
+            .expect(0)
+    };
+    run(&file, "out");
+    let standings = run(&format!("{file}[disqualified]\na = 'x'"), "out").says(&["drawn again"]).json();
+    assert!(["b", "c", "d", "e", "f", "g"].iter().all(|name| row(&standings, name)["draws"] == 6 * 3 * 2));
+    desk.referee(&["verify", "out"]).expect(0);
+
+    let standings = run(
+        &format!("[judge]\nprogram = 'judge'\nplayers = 3\n[bots]\n{}[house]\n{}", bots("a"), bots("xyz")),
+        "house",
+    )
+    .json();
+    assert_eq!(
+        [&standings["games"], &row(&standings, "a")["draws"], &standings["house"][0]["draws"]],
+        [9, 18, 6]
+    );
 }

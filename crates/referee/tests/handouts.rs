@@ -103,6 +103,14 @@ fn no_secret_is_published_and_a_feedback_page_holds_only_its_owners() {
         );
     }
 
+    desk.referee(&["feedback", "out", "--out", "pages", "--aliases"]).expect(0);
+    let page = desk.read("pages/770001.html");
+    assert!(
+        page.contains(r#""alias":"Owl""#)
+            && page.contains(r#""name":"Elk""#)
+            && !page.contains(r#""name":"Cy""#)
+    );
+
     desk.referee(&["feedback", "out", "--out", "pages"]).expect(0).says(&["6 pages"]);
     assert_eq!(referee_common::files::walk(&desk.path("pages")).unwrap().len(), 6);
     for (id, name) in (770001..).zip(["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]) {
@@ -135,6 +143,8 @@ fn names_that_hold_ids_are_warned_of_and_nothing_of_the_teachers_is_overwritten(
     desk.referee(&["feedback", "results/cup", "--out", "pages"]).expect(0);
     assert!(!desk.read("pages/s2026001.html").contains("s2026002"));
 
+    desk.referee(&["feedback", "results/cup", "--out", "site"]).expect(2).says(&["holds the public report"]);
+    desk.referee(&["publish", "results/cup", "--out", "pages"]).expect(2).says(&["is private"]);
     for private in ["results/cup", "results", "."] {
         desk.referee(&["publish", "results/cup", "--out", private]).expect(2).says(&["holds results"]);
     }

@@ -30,7 +30,7 @@ fn the_example_plays_from_its_file_and_replays() {
         (&json!({}), &json!({}))
     );
     let replay = ["replay", "results/connect-four", "centre.tactician.r1m1g1"];
-    desk.referee(&replay).expect(0).says(&["request", "| ...O...", "plays 4", "\n  ...X...\n"]);
+    desk.referee(&replay).expect(0).says(&["request", "| ...O...", "plays 4", "\n   .  .  . [X] .  .  .\n"]);
     desk.referee(&[&replay[..], &["--rerun"]].concat()).expect(0);
     desk.referee(&["verify", "results/connect-four"]).expect(0);
 }

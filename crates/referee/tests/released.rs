@@ -33,7 +33,7 @@ fn without_measurements(mut game: Value) -> Value {
     }
     for forfeit in game["forfeits"].as_array_mut().unwrap() {
         // The judge's input holds the time of each move.
-        forfeit.as_object_mut().unwrap().remove("judge_input");
+        forfeit.as_object_mut().unwrap().retain(|key, _| key != "judge_input" && key != "judge_stderr");
         if let Some(Value::Object(evidence)) = forfeit.get_mut("evidence") {
             evidence.retain(|key, _| !key.ends_with("_ms") && key != "memory_kib");
         }
@@ -47,10 +47,16 @@ fn games(desk: &Desk, folder: &str) -> Vec<Value> {
     games
 }
 
-/// Without what depends on the machine or on the referee's version.
+/// Without what depends on the machine or on the referee's version, and what format 1 does not record.
 fn manifest(desk: &Desk, folder: &str) -> Value {
     let mut manifest = json_file(desk, folder, "tournament.json");
-    manifest.as_object_mut().unwrap().retain(|key, _| key != "landlock" && key != "referee");
+    manifest
+        .as_object_mut()
+        .unwrap()
+        .retain(|key, _| !["landlock", "referee", "title"].contains(&key.as_str()));
+    for who in manifest["contestants"].as_array_mut().unwrap() {
+        who.as_object_mut().unwrap().retain(|key, _| key != "fingerprints");
+    }
     manifest
 }
 
@@ -185,4 +191,14 @@ fn only_a_contestant_whose_program_is_now_another_plays_again() {
     ran.says(&["stub has changed", "8 of 20 matches", "add --rejudge data", "bot-1 "]);
     assert!(desk.games("out")[on_file..].iter().all(|game| game["id"].as_str().unwrap().contains("stub")));
     desk.referee(&["verify", "out"]).expect(0);
+}
+
+#[test]
+fn games_without_the_judges_numbers_are_not_counted_by_score() {
+    needs!("sandbox", "sh");
+    let desk = copy_of("judge-files");
+    let before = desk.read("out/tournament.json");
+    desk.write("cup.toml", desk.read("cup.toml") + "\n[scoring]\nby = 'score'");
+    desk.referee(&["run", "cup.toml", "--out", "out"]).expect(2).says(&["without the judge's numbers"]);
+    assert_eq!(desk.read("out/tournament.json"), before);
 }

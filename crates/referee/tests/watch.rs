@@ -68,7 +68,8 @@ fn a_watch_outlasts_a_half_copied_download_and_a_broken_tournament_file_and_keep
     desk.write("cup.toml", "submissions = ");
     assert!(watch.after_run(3).contains("not up to date: cup.toml"));
 
-    desk.write("class.zip", download(3)).write("cup.toml", "submissions = 'class.zip'");
+    desk.write("class.zip", download(3))
+        .write("cup.toml", "submissions = 'class.zip'\n[disqualified]\ngone = 'x'");
     assert!(watch.after_run(4).contains("the new games of ada get fresh seeds"));
     assert_eq!(row(&watch.standings(), "ada")["rank"], 1);
     let rank = |line: &str| serde_json::from_str::<Value>(line).unwrap()["places"]["ada"]["rank"].clone();

@@ -100,8 +100,6 @@ impl Standings {
         let (mut house, mut rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(is_house);
         house.sort_by_key(|row| Reverse(row.points));
         rank(&mut rows);
-        let students = manifest.roster.iter().flat_map(|roster| &roster.students);
-        let absent = students.filter(|student| student.contestant.is_none());
         let complete = finished == results.schedule.match_count(&results.index);
         Standings {
             format: manifest.format,
@@ -111,7 +109,8 @@ impl Standings {
             moves,
             standings: rows,
             house,
-            absent: absent
+            absent: manifest
+                .absent()
                 .map(|student| AbsentStudent { id: student.id.clone(), name: student.name.clone() })
                 .collect(),
         }

@@ -19,6 +19,9 @@ pub struct FeedbackArgs {
     /// The folder to write the pages into
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
+    /// Show opponents as `publish --aliases` does, so that their games do not give them away
+    #[arg(long)]
+    aliases: bool,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -26,7 +29,12 @@ pub struct FeedbackArgs {
 
 impl FeedbackArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let pages = handouts::feedback(&Results::open(&self.dir, &context.cancel)?, &self.out, context)?;
+        let pages = handouts::feedback(
+            &Results::open(&self.dir, &context.cancel)?,
+            &self.out,
+            self.aliases,
+            context,
+        )?;
         if self.json {
             let pages = Value::from_iter(pages.into_iter().map(|(name, page)| (name, text::file_name(page))));
             terminal::print_json(&json!({"pages": pages}))?;

@@ -60,7 +60,7 @@ impl GradesArgs {
         let absent =
             text::list(grades.iter().filter(|grade| grade.contestant.is_none()).map(|grade| &grade.name));
         if !absent.is_empty() {
-            terminal::print(&format!("These have no submission, and get 0: {absent}\n"))?;
+            terminal::print(&format!("These have no submission in this run, and get 0: {absent}\n"))?;
         }
         Ok(true)
     }

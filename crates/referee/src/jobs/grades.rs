@@ -43,7 +43,6 @@ pub fn write(
             sheet.path.display()
         );
     }
-    refuse_to_overwrite(out, sheet, manifest, context)?;
 
     let grades = Vec::from_iter(students.into_iter().map(|student| {
         let row = standings.standings.iter().find(|row| Some(&row.name) == student.contestant.as_ref());
@@ -52,6 +51,7 @@ pub fn write(
         Grade { id: student.id, name: student.name, contestant: student.contestant, grade }
     }));
     let filled = sheet.with_column(column, &Vec::from_iter(grades.iter().map(|grade| grade.grade)))?;
+    set_earlier_copy_aside(out, &filled, sheet, manifest, context)?;
     files::create_parent(out).map_err(Error::input_io("write", out))?;
     files::replace(out, filled)?;
 
@@ -60,6 +60,14 @@ pub fn write(
             "the grades are out of {max}, but the sheet's column is out of {stated}; add --max {stated}"
         ));
     }
+    let is_lost = |(grade, old): &(&Grade, &str)| {
+        grade.contestant.is_none() && old.contains(|c| ('1'..='9').contains(&c))
+    };
+    let lost =
+        text::list(grades.iter().zip(sheet.values(column)).filter(is_lost).map(|(grade, _)| &grade.name));
+    if !lost.is_empty() {
+        context.warn(format!("these had a grade in the sheet, and have 0 in the copy: {lost}"));
+    }
     let skipped = text::list(manifest.skipped.iter().filter(|entry| entry.warning).map(|entry| &entry.name));
     if !skipped.is_empty() && grades.iter().any(|grade| grade.contestant.is_none()) {
         context.warn(format!("these entries were skipped, and may be an absent student's: {skipped}"));
@@ -67,17 +75,29 @@ pub fn write(
     Ok(grades)
 }
 
-/// Only an earlier copy may be replaced.
-fn refuse_to_overwrite(out: &Path, sheet: &Sheet, manifest: &Manifest, context: &Context) -> Result<()> {
+/// An earlier copy is kept under another name, since it may have been corrected by hand. Any other file is refused.
+fn set_earlier_copy_aside(
+    out: &Path,
+    filled: &[u8],
+    sheet: &Sheet,
+    manifest: &Manifest,
+    context: &Context,
+) -> Result<()> {
     if out.symlink_metadata().is_err() {
         return Ok(());
     }
     let originals = [Some(sheet.hash()), manifest.roster.as_ref().map(|roster| roster.hash.clone())];
-    match Sheet::read(out, sheet.encoding, &context.silent()) {
-        Ok(old) if old.has_headings_of(sheet) && !originals.contains(&Some(old.hash())) => Ok(()),
-        _ => refuse!(
+    let old = Sheet::read(out, sheet.encoding, &context.silent());
+    if !old.is_ok_and(|old| old.is_of_same_class(sheet) && !originals.contains(&Some(old.hash()))) {
+        refuse!(
             "{} is not an earlier copy with grades, and is never written to; name a new file with --out",
             out.display()
-        ),
+        );
     }
+    if std::fs::read(out).is_ok_and(|old| old != filled) {
+        let aside = files::free_old_name(out);
+        std::fs::rename(out, &aside).map_err(Error::input_io("move aside", out))?;
+        context.note(format!("Moved the earlier copy to {}.", aside.display()));
+    }
+    Ok(())
 }

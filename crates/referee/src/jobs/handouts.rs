@@ -8,12 +8,20 @@ use referee_record::{Results, Standings, folder};
 
 use crate::views::report::{self, Audience, Edition};
 
+const PUBLIC_PAGE: &str = "index.html";
+
 /// Writes the public report into the folder `site`, and gives the page's path.
 pub fn publish(results: &Results, site: &Path, use_aliases: bool, context: &Context) -> Result<PathBuf> {
-    let (manifest, page) = (&results.manifest, site.join("index.html"));
+    let (manifest, page) = (&results.manifest, site.join(PUBLIC_PAGE));
     let mut edition = Edition::with_own_names(manifest, Audience::Public);
     if use_aliases {
         edition.names = report::aliases(manifest)?;
+    }
+    if let Some(private) = own_pages(site).find(|other| *other != page) {
+        refuse!(
+            "{} is private, and must not lie in a public folder; name another with --out",
+            private.display()
+        );
     }
     let standings = prepare(results, site, [&page], context)?;
     report::write_edition(results, &standings, &edition, &page, &context.cancel)?;
@@ -29,8 +37,13 @@ pub fn publish(results: &Results, site: &Path, use_aliases: bool, context: &Cont
 }
 
 /// Writes a page for each contestant into `out`, and gives each name with its page. On another's page, a name that
-/// holds an id is replaced by its alias.
-pub fn feedback(results: &Results, out: &Path, context: &Context) -> Result<Vec<(String, PathBuf)>> {
+/// holds an id is always replaced by its alias.
+pub fn feedback(
+    results: &Results,
+    out: &Path,
+    use_aliases: bool,
+    context: &Context,
+) -> Result<Vec<(String, PathBuf)>> {
     let manifest = &results.manifest;
     let mut pages: BTreeMap<PathBuf, usize> = BTreeMap::new();
     for (index, who) in manifest.contestants.iter().enumerate().filter(|(_, who)| !who.house) {
@@ -44,9 +57,24 @@ pub fn feedback(results: &Results, out: &Path, context: &Context) -> Result<Vec<
             );
         }
     }
-    let shown = |(who, alias)| if report::name_holds_id(manifest, who) { alias } else { who.name.clone() };
+    let shown = |(who, alias)| {
+        if use_aliases || report::name_holds_id(manifest, who) { alias } else { who.name.clone() }
+    };
     let names = Vec::from_iter(manifest.contestants.iter().zip(report::aliases(manifest)?).map(shown));
+    let others = Vec::from_iter(own_pages(out).filter(|page| !pages.contains_key(page)));
+    if others.iter().any(|page| page.ends_with(PUBLIC_PAGE)) {
+        refuse!(
+            "{} holds the public report, and these pages are private; name another folder with --out",
+            out.display()
+        );
+    }
     let standings = prepare(results, out, pages.keys(), context)?;
+    if !others.is_empty() {
+        context.warn(format!(
+            "these pages are of nobody in this run: {}",
+            text::list(others.iter().map(|page| page.display()))
+        ));
+    }
     let progress = context.progress(pages.len() as u64, "pages");
     for (page, &index) in &pages {
         context.cancel.check()?;
@@ -56,6 +84,12 @@ pub fn feedback(results: &Results, out: &Path, context: &Context) -> Result<Vec<
         progress.advance();
     }
     Ok(pages.into_iter().map(|(page, index)| (manifest.contestants[index].name.clone(), page)).collect())
+}
+
+/// The pages in a folder that the referee has written.
+fn own_pages(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|ending| ending == "html") && report::is_own_page(path))
 }
 
 /// The word itself, if every system takes it for a file's name.
@@ -75,7 +109,9 @@ fn prepare<'a>(
 ) -> Result<Standings> {
     if files::is_inside(out, &results.folder) || folder::is_results(out) {
         refuse!("{} holds results, which are private; name another folder with --out", out.display());
-    } else if let Some(page) = pages.into_iter().find(|page| !report::may_replace(page)) {
+    } else if let Some(page) =
+        pages.into_iter().find(|page| page.symlink_metadata().is_ok() && !report::is_own_page(page))
+    {
         refuse!(
             "{} was not written by the referee, and is left as it is; name another folder with --out",
             page.display()

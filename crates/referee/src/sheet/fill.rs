@@ -5,28 +5,45 @@ use referee_common::{Result, refuse, text};
 use super::Sheet;
 
 impl Sheet {
-    /// The column with this heading. What Canvas and Blackboard add to one, in brackets, may be left out.
+    /// The column with this heading, in any case. What Canvas and Blackboard add to one, in brackets, may be left out.
     pub fn column(&self, heading: &str) -> Result<usize> {
         let (headings, path) = (Vec::from_iter(self.headings.values()), self.path.display());
         let find = |test: &dyn Fn(&str) -> bool| {
             Vec::from_iter((0..headings.len()).filter(|&at| test(headings[at])))
         };
-        let mut found = find(&|own| own == heading.trim());
+        let wanted = heading.trim().to_lowercase();
+        let mut found = find(&|own| own.to_lowercase() == wanted);
         if found.is_empty() {
             found = find(&|own| {
-                own.strip_prefix(heading.trim())
+                own.to_lowercase()
+                    .strip_prefix(&wanted)
                     .is_some_and(|rest| rest.starts_with(" (") || rest.starts_with(" ["))
             });
         }
         let list = |columns: &[usize]| text::list(columns.iter().map(|&at| format!("{:?}", headings[at])));
         match found[..] {
-            [column] if self.identity.contains(&column) => {
-                refuse!("the column {heading:?} of {path} says who a row is; name the column for the grades")
+            [column] if self.is_fixed(column) => {
+                refuse!("the column {heading:?} of {path} is not for grades; name the column for the grades")
             }
             [column] => Ok(column),
             [] => refuse!("{path} has no column {heading:?}; it has {}", list(&find(&|own| !own.is_empty()))),
             _ => refuse!("in {path}, {heading:?} may be any of {}; give the whole heading", list(&found)),
         }
+    }
+
+    fn is_fixed(&self, column: usize) -> bool {
+        let others = [Some(self.layout.id), self.layout.alias, self.headings.column("Maximum Grade")];
+        self.layout.name.contains(&column) || others.contains(&Some(column))
+    }
+
+    /// What a column holds, for each student.
+    pub fn values(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.rows.iter().map(move |row| row.value(column))
+    }
+
+    /// Whether the two have the same headings and students.
+    pub fn is_of_same_class(&self, other: &Sheet) -> bool {
+        self.headings.values().eq(other.headings.values()) && self.students == other.students
     }
 
     /// The full marks of a column, if the sheet gives them.
@@ -37,7 +54,8 @@ impl Sheet {
             .split_once("Total Pts: ")
             .and_then(|(_, rest)| rest.split([' ', ']']).next());
         let in_subheading = self.subheadings.last().map(|row| row.value(column));
-        let beside = self.headings.column("Maximum Grade").map(|column| self.rows[0].value(column));
+        // In Moodle's worksheet, it follows the grade.
+        let beside = self.layout.id_prefix.as_ref().map(|_| self.rows[0].value(column + 1));
         in_heading.or(in_subheading).or(beside)?.replace(',', ".").parse().ok()
     }
 
@@ -50,6 +68,9 @@ impl Sheet {
             if self.has_fractions_with(',') && !self.has_fractions_with('.') { "," } else { "." };
         let (mut filled, mut copied) = (String::new(), 0);
         for (row, number) in self.rows.iter().zip(numbers) {
+            if row.value(column).starts_with('=') {
+                return Err(self.error_in(row, "it has a formula where the grade would go"));
+            }
             let row_end = row.cells.last().map_or(0, |cell| cell.span.end);
             let span = row.cells.get(column).map_or(row_end..row_end, |cell| cell.span.clone());
             let number = number.to_string().replace('.', decimal_mark);

@@ -33,8 +33,7 @@ pub struct Sheet {
     rows: Vec<SheetRow>,
     /// None of them has a contestant yet.
     pub students: Vec<Student>,
-    /// The columns that say who a row is.
-    identity: Vec<usize>,
+    layout: SheetLayout,
 }
 
 impl Sheet {
@@ -65,7 +64,6 @@ impl Sheet {
         rows.retain(|row| !row.values().eq(headings.values()));
         let is_subheading = |row: &&SheetRow| layout.has_subheadings && row.value(layout.id).is_empty();
         let subheadings = rows.drain(..rows.iter().take(2).take_while(is_subheading).count()).collect();
-        let identity = [&[layout.id][..], &layout.name].concat();
         let students = Vec::new();
         let mut sheet = Sheet {
             path: path.into(),
@@ -77,9 +75,9 @@ impl Sheet {
             subheadings,
             rows,
             students,
-            identity,
+            layout,
         };
-        sheet.students = sheet.read_students(&layout)?;
+        sheet.students = sheet.read_students()?;
         Ok(sheet)
     }
 
@@ -87,21 +85,17 @@ impl Sheet {
         blake3::hash(&self.bytes).to_hex()[..16].into()
     }
 
-    pub fn has_headings_of(&self, other: &Sheet) -> bool {
-        self.headings.values().eq(other.headings.values())
-    }
-
     fn error_in(&self, row: &SheetRow, problem: &str) -> Error {
         Error::Input(format!("{}, row {}: {}", self.path.display(), row.number, text::plain(problem)))
     }
 
-    fn read_students(&self, layout: &SheetLayout) -> Result<Vec<Student>> {
+    fn read_students(&self) -> Result<Vec<Student>> {
         if self.rows.is_empty() {
             refuse!("{} has headings, but no student", self.path.display());
         }
         let (mut students, mut seen) = (Vec::new(), BTreeMap::new());
         for row in &self.rows {
-            let student = self.student_in(row, layout).map_err(|problem| self.error_in(row, &problem))?;
+            let student = self.student_in(row).map_err(|problem| self.error_in(row, &problem))?;
             for (what, word) in [("id", Some(&student.id)), ("alias", student.alias.as_ref())] {
                 if let Some(word) = word
                     && let Some(earlier) = seen.insert((what, word.clone()), row.number)
@@ -116,7 +110,8 @@ impl Sheet {
         Ok(students)
     }
 
-    fn student_in(&self, row: &SheetRow, layout: &SheetLayout) -> Result<Student, String> {
+    fn student_in(&self, row: &SheetRow) -> Result<Student, String> {
+        let layout = &self.layout;
         if row.length() > self.headings.cells.len() {
             return Err(format!(
                 "it has more cells than the headings; a cell with {:?} needs quotes",
@@ -131,7 +126,13 @@ impl Sheet {
             return Err("a quote in it is not closed".into());
         }
         let id = layout.id_in(row)?;
-        let name = Vec::from_iter(layout.name.iter().map(|&column| row.value(column))).join(" ");
+        let name = Vec::from_iter(layout.name.iter().map(|&column| row.value(column)))
+            .join(" ")
+            .replace('\u{A0}', " ");
+        // A note below the table is no student.
+        if row.length() == 1 && layout.id_prefix.is_none() && !layout.name.is_empty() {
+            return Err(format!("it has only {id:?}, and no name"));
+        }
         Ok(Student {
             id: id.into(),
             name: Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or(id).into(),

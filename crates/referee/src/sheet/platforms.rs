@@ -27,10 +27,16 @@ impl SheetLayout {
         .into_iter()
         .map(columns)
         .find(|parts| !parts.is_empty());
-        let (id, id_prefix) = match headings.column("id").or(headings.column("Username")) {
-            // A title may be one such word.
-            Some(id) if headings.length() > 1 || next.is_none_or(|next| next.length() == 1) => (id, None),
-            _ => (0, Some(moodle_word(next?.value(0)).filter(|_| is_like_moodles(headings))?.to_owned())),
+        // In German, the heading of Moodle's first column is "ID" too.
+        let is_plain = headings.column("id").is_some() && headings.column("name").is_some();
+        let id_prefix = next
+            .and_then(|next| moodle_word(next.value(0)))
+            .filter(|_| is_like_moodles(headings) && !is_plain);
+        // A title may be one such word.
+        let is_title = headings.length() == 1 && next.is_some_and(|next| next.length() > 1);
+        let id = match headings.column("id").or(headings.column("Username")).filter(|_| !is_title) {
+            _ if id_prefix.is_some() => 0,
+            id => id?,
         };
         // Moodle's headings are in the site's language, and the name is second unless marking is anonymous.
         let in_moodle = || id_prefix.iter().map(|_| usize::from(headings.value(1) != "Status")).collect();
@@ -38,9 +44,9 @@ impl SheetLayout {
             id,
             name: name.unwrap_or_else(in_moodle),
             alias: headings.column("alias"),
-            has_subheadings: headings.value(id) == "ID"
-                && !columns(&["Student", "SIS Login ID", "Section"]).is_empty(),
-            id_prefix,
+            has_subheadings: headings.column("SIS Login ID").is_some()
+                || (headings.value(id) == "ID" && headings.column("Student").is_some()),
+            id_prefix: id_prefix.map(String::from),
         })
     }
 
@@ -64,6 +70,7 @@ impl SheetLayout {
 fn is_like_moodles(headings: &SheetRow) -> bool {
     headings.values().filter(|value| !value.is_empty()).count() >= 4
         && moodle_word(headings.value(0)).is_none()
+        && !headings.value(0).eq_ignore_ascii_case("Username")
 }
 
 /// The word of a cell such as "Participant 1201". Some languages leave out the space.

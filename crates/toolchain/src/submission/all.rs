@@ -1,6 +1,6 @@
 //! Taking in all the submissions of one tournament.
 
-use referee_common::{Result, files, refuse, text};
+use referee_common::{Context, Result, files, refuse, text};
 use referee_record::{IoMode, LayoutKind, Recipe, Role, Skipped};
 
 use super::contest;
@@ -55,21 +55,36 @@ impl Submissions {
             )?);
         }
         for word in &intake.simple_bots {
-            let index = all.find(word, "simple_bots")?;
-            all.contestants[index].form.simple = true;
+            if let Some(named) = all.named(word, "simple_bots", context)? {
+                named.form.simple = true;
+            }
         }
         for (word, file) in &intake.main_files {
-            let index = all.find(word, "[main]")?;
-            all.contestants[index].main = MainChoice::Named(file.clone());
+            if let Some(named) = all.named(word, "[main]", context)? {
+                named.main = MainChoice::Named(file.clone());
+            }
         }
         for (word, reason) in &intake.disqualified {
-            let index = all.find(word, "[disqualified]")?;
-            if all.contestants[index].is_house {
-                refuse!("[disqualified]: {word:?} is a house bot; remove it from [house] instead");
+            match all.named(word, "[disqualified]", context)? {
+                Some(named) if named.is_house => {
+                    refuse!("[disqualified]: {word:?} is a house bot; remove it from [house] instead")
+                }
+                Some(named) => named.disqualified = Some(reason.clone()),
+                None => {}
             }
-            all.contestants[index].disqualified = Some(reason.clone());
         }
         Ok(all)
+    }
+
+    /// As [`Submissions::find`], but an entry that goes away does not stop an unattended run.
+    fn named(&mut self, word: &str, place: &str, context: &Context) -> Result<Option<&mut Submission>> {
+        match self.find(word, place) {
+            Err(_) if self.are_unattended => {
+                context.warn(format!("{place}: {word:?} names no one contestant, and is passed over"));
+                Ok(None)
+            }
+            found => Ok(Some(&mut self.contestants[found?])),
+        }
     }
 
     /// The position of the contestant that `word` names: by its name, its id, or the raw name of its entry.

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use referee_common::{Context, Result, refuse, text};
 use referee_record::{
-    Contestant, ForfeitKind, GameSummary, Manifest, RejudgeReason, RescoringReason, Results, ScoringBasis,
-    Shard, Standings, Terms, journal,
+    Contestant, ForfeitKind, GameSummary, Manifest, RejudgeReason, RescoringReason, Results, Scoring,
+    ScoringBasis, Shard, Standings, Terms, journal,
 };
 
 use crate::config::Settings;
@@ -82,8 +82,10 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
         let name = text::plain(&change.name);
         context.note(match change.reason {
             RescoringReason::Scoring => {
-                let changes = earlier.terms.differences(&now.terms).join("; ");
-                format!("The scoring has changed, and the games on file are counted again: {changes}.")
+                let [before, after] = [earlier, now].map(|manifest| describe_scoring(manifest.terms.scoring));
+                format!(
+                    "The scoring has changed from {before} to {after}: the games on file are counted again."
+                )
             }
             RescoringReason::Roster => "The roster has changed, which changes no game.".into(),
             RescoringReason::Disqualified => {
@@ -117,6 +119,13 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
         if let Some(before) = earlier.toolchains.get(language).filter(|before| *before != version) {
             context.warn(format!("the earlier games used {before}, and new ones will use {version}"));
         }
+    }
+}
+
+fn describe_scoring(Scoring { win, draw, loss, by }: Scoring) -> String {
+    match by {
+        ScoringBasis::Result => format!("{win}/{draw}/{loss} for a win, a draw and a loss"),
+        ScoringBasis::Score => "the judge's numbers".into(),
     }
 }
 

@@ -32,7 +32,7 @@ pub fn during<T>(manifest: Manifest, folder: &Path, reading_time: Duration, play
         }
     };
     std::thread::scope(|scope| {
-        let _ = std::thread::Builder::new().spawn_scoped(scope, write_often);
+        let _ = std::thread::Builder::new().name("report".into()).spawn_scoped(scope, write_often);
         // The thread must end even if `play` panics.
         let played = std::panic::catch_unwind(std::panic::AssertUnwindSafe(play));
         stop.cancel();

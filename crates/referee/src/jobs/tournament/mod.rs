@@ -215,10 +215,17 @@ fn announce_entries(manifest: &Manifest, only_builtins: bool, context: &Context)
 fn announce_matches(results: &Results, context: &Context) {
     let (missing, all) = (results.unfinished_matches().count(), results.own_matches().count());
     let share = if missing < all { format!("{missing} of {all} matches") } else { text::count(all, "match") };
-    let all = &results.manifest.contestants;
-    let house_bots = all.iter().filter(|who| who.house).count();
+    context.note(format!(
+        "{}, {share} to play; results go to {}",
+        describe_field(&results.manifest),
+        results.folder.display()
+    ));
+}
+
+/// Such as "4 contestants and 1 house bot".
+fn describe_field(Manifest { contestants, .. }: &Manifest) -> String {
+    let house_bots = contestants.iter().filter(|who| who.house).count();
     let house =
         if house_bots > 0 { format!(" and {}", text::count(house_bots, "house bot")) } else { String::new() };
-    let (contestants, folder) = (text::count(all.len() - house_bots, "contestant"), results.folder.display());
-    context.note(format!("{contestants}{house}, {share} to play; results go to {folder}"));
+    text::count(contestants.len() - house_bots, "contestant") + &house
 }

@@ -120,11 +120,22 @@ impl Preview {
         let notes =
             contestants.iter().flat_map(|who| who.notes.iter().map(|note| format!("{}: {note}", who.name)));
         let skipped = skipped.iter().map(|entry| format!("Skipped {}: {}", entry.name, entry.reason));
-        notes.chain(skipped).map(|line| text::plain(&line) + "\n").collect()
+        let house =
+            contestants.iter().filter(|who| who.house).map(|who| format!("{}: a house bot", who.name));
+        let disqualified = contestants.iter().filter(|who| who.disqualified.is_some());
+        let disqualified = disqualified.map(|who| format!("{}: disqualified", who.name));
+        let absent = self.manifest.absent().map(|student| format!("Absent: {}", student.name));
+        notes
+            .chain(house)
+            .chain(disqualified)
+            .chain(skipped)
+            .chain(absent)
+            .map(|line| text::plain(&line) + "\n")
+            .collect()
     }
 
     fn totals(&self) -> String {
-        let Manifest { contestants, terms, .. } = &self.manifest;
+        let terms = &self.manifest.terms;
         let (fewest, most) =
             (self.matches * u64::from(MatchLength::of(terms).fewest_games()), self.most_games());
         let games = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
@@ -132,7 +143,7 @@ impl Preview {
         let (about, or_more) = if is_lower_bound { ("at least", " or more") } else { ("about", "") };
         let mut text = format!(
             "{} would play {games} games of {}.\n",
-            text::count(contestants.len(), "contestant"),
+            super::describe_field(&self.manifest),
             text::plain(&self.manifest.game_title())
         );
         if moves_in_a_game > 0 {

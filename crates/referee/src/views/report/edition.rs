@@ -35,14 +35,18 @@ pub fn name_holds_id(manifest: &Manifest, who: &Contestant) -> bool {
     !who.house && (has_number || ids.any(|id| who.name.contains(id.as_str())))
 }
 
-/// For each contestant, the roster's alias, or else a code that follows from the seed. House bots keep their names.
-pub fn aliases(manifest: &Manifest) -> Result<Vec<String>> {
-    let alias = |who: &Contestant| match manifest.student(&who.name).and_then(|student| student.alias.clone())
-    {
+/// The roster's alias, or else a code that follows from the seed. A house bot keeps its name.
+pub(super) fn alias_of(manifest: &Manifest, who: &Contestant) -> String {
+    match manifest.student(&who.name).and_then(|student| student.alias.clone()) {
         _ if who.house => who.name.clone(),
         Some(alias) => alias,
         None => format!("Player {:08X}", manifest.seed.for_alias(&who.name) as u32),
-    };
+    }
+}
+
+/// In the manifest's order.
+pub fn aliases(manifest: &Manifest) -> Result<Vec<String>> {
+    let alias = |who| alias_of(manifest, who);
     let (aliases, mut seen) = (Vec::from_iter(manifest.contestants.iter().map(alias)), BTreeSet::new());
     match aliases.iter().find(|&alias| !seen.insert(alias)) {
         Some(twice) => {

@@ -15,7 +15,7 @@ use referee_common::{CancelToken, Error, Result};
 use referee_record::{GameRecord, GameSummary, Results, Standings, journal};
 
 pub use edition::{Audience, Edition, aliases, name_holds_id};
-pub use writer::may_replace;
+pub use writer::is_own_page;
 
 use writer::{GameRow, ReportWriter};
 

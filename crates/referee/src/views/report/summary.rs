@@ -10,7 +10,7 @@ use referee_record::{
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::edition::{Audience, Edition};
+use super::edition::{Audience, Edition, alias_of};
 use crate::views::pages::board_json;
 
 /// What one contestant's moves took, forfeited ones included.
@@ -133,11 +133,12 @@ fn contestant(
     if edition.audience != Audience::Public && !edition.shows_private(index) {
         return json!({"name": name, "house": who.house});
     }
+    let shows_alias = !who.house && (edition.audience != Audience::Organizer || manifest.roster.is_some());
     let details = edition.shows_private(index).then(|| {
         json!({
             "id": row.id,
             "reason": who.disqualified,
-            "alias": manifest.student(&who.name).and_then(|student| student.alias.as_ref()),
+            "alias": shows_alias.then(|| alias_of(manifest, who)),
             "language": Some(&who.language).filter(|language| !language.is_empty()),
             "source": who.source,
             "version": who.version,

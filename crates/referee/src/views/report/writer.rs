@@ -17,11 +17,10 @@ use crate::views::pages;
 const VERSION_FILE: &str = "report-version.js";
 const SIGNATURE: &str = r#"<meta name="generator" content="referee" />"#;
 
-/// Whether there is nothing at this path, or a page of our own.
-pub fn may_replace(page: &Path) -> bool {
+pub fn is_own_page(page: &Path) -> bool {
     let mut start = Vec::new();
     let _ = File::open(page).and_then(|file| file.take(1000).read_to_end(&mut start));
-    page.symlink_metadata().is_err() || String::from_utf8_lossy(&start).contains(SIGNATURE)
+    String::from_utf8_lossy(&start).contains(SIGNATURE)
 }
 
 /// What the page knows of every game without opening its replay.
