@@ -146,7 +146,7 @@ fn names_that_hold_ids_are_warned_of_and_nothing_of_the_teachers_is_overwritten(
     desk.referee(&["feedback", "results/cup", "--out", "site"]).expect(2).says(&["holds the public report"]);
     desk.referee(&["publish", "results/cup", "--out", "pages"]).expect(2).says(&["is private"]);
     for private in ["results/cup", "results", "."] {
-        desk.referee(&["publish", "results/cup", "--out", private]).expect(2).says(&["holds results"]);
+        desk.referee(&["publish", "results/cup", "--out", private]).expect(2).says(&["private"]);
     }
     desk.write("www/index.html", "mine").referee(&["publish", "results/cup", "--out", "www"]).expect(2);
     assert_eq!(desk.read("www/index.html"), "mine");

@@ -76,6 +76,11 @@ fn a_watch_outlasts_a_half_copied_download_and_a_broken_tournament_file_and_keep
     assert_eq!(Vec::from_iter(desk.read("out/history.jsonl").lines().map(rank)), [2, 1]);
     assert_eq!(watch.stop(), Some(130));
     desk.referee(&["verify", "out"]).expect(0);
+    let grades = ["grades", "out", "--into", "class.csv", "--column", "mark", "--out", "graded.csv"];
+    desk.write("class.csv", "id,name,mark\n1,ada\n2,bo")
+        .referee(&grades)
+        .expect(0)
+        .says(&["kept by --watch"]);
     desk.referee(&["run", "cup.toml", "--watch", "--out", "out", "--time", "2s"])
         .expect(2)
         .says(&["other rules"]);

@@ -160,9 +160,13 @@ impl Bot {
         }
     }
 
+    /// The same bot, taken to read and write in this form.
+    pub fn with_form(&self, form: BotzoneForm) -> Arc<Bot> {
+        Arc::new(Bot { form, ..self.clone() })
+    }
+
     /// The same bot, with only these of its data files.
-    #[must_use]
-    pub fn with_data(&self, data: DataUse) -> Bot {
+    pub fn with_data(&self, data: DataUse) -> Arc<Bot> {
         let mut bot = self.clone();
         match (&mut bot.program, data) {
             (Err(_), _) | (_, DataUse::All) => {}
@@ -171,7 +175,7 @@ impl Bot {
             }
             (Ok(program), DataUse::None) => Arc::make_mut(program).data.clear(),
         }
-        bot
+        Arc::new(bot)
     }
 
     /// The forfeit of a bot that has no program.

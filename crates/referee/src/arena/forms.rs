@@ -1,8 +1,6 @@
 //! Finding out, by a trial before the first game, in which of Botzone's forms each bot reads and writes,
 //! and which programs stay alive. On Botzone the author says so on upload.
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
 use referee_common::Result;
 use referee_engine::{Bot, GameDriver, Runner, TrialGame};
@@ -45,7 +43,7 @@ pub fn find_judges_form(arena: &mut Arena) -> Result<()> {
     let asks = arena.driver.try_judge(&seed, &mut runner)?.is_some_and(|trial| trial.asks_to_stay_alive);
     let Some(judge) = arena.judge.as_mut().filter(|_| asks) else { return Ok(()) };
     let form = BotzoneForm { live: true, ..judge.bot.form };
-    let driver = GameDriver::new(arena.terms.clone(), Some(with_form(&judge.bot, form)));
+    let driver = GameDriver::new(arena.terms.clone(), Some(judge.bot.with_form(form)));
     if driver.try_judge(&seed, &mut runner)?.is_some_and(|trial| trial.has_answered) {
         set_form(judge, form);
         arena.driver = driver;
@@ -53,14 +51,8 @@ pub fn find_judges_form(arena: &mut Arena) -> Result<()> {
     Ok(())
 }
 
-fn with_form(bot: &Bot, form: BotzoneForm) -> Arc<Bot> {
-    let mut bot = bot.clone();
-    bot.form = form;
-    Arc::new(bot)
-}
-
 fn set_form(built: &mut BuiltBot, form: BotzoneForm) {
-    (built.build.submission.form, built.bot) = (form, with_form(&built.bot, form));
+    (built.build.submission.form, built.bot) = (form, built.bot.with_form(form));
 }
 
 /// Crashing, or running out of time or memory, says nothing against a form in which moves were taken.
@@ -75,11 +67,11 @@ fn ends_in_a_failed_run(game: &TrialGame) -> bool {
 fn find_form(arena: &Arena, bot: &Bot, runner: &mut Runner) -> Result<BotzoneForm> {
     // Each form is tried with an input that ends, and again with an open one if the bot asks to stay alive.
     let mut play = |form: BotzoneForm| -> Result<(BotzoneForm, TrialGame)> {
-        let (ended, live) = (trial(arena, with_form(bot, form), runner)?, BotzoneForm { live: true, ..form });
+        let (ended, live) = (trial(arena, bot.with_form(form), runner)?, BotzoneForm { live: true, ..form });
         if !ended.habits.asks_to_stay_alive {
             return Ok((form, ended));
         }
-        let open = trial(arena, with_form(bot, live), runner)?;
+        let open = trial(arena, bot.with_form(live), runner)?;
         Ok(if ended.is_clean() && !open.is_clean() { (form, ended) } else { (live, open) })
     };
     let (given_form, as_given) = play(bot.form)?;

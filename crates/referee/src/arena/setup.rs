@@ -120,10 +120,7 @@ impl ArenaSetup {
             form: submission.form,
             is_random: is_random(submission),
         };
-        BuiltBot {
-            bot: Arc::new(Bot::new(setup, &self.terms, &*self.executor).with_data(submission.data)),
-            build,
-        }
+        BuiltBot { bot: Bot::new(setup, &self.terms, &*self.executor).with_data(submission.data), build }
     }
 
     fn warn_of_low_limits(&self, bots: &[BuiltBot], context: &Context) {

@@ -27,7 +27,7 @@ pub fn find_data_use(arena: &mut Arena, earlier: impl Fn(&BuiltBot) -> Option<Da
             return Ok(data);
         }
         let plays = |data| -> Result<bool> {
-            runners.with(|runner| Ok(trial(arena, Arc::new(built.bot.with_data(data)), runner)?.is_clean()))
+            runners.with(|runner| Ok(trial(arena, built.bot.with_data(data), runner)?.is_clean()))
         };
         let has_data = built.build.program.as_ref().is_ok_and(|program| !program.data.is_empty());
         if !has_data || plays(DataUse::All)? {
@@ -52,7 +52,7 @@ pub fn find_data_use(arena: &mut Arena, earlier: impl Fn(&BuiltBot) -> Option<Da
             .build
             .notes
             .push(format!("a trial shows that it plays only without {left_out}, so it gets none of them"));
-        (built.build.submission.data, built.bot) = (data, Arc::new(built.bot.with_data(data)));
+        (built.build.submission.data, built.bot) = (data, built.bot.with_data(data));
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use referee_common::{Context, Error, Result, files, refuse, text};
-use referee_record::{Manifest, Results, Standings};
+use referee_record::{Manifest, Results, Standings, history};
 use serde::Serialize;
 
 use crate::sheet::Sheet;
@@ -67,6 +67,9 @@ pub fn write(
         text::list(grades.iter().zip(sheet.values(column)).filter(is_lost).map(|(grade, _)| &grade.name));
     if !lost.is_empty() {
         context.warn(format!("these had a grade in the sheet, and have 0 in the copy: {lost}"));
+    }
+    if !history::read(&results.folder).is_empty() {
+        context.warn("these results were kept by --watch, which goes on past what would stop a run; play the final in a new folder");
     }
     let skipped = text::list(manifest.skipped.iter().filter(|entry| entry.warning).map(|entry| &entry.name));
     if !skipped.is_empty() && grades.iter().any(|grade| grade.contestant.is_none()) {
