@@ -6,7 +6,8 @@ use std::path::Path;
 use referee_common::{Result, files};
 use serde::{Deserialize, Serialize};
 
-use crate::manifest::{Manifest, now};
+use crate::changes::now;
+use crate::manifest::Manifest;
 use crate::standings::Standings;
 
 const FILE: &str = "history.jsonl";

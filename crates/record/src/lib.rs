@@ -17,6 +17,7 @@
 //! Every type here that derives `Deserialize` is part of the results format, which later releases must read.
 
 mod cause;
+mod changes;
 mod contestant;
 pub mod folder;
 mod game;
@@ -44,6 +45,7 @@ mod terms;
 mod testing;
 
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
+pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
 pub use contestant::{BotzoneForm, Contestant, DataUse, Recipe, Skipped};
 pub use game::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, Usage, milliseconds};
 pub use host::Host;
@@ -54,7 +56,7 @@ pub use json::{Json, JsonError};
 pub use key::{ContestantSet, GameKey, MAX_PLAYERS, MatchKey, PerPlayer, Seat, legs};
 pub use language::Language;
 pub use lock::ResultsLock;
-pub use manifest::{Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, ScheduleKind};
+pub use manifest::{Manifest, ScheduleKind};
 pub use notation::Notation;
 pub use points::Points;
 pub use results::Results;

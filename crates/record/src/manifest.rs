@@ -7,6 +7,7 @@ use referee_common::{Error, Result, files, refuse, text};
 use referee_games::BuiltinGame;
 use serde::{Deserialize, Serialize};
 
+use crate::changes::{Rejudge, RejudgeReason, Rescoring};
 use crate::contestant::{Contestant, Skipped};
 use crate::folder::{FORMAT, MANIFEST};
 use crate::game::GameRecord;
@@ -107,63 +108,6 @@ impl From<ScheduleFields> for ScheduleKind {
     fn from(ScheduleFields { openers }: ScheduleFields) -> ScheduleKind {
         openers.map_or(ScheduleKind::RoundRobin, ScheduleKind::PersonMatch)
     }
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Rejudge {
-    pub name: String,
-    /// RFC 3339, in UTC.
-    pub time: String,
-    pub reason: RejudgeReason,
-    /// Until the run has ended, the same `--rejudge` goes on with it rather than starting another.
-    pub finished: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum RejudgeReason {
-    Requested,
-    Changed,
-    Added,
-    Withdrawn,
-    Judge,
-}
-
-impl Rejudge {
-    pub fn now(name: &str, reason: RejudgeReason) -> Rejudge {
-        Rejudge { name: name.into(), time: now(), reason, finished: false }
-    }
-}
-
-/// A change in how the games on file are counted.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Rescoring {
-    /// Empty unless it concerns one contestant.
-    pub name: String,
-    /// RFC 3339, in UTC.
-    pub time: String,
-    pub reason: RescoringReason,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum RescoringReason {
-    Scoring,
-    Roster,
-    Disqualified,
-    Reinstated,
-    NowHouse,
-    NoLongerHouse,
-}
-
-impl Rescoring {
-    pub fn now(name: &str, reason: RescoringReason) -> Rescoring {
-        Rescoring { name: name.into(), time: now(), reason }
-    }
-}
-
-pub(crate) fn now() -> String {
-    humantime::format_rfc3339_seconds(std::time::SystemTime::now()).to_string()
 }
 
 impl Manifest {

@@ -67,7 +67,7 @@ impl Terminal {
             match self.lines.recv_timeout(POLL) {
                 Ok(line) => {
                     if self.echo {
-                        self.say(&format!("{}\n", line.trim().escape_debug()));
+                        self.say(&format!("{}\n", referee_common::text::plain(line.trim())));
                     }
                     return Some(line.trim().into());
                 }

@@ -96,12 +96,9 @@ impl JudgeSample {
                 state = game.step(&mut players, runner)?;
             }
             let (failure, record) = (game.judge_failure().cloned(), game.into_record(key));
-            let winners_junk = |(name, player): (&str, &SamplePlayer)| {
-                (record.winner.as_deref() == Some(name)).then_some(player.gives_junk)
-            };
+            let winner = record.names().iter().position(|&name| record.winner.as_deref() == Some(name));
             Ok(JudgeSample {
-                is_won_by_junk: !record.moves.is_empty()
-                    && record.names().into_iter().zip(&seated).find_map(winners_junk) == Some(true)
+                is_won_by_junk: winner.is_some_and(|seat| seated[seat].gives_junk)
                     && seated.iter().any(|player| !player.gives_junk),
                 seed: seed.for_judge(key, kind.judge().is_some_and(|judge| judge.same_deal)),
                 failure,
