@@ -1,23 +1,33 @@
 //! Small operations on files that several parts need.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::{Error, Result};
+use crate::{Error, Result, refuse};
 
 /// The ending of a file or folder that is still being written. A later run overwrites it.
 pub const PARTIAL: &str = ".partial";
 
-fn partial(path: &Path) -> PathBuf {
+fn with_ending(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
-    name.push(PARTIAL);
+    name.push(ending);
     name.into()
+}
+
+/// Reads a file that a user named, or refuses one over the limit. `kind` is, say, "a sheet".
+pub fn read_at_most(path: &Path, max_mib: u64, kind: &str) -> Result<Vec<u8>> {
+    let (mut bytes, max_bytes) = (Vec::new(), max_mib << 20);
+    let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
+    if read.map_err(Error::input_io("read", path))? as u64 > max_bytes {
+        refuse!("{} is over {max_mib} MiB, the limit for {kind}", path.display());
+    }
+    Ok(bytes)
 }
 
 /// Replaces a file so that a reader, or a power cut, finds the old content or the new.
 pub fn replace_with(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
-    let temporary = partial(path);
+    let temporary = with_ending(path, PARTIAL);
     // Whatever has that name is removed first, so that a link there is never written through.
     let _ = fs::remove_file(&temporary);
     let written = File::create_new(&temporary).and_then(|file| {
@@ -73,7 +83,7 @@ pub fn create_folder_once(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()
     if path.exists() {
         return Ok(());
     }
-    let temporary = partial(path);
+    let temporary = with_ending(path, PARTIAL);
     let _ = fs::remove_dir_all(&temporary);
     let made = fs::create_dir_all(&temporary).and_then(|()| fill(&temporary));
     made.and_then(|()| fs::rename(&temporary, path)).map_err(Error::machine_io("write", path))
@@ -101,10 +111,6 @@ pub fn is_inside(folder: &Path, path: &Path) -> bool {
 
 /// The first of `PATH.old-1`, `PATH.old-2` and so on that does not exist.
 pub fn free_old_name(path: &Path) -> PathBuf {
-    let numbered = |number| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".old-{number}"));
-        PathBuf::from(name)
-    };
+    let numbered = |number| with_ending(path, &format!(".old-{number}"));
     (1u64..).map(numbered).find(|path| !path.exists()).expect("some number is free")
 }

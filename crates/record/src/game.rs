@@ -224,6 +224,11 @@ impl GameRecord {
         GameKey { table, round: self.round, leg: self.leg, game: self.game }
     }
 
+    /// Its key with the seats as they were played.
+    pub fn seated_key(&self) -> GameKey<'_> {
+        self.key().seated_as(&self.names())
+    }
+
     /// The id and the versions. It differs from that of the same game between other submissions.
     pub fn versioned_id(&self) -> String {
         format!("{} {}", self.id, self.versions.join(" "))

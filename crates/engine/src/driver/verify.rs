@@ -41,7 +41,7 @@ impl GameDriver {
         start: RecordedStart,
         runner: &mut Runner,
     ) -> Result<Option<String>> {
-        let (key, players) = (record.key().seated_as(&record.names()), self.terms.game.players());
+        let (key, players) = (record.seated_key(), self.terms.game.players());
         if key.table.len() != players {
             return Ok(Some(format!("it has {} seats, and the game {players}", key.table.len())));
         }

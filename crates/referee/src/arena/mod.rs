@@ -157,10 +157,15 @@ impl Arena {
     }
 
     /// Plays one game of a tournament, and gives it as the journal is to hold it.
-    pub fn play_game(&self, manifest: &Manifest, key: GameKey, runner: &mut Runner) -> Result<GameRecord> {
+    pub fn play_game(
+        &self,
+        manifest: &Manifest,
+        key: GameKey,
+        salt: String,
+        runner: &mut Runner,
+    ) -> Result<GameRecord> {
         let table =
             key.table.into_iter().map(|name| &self.contestant(name).expect("the arena has every player").bot);
-        let salt = manifest.salt_for(key);
         let mut game = self.driver.play(&Vec::from_iter(table), key, &manifest.seed.salted(&salt), runner)?;
         game.salt = salt;
         self.context.cancel.check()?;

@@ -1,13 +1,12 @@
 //! `referee check`.
 
 use std::ffi::{OsStr, OsString};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::value_parser;
 use rand::Rng;
-use referee_common::{Context, Error, Result, refuse, text};
+use referee_common::{Context, Result, files, refuse, text};
 use referee_games::BuiltinGame;
 use referee_games::planes::View;
 use referee_record::Seed;
@@ -24,7 +23,7 @@ use crate::config::Settings;
 use crate::jobs::check::{CheckKind, InputStore, SavedGame, check, check_judge};
 
 /// More than a judge can send a bot in a whole game.
-const MAX_INPUT: u64 = 32 << 20;
+const MAX_INPUT_MIB: u64 = 32;
 
 /// Test one bot against everything that an opponent can do, or a judge against what a bot can write
 #[derive(clap::Args)]
@@ -166,12 +165,7 @@ struct InputFile {
 }
 
 fn read_input(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_INPUT + 1).read_to_end(&mut bytes));
-    if read.map_err(Error::input_io("read", path))? as u64 > MAX_INPUT {
-        refuse!("{} is over {} MiB, the limit for an input", path.display(), MAX_INPUT >> 20);
-    }
-    Ok(text::decode(&bytes))
+    Ok(text::decode(&files::read_at_most(path, MAX_INPUT_MIB, "an input")?))
 }
 
 /// Without `--game`, an input for planes names its own board.

@@ -1,9 +1,8 @@
 //! The tournament file.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use referee_common::{Context, Decoded, Error, LocalEncoding, Result, files, refuse, text, units};
+use referee_common::{Context, Decoded, Error, LocalEncoding, Result, files, text, units};
 use referee_record::MAX_PLAYERS;
 use referee_toolchain::{BotSource, BotSpec, Intake, Languages, NamePattern, PLACEHOLDERS};
 use toml::de::DeTable;
@@ -12,18 +11,12 @@ use super::openings::read_openings;
 use super::reader::{Document, Field, Table};
 use super::{LimitSettings, MAX_BEST_OF, MAX_ROUNDS, Settings};
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MIB: u64 = 1;
 
 impl Settings {
     /// `encoding` overrides the file's own key.
     pub fn read(path: &Path, encoding: Option<LocalEncoding>, context: &Context) -> Result<Settings> {
-        let mut bytes = Vec::new();
-        let file = std::fs::File::open(path);
-        file.and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(Error::input_io("read", path))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            refuse!("{} is over 1 MiB, the limit for a tournament file", path.display());
-        }
+        let bytes = files::read_at_most(path, MAX_MIB, "a tournament file")?;
         let encoding = encoding.or_else(|| stated_encoding(&bytes)).unwrap_or_default();
         let Decoded { text: saved, reading } = encoding.decode(&bytes);
         if let Some(remark) = encoding.remark(&path.display().to_string(), reading) {

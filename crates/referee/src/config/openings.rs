@@ -1,22 +1,17 @@
 //! A file of openings, which holds one `initdata` a line.
 
-use std::io::Read;
 use std::path::Path;
 
-use referee_common::{Error, LocalEncoding, Reading, Result, refuse};
+use referee_common::{LocalEncoding, Reading, Result, files, refuse};
 use referee_record::{Json, JsonError};
 
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_MIB: u64 = 1;
 
 /// The JSON text of each opening. A line that is not JSON is a string, and an empty line is none.
 pub fn read_openings(path: &Path, encoding: LocalEncoding) -> Result<Vec<String>> {
-    let (mut bytes, name) = (Vec::new(), path.display().to_string());
-    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    read.map_err(Error::input_io("read", path))?;
-    let decoded = encoding.decode(&bytes);
-    if bytes.len() as u64 > MAX_BYTES {
-        refuse!("{name} is over 1 MiB, the limit for a file of openings");
-    } else if decoded.reading == Reading::Misfit {
+    let name = path.display().to_string();
+    let decoded = encoding.decode(&files::read_at_most(path, MAX_MIB, "a file of openings")?);
+    if decoded.reading == Reading::Misfit {
         refuse!("{}", encoding.remark(&name, decoded.reading).unwrap_or_default());
     }
     let text = decoded.text.trim_end_matches('\x1A').replace("\r\n", "\n");

@@ -72,11 +72,8 @@ pub fn rerun(
     let key = results.schedule.seating(game.key());
     let arena = Arena::from_results(results, &key.table, permissions, context)?;
     // The game may be older than its players' salts, if a submission has come back.
-    let mut manifest = results.manifest.clone();
-    for who in &mut manifest.contestants {
-        who.salt = if who.name == game.first { game.salt.clone() } else { String::new() };
-    }
-    let again = arena.play_game(&manifest, key, &mut arena.runner(CallerThread::Other));
+    let salt = game.salt.clone();
+    let again = arena.play_game(&results.manifest, key, salt, &mut arena.runner(CallerThread::Other));
     let again = again.map_err(|error| arena.explain_withheld(error))?;
     let difference = first_difference(game, &again);
     if let Some(difference) = &difference {

@@ -111,11 +111,8 @@ impl WorkQueue<'_> {
 
     fn play_game(&self, key: MatchKey, number: u32, runner: &mut Runner) -> Result<GameSummary> {
         let manifest = &self.results.manifest;
-        let game = self.arena.play_game(
-            manifest,
-            self.results.schedule.seating(self.results.game_key(key, number)),
-            runner,
-        )?;
+        let key = self.results.schedule.seating(self.results.game_key(key, number));
+        let game = self.arena.play_game(manifest, key, manifest.salt_for(key), runner)?;
         let offset = self.journal.append(&game)?;
         let summary = GameSummary::new(manifest, offset, &game).expect("a new game is not superseded");
         self.played.lock().expect("no holder panics").push(summary.clone());

@@ -6,16 +6,15 @@ mod matching;
 mod platforms;
 
 use std::collections::BTreeMap;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use referee_common::{Context, Decoded, Error, LocalEncoding, Reading, Result, refuse, text};
+use referee_common::{Context, Decoded, Error, LocalEncoding, Reading, Result, files, refuse, text};
 use referee_record::Student;
 
 use cells::SheetRow;
 use platforms::SheetLayout;
 
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_MIB: u64 = 16;
 /// How far down the headings are looked for.
 const MAX_TITLE_ROWS: usize = 20;
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -38,12 +37,8 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn read(path: &Path, encoding: LocalEncoding, context: &Context) -> Result<Sheet> {
-        let (mut bytes, shown) = (Vec::new(), path.display().to_string());
-        let read =
-            std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-        if read.map_err(Error::input_io("read", path))? as u64 > MAX_BYTES {
-            refuse!("{shown} is over {} MiB, the limit for a sheet", MAX_BYTES >> 20);
-        } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
+        let (bytes, shown) = (files::read_at_most(path, MAX_MIB, "a sheet")?, path.display().to_string());
+        if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
             refuse!("{shown} is a spreadsheet's own file; save it as CSV");
         }
         let Decoded { text, reading } = encoding.decode(&bytes);

@@ -2,7 +2,7 @@
 
 import { report } from "#web/report/data.js";
 import { rivalriesOf } from "#web/report/matches.js";
-import { address, signed } from "#web/report/parts.js";
+import { address, nobodyFound, signed } from "#web/report/parts.js";
 import { searchField } from "#web/report/place.js";
 import { classes, fill, html, range } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
@@ -107,8 +107,7 @@ function legend() {
  * @param {Contestant[]} columns
  */
 function crossTable(rows, columns) {
-  if (rows.length === 0 || columns.length === 0)
-    return html("p", { class: "quiet" }, t("Nobody has that name.", "没有这个名字的选手。"));
+  if (rows.length === 0 || columns.length === 0) return nobodyFound();
   const heading = (/** @type {Contestant} */ { name, rank, house }) =>
     html("th", { scope: "col", title: name }, shortenable(name), house ? "–" : rank);
   const row = (/** @type {Contestant} */ contestant) => {

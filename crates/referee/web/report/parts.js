@@ -51,6 +51,11 @@ export function duration(ms) {
   return ms >= 1000 ? `${Number((ms / 1000).toFixed(3))} s` : `${Number(ms.toFixed(ms < 100 ? 1 : 0))} ms`;
 }
 
+/** What a search shows in place of an empty table. */
+export function nobodyFound() {
+  return html("p", { class: "quiet" }, t("Nobody has that name.", "没有这个名字的选手。"));
+}
+
 /** @param {string} time In RFC 3339. */
 export function moment(time) {
   return new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
@@ -131,8 +136,7 @@ export function paged(parent, items, page, draw) {
  * @param {[heading: string, style: string, cell: (row: Row) => Child][]} columns
  */
 export function table(rows, columns, page = 250) {
-  if (rows.length === 0)
-    return html("p", { class: "quiet" }, t("Nobody has that name.", "没有这个名字的选手。"));
+  if (rows.length === 0) return nobodyFound();
   const head = html(
     "tr",
     {},

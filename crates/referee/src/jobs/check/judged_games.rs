@@ -172,7 +172,7 @@ impl SampleGame {
 impl Incident<'_> {
     fn save(&self, seed: &Seed, store: &InputStore) -> Result<SavedInput> {
         let (record, input) = (&self.game.record, &self.game.inputs[&self.seat]);
-        let key = record.key().seated_as(&record.names());
+        let key = record.seated_key();
         let saved = store.save(self.forfeit.kind, input, seed.for_seat(key, Seat(self.seat)))?;
         SavedGame { input: input.clone(), seed: seed.clone(), seat: self.seat, record: record.clone() }
             .write_beside(&saved.path)?;

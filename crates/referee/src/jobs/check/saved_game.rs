@@ -96,7 +96,7 @@ impl SavedGame {
         if names.len() != terms.game.players() {
             refuse!("that input is from a game of {0} players; give --players {0}", names.len());
         }
-        let (key, name) = (self.record.key().seated_as(&names), names[self.seat]);
+        let (key, name) = (self.record.seated_key(), names[self.seat]);
         let seed = move_seed.unwrap_or(self.seed.for_seat(key, Seat(self.seat)));
         let (own, forfeits) = arena.runner(CallerThread::Other).whole_game(|runner| {
             let mut others =
