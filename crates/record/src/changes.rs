@@ -42,11 +42,21 @@ pub struct Rescoring {
 #[serde(rename_all = "kebab-case")]
 pub enum RescoringReason {
     Scoring,
+    Tiebreaks,
+    /// The seeding of a knockout, or the length of its ties.
+    Bracket,
     Roster,
     Disqualified,
     Reinstated,
     NowHouse,
     NoLongerHouse,
+}
+
+impl RescoringReason {
+    /// In a Swiss tournament or a knockout.
+    pub fn may_change_rounds(self) -> bool {
+        !matches!(self, RescoringReason::Tiebreaks | RescoringReason::Roster)
+    }
 }
 
 impl Rescoring {

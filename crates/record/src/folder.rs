@@ -5,7 +5,7 @@ use std::path::Path;
 use referee_common::{Result, files};
 
 /// The newest format of a results folder that this referee reads.
-pub const FORMAT: u32 = 2;
+pub const FORMAT: u32 = 3;
 pub const MANIFEST: &str = "tournament.json";
 pub const JOURNAL: &str = "games.jsonl";
 pub const STANDINGS_JSON: &str = "standings.json";

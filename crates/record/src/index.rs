@@ -15,12 +15,14 @@ pub struct GameSummary {
     /// Where its line starts in the journal.
     pub offset: u64,
     pub moves: u32,
-    places: [u8; MAX_PLAYERS],
+    pub(crate) places: [u8; MAX_PLAYERS],
     pub forfeits: [Option<ForfeitKind>; MAX_PLAYERS],
     /// The judge's numbers, where it gave any and they are the points.
     pub scores: Option<Box<[Points; MAX_PLAYERS]>>,
     /// A hash of each of two players' first move, or 0 if it made none.
     pub openings: [u16; 2],
+    /// A hash of all that was asked and answered.
+    pub course: u32,
     pub endless: bool,
     pub broke_judge: bool,
 }
@@ -46,13 +48,14 @@ impl GameSummary {
             forfeits: seats.map(|seat| game.forfeit_kind(names[seat?])),
             scores: has_scores.then(|| Box::new(seats.map(score))),
             openings: [seats[0], seats[1]].map(|seat| seat.map_or(0, |seat| opening_hash(game, names[seat]))),
+            course: course_hash(game),
             endless: game.endless,
             broke_judge: game.forfeits.iter().any(|forfeit| forfeit.kind == ForfeitKind::BrokeJudge),
         })
     }
 
     /// How it went between the players at two positions of the table.
-    fn result(&self, positions: [usize; 2]) -> GameResult {
+    pub(crate) fn result(&self, positions: [usize; 2]) -> GameResult {
         GameResult::of_places(
             positions.map(|position| self.places[position]),
             self.forfeits[positions[0]].is_some(),
@@ -63,6 +66,16 @@ impl GameSummary {
 fn opening_hash(game: &GameRecord, name: &str) -> u16 {
     let Some(first) = game.moves.iter().find(|played| played.by == name) else { return 0 };
     first.text.bytes().fold(1u16, |hash, byte| hash.wrapping_mul(251) ^ u16::from(byte)).max(1)
+}
+
+fn course_hash(game: &GameRecord) -> u32 {
+    let mut hash = crc32fast::Hasher::new();
+    for played in &game.moves {
+        hash.update(played.request.as_deref().unwrap_or("").as_bytes());
+        hash.update(played.text.as_bytes());
+        hash.update(b"\n");
+    }
+    hash.finalize()
 }
 
 /// How many games a match has.
@@ -126,6 +139,17 @@ impl MatchGames<'_> {
         }
         score.outcomes().filter(|_| self.progress.is_over()).map(|[outcome, _]| outcome)
     }
+
+    /// Each opponent of the player at this position, with how it went against them.
+    /// House bots may share a larger table, but are not each other's opponents.
+    pub fn outcomes(&self, position: usize, manifest: &Manifest) -> impl Iterator<Item = (u16, Outcome)> {
+        let table = self.key.table;
+        let is_house = move |position: usize| manifest.contestants[usize::from(table[position])].house;
+        let is_opponent = move |&other: &usize| other != position && !(is_house(position) && is_house(other));
+        (0..table.len())
+            .filter(is_opponent)
+            .filter_map(move |other| Some((table[other], self.outcome([position, other])?)))
+    }
 }
 
 /// The games that are not superseded, whether or not they count.
@@ -142,8 +166,12 @@ impl GameIndex {
         index
     }
 
-    pub fn extend(&mut self, more: impl IntoIterator<Item = GameSummary>) {
-        self.summaries.extend(more);
+    pub(crate) fn extend(&mut self, mut more: Vec<GameSummary>) {
+        // The shorter list is the one to copy: the other may hold a million games.
+        if more.len() > self.summaries.len() {
+            std::mem::swap(&mut more, &mut self.summaries);
+        }
+        self.summaries.append(&mut more);
         self.sort();
     }
 

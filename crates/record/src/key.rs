@@ -57,6 +57,11 @@ impl<'a> GameKey<'a> {
         format!("{}.r{}m{}g{}", names.join("."), self.round, self.leg, self.game)
     }
 
+    /// How many times this table has played all its legs in this round. Only a knockout's tie plays them again.
+    pub fn repetition(self) -> u32 {
+        self.leg.saturating_sub(1) / self.table.len() as u32
+    }
+
     pub fn sorted_names(self) -> PerPlayer<&'a str> {
         let mut names = self.table;
         names.sort_unstable();

@@ -36,6 +36,7 @@ mod points;
 mod results;
 mod roster;
 pub mod schedule;
+mod schedule_kind;
 mod score;
 mod seed;
 mod shard;
@@ -43,6 +44,7 @@ mod standings;
 mod terms;
 #[cfg(test)]
 mod testing;
+mod tiebreak;
 
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
@@ -56,19 +58,23 @@ pub use json::{Json, JsonError};
 pub use key::{ContestantSet, GameKey, MAX_PLAYERS, MatchKey, PerPlayer, Seat, legs};
 pub use language::Language;
 pub use lock::ResultsLock;
-pub use manifest::{Manifest, ScheduleKind};
+pub use manifest::Manifest;
 pub use notation::Notation;
 pub use points::Points;
 pub use results::Results;
 pub use roster::{Roster, Student};
-pub use schedule::Schedule;
+pub use schedule::{BracketPlace, Pairing, Schedule};
+pub use schedule_kind::{BracketTerms, ScheduleKind, ScheduleName};
 pub use score::{GameResult, MatchScore, Outcome};
 pub use seed::Seed;
 pub use shard::Shard;
-pub use standings::{Standings, StandingsRow, warnings};
+pub use standings::{
+    NamedPairing, Rating, Standings, StandingsRow, advice_on_luck, refuse_too_many_to_rate, warnings,
+};
 pub use terms::{
     BuildLimits, GameKind, IoMode, JudgeTerms, MoveLimits, ProtocolKind, Role, Scoring, ScoringBasis, Terms,
 };
+pub use tiebreak::Tiebreak;
 
 /// For `skip_serializing_if`.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -7,7 +7,7 @@ use referee_common::{Error, Result, files, refuse, text};
 use referee_games::BuiltinGame;
 use serde::{Deserialize, Serialize};
 
-use crate::changes::{Rejudge, RejudgeReason, Rescoring};
+use crate::changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
 use crate::contestant::{Contestant, Skipped};
 use crate::folder::{FORMAT, MANIFEST};
 use crate::game::GameRecord;
@@ -16,9 +16,11 @@ use crate::is_default;
 use crate::key::{GameKey, MatchKey, PerPlayer};
 use crate::language::Language;
 use crate::roster::{Roster, Student};
+use crate::schedule_kind::ScheduleKind;
 use crate::seed::Seed;
 use crate::shard::Shard;
 use crate::terms::{JudgeTerms, ProtocolKind, ScoringBasis, Terms};
+use crate::tiebreak::Tiebreak;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
@@ -68,46 +70,11 @@ pub struct Manifest {
     pub overruled: BTreeMap<String, u32>,
     #[serde(flatten)]
     pub schedule: ScheduleKind,
-}
-
-/// Which schedule a folder follows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "ScheduleFields", into = "ScheduleFields")]
-pub enum ScheduleKind {
-    RoundRobin,
-    /// One match against a person, with the first movers of its odd and of its even games.
-    PersonMatch([String; 2]),
-}
-
-impl ScheduleKind {
-    pub fn describe(&self) -> &'static str {
-        match self {
-            ScheduleKind::RoundRobin => "a round robin",
-            ScheduleKind::PersonMatch(_) => "a person's match",
-        }
-    }
-}
-
-/// A [`ScheduleKind`] as the manifest writes it. A round robin has none of these keys.
-#[derive(Serialize, Deserialize)]
-struct ScheduleFields {
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    openers: Option<[String; 2]>,
-}
-
-impl From<ScheduleKind> for ScheduleFields {
-    fn from(kind: ScheduleKind) -> ScheduleFields {
-        match kind {
-            ScheduleKind::RoundRobin => ScheduleFields { openers: None },
-            ScheduleKind::PersonMatch(openers) => ScheduleFields { openers: Some(openers) },
-        }
-    }
-}
-
-impl From<ScheduleFields> for ScheduleKind {
-    fn from(ScheduleFields { openers }: ScheduleFields) -> ScheduleKind {
-        openers.map_or(ScheduleKind::RoundRobin, ScheduleKind::PersonMatch)
-    }
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tiebreaks: Vec<Tiebreak>,
+    /// Whether the standings have ratings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ratings: bool,
 }
 
 impl Manifest {
@@ -158,8 +125,19 @@ impl Manifest {
             .map_err(Error::machine_io("sync", folder))
     }
 
-    /// The lowest format whose referee would read and resume it rightly.
-    pub fn lowest_format(&self) -> u32 {
+    /// With the lowest format whose referee would read and resume it rightly.
+    #[must_use]
+    pub fn in_lowest_format(self) -> Manifest {
+        Manifest { format: self.lowest_format(), ..self }
+    }
+
+    fn lowest_format(&self) -> u32 {
+        let is_of_earlier_schedule =
+            matches!(self.schedule, ScheduleKind::RoundRobin | ScheduleKind::PersonMatch(_));
+        let had_tiebreaks = self.rescorings.iter().any(|change| change.reason == RescoringReason::Tiebreaks);
+        if !is_of_earlier_schedule || !self.tiebreaks.is_empty() || had_tiebreaks || self.ratings {
+            return 3;
+        }
         let is_plain_judge = |judge: &JudgeTerms| {
             judge.players == 2
                 && judge.bots != ProtocolKind::Lines
@@ -198,6 +176,12 @@ impl Manifest {
     /// The names of a match's contestants, sorted.
     pub fn names(&self, key: MatchKey) -> PerPlayer<&str> {
         key.table.iter().map(|&index| self.contestants[usize::from(index)].name.as_str()).collect()
+    }
+
+    /// The indices of the contestants and house bots who are not disqualified, in order.
+    pub fn playing(&self) -> Vec<u16> {
+        let all = (0..).zip(&self.contestants);
+        all.filter(|(_, who)| who.disqualified.is_none()).map(|(index, _)| index).collect()
     }
 
     pub fn index_of(&self, name: &str) -> Option<usize> {

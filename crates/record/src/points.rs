@@ -23,6 +23,10 @@ impl Points {
         Points(score.trunc() as i128 * UNIT + (score.fract() * UNIT as f64).round() as i128)
     }
 
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / UNIT as f64
+    }
+
     #[must_use]
     pub fn divided_by(self, count: u64) -> Points {
         Points(self.0 / i128::from(count.max(1)))
@@ -47,7 +51,7 @@ impl Serialize for Points {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match i64::try_from(self.0 / UNIT) {
             Ok(whole) if self.0 % UNIT == 0 => serializer.serialize_i64(whole),
-            _ => serializer.serialize_f64(self.0 as f64 / UNIT as f64),
+            _ => serializer.serialize_f64(self.to_f64()),
         }
     }
 }

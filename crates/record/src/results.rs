@@ -40,25 +40,33 @@ impl Results {
             }
             cancel.check()
         })?;
-        results.index = GameIndex::new(&results.manifest.terms, summaries);
+        results.add_games(summaries);
         Ok(results)
     }
 
     /// The results before the first game. The folder is not read, and need not exist.
     pub fn without_games(folder: &Path, manifest: Manifest) -> Results {
-        Results {
+        let mut results = Results {
             folder: folder.into(),
             schedule: schedule::of(&manifest),
             index: GameIndex::new(&manifest.terms, Vec::new()),
             manifest,
             journal_length: 0,
             cpus: BTreeMap::new(),
-        }
+        };
+        results.schedule.follow(&results.index);
+        results
+    }
+
+    /// Puts games into the index, and draws the matches that they make due.
+    pub fn add_games(&mut self, games: Vec<GameSummary>) {
+        self.index.extend(games);
+        self.schedule.follow(&self.index);
     }
 
     /// The scheduled matches that belong in this folder: all of them, or those of its shard.
     pub fn own_matches(&self) -> impl Iterator<Item = MatchKey> + Send {
-        self.schedule.matches(&self.index).filter(|&key| {
+        self.schedule.matches().filter(|&key| {
             self.manifest.shard.is_none_or(|shard| Shard::of(&self.manifest.names(key), shard.count) == shard)
         })
     }
@@ -69,7 +77,7 @@ impl Results {
 
     /// The scheduled matches that have a game on file.
     pub fn begun_matches(&self) -> impl Iterator<Item = MatchGames<'_>> {
-        self.index.matches().filter(|games| self.schedule.contains(&self.index, games.key))
+        self.index.matches().filter(|games| self.schedule.contains(games.key))
     }
 
     /// The games that count, by match.

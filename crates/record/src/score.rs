@@ -15,6 +15,17 @@ pub enum Outcome {
     Loss,
 }
 
+impl Outcome {
+    /// Its match score, in halves.
+    pub fn halves(self) -> u32 {
+        match self {
+            Outcome::Win => 2,
+            Outcome::Draw => 1,
+            Outcome::Loss => 0,
+        }
+    }
+}
+
 impl std::fmt::Display for Outcome {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.serialize(f)

@@ -12,6 +12,7 @@ const JUDGE: u32 = u32::MAX;
 const SEATING: u32 = u32::MAX - 1;
 const TABLES: u32 = u32::MAX - 2;
 const ALIAS: u32 = u32::MAX - 3;
+const LOT: u32 = u32::MAX - 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Seed(pub String);
@@ -52,13 +53,18 @@ impl Seed {
         match key.table.len() {
             1 => self.derive(&[], [key.round, 0, key.game, JUDGE]),
             2 if !same_deal => self.derive(&key.table, [key.round, key.leg, key.game, JUDGE_OF_TWO]),
-            _ => self.derive(&key.sorted_names(), [key.round, 0, key.game, JUDGE]),
+            _ => self.derive(&key.sorted_names(), [key.round, key.repetition(), key.game, JUDGE]),
         }
     }
 
     /// A table's players sit in the order of these numbers.
     pub(crate) fn for_seating(&self, key: GameKey, name: &str) -> u64 {
         self.derive(&[&key.sorted_names()[..], &[name]].concat(), [key.round, 0, 0, SEATING])
+    }
+
+    /// Where nothing else orders contestants in a round, these numbers do.
+    pub(crate) fn lot(&self, name: &str, round: u32) -> u64 {
+        self.derive(&[name], [round, 0, 0, LOT])
     }
 
     /// For drawing a sample of the tables.

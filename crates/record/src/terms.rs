@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::is_default;
 use crate::json::Json;
 use crate::key::{GameKey, MAX_PLAYERS};
+use crate::score::Outcome;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
@@ -176,6 +177,16 @@ pub enum ScoringBasis {
     Score,
 }
 
+impl Scoring {
+    pub fn points_for(self, outcome: Outcome) -> i64 {
+        match outcome {
+            Outcome::Win => self.win,
+            Outcome::Draw => self.draw,
+            Outcome::Loss => self.loss,
+        }
+    }
+}
+
 impl Default for Scoring {
     fn default() -> Self {
         Scoring { win: 2, draw: 0, loss: -2, by: ScoringBasis::Result }
@@ -218,10 +229,15 @@ fn is_two(players: &usize) -> bool {
 }
 
 impl JudgeTerms {
+    /// Among three or more players, the most tables for each contestant.
+    pub fn most_tables(&self) -> u32 {
+        self.tables.unwrap_or(200)
+    }
+
     /// Every table takes the openings in the same order, and each of its matches takes the same ones.
     pub fn initdata_for(&self, key: GameKey, best_of: u32) -> Json {
-        let earlier = u64::from(key.round.saturating_sub(1)) * u64::from(best_of)
-            + u64::from(key.game.saturating_sub(1));
+        let earlier_sets = u64::from(key.round.saturating_sub(1)) + u64::from(key.repetition());
+        let earlier = earlier_sets * u64::from(best_of) + u64::from(key.game.saturating_sub(1));
         let opening = earlier.checked_rem(self.openings.len() as u64).map(|at| &self.openings[at as usize]);
         opening.map_or(Json::of(&self.initdata), |text| {
             Json::parse(text, Json::MAX_DEPTH).unwrap_or(Json::of(text))

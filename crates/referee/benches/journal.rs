@@ -1,6 +1,6 @@
-//! Time and peak memory of a resume, `standings` and `verify`, on journals of up to a million games.
+//! Time and peak memory of a resume, `standings`, `standings --ratings` and `verify`, on journals of up to a million games.
 //!
-//! The journals repeat real games of pick-15 under the names of 200 contestants. It needs GNU time, and
+//! The journals repeat real games of pick-15 under the names of 200 or 1,001 contestants. It needs GNU time, and
 //! 1 GiB in the temporary folder.
 
 use std::fs::{self, File};
@@ -10,11 +10,13 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-const CONTESTANTS: usize = 200;
-const ROUNDS: [usize; 3] = [6, 13, 26];
+/// Contestants and rounds.
+const SIZES: [(usize, usize); 4] = [(200, 6), (200, 13), (200, 26), (1001, 1)];
 /// The journal lacks this many games, for the resume to play.
 const MISSING: usize = 100;
 const BUDGET_MIB: f64 = 200.0;
+/// `standings --ratings` against `standings`, on a million games.
+const RATINGS_FACTOR: f64 = 2.0;
 
 /// Gives the seconds by the clock and of CPU time, and the peak MiB.
 fn referee(folder: &Path, arguments: &str) -> [f64; 3] {
@@ -30,9 +32,9 @@ fn referee(folder: &Path, arguments: &str) -> [f64; 3] {
 }
 
 /// Writes `cup.toml` and its results `big`, from the games in `sample`. Gives the number of games due.
-fn inflate(folder: &Path, rounds: usize) -> usize {
+fn inflate(folder: &Path, contestants: usize, rounds: usize) -> usize {
     let read = |name| fs::read_to_string(folder.join("sample").join(name)).unwrap();
-    let names = Vec::from_iter((0..CONTESTANTS).map(|number| format!("s{number:03}")));
+    let names = Vec::from_iter((0..contestants).map(|number| format!("s{number:04}")));
     let bots = String::from_iter(names.iter().map(|name| format!("{name} = 'builtin:random'\n")));
     fs::write(folder.join("cup.toml"), format!("[bots]\n{bots}")).unwrap();
 
@@ -53,9 +55,9 @@ fn inflate(folder: &Path, rounds: usize) -> usize {
             .replace(&format!("\"round\":{round},"), "\"round\":ROUND,")
     });
     let models = Vec::from_iter(models);
-    let pairs = || (0..CONTESTANTS).flat_map(|a| (a + 1..CONTESTANTS).flat_map(move |b| [(a, b); 2]));
+    let pairs = || (0..contestants).flat_map(|a| (a + 1..contestants).flat_map(move |b| [(a, b); 2]));
     let schedule = (1..=rounds).flat_map(|round| pairs().map(move |pair| (round, pair)));
-    let games = rounds * CONTESTANTS * (CONTESTANTS - 1);
+    let games = rounds * contestants * (contestants - 1);
     let mut journal = BufWriter::new(File::create(folder.join("big/games.jsonl")).unwrap());
     for ((round, (a, b)), model) in schedule.zip(models.iter().cycle()).take(games - MISSING) {
         let line =
@@ -70,18 +72,24 @@ fn main() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path();
     referee(folder, "run ONE=builtin:random TWO=builtin:random --rounds 50 --jobs 1 --seed 1 --out sample");
-    println!("    games  journal MiB  command     wall s    CPU s  CPU us a game  peak MiB");
-    for rounds in ROUNDS {
-        let games = inflate(folder, rounds);
+    println!("contestants      games  journal MiB  command     wall s    CPU s  CPU us a game  peak MiB");
+    for (contestants, rounds) in SIZES {
+        let games = inflate(folder, contestants, rounds);
         let size = fs::metadata(folder.join("big/games.jsonl")).unwrap().len() >> 20;
-        for (name, arguments) in
-            [("resume", "run cup.toml --out big"), ("standings", "standings big"), ("verify", "verify big")]
-        {
+        let commands = [
+            ("resume", "run cup.toml --out big"),
+            ("standings", "standings big"),
+            ("ratings", "standings big --ratings"),
+            ("verify", "verify big"),
+        ];
+        let [_, standings, ratings, _] = commands.map(|(name, arguments)| {
             let [wall, cpu, peak] = referee(folder, arguments);
             let each = cpu * 1e6 / games as f64;
-            println!("{games:9}  {size:11}  {name:9}  {wall:7.2}  {cpu:7.2}  {each:13.2}  {peak:8.1}");
+            println!("{contestants:11}  {games:9}  {size:11}  {name:9}  {wall:7.2}  {cpu:7.2}  {each:13.2}  {peak:8.1}");
             assert!(peak < BUDGET_MIB, "{name} took more than {BUDGET_MIB} MiB");
-        }
+            wall
+        });
+        assert!(games < 1_000_000 || ratings < RATINGS_FACTOR * standings, "the ratings took too long");
         fs::remove_dir_all(folder.join("big")).unwrap();
     }
 }

@@ -88,6 +88,23 @@ fn twenty_kills_some_during_a_rejudge_end_in_the_games_of_an_unbroken_run() {
 }
 
 #[test]
+fn twenty_kills_do_the_same_under_each_other_schedule() {
+    let bots =
+        String::from_iter(["ada", "bo", "cy", "di", "ed"].map(|name| format!("{name} = 'builtin:random'\n")));
+    for (schedule, house) in [("gauntlet", "[house]\nx = 'builtin:random'"), ("swiss", ""), ("knockout", "")]
+    {
+        let survives = |best_of: u32| {
+            let desk = Desk::new();
+            let settings =
+                format!("schedule = '{schedule}'\nseed = 7\nbest_of = {best_of}\n[limits]\ntime = '10s'");
+            desk.write("cup.toml", format!("{settings}\n[bots]\n{bots}{house}"));
+            survives_twenty_kills(desk, "bo").is_ok()
+        };
+        assert!([21, 161, 1281].into_iter().any(survives), "no signal stopped a run");
+    }
+}
+
+#[test]
 fn twenty_kills_do_the_same_to_the_example_of_four_live_players() {
     needs!("sandbox", "python3", "gcc");
     let example = common::repository().join("configs");

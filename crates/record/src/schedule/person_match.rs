@@ -1,7 +1,6 @@
 //! The one match of `referee play`. It has no return match, and the person chooses who moves first.
 
 use super::Schedule;
-use crate::index::GameIndex;
 use crate::key::{GameKey, MatchKey};
 
 pub struct PersonMatch {
@@ -17,15 +16,15 @@ impl PersonMatch {
 }
 
 impl Schedule for PersonMatch {
-    fn matches<'a>(&'a self, _: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a> {
+    fn matches(&self) -> Box<dyn Iterator<Item = MatchKey> + Send + '_> {
         Box::new(std::iter::once(self.only_match()))
     }
 
-    fn match_count(&self, _: &GameIndex) -> u64 {
+    fn match_count(&self) -> u64 {
         1
     }
 
-    fn contains(&self, _: &GameIndex, key: MatchKey) -> bool {
+    fn contains(&self, key: MatchKey) -> bool {
         key == self.only_match()
     }
 

@@ -3,13 +3,9 @@
 //! Whoever is disqualified has no table, and house bots have none to themselves.
 
 use super::{Schedule, tables};
-use crate::index::GameIndex;
 use crate::key::{ContestantSet, GameKey, MatchKey, legs};
 use crate::manifest::Manifest;
 use crate::seed::Seed;
-
-/// The most tables for each contestant in a game of three or more, unless the terms give another number.
-const USUAL_TABLES: u32 = 200;
 
 pub struct RoundRobin {
     /// The indices of the contestants who are not disqualified, in order.
@@ -25,13 +21,15 @@ pub struct RoundRobin {
 
 impl RoundRobin {
     pub fn of(manifest: &Manifest) -> RoundRobin {
-        let playing = (0..).zip(&manifest.contestants).filter(|(_, who)| who.disqualified.is_none());
-        let (playing, players) =
-            (Vec::from_iter(playing.map(|(index, _)| index)), manifest.terms.game.players());
-        let most = manifest.terms.game.judge().and_then(|judge| judge.tables).unwrap_or(USUAL_TABLES);
-        let sample =
-            || tables::balanced_sample(playing.len(), players, most.into(), manifest.seed.for_tables());
-        let sample = if players > 2 { sample() } else { None };
+        let (playing, players) = (manifest.playing(), manifest.terms.game.players());
+        let sample = manifest.terms.game.judge().filter(|_| players > 2).and_then(|judge| {
+            tables::balanced_sample(
+                playing.len(),
+                players,
+                judge.most_tables().into(),
+                manifest.seed.for_tables(),
+            )
+        });
         let is_house = manifest.contestants.iter().map(|who| who.house).collect();
         let mut schedule = RoundRobin {
             playing,
@@ -69,16 +67,11 @@ impl RoundRobin {
 }
 
 impl Schedule for RoundRobin {
-    /// A table's matches follow each other, so that a launcher still has its bots prepared.
-    fn matches<'a>(&'a self, _: &'a GameIndex) -> Box<dyn Iterator<Item = MatchKey> + Send + 'a> {
-        let of_table = move |round, table| legs(self.players).map(move |leg| MatchKey { round, table, leg });
-        Box::new(
-            (1..=self.rounds)
-                .flat_map(move |round| self.tables().flat_map(move |table| of_table(round, table))),
-        )
+    fn matches(&self) -> Box<dyn Iterator<Item = MatchKey> + Send + '_> {
+        Box::new(tables::matches(self.rounds, || self.tables()))
     }
 
-    fn match_count(&self, _: &GameIndex) -> u64 {
+    fn match_count(&self) -> u64 {
         let house_bots = self.is_house.iter().filter(|&&is_house| is_house && self.players > 1).count();
         let every =
             || tables::count(self.playing.len(), self.players) - tables::count(house_bots, self.players);
@@ -86,7 +79,7 @@ impl Schedule for RoundRobin {
         tables * self.players as u64 * u64::from(self.rounds)
     }
 
-    fn contains(&self, _: &GameIndex, MatchKey { round, table, leg }: MatchKey) -> bool {
+    fn contains(&self, MatchKey { round, table, leg }: MatchKey) -> bool {
         let is_table = table.len() == self.players
             && table.is_sorted_by(|one, next| one < next)
             && table.iter().all(|index| self.playing.binary_search(index).is_ok())
@@ -95,13 +88,8 @@ impl Schedule for RoundRobin {
         is_table && (1..=self.rounds).contains(&round) && legs(self.players).contains(&leg)
     }
 
-    /// Rotations keep each player's neighbours, so three or more sit in an order that is drawn for each table.
     fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {
-        let mut table = key.table;
-        if table.len() > 2 {
-            table.sort_by_cached_key(|name| self.seed.for_seating(key, name));
-        }
-        GameKey { table, ..key }
+        tables::seated_by_lot(key, &self.seed)
     }
 
     fn is_sample(&self) -> bool {
@@ -125,13 +113,13 @@ mod tests {
     }
 
     fn assert_consistent(manifest: &Manifest, matches: u64) {
-        let (schedule, games) = (RoundRobin::of(manifest), GameIndex::new(&manifest.terms, Vec::new()));
-        let listed = Vec::from_iter(schedule.matches(&games));
-        assert_eq!((listed.len() as u64, schedule.match_count(&games)), (matches, matches));
+        let schedule = RoundRobin::of(manifest);
+        let listed = Vec::from_iter(schedule.matches());
+        assert_eq!((listed.len() as u64, schedule.match_count()), (matches, matches));
         for number in 0..6u32.pow(4) {
             let [round, a, b, leg] = [0, 1, 2, 3].map(|place| number / 6u32.pow(place) % 6);
             let key = MatchKey { round, table: [a as u16, b as u16].into_iter().collect(), leg };
-            assert_eq!(schedule.contains(&games, key), listed.contains(&key), "{key:?}");
+            assert_eq!(schedule.contains(key), listed.contains(&key), "{key:?}");
         }
     }
 }

@@ -1,11 +1,12 @@
-//! Sets of contestants who play together: all of them, or a balanced sample.
+//! Sets of contestants who play together: all of them, or a balanced sample; their matches, and their seats.
 //!
 //! A sample is not recorded. It follows from the seed by the steps here, so changing any of them would
 //! change which games of an existing folder count.
 
 use std::collections::HashMap;
 
-use crate::key::ContestantSet;
+use crate::key::{ContestantSet, GameKey, MatchKey, legs};
+use crate::seed::Seed;
 
 /// How many exchanges are tried to even out a sample.
 const TRIES: usize = 300_000;
@@ -17,6 +18,25 @@ pub fn count(contestants: usize, players: usize) -> u64 {
     let step =
         |sets: u128, taken: usize| sets * contestants.saturating_sub(taken) as u128 / (taken as u128 + 1);
     u64::try_from((0..players).fold(1, step)).unwrap_or(u64::MAX)
+}
+
+/// The matches of these tables in each round. A table's follow each other, so that a launcher still has its bots prepared.
+pub(super) fn matches<Tables: Iterator<Item = ContestantSet>>(
+    rounds: u32,
+    tables: impl Fn() -> Tables,
+) -> impl Iterator<Item = MatchKey> {
+    let of_table =
+        |round, table: ContestantSet| legs(table.len()).map(move |leg| MatchKey { round, table, leg });
+    (1..=rounds).flat_map(move |round| tables().flat_map(move |table| of_table(round, table)))
+}
+
+/// Rotations keep each player's neighbours, so three or more sit in an order that is drawn for each table.
+pub(super) fn seated_by_lot<'a>(key: GameKey<'a>, seed: &Seed) -> GameKey<'a> {
+    let mut table = key.table;
+    if table.len() > 2 {
+        table.sort_by_cached_key(|name| seed.for_seating(key, name));
+    }
+    GameKey { table, ..key }
 }
 
 /// Every set, in sorted order.

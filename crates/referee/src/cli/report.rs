@@ -6,6 +6,7 @@ use referee_common::{Context, Result, text};
 use referee_record::{Results, Standings};
 
 use super::Passed;
+use super::ratings_flag::RatingsFlag;
 use crate::terminal;
 use crate::views::report;
 
@@ -15,6 +16,8 @@ use crate::views::report;
 pub struct ReportArgs {
     /// A results folder
     dir: PathBuf,
+    #[command(flatten)]
+    ratings: RatingsFlag,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -22,7 +25,7 @@ pub struct ReportArgs {
 
 impl ReportArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let results = Results::open(&self.dir, &context.cancel)?;
+        let results = self.ratings.apply_to(Results::open(&self.dir, &context.cancel)?)?;
         let page = text::file_name(report::write(&results, &Standings::of(&results), &context.cancel)?);
         if self.json {
             terminal::print_json(&serde_json::json!({"report": page}))?;

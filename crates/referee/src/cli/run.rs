@@ -9,7 +9,8 @@ use referee_toolchain::{BotSpec, Intake, contest_name, is_archive};
 
 use super::Passed;
 use super::flags::Flags;
-use crate::config::{MAX_ROUNDS, Settings, problem};
+use super::schedule_flags::ScheduleFlags;
+use crate::config::{Settings, problem};
 use crate::jobs::cluster::{SbatchOptions, SlurmOptions};
 use crate::jobs::output::RunOutcome;
 use crate::jobs::tournament::{self, Destination, RunOptions};
@@ -22,6 +23,7 @@ Examples:
   referee run configs/pick15.toml
   referee run submissions/ --dry-run
   referee run moodle-download.zip
+  referee run submissions/ --schedule swiss --ratings
   referee run cup.toml --slurm 100 --sbatch=--partition=short
   referee run mine.cpp builtin:plane-hunter --game planes
 
@@ -33,9 +35,8 @@ pub struct RunArgs {
     /// The results folder [default: results/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// How often every two contestants play their pair of matches [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=MAX_ROUNDS))]
-    rounds: Option<u32>,
+    #[command(flatten)]
+    scheduling: ScheduleFlags,
     /// How the contest's entries are named [default: recognised by their names]
     #[arg(long)]
     layout: Option<LayoutKind>,
@@ -131,24 +132,16 @@ impl RunArgs {
                 "--layout and --problem are for a contest folder or a download, not for bots named one by one"
             );
         }
-        let settings = self.flags.apply_to(Settings {
-            rounds: self.rounds.or(settings.rounds),
-            shard: self.shard,
-            ..settings
-        })?;
+        self.scheduling.apply_to(&mut settings);
+        let settings = self.flags.apply_to(Settings { shard: self.shard, ..settings })?;
         let name = settings.name.clone().or(name);
-        if self.shard.is_some() && settings.seed.is_none() && !self.dry_run {
-            refuse!(
-                "all shards need the same seed; give each the same --seed, such as the output of `openssl rand -hex 16`"
-            );
-        }
         let share = self.shard.map_or(String::new(), |shard| format!("-{shard}"));
         let destination = match (&self.out, &name) {
             (Some(folder), _) => Destination::Folder(folder.clone()),
             (None, Some(name)) => Destination::Folder(Path::new("results").join(folder_name(name) + &share)),
             (None, None) => Destination::Numbered(format!("results/run{share}").into()),
         };
-        Ok(RunOptions {
+        let options = RunOptions {
             name: name.unwrap_or("Tournament".into()),
             settings,
             destination,
@@ -162,7 +155,14 @@ impl RunArgs {
                     SbatchOptions::parse(&self.sbatch).map(|sbatch| SlurmOptions { shards, sbatch })
                 })
                 .transpose()?,
-        })
+        };
+        tournament::refuse_unfit_settings(&options)?;
+        if self.shard.is_some() && options.settings.seed.is_none() && !self.dry_run {
+            refuse!(
+                "all shards need the same seed; give each the same --seed, such as the output of `openssl rand -hex 16`"
+            );
+        }
+        Ok(options)
     }
 }
 

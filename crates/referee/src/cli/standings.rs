@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, text};
-use referee_record::{Results, Standings, warnings};
+use referee_record::{Results, Standings, advice_on_luck, warnings};
 
 use super::Passed;
+use super::ratings_flag::RatingsFlag;
 use crate::{terminal, views};
 
 /// Print the standings of a results folder, finished or not
@@ -16,6 +17,8 @@ use crate::{terminal, views};
 pub struct StandingsArgs {
     /// A results folder
     dir: PathBuf,
+    #[command(flatten)]
+    ratings: RatingsFlag,
     /// Print CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -26,7 +29,7 @@ pub struct StandingsArgs {
 
 impl StandingsArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let results = Results::open(&self.dir, &context.cancel)?;
+        let results = self.ratings.apply_to(Results::open(&self.dir, &context.cancel)?)?;
         let standings = Standings::of(&results);
         if self.csv { terminal::print_raw(&standings.csv()) } else { show(&results, &standings, self.json) }
             .map(|()| true)
@@ -39,6 +42,9 @@ pub fn show(results: &Results, standings: &Standings, json: bool) -> Result<()> 
     } else {
         terminal::print(&views::standings::text(results, standings)?)
     }?;
+    if let Some(advice) = advice_on_luck(&results.manifest, &standings.standings) {
+        terminal::note(advice);
+    }
     for warning in warnings(results) {
         terminal::warn(text::plain(&warning));
     }

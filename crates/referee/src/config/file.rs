@@ -9,7 +9,7 @@ use toml::de::DeTable;
 
 use super::openings::read_openings;
 use super::reader::{Document, Field, Table};
-use super::{LimitSettings, MAX_BEST_OF, MAX_ROUNDS, Settings};
+use super::{LimitSettings, MAX_BEST_OF, MAX_ROUNDS, ScheduleSettings, SeedingSource, Settings};
 
 const MAX_MIB: u64 = 1;
 
@@ -95,6 +95,9 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
                 .collect(),
             ..Intake::default()
         },
+        schedule: schedule(table, base)?,
+        tiebreaks: table.get("tiebreaks", Field::choices)?.unwrap_or_default(),
+        ratings: table.get("ratings", Field::boolean)?.unwrap_or(false),
         rounds: table.get("rounds", |field| field.integer(1..=MAX_ROUNDS))?.map(|n| n as u32),
         best_of: table.get("best_of", |field| field.integer(1..=MAX_BEST_OF))?.map(|n| n as u32),
         roster: table.get("roster", |field| existing(field, base))?,
@@ -159,6 +162,20 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
         }
     }
     Ok(settings)
+}
+
+fn schedule(table: &mut Table, base: &Path) -> Result<ScheduleSettings> {
+    // The folder need not be there yet: the same file may first play the run that it names, under `--schedule`.
+    let seeding = |field: Field| match field.is_list() {
+        true => field.strings().map(SeedingSource::Names),
+        false => Ok(SeedingSource::Results(base.join(name(field)?))),
+    };
+    Ok(ScheduleSettings {
+        name: table.get("schedule", Field::choice)?.unwrap_or_default(),
+        seeding: table.get("seeding", seeding)?,
+        top: table.get("top", |field| field.integer(2..=u16::MAX.into()))?.map(|top| top as usize),
+        extra_pairs: table.get("extra_pairs", |field| field.integer(0..=1000))?.map(|pairs| pairs as u32),
+    })
 }
 
 fn limits(table: &mut Table) -> Result<LimitSettings> {

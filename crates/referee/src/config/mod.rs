@@ -3,6 +3,7 @@
 mod file;
 mod openings;
 mod reader;
+mod schedule;
 mod terms;
 mod title;
 
@@ -10,11 +11,14 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use referee_games::BuiltinGame;
-use referee_record::{BuildLimits, BuildSettings, IoMode, JudgeTerms, Scoring, ScoringBasis, Shard};
+use referee_record::{
+    BuildLimits, BuildSettings, IoMode, JudgeTerms, Scoring, ScoringBasis, Shard, Tiebreak,
+};
 use referee_toolchain::{BotSpec, Intake, Languages};
 
 pub use file::problem;
 pub use openings::read_openings;
+pub use schedule::{ScheduleSettings, SeedingSource};
 
 /// Everything that can be set. What is `None` takes its default in [`Settings::terms`].
 #[derive(Clone, Default)]
@@ -26,6 +30,7 @@ pub struct Settings {
     pub intake: Intake,
     /// They apply only if `intake` names a judge.
     pub judge_terms: JudgeTerms,
+    pub schedule: ScheduleSettings,
     pub rounds: Option<u32>,
     pub best_of: Option<u32>,
     pub io: Option<IoMode>,
@@ -37,6 +42,8 @@ pub struct Settings {
     pub roster: Option<PathBuf>,
     pub scoring: Scoring,
     pub scoring_basis: Option<ScoringBasis>,
+    pub tiebreaks: Vec<Tiebreak>,
+    pub ratings: bool,
     pub languages: Languages,
     pub jobs: Option<usize>,
     pub no_sandbox: bool,
@@ -63,6 +70,11 @@ impl Settings {
             build: BuildSettings { cargo_cache: true, ..BuildSettings::default() },
             ..Settings::of_bots(bots)
         }
+    }
+
+    /// Of each game.
+    pub fn players(&self) -> usize {
+        if self.intake.judge.is_some() { self.judge_terms.players } else { 2 }
     }
 
     /// How many games are played at once. Slurm may give a job fewer cores than it can see.

@@ -93,6 +93,10 @@ impl<'a> Field<'a> {
         self.value.is_table()
     }
 
+    pub fn is_list(self) -> bool {
+        self.value.is_array()
+    }
+
     pub fn has_key(self, key: &str) -> bool {
         self.value.get(key).is_some()
     }
@@ -163,6 +167,12 @@ impl<'a> Field<'a> {
             .filter_map(|value| Some(value.to_possible_value()?.get_name().to_owned()));
         let names = names.collect::<Vec<_>>().join(" or ");
         self.parsed(|word| T::from_str(word, true).map_err(|_| format!("{word:?} is not known; use {names}")))
+    }
+
+    /// A list of [`Field::choice`]s.
+    pub fn choices<T: clap::ValueEnum>(self) -> Result<Vec<T>> {
+        let items = self.value.as_array().ok_or_else(|| self.expected("a list in [ ]"))?;
+        items.iter().map(|item| Field { value: item.get_ref(), ..self }.choice()).collect()
     }
 
     pub fn integer(self, range: RangeInclusive<i64>) -> Result<i64> {

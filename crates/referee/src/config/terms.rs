@@ -2,9 +2,7 @@
 
 use referee_common::{Result, refuse};
 use referee_games::BuiltinGame;
-use referee_record::{
-    GameKind, IoMode, MoveLimits, ProtocolKind, ScheduleKind, Scoring, ScoringBasis, Terms,
-};
+use referee_record::{GameKind, IoMode, MoveLimits, ProtocolKind, Scoring, ScoringBasis, Terms};
 
 use super::{LimitSettings, Settings};
 
@@ -68,10 +66,6 @@ impl Settings {
             (None, 1) => Ok(ScoringBasis::Score),
             (basis, _) => Ok(basis.unwrap_or_default()),
         }
-    }
-
-    pub fn schedule(&self) -> ScheduleKind {
-        ScheduleKind::RoundRobin
     }
 
     fn is_botzone(&self) -> bool {

@@ -26,7 +26,8 @@ pub fn write(
     out: &Path,
     context: &Context,
 ) -> Result<Vec<Grade>> {
-    let (manifest, standings, column) = (&results.manifest, Standings::of(results), sheet.column(column)?);
+    let (manifest, standings, column) =
+        (&results.manifest, Standings::without_ratings(results), sheet.column(column)?);
     if !standings.complete {
         refuse!(
             "the run in {} is not finished, so no grade is written; finish it with the same `referee run`",

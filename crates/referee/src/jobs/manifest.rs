@@ -6,14 +6,24 @@ use referee_common::Result;
 use referee_exec::Isolation;
 use referee_record::folder::FORMAT;
 use referee_record::{
-    BuildSettings, Contestant, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster, Seed,
+    BuildSettings, Contestant, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster,
+    ScheduleKind, Seed, Tiebreak,
 };
 
 use crate::arena::{Arena, BuiltBot};
 use crate::config::Settings;
 use crate::sheet::Sheet;
 
-/// The manifest of a first run.
+/// Who meets whom, and how often.
+pub struct SchedulePlan {
+    pub kind: ScheduleKind,
+    pub rounds: u32,
+    /// The most that this field can play.
+    pub most_rounds: u32,
+    pub tiebreaks: Vec<Tiebreak>,
+}
+
+/// The manifest of one round among the arena's bots.
 pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
     let contestant = |built: &BuiltBot| built.build.contestant(&settings.languages, 0);
     let builds = arena.contestants.iter().chain(&arena.judge).map(|built| &built.build);
@@ -26,7 +36,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         title: settings.judge_title(),
         referee: env!("CARGO_PKG_VERSION").into(),
         terms: arena.terms.clone(),
-        rounds: settings.rounds.unwrap_or(1),
+        rounds: 1,
         seed: settings.seed.clone().map(Seed).map_or_else(Seed::random, Ok)?,
         shard: settings.shard,
         landlock: match arena.executor.isolation() {
@@ -46,12 +56,31 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         judge: arena.judge.as_ref().map(contestant),
         judge_revision: 0,
         overruled: Default::default(),
-        schedule: settings.schedule(),
+        schedule: ScheduleKind::RoundRobin,
+        tiebreaks: Vec::new(),
+        ratings: false,
     };
-    Ok(Manifest { format: manifest.lowest_format(), ..manifest })
+    Ok(manifest.in_lowest_format())
 }
 
-/// Makes a [`new`] manifest go on from `earlier`. `rejudge` names the contestants whose games are to be played again.
+/// The manifest of a tournament's first run. It matches the roster's rows to the contestants.
+pub fn of_tournament(
+    name: &str,
+    settings: &Settings,
+    arena: &Arena,
+    plan: SchedulePlan,
+    sheet: Option<&Sheet>,
+) -> Result<Manifest> {
+    let SchedulePlan { kind: schedule, rounds, tiebreaks, .. } = plan;
+    let mut manifest =
+        Manifest { schedule, rounds, tiebreaks, ratings: settings.ratings, ..new(name, settings, arena)? };
+    if let Some(sheet) = sheet {
+        manifest.roster = Some(Roster { hash: sheet.hash(), students: sheet.match_students(&manifest)? });
+    }
+    Ok(manifest.in_lowest_format())
+}
+
+/// Makes the manifest of a first run go on from `earlier`. `rejudge` names the contestants whose games are to be played again.
 /// If replays `were_shown`, a new or changed submission gets fresh seeds.
 pub fn continued(
     new: Manifest,
@@ -62,7 +91,6 @@ pub fn continued(
     arena: &Arena,
 ) -> Result<Manifest> {
     let mut manifest = Manifest {
-        rounds: settings.rounds.unwrap_or(earlier.rounds),
         seed: earlier.seed.clone(),
         rejudges: earlier.rejudges.clone(),
         judge_revision: earlier.judge_revision,
@@ -101,7 +129,7 @@ pub fn continued(
         manifest.rejudges.push(Rejudge::now(&before.name, RejudgeReason::Withdrawn));
     }
     manifest.rescorings = [earlier.rescorings.clone(), rescorings(earlier, &manifest)].concat();
-    Ok(Manifest { format: manifest.lowest_format(), ..manifest })
+    Ok(manifest.in_lowest_format())
 }
 
 fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
@@ -111,11 +139,18 @@ fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
             students.map(|student| (student.id.clone(), student.name.clone(), student.alias.clone())),
         )
     };
-    let mut found = Vec::new();
-    found.extend(
-        (earlier.terms.scoring != now.terms.scoring).then(|| Rescoring::now("", RescoringReason::Scoring)),
-    );
-    found.extend((people(earlier) != people(now)).then(|| Rescoring::now("", RescoringReason::Roster)));
+    let is_knockout = matches!(now.schedule, ScheduleKind::Knockout(_));
+    let general = [
+        (RescoringReason::Scoring, earlier.terms.scoring != now.terms.scoring),
+        (RescoringReason::Tiebreaks, earlier.tiebreaks != now.tiebreaks),
+        (
+            RescoringReason::Bracket,
+            is_knockout && (&earlier.schedule, earlier.rounds) != (&now.schedule, now.rounds),
+        ),
+        (RescoringReason::Roster, people(earlier) != people(now)),
+    ];
+    let changed = general.into_iter().filter(|&(_, has_changed)| has_changed);
+    let mut found = Vec::from_iter(changed.map(|(reason, _)| Rescoring::now("", reason)));
     for who in &now.contestants {
         let Some(before) = earlier.contestant(&who.name) else { continue };
         let reason =
@@ -129,12 +164,4 @@ fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
         found.push(Rescoring::now(&who.name, reason));
     }
     found
-}
-
-/// Matches the roster's rows to the contestants.
-pub fn with_roster(manifest: Manifest, sheet: Option<&Sheet>) -> Result<Manifest> {
-    let Some(sheet) = sheet else { return Ok(manifest) };
-    let roster = Some(Roster { hash: sheet.hash(), students: sheet.match_students(&manifest)? });
-    let manifest = Manifest { roster, ..manifest };
-    Ok(Manifest { format: manifest.lowest_format(), ..manifest })
 }

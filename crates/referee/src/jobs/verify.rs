@@ -4,7 +4,7 @@ use referee_common::{Context, Result, text};
 use referee_engine::RecordedStart;
 use referee_exec::CallerThread;
 use referee_record::folder::{STANDINGS_CSV, STANDINGS_JSON};
-use referee_record::{ForfeitKind, Results, Standings, journal};
+use referee_record::{ForfeitKind, RescoringReason, Results, Standings, journal};
 use referee_toolchain::kept;
 use serde::Serialize;
 use serde_json::Value;
@@ -72,7 +72,7 @@ fn verify_games(results: &Results, arena: &Arena, verification: &mut Verificatio
 }
 
 fn verify_matches(results: &Results, verification: &mut Verification) {
-    let Results { index, schedule, .. } = results;
+    let Results { manifest, index, schedule, .. } = results;
     for key in results.own_matches() {
         let progress = index.match_games(key).progress;
         let has_gap = index.summaries_of(key).iter().any(|line| line.game > progress.played());
@@ -80,21 +80,23 @@ fn verify_matches(results: &Results, verification: &mut Verification) {
             verification.add(format!("{}: it is missing", results.game_key(key, progress.played() + 1).id()));
         }
     }
+    // Games stay on file when a change takes them off the schedule.
+    let has_other_scoring =
+        manifest.rescorings.iter().any(|change| change.reason == RescoringReason::Scoring);
+    let may_have_ended_sooner = !manifest.overruled.is_empty() || has_other_scoring;
+    let is_drawn = schedule.is_sample() || manifest.schedule.depends_on_results();
+    let may_have_been_redrawn = (is_drawn && !manifest.rejudges.is_empty())
+        || manifest.rescorings.iter().any(|change| change.reason.may_change_rounds());
+    // A smaller field has fewer rounds.
+    let last_round = if manifest.schedule.depends_on_results() { u32::MAX } else { manifest.rounds };
     for lines in index.summaries().chunk_by(|a, b| (a.match_key, a.game) == (b.match_key, b.game)) {
         let (key, game) = (lines[0].match_key, lines[0].game);
         let (progress, id) = (index.match_games(key).progress, || results.game_key(key, game).id());
-        // A changed judge or scoring may end a match sooner, and leave its later games on file.
-        let is_rescored = !results.manifest.rescorings.is_empty();
-        let after_the_end = game > progress.played()
-            && progress.is_over()
-            && results.manifest.overruled.is_empty()
-            && !is_rescored;
-        // Tables stay on file after they have left the schedule: a sample is drawn again for another field.
-        let was_redrawn = is_rescored || (schedule.is_sample() && !results.manifest.rejudges.is_empty());
-        let may_be_former = was_redrawn && (1..=results.manifest.rounds).contains(&key.round);
+        let after_the_end = game > progress.played() && progress.is_over() && !may_have_ended_sooner;
+        let is_former = may_have_been_redrawn && (1..=last_round).contains(&key.round);
         if lines.len() > 1 {
             verification.add(format!("{}: it is doubled ({} lines)", id(), lines.len()));
-        } else if after_the_end || game == 0 || !(schedule.contains(index, key) || may_be_former) {
+        } else if after_the_end || game == 0 || !(schedule.contains(key) || is_former) {
             verification.add(format!("{}: the schedule has no such game", id()));
         }
     }

@@ -32,11 +32,18 @@ pub fn play(arena: &Arena, results: &mut Results, journal: &Journal) -> Result<(
             failure: OnceLock::new(),
         };
         let (played, failure) = queue.play_all(unfinished);
-        results.index.extend(played);
+        results.add_games(played);
         if let Some(error) = failure {
             return Err(error);
         }
     }
+}
+
+/// Such as ", round 2", where each round waits for the one before.
+fn round_in_play(results: &Results) -> Option<String> {
+    let next =
+        results.manifest.schedule.depends_on_results().then(|| results.unfinished_matches().next())??;
+    Some(format!(", round {}", next.round))
 }
 
 struct WorkQueue<'a> {
@@ -59,8 +66,9 @@ impl WorkQueue<'_> {
             let queue = &self;
             let reporter = std::thread::Builder::new().spawn_scoped(scope, move || {
                 let progress = queue.arena.context.progress(total, "matches");
+                let remark = round_in_play(queue.results).unwrap_or_default();
                 while done.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    progress.show(queue.matches_done.load(Relaxed), String::new());
+                    progress.show(queue.matches_done.load(Relaxed), remark.clone());
                     queue.stop_on_error(queue.journal.sync());
                 }
             });

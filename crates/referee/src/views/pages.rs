@@ -24,9 +24,9 @@ const SHARED: WebFiles = files!("shared":
 pub const REPORT: Page = Page {
     entry: "report/main.js",
     files: files!("report":
-        "report.css" "tables.css" "replay.css"
-        "about.js" "contestant.js" "cross.js" "data.js" "follow.js" "forfeit.js" "history.js" "main.js" "matches.js" "pair.js"
-        "parts.js" "place.js" "player.js" "replay.js" "scenes.js" "standings.js"
+        "report.css" "tables.css" "replay.css" "bracket.css" "ratings.css"
+        "about.js" "bracket.js" "contestant.js" "cross.js" "data.js" "follow.js" "forfeit.js" "history.js" "main.js" "matches.js" "pair.js"
+        "parts.js" "place.js" "player.js" "ratings.js" "replay.js" "rounds.js" "scenes.js" "schedule.js" "standings.js"
     ),
 };
 

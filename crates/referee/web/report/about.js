@@ -2,6 +2,7 @@
 
 import { report } from "#web/report/data.js";
 import { duration, facts, moment, signed, size, table } from "#web/report/parts.js";
+import { scheduleName, scheduleRule, tiebreakName } from "#web/report/schedule.js";
 import { card, html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
@@ -13,21 +14,7 @@ function rulesCard() {
   const differ = report.contestants.some(
     ({ details }) => details && JSON.stringify(details.limits) !== JSON.stringify(report.limits),
   );
-  const { players } = report;
-  const tables = report.sampled
-    ? t("each table of a balanced sample", "均衡抽样所得的每一桌")
-    : t("every possible table", "所有可能的每一桌");
-  const meetings = [
-    t("In a round, every contestant plays the same deals, alone.", "每一轮中，每名选手独自完成相同的局面。"),
-    t(
-      "In a round, every two contestants play two matches, with the first mover swapped.",
-      "每一轮中，任意两名选手交换先后手各赛一场。",
-    ),
-    t(
-      `In a round, ${tables} of ${players} plays a match in each rotation of its seats.`,
-      `每一轮中，${tables}（${players} 人）轮换座位，每种轮换各赛一场。`,
-    ),
-  ][Math.min(players, 3) - 1];
+  const [{ players }, isKnockout] = [report, report.schedule === "knockout"];
   const each = players > 2 ? t(", against each other seat", "（对同桌每名对手分别计算）") : "";
   const points = report.scoring.by
     ? t("The points are the sum of the judge's numbers.", "积分为裁判给分之和。")
@@ -36,16 +23,16 @@ function rulesCard() {
         `每场胜得 ${win} 分，平得 ${draw} 分，负得 ${loss} 分${each}。`,
       );
   const scores = t(
-    "Of n contestants, place i scores (n − i + 1) × 100 / n, rounded down; those level on points share the mean of their places.",
-    "n 名选手中，第 i 名的得分为 (n − i + 1) × 100 / n，向下取整；积分相同者取所占名次得分的平均值。",
+    "Of n contestants, place i scores (n − i + 1) × 100 / n, rounded down; those who are level share the mean of their places.",
+    "n 名选手中，第 i 名的得分为 (n − i + 1) × 100 / n，向下取整；并列者取所占名次得分的平均值。",
   );
   const house = t(
     "House bots meet every contestant, and those points count, but they take no place.",
     "基准程序与每名选手对局，所得积分有效，但其本身不参与排名。",
   );
   const explanation = [
-    meetings,
-    points,
+    scheduleRule(),
+    ...(isKnockout ? [] : [points]),
     scores,
     ...(report.ranked < report.contestants.length ? [house] : []),
   ].join(t(" ", ""));
@@ -53,7 +40,9 @@ function rulesCard() {
     t("Rules", "规则"),
     facts([
       [t("Game", "游戏"), report.game],
-      [t("Rounds", "轮数"), report.rounds],
+      [t("Schedule", "赛制"), report.schedule !== "round-robin" && scheduleName()],
+      [t("Rounds", "轮数"), isKnockout ? report.drawn_rounds : report.rounds],
+      [t("Tiebreaks", "同分排序"), report.tiebreaks.map(tiebreakName).join(t(", ", "、"))],
       [t("A match", "每场"), t("best of ", "至多 ") + counted(report.best_of, "game", "局")],
       [t("Time a move", "每步时限"), duration(time_ms)],
       [t("Time for a first move", "首步时限"), first_turn_ms !== time_ms && duration(first_turn_ms)],
@@ -94,6 +83,8 @@ function rejudgeReason(reason) {
     withdrawn: t("Withdrawn", "退出比赛"),
     judge: t("The judge changed", "裁判程序有改动"),
     scoring: t("The scoring changed", "计分方式有改动"),
+    tiebreaks: t("The tiebreaks changed", "同分排序规则有改动"),
+    bracket: t("The seeding or the length of the ties changed", "种子顺序或对决场数有改动"),
     roster: t("The roster changed", "名单有改动"),
     disqualified: t("Disqualified", "取消资格"),
     reinstated: t("No longer disqualified", "恢复资格"),

@@ -21,7 +21,9 @@ import {
   table,
 } from "#web/report/parts.js";
 import { searchField } from "#web/report/place.js";
-import { record } from "#web/report/standings.js";
+import { eloText, rangeText } from "#web/report/ratings.js";
+import { stageReached, tiebreakName } from "#web/report/schedule.js";
+import { byeChip, record } from "#web/report/standings.js";
 import { card, classes, fill, html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
@@ -205,11 +207,17 @@ export function contestantView([name]) {
   const contestant = contestantNamed(name);
   if (!contestant || (report.owner !== null && report.owner !== name)) return undefined;
   const { house, details } = contestant;
+  /** @type {[string, number][]} */
+  const tiebreaks = Object.entries(contestant.tiebreaks).map(([name, value]) => [tiebreakName(name), value]);
   const headline = facts([
     [t("Rank", "名次"), !house && `${contestant.rank} / ${report.ranked}`],
-    [t("Points", "积分"), signed(contestant.points)],
+    [t("Reached", "到达轮次"), contestant.bracket && stageReached(contestant)],
+    [t("Points", "积分"), !contestant.bracket && signed(contestant.points)],
+    ...tiebreaks,
     [t("Score", "得分"), !house && contestant.score],
     [t("W–D–L", "胜–平–负"), report.players > 1 && record(contestant)],
+    ["Elo", eloText(contestant)],
+    [t("In a rerun", "重赛名次"), rangeText(contestant)],
   ]);
   return {
     title: name,
@@ -217,7 +225,7 @@ export function contestantView([name]) {
       html(
         "section",
         { class: "card headline" },
-        html("h2", {}, html("bdi", {}, name), " ", statusChip(contestant)),
+        html("h2", {}, html("bdi", {}, name), " ", statusChip(contestant), byeChip(contestant)),
         headline,
       ),
       details?.reason && html("p", { class: "notice" }, details.reason),

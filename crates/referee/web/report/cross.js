@@ -91,7 +91,8 @@ function blockChooser(id, label, chosen, addressOf) {
 function legend() {
   const key = (/** @type {string} */ style, /** @type {string} */ sign, /** @type {string} */ text) =>
     html("span", {}, html("span", { class: `chip ${style}` }, sign), text);
-  const [{ win, draw, loss }, matches] = [report.scoring, report.players === 2 ? 2 * report.rounds : 1];
+  const pairs = report.schedule === "swiss" ? 1 : report.rounds;
+  const [{ win, draw, loss }, matches] = [report.scoring, report.players === 2 ? 2 * pairs : 1];
   return html(
     "p",
     { class: "legend" },

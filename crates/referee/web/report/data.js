@@ -21,6 +21,10 @@ import { t } from "#web/shared/language.js";
  * @property {number} draws
  * @property {number} losses
  * @property {Record<string, number>} forfeits Games, by kind.
+ * @property {boolean} bye
+ * @property {{seed: number, round_reached: number} | null} bracket In a knockout. Both are 0 outside its bracket.
+ * @property {Record<string, number>} tiebreaks
+ * @property {{elo: number | null, elo_error: number | null, rank_range: [number, number] | null} | null} rating
  * @property {{time: string, rank: number, of: number, is_new: boolean}[]} history Oldest first.
  * @property {Details | null} details Only for the organizer and the contestant.
  */
@@ -40,12 +44,23 @@ import { t } from "#web/shared/language.js";
  */
 
 /**
+ * @typedef {object} Pairing
+ * @property {(string | null)[]} names A bye has only the first, and in a bracket either may not be known yet.
+ * @property {boolean} bye
+ * @property {number[]} wins
+ * @property {number[]} points
+ * @property {boolean} complete
+ * @property {string} [winner] In a bracket.
+ */
+
+/**
  * What only the organizer sees.
  * @typedef {object} Organizers
  * @property {string[]} sandbox
  * @property {[string, string][]} toolchains
  * @property {{name: string, time: string, reason: string}[]} changes The rejudges and rescorings.
  * @property {string[]} warnings
+ * @property {string | null} advice_on_luck
  * @property {{id: string, name: string}[]} absent
  */
 
@@ -60,7 +75,13 @@ import { t } from "#web/shared/language.js";
  * @property {boolean} complete
  * @property {number} games
  * @property {number} moves
- * @property {number} rounds
+ * @property {"round-robin" | "gauntlet" | "swiss" | "knockout"} schedule
+ * @property {number} rounds In a knockout, the pairs of matches of a tie.
+ * @property {number} extra_pairs The most that a level tie gets.
+ * @property {number} drawn_rounds Of a Swiss tournament so far, or of a bracket.
+ * @property {Pairing[][] | null} pairings By round. A contestant's own page has none.
+ * @property {string[]} tiebreaks
+ * @property {boolean} rated
  * @property {number} best_of
  * @property {string} io
  * @property {Record<import("#web/shared/language.js").Outcome, number> & {by?: "score"}} scoring

@@ -1,6 +1,7 @@
 // The report's entry: the address after `#` chooses a view.
 
 import { aboutView } from "#web/report/about.js";
+import { bracketView } from "#web/report/bracket.js";
 import { contestantView } from "#web/report/contestant.js";
 import { crossView } from "#web/report/cross.js";
 import { report } from "#web/report/data.js";
@@ -8,7 +9,9 @@ import { follow } from "#web/report/follow.js";
 import { pairView } from "#web/report/pair.js";
 import { address } from "#web/report/parts.js";
 import { restoreScrolling } from "#web/report/place.js";
+import { ratingsView } from "#web/report/ratings.js";
 import { replayView } from "#web/report/replay.js";
+import { roundsView } from "#web/report/rounds.js";
 import { standingsView } from "#web/report/standings.js";
 import { byId, dispatchKey, fill, html, keepingFocus } from "#web/shared/dom.js";
 import { counted, gameTitle, t } from "#web/shared/language.js";
@@ -20,7 +23,13 @@ import { drawMasthead } from "#web/shared/masthead.js";
 const VIEWS = new Map(
   Object.entries({
     ...(report.owner === null
-      ? { "": standingsView, cross: crossView }
+      ? {
+          "": standingsView,
+          ...(report.schedule === "swiss" && { rounds: roundsView }),
+          ...(report.schedule === "knockout" && { bracket: bracketView }),
+          cross: crossView,
+          ...(report.rated && { ratings: ratingsView }),
+        }
       : { "": () => contestantView([report.owner ?? ""]) }),
     about: aboutView,
     contestant: contestantView,
@@ -54,9 +63,12 @@ async function viewAt(name, parts) {
 function masthead(open) {
   const tabs = Object.entries({
     "": report.owner === null ? t("Standings", "排名") : t("Your result", "你的成绩"),
-    ...(report.players > 1 && VIEWS.has("cross") && { cross: t("Cross table", "对阵表") }),
+    rounds: t("Rounds", "各轮"),
+    bracket: t("Bracket", "对阵图"),
+    ...(report.players > 1 && report.schedule !== "knockout" && { cross: t("Cross table", "对阵表") }),
+    ratings: t("Ratings", "等级分"),
     about: t("Details", "详情"),
-  });
+  }).filter(([name]) => VIEWS.has(name));
   const links = tabs.map(([name, title]) =>
     html(
       "a",

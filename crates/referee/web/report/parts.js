@@ -2,6 +2,7 @@
 
 import { report } from "#web/report/data.js";
 import { keep, kept } from "#web/report/place.js";
+import { stageName } from "#web/report/schedule.js";
 import { html } from "#web/shared/dom.js";
 import { forfeitName, locale, outcomeLetter, outcomeWord, t } from "#web/shared/language.js";
 
@@ -34,7 +35,9 @@ export function nameLink({ name }) {
 /** @param {{round: number, match: number, number?: number}} place */
 export function placeName({ round, match, number }) {
   const parts = [
-    (report.rounds > 1 || round > 1) && t(`Round ${round}`, `第 ${round} 轮`),
+    report.schedule === "knockout"
+      ? stageName(round)
+      : (report.rounds > 1 || round > 1) && t(`Round ${round}`, `第 ${round} 轮`),
     t(`Match ${match}`, `第 ${match} 场`),
     number && report.best_of > 1 && t(`Game ${number}`, `第 ${number} 局`),
   ];
@@ -132,8 +135,13 @@ export function paged(parent, items, page, draw) {
 
 /**
  * @template Row
+ * @typedef {[heading: Child, style: string, cell: (row: Row) => Child]} Column
+ */
+
+/**
+ * @template Row
  * @param {Row[]} rows
- * @param {[heading: string, style: string, cell: (row: Row) => Child][]} columns
+ * @param {Column<Row>[]} columns
  */
 export function table(rows, columns, page = 250) {
   if (rows.length === 0) return nobodyFound();

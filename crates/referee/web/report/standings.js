@@ -3,6 +3,8 @@
 import { report } from "#web/report/data.js";
 import { SEARCHABLE, forfeitChip, nameLink, signed, statusChip, table } from "#web/report/parts.js";
 import { searchField } from "#web/report/place.js";
+import { rangeText } from "#web/report/ratings.js";
+import { stageReached, tiebreakName } from "#web/report/schedule.js";
 import { card, fill, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
@@ -21,6 +23,11 @@ function recordBar({ wins, draws, losses }) {
     { class: "shares", "aria-hidden": "true" },
     parts.map(([tone, count]) => html("i", { class: tone, style: `flex: ${count}` })),
   );
+}
+
+/** @param {Contestant} contestant In a Swiss tournament, a bye gives points that the record does not show. */
+export function byeChip({ bye, bracket }) {
+  return bye && !bracket && html("span", { class: "chip" }, t("Bye", "轮空"));
 }
 
 /** Only for a final result, and never showing one of two who share a place without the other. */
@@ -42,7 +49,13 @@ function podium() {
         html(
           "p",
           { class: "quiet" },
-          html("span", {}, t(`${signed(contestant.points)} points`, `积分 ${signed(contestant.points)}`)),
+          html(
+            "span",
+            {},
+            contestant.bracket
+              ? stageReached(contestant)
+              : t(`${signed(contestant.points)} points`, `积分 ${signed(contestant.points)}`),
+          ),
           " · ",
           html("span", {}, t("score ", "得分 "), contestant.score),
         ),
@@ -55,17 +68,29 @@ function podium() {
 function standingsTable(contestants) {
   const forfeits = (/** @type {Contestant} */ c) =>
     Object.entries(c.forfeits).map(([kind, count]) => forfeitChip(kind, count));
+  /** @type {import("#web/report/parts.js").Column<Contestant>[]} */
+  const deciding =
+    report.schedule === "knockout"
+      ? [[t("Reached", "到达轮次"), "figure strong", stageReached]]
+      : [[t("Points", "积分"), "figure strong", (c) => signed(c.points)]];
+  for (const tiebreak of report.tiebreaks.filter((name) => name !== "wins"))
+    deciding.push([tiebreakName(tiebreak), "figure", (c) => c.tiebreaks[tiebreak]]);
+  /** @type {typeof deciding} */
+  const luck = report.contestants.some(rangeText)
+    ? [[t("In a rerun", "重赛名次"), "figure roomy", rangeText]]
+    : [];
   return table(contestants, [
     [t("Rank", "名次"), "rank", (c) => !c.house && c.rank],
     [
       t("Contestant", "选手"),
       "grow",
-      (c) => html("div", { class: "bar" }, nameLink(c), statusChip(c), forfeits(c)),
+      (c) => html("div", { class: "bar" }, nameLink(c), statusChip(c), byeChip(c), forfeits(c)),
     ],
     ["", "roomy", (c) => report.players > 1 && recordBar(c)],
     [report.players > 1 ? t("W–D–L", "胜–平–负") : "", "figure", (c) => report.players > 1 && record(c)],
-    [t("Points", "积分"), "figure strong", (c) => signed(c.points)],
+    ...deciding,
     [t("Score", "得分"), "figure", (c) => !c.house && c.score],
+    ...luck,
   ]);
 }
 

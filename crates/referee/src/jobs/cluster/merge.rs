@@ -65,6 +65,7 @@ pub fn merge(folder: &Path, shards: &[PathBuf], context: &Context) -> Result<Run
 fn refuse_other_tournament((there, a): (&Path, &Manifest), (here, b): (&Path, &Manifest)) -> Result<()> {
     let mut differences = a.terms.differences(&b.terms);
     differences.extend((a.schedule != b.schedule).then(|| "the schedule differs".into()));
+    differences.extend((a.tiebreaks != b.tiebreaks).then(|| "the tiebreaks differ".into()));
     differences.extend((a.seed != b.seed).then(|| "the seed differs".into()));
     differences.extend(
         (a.rounds != b.rounds).then(|| format!("rounds is {} there and {} here", a.rounds, b.rounds)),
@@ -135,6 +136,6 @@ pub fn append_games(
         }
         check_cancelled()
     });
-    results.index.extend(added);
+    results.add_games(added);
     read.and(into.sync())
 }

@@ -32,7 +32,7 @@ pub fn play_task(folder: &Path, shard: Shard, no_sandbox: bool, context: &Contex
     let mut results = Results::with_manifest(&lock.folder, manifest, &context.cancel)?;
     lock.journal.resume_at(results.journal_length)?;
     results.manifest.write(&lock.folder)?;
-    results.index.extend(whole.index.summaries().iter().cloned());
+    results.add_games(whole.index.summaries().to_vec());
     let missing = text::count(results.unfinished_matches().count(), "match");
     context.note(format!("Shard {shard}: {missing} to play on {}", platform::THIS_HOST.name));
     workers::play(&arena, &mut results, &lock.journal)

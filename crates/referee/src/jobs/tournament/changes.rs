@@ -9,11 +9,13 @@ use referee_record::{
 };
 
 use crate::config::Settings;
+use crate::jobs::manifest::SchedulePlan;
 
 pub fn refuse_other_rules(
     folder: &Path,
     earlier: &Manifest,
     terms: &Terms,
+    plan: &SchedulePlan,
     settings: &Settings,
 ) -> Result<()> {
     let mut differences = Terms { scoring: terms.scoring, ..earlier.terms.clone() }.differences(terms);
@@ -21,8 +23,12 @@ pub fn refuse_other_rules(
         let show = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| format!("shard {shard}"));
         differences.push(format!("it is {} there and {} here", show(earlier.shard), show(settings.shard)));
     }
-    if earlier.schedule != settings.schedule() {
-        differences.push(format!("it is {}", earlier.schedule.describe()));
+    if earlier.schedule.name() != plan.kind.name() {
+        differences.push(format!(
+            "it is {} there and {} here",
+            earlier.schedule.describe(),
+            plan.kind.describe()
+        ));
     }
     if let Some(layout) = settings.intake.layout.filter(|&layout| layout != earlier.layout) {
         differences.push(format!("the layout is {} there and {layout} here", earlier.layout));
@@ -30,10 +36,10 @@ pub fn refuse_other_rules(
     if settings.seed.as_ref().is_some_and(|seed| *seed != earlier.seed.0) {
         differences.push("the seed is another".into());
     }
-    if let Some(rounds) = settings.rounds.filter(|&rounds| rounds < earlier.rounds) {
+    if earlier.schedule.name() == plan.kind.name() && plan.rounds < earlier.rounds.min(plan.most_rounds) {
         differences.push(format!(
-            "rounds is {} there and {rounds} here, and rounds can only be added",
-            earlier.rounds
+            "rounds is {} there and {} here, and rounds can only be added",
+            earlier.rounds, plan.rounds
         ));
     }
     if !differences.is_empty() {
@@ -64,19 +70,26 @@ pub fn refuse_scoring_without_scores(results: &Results) -> Result<()> {
 pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
     let now = &results.manifest;
     for change in &now.rejudges[earlier.rejudges.len()..] {
-        let what = match change.reason {
+        let (what, effect) = match change.reason {
             RejudgeReason::Added if earlier.rejudges.iter().any(|past| past.name == change.name) => {
-                "is back: only the games that they lack are played"
+                ("is back", "only the games that they lack are played")
             }
-            RejudgeReason::Added => "is new: only their games are played",
+            RejudgeReason::Added => ("is new", "only their games are played"),
             RejudgeReason::Changed => {
-                "has changed: only their games are played again, unless this version has played them"
+                ("has changed", "only their games are played again, unless this version has played them")
             }
-            RejudgeReason::Requested => "is rejudged: only their games are played again",
-            RejudgeReason::Withdrawn => "is withdrawn: their games no longer count",
+            RejudgeReason::Requested => ("is rejudged", "only their games are played again"),
+            RejudgeReason::Withdrawn => ("is withdrawn", "their games no longer count"),
             RejudgeReason::Judge => continue,
         };
-        context.note(format!("{} {what}.", text::plain(&change.name)));
+        let name = text::plain(&change.name);
+        // Rounds that are drawn again may change anybody's games.
+        let is_redrawn = now.schedule.depends_on_results();
+        context.note(if is_redrawn {
+            format!("{name} {what}.")
+        } else {
+            format!("{name} {what}: {effect}.")
+        });
     }
     for change in &now.rescorings[earlier.rescorings.len()..] {
         let name = text::plain(&change.name);
@@ -87,6 +100,8 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
                     "The scoring has changed from {before} to {after}: the games on file are counted again."
                 )
             }
+            RescoringReason::Tiebreaks => "The tiebreaks have changed, which changes no game.".into(),
+            RescoringReason::Bracket => "The seeding or the length of the ties has changed.".into(),
             RescoringReason::Roster => "The roster has changed, which changes no game.".into(),
             RescoringReason::Disqualified => {
                 format!("{name} is disqualified: their games stay on file, and count for nobody.")
@@ -122,6 +137,16 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
     }
 }
 
+/// Says that the rounds of a Swiss tournament or a knockout are drawn again, if something has changed that they depend on.
+pub fn announce_redraw(earlier: &Manifest, results: &Results, context: &Context) {
+    let now = &results.manifest;
+    let has_changed = now.rejudges.len() > earlier.rejudges.len()
+        || now.rescorings[earlier.rescorings.len()..].iter().any(|change| change.reason.may_change_rounds());
+    if has_changed && now.schedule.depends_on_results() {
+        context.note("The rounds are drawn again from the first. Games on file are kept wherever the same two meet in the same round.");
+    }
+}
+
 fn describe_scoring(Scoring { win, draw, loss, by }: Scoring) -> String {
     match by {
         ScoringBasis::Result => format!("{win}/{draw}/{loss} for a win, a draw and a loss"),
@@ -132,7 +157,7 @@ fn describe_scoring(Scoring { win, draw, loss, by }: Scoring) -> String {
 /// Format 1 may hold crashes from when a bot did not find its data files by a relative path. The program
 /// is the same, so its games are not played again unasked.
 pub fn warn_of_outdated_forfeits(results: &Results, context: &Context) -> Result<()> {
-    let standings = Standings::of(results);
+    let standings = Standings::without_ratings(results);
     for row in standings.standings.iter().filter(|row| row.forfeits.contains_key(&ForfeitKind::Crash)) {
         let Some(offset) = row.first_forfeit else { continue };
         let game = journal::read_at(&results.folder, offset)?;

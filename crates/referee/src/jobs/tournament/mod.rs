@@ -3,124 +3,38 @@
 mod changes;
 mod live_report;
 mod new_judge;
+mod options;
+mod plan;
 mod preview;
+mod seeding;
 mod trial;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::ops::RangeInclusive;
 use std::time::Instant;
 
-use referee_common::{Context, Result, refuse, text};
-use referee_record::{Manifest, Results, ResultsLock, Standings, folder, history, warnings};
-use referee_toolchain::{Cache, Submission, Submissions};
+use referee_common::{Context, Result, text};
+use referee_record::{
+    BracketTerms, Manifest, Results, ResultsLock, ScheduleKind, Standings, folder, history, warnings,
+};
 
+pub use options::{Destination, RunOptions};
+pub use plan::refuse_unfit_settings;
 pub use preview::Preview;
 pub use watch::watch;
 
-use super::cluster::{self, SlurmOptions};
 use super::output::{self, RunOutcome};
-use super::{manifest, workers};
-use crate::arena::{ArenaSetup, take_submissions};
-use crate::config::Settings;
+use super::{cluster, manifest, workers};
+use crate::arena::ArenaSetup;
 use crate::sheet::Sheet;
-
-/// A match names its contestants by 16-bit numbers.
-const MAX_CONTESTANTS: usize = u16::MAX as usize;
-
-pub enum Destination {
-    Folder(PathBuf),
-    /// A new folder, named by this and a number.
-    Numbered(PathBuf),
-}
-
-pub struct RunOptions {
-    pub name: String,
-    pub settings: Settings,
-    pub destination: Destination,
-    pub fresh: bool,
-    pub rejudge: Vec<String>,
-    pub slurm: Option<SlurmOptions>,
-    pub is_watched: bool,
-    /// The tournament file that the settings were read from.
-    pub file: Option<PathBuf>,
-}
-
-impl RunOptions {
-    fn folder(&self) -> &Path {
-        let (Destination::Folder(folder) | Destination::Numbered(folder)) = &self.destination;
-        folder
-    }
-
-    /// Takes in the submissions, and refuses a tournament that cannot be played with them.
-    fn set_up(&self, context: &Context) -> Result<ArenaSetup> {
-        let (settings, cache) = (&self.settings, Cache::open(&context.cancel)?);
-        let submissions =
-            take_submissions(settings, Some(self.folder()), self.earlier().as_ref(), &cache, context)?;
-        let playing =
-            || submissions.contestants.iter().filter(|submission| submission.disqualified.is_none());
-        let names = || playing().map(|submission| submission.name.as_str());
-        let needed = if settings.intake.judge.is_some() { settings.judge_terms.players } else { 2 };
-        if names().count() < needed {
-            let skipped = text::list(submissions.skipped.iter().map(|entry| &entry.name));
-            refuse!(
-                "a tournament needs at least {}, and there is {}{}; name a folder with an entry for each, or that many bots",
-                if needed == 2 { "two contestants".into() } else { text::count(needed, "contestant") },
-                if names().count() == 0 {
-                    "none".into()
-                } else {
-                    format!("only {}", text::list(names().map(|name| format!("{name:?}"))))
-                },
-                if skipped.is_empty() { skipped } else { format!(" (skipped: {skipped})") }
-            );
-        } else if playing().all(|submission| submission.is_house) {
-            refuse!("a tournament needs a contestant who is not a house bot, and there is none");
-        } else if submissions.contestants.len() > MAX_CONTESTANTS {
-            refuse!("a tournament takes at most {MAX_CONTESTANTS} contestants");
-        }
-        let rejudged = self.rejudged(&submissions)?;
-        Ok(ArenaSetup {
-            afresh: rejudged.iter().map(|submission| submission.hash.clone()).collect(),
-            ..ArenaSetup::new(settings, submissions, cache, context)?
-        })
-    }
-
-    fn read_roster(&self, context: &Context) -> Result<Option<Sheet>> {
-        self.settings
-            .roster
-            .as_ref()
-            .map(|path| Sheet::read(path, self.settings.build.encoding, context))
-            .transpose()
-    }
-
-    /// The run that this one continues. What keeps it from being read is reported when its folder is locked.
-    fn earlier(&self) -> Option<Manifest> {
-        let is_continued = matches!(self.destination, Destination::Folder(_)) && !self.fresh;
-        is_continued.then(|| Manifest::read(self.folder()).ok()).flatten()
-    }
-
-    fn rejudged<'a>(&self, submissions: &'a Submissions) -> Result<Vec<&'a Submission>> {
-        self.rejudge
-            .iter()
-            .map(|word| Ok(&submissions.contestants[submissions.find(word, "--rejudge")?]))
-            .collect()
-    }
-
-    fn lock_folder(&self, context: &Context) -> Result<ResultsLock> {
-        match &self.destination {
-            Destination::Folder(folder) if self.fresh => ResultsLock::take_fresh(folder, context),
-            Destination::Folder(folder) => ResultsLock::take(folder),
-            Destination::Numbered(stem) => ResultsLock::take_numbered(stem),
-        }
-    }
-}
 
 /// Builds and tries everybody, and says what would be played. It writes no results.
 pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let roster = options.read_roster(context)?;
-    let arena = options.set_up(context)?.build(&options.settings, Some(options.folder()), context)?;
-    let arena = arena.after_trials(options.earlier().as_ref())?;
-    let manifest =
-        manifest::with_roster(manifest::new(&options.name, &options.settings, &arena)?, roster.as_ref())?;
+    let (settings, setup, earlier) = (&options.settings, options.set_up(context)?, options.earlier());
+    let plan = plan::plan(options, &setup.submissions, earlier.as_ref(), context)?;
+    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(earlier.as_ref())?;
+    let manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
     let results = Results::without_games(options.folder(), manifest);
     for warning in warnings(&results) {
         context.warn(text::plain(&warning));
@@ -143,14 +57,15 @@ fn run_with(
     let (cache, only_builtins) = (setup.cache.clone(), setup.submissions.are_all_builtin());
     let rejudged: Vec<String> =
         options.rejudged(&setup.submissions)?.iter().map(|it| it.name.clone()).collect();
+    let plan = plan::plan(options, &setup.submissions, options.earlier().as_ref(), context)?;
     // A folder is refused before the builds, but an old run is moved aside only once they have worked.
     let early_lock = if options.fresh { None } else { Some(options.lock_folder(context)?) };
     if let Some(ResultsLock { folder, earlier: Some(earlier), .. }) = &early_lock {
-        changes::refuse_other_rules(folder, earlier, &setup.terms, settings)?;
+        changes::refuse_other_rules(folder, earlier, &setup.terms, &plan, settings)?;
     }
     let arena =
         setup.build(settings, Some(options.folder()), context)?.after_trials(options.earlier().as_ref())?;
-    let mut manifest = manifest::with_roster(manifest::new(&options.name, settings, &arena)?, roster)?;
+    let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster)?;
     let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
 
     if let Some(earlier) = &lock.earlier {
@@ -166,6 +81,7 @@ fn run_with(
         changes::announce(earlier, &results, context);
         changes::warn_of_outdated_forfeits(&results, context)?;
         results = new_judge::review_games(results, earlier, &arena)?;
+        changes::announce_redraw(earlier, &results, context);
     }
     lock.journal.resume_at(results.journal_length)?;
     results.manifest.write(&lock.folder)?;
@@ -185,7 +101,7 @@ fn run_with(
             }
         });
     if options.is_watched && played.is_ok() {
-        history::add(&lock.folder, &results.manifest, &Standings::of(&results))?;
+        history::add(&lock.folder, &results.manifest, &Standings::without_ratings(&results))?;
     }
     output::finish_run(results, played.err(), context)
 }
@@ -213,19 +129,48 @@ fn announce_entries(manifest: &Manifest, only_builtins: bool, context: &Context)
 }
 
 fn announce_matches(results: &Results, context: &Context) {
-    let (missing, all) = (results.unfinished_matches().count(), results.own_matches().count());
-    let share = if missing < all { format!("{missing} of {all} matches") } else { text::count(all, "match") };
+    let (missing, known) = (results.unfinished_matches().count(), results.own_matches().count());
+    let share = if results.manifest.schedule.depends_on_results() {
+        // The later rounds are not drawn yet.
+        let (done, all) = ((known - missing) as u64, results.schedule.final_match_count());
+        match (missing, done) {
+            (0, _) => format!("0 of {known} matches"),
+            (_, 0) => span(&all) + " matches",
+            _ => format!("the rest of {} matches", span(&all)),
+        }
+    } else if missing < known {
+        format!("{missing} of {known} matches")
+    } else {
+        text::count(known, "match")
+    };
     context.note(format!(
         "{}, {share} to play; results go to {}",
-        describe_field(&results.manifest),
+        describe_field(results),
         results.folder.display()
     ));
 }
 
-/// Such as "4 contestants and 1 house bot".
-fn describe_field(Manifest { contestants, .. }: &Manifest) -> String {
+/// Such as "6 to 24", or "6".
+fn span(counts: &RangeInclusive<u64>) -> String {
+    let (fewest, most) = (counts.start(), counts.end());
+    if fewest == most { most.to_string() } else { format!("{fewest} to {most}") }
+}
+
+/// Such as "4 contestants and 1 house bot", or "16 contestants in a Swiss tournament of 6 rounds".
+fn describe_field(results: &Results) -> String {
+    let Manifest { contestants, schedule, rounds, .. } = &results.manifest;
     let house_bots = contestants.iter().filter(|who| who.house).count();
     let house =
         if house_bots > 0 { format!(" and {}", text::count(house_bots, "house bot")) } else { String::new() };
-    text::count(contestants.len() - house_bots, "contestant") + &house
+    let field = text::count(contestants.len() - house_bots, "contestant") + &house;
+    match schedule {
+        ScheduleKind::RoundRobin => field,
+        ScheduleKind::Swiss => {
+            format!("{field} in {} of {}", schedule.describe(), text::count(rounds, "round"))
+        }
+        ScheduleKind::Knockout(BracketTerms { top: Some(top), .. }) => {
+            format!("The top {top} of {field} in a knockout")
+        }
+        _ => format!("{field} in {}", schedule.describe()),
+    }
 }

@@ -1,5 +1,7 @@
 //! `--dry-run`: who would play, whether each can move, and how long it would take.
 
+use std::ops::RangeInclusive;
+
 use referee_common::units::show_time;
 use referee_common::{Result, text};
 use referee_record::{Contestant, GameKind, Manifest, MatchLength, Results, Role};
@@ -11,11 +13,11 @@ use crate::builtin;
 use crate::views::table::table;
 
 pub struct Preview {
-    manifest: Manifest,
+    results: Results,
     /// These two are in the order of the contestants.
     trials: Vec<Option<Trial>>,
     passed_over: Vec<Vec<String>>,
-    matches: u64,
+    matches: RangeInclusive<u64>,
     jobs: usize,
     estimate: TimeEstimate,
     worst_case_hours: f64,
@@ -24,19 +26,26 @@ pub struct Preview {
 impl Preview {
     pub(super) fn of(results: Results, arena: &Arena) -> Result<Preview> {
         let trials = trial::try_everybody(arena, &results.manifest.seed)?;
+        let known = results.own_matches().count() as u64;
+        let is_drawn = results.manifest.schedule.depends_on_results();
+        let matches = if is_drawn { results.schedule.final_match_count() } else { known..=known };
+        // The matches that are not drawn yet are taken to be like those that are.
+        let [least_factor, most_factor] =
+            [matches.start(), matches.end()].map(|&all| all as f64 / known.max(1) as f64);
+        let estimate = trial::estimate(arena, &results, &trials)?;
         Ok(Preview {
             passed_over: arena.contestants.iter().map(|built| built.build.passed_over.clone()).collect(),
-            matches: results.own_matches().count() as u64,
+            matches,
             jobs: arena.pool.current_num_threads(),
-            estimate: trial::estimate(arena, &results, &trials)?,
-            worst_case_hours: worst_case_hours(&results),
+            estimate: TimeEstimate { seconds: estimate.seconds * least_factor, ..estimate },
+            worst_case_hours: worst_case_hours(&results) * most_factor,
             trials,
-            manifest: results.manifest,
+            results,
         })
     }
 
     fn most_games(&self) -> u64 {
-        self.matches * u64::from(self.manifest.terms.best_of)
+        self.matches.end() * u64::from(self.results.manifest.terms.best_of)
     }
 
     pub fn json(&self) -> Value {
@@ -56,11 +65,11 @@ impl Preview {
             })
         };
         json!({
-            "game": self.manifest.terms.game.name(),
-            "layout": self.manifest.layout,
-            "contestants": self.manifest.contestants.iter().enumerate().map(row).collect::<Value>(),
-            "skipped": self.manifest.skipped,
-            "matches": self.matches,
+            "game": self.results.manifest.terms.game.name(),
+            "layout": self.results.manifest.layout,
+            "contestants": self.results.manifest.contestants.iter().enumerate().map(row).collect::<Value>(),
+            "skipped": self.results.manifest.skipped,
+            "matches": self.matches.end(),
             "games": self.most_games(),
             "estimated_seconds": self.estimate.seconds,
             "worst_case_core_hours": self.worst_case_hours,
@@ -73,7 +82,7 @@ impl Preview {
     }
 
     fn rows(&self) -> impl Iterator<Item = (&Contestant, &Option<Trial>)> {
-        self.manifest.contestants.iter().zip(&self.trials)
+        self.results.manifest.contestants.iter().zip(&self.trials)
     }
 
     fn table(&self) -> String {
@@ -93,7 +102,7 @@ impl Preview {
                 moves,
             ]
         });
-        if self.manifest.contestants.iter().any(|who| who.id.is_some()) {
+        if self.results.manifest.contestants.iter().any(|who| who.id.is_some()) {
             return table(["name", "id", "source", "language", "builds", "moves"], rows);
         }
         let without_id =
@@ -116,7 +125,7 @@ impl Preview {
     }
 
     fn notes(&self) -> String {
-        let Manifest { contestants, skipped, .. } = &self.manifest;
+        let Manifest { contestants, skipped, .. } = &self.results.manifest;
         let notes =
             contestants.iter().flat_map(|who| who.notes.iter().map(|note| format!("{}: {note}", who.name)));
         let skipped = skipped.iter().map(|entry| format!("Skipped {}: {}", entry.name, entry.reason));
@@ -124,7 +133,7 @@ impl Preview {
             contestants.iter().filter(|who| who.house).map(|who| format!("{}: a house bot", who.name));
         let disqualified = contestants.iter().filter(|who| who.disqualified.is_some());
         let disqualified = disqualified.map(|who| format!("{}: disqualified", who.name));
-        let absent = self.manifest.absent().map(|student| format!("Absent: {}", student.name));
+        let absent = self.results.manifest.absent().map(|student| format!("Absent: {}", student.name));
         notes
             .chain(house)
             .chain(disqualified)
@@ -135,16 +144,15 @@ impl Preview {
     }
 
     fn totals(&self) -> String {
-        let terms = &self.manifest.terms;
-        let (fewest, most) =
-            (self.matches * u64::from(MatchLength::of(terms).fewest_games()), self.most_games());
-        let games = if fewest == most { most.to_string() } else { format!("{fewest} to {most}") };
+        let terms = &self.results.manifest.terms;
+        let fewest = self.matches.start() * u64::from(MatchLength::of(terms).fewest_games());
+        let games = super::span(&(fewest..=self.most_games()));
         let TimeEstimate { seconds, moves_in_a_game, is_lower_bound } = self.estimate;
         let (about, or_more) = if is_lower_bound { ("at least", " or more") } else { ("about", "") };
         let mut text = format!(
             "{} would play {games} games of {}.\n",
-            super::describe_field(&self.manifest),
-            text::plain(&self.manifest.game_title())
+            super::describe_field(&self.results),
+            text::plain(&self.results.manifest.game_title())
         );
         if moves_in_a_game > 0 {
             text += &format!(

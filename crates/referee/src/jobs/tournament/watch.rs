@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use referee_common::{Context, Error, Result, files};
 use referee_toolchain::{BotSource, Cache};
 
-use super::{Destination, RunOptions, run_with};
+use super::options::{Destination, RunOptions};
+use super::run_with;
 use crate::jobs::output::RunOutcome;
 
 /// The shortest wait between looks, and how long files must lie still.

@@ -82,7 +82,7 @@ impl Edition<'_> {
         let mut key = GameKey { table: game.key().table.into_iter().map(shown).collect(), ..game.key() };
         // The first of two names opens match 1, which would give away the order of the real names.
         if key.table.len() == 2 && !key.table.is_sorted() {
-            key.leg = 3u32.saturating_sub(key.leg);
+            key.leg = if key.leg % 2 == 1 { key.leg.saturating_add(1) } else { key.leg.saturating_sub(1) };
         }
         let refused = Vec::from_iter(game.forfeits.iter().filter_map(|forfeit| game.move_behind(forfeit)));
         let shown_move = |played: &Move| {

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use referee_games::BuiltinGame;
 use referee_record::history::{self, HistoryEntry, PastPlace};
 use referee_record::{
-    GameRecord, Manifest, MoveLimits, Results, Role, Standings, StandingsRow, Usage, warnings,
+    GameRecord, Manifest, MoveLimits, NamedPairing, Results, Role, ScheduleKind, Standings, StandingsRow,
+    Usage, advice_on_luck, warnings,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -57,7 +58,8 @@ pub fn listed<'a>(standings: &'a Standings, edition: &Edition) -> Vec<Listed<'a>
             edition.manifest.contestants[index].house,
             row.rank,
             row.disqualified.is_some(),
-            Reverse(row.points),
+            // It orders the house bots, which have no rank.
+            row.is_house.then_some(Reverse(row.points)),
         );
         (Some(place).filter(|_| !matches!(edition.audience, Audience::Contestant(_))), &edition.names[index])
     });
@@ -84,6 +86,10 @@ pub fn summary(
         Audience::Contestant(index) => Some(&edition.names[index]),
         _ => None,
     };
+    let extra_pairs = match &manifest.schedule {
+        ScheduleKind::Knockout(bracket) => bracket.extra_pairs,
+        _ => 0,
+    };
     json!({
         "name": manifest.name,
         "game": manifest.game_title(),
@@ -94,7 +100,13 @@ pub fn summary(
         "complete": standings.complete,
         "games": standings.games,
         "moves": standings.moves,
+        "schedule": standings.schedule,
         "rounds": manifest.rounds,
+        "drawn_rounds": results.schedule.rounds().len(),
+        "pairings": owner.is_none().then(|| NamedPairing::rounds(results, |index| edition.names[index].clone())),
+        "extra_pairs": extra_pairs,
+        "tiebreaks": manifest.tiebreaks,
+        "rated": manifest.ratings,
         "best_of": terms.best_of,
         "io": terms.io,
         "scoring": terms.scoring,
@@ -117,6 +129,7 @@ fn for_the_organizer(results: &Results, standings: &Standings) -> Value {
         "toolchains": Vec::from_iter(&manifest.toolchains),
         "changes": changes,
         "warnings": warnings(results),
+        "advice_on_luck": advice_on_luck(manifest, &standings.standings),
         "absent": standings.absent,
     })
 }
@@ -152,6 +165,7 @@ fn contestant(
     json!({
         "name": name, "house": who.house, "disqualified": who.disqualified.is_some(), "rank": rank, "points": points,
         "score": score, "wins": wins, "draws": draws, "losses": losses, "forfeits": forfeits,
+        "bye": row.bye, "bracket": row.bracket, "tiebreaks": row.tiebreaks, "rating": row.rating,
         "history": places_over_time(history, &who.name), "details": details,
     })
 }

@@ -1,0 +1,57 @@
+//! In each round, every contestant plays at a table with every set of house bots that fills the other seats.
+
+use super::{Schedule, tables};
+use crate::key::{ContestantSet, GameKey, MatchKey, legs};
+use crate::manifest::Manifest;
+use crate::seed::Seed;
+
+pub struct Gauntlet {
+    /// These two are sorted indices, without those who are disqualified.
+    contestants: Vec<u16>,
+    house: Vec<u16>,
+    players: usize,
+    rounds: u32,
+    seed: Seed,
+}
+
+impl Gauntlet {
+    pub fn of(manifest: &Manifest) -> Gauntlet {
+        let (house, contestants) =
+            manifest.playing().into_iter().partition(|&index| manifest.contestants[usize::from(index)].house);
+        let players = manifest.terms.game.players();
+        Gauntlet { contestants, house, players, rounds: manifest.rounds, seed: manifest.seed.clone() }
+    }
+
+    fn tables_of(&self, contestant: u16) -> impl Iterator<Item = ContestantSet> + Send {
+        tables::all(self.house.len(), self.players - 1).map(move |positions| {
+            let opponents = positions.into_iter().map(|position| self.house[usize::from(position)]);
+            let mut table: ContestantSet = opponents.chain([contestant]).collect();
+            table.sort_unstable();
+            table
+        })
+    }
+}
+
+impl Schedule for Gauntlet {
+    fn matches(&self) -> Box<dyn Iterator<Item = MatchKey> + Send + '_> {
+        let tables = || self.contestants.iter().flat_map(|&contestant| self.tables_of(contestant));
+        Box::new(tables::matches(self.rounds, tables))
+    }
+
+    fn match_count(&self) -> u64 {
+        let tables = self.contestants.len() as u64 * tables::count(self.house.len(), self.players - 1);
+        tables * self.players as u64 * u64::from(self.rounds)
+    }
+
+    fn contains(&self, MatchKey { round, table, leg }: MatchKey) -> bool {
+        let seated = |group: &[u16]| table.iter().filter(|index| group.binary_search(index).is_ok()).count();
+        let is_table = table.len() == self.players
+            && table.is_sorted_by(|one, next| one < next)
+            && (seated(&self.contestants), seated(&self.house)) == (1, self.players - 1);
+        is_table && (1..=self.rounds).contains(&round) && legs(self.players).contains(&leg)
+    }
+
+    fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {
+        tables::seated_by_lot(key, &self.seed)
+    }
+}

@@ -1,0 +1,103 @@
+//! What a run is asked to do, and the first steps that follow from that alone.
+
+use std::path::{Path, PathBuf};
+
+use referee_common::{Context, Result, refuse, text};
+use referee_record::{Manifest, ResultsLock, ScheduleName};
+use referee_toolchain::{Cache, Submission, Submissions};
+
+use crate::arena::{ArenaSetup, take_submissions};
+use crate::config::Settings;
+use crate::jobs::cluster::SlurmOptions;
+use crate::sheet::Sheet;
+
+/// A match names its contestants by 16-bit numbers.
+const MAX_CONTESTANTS: usize = u16::MAX as usize;
+
+pub enum Destination {
+    Folder(PathBuf),
+    /// A new folder, named by this and a number.
+    Numbered(PathBuf),
+}
+
+pub struct RunOptions {
+    pub name: String,
+    pub settings: Settings,
+    pub destination: Destination,
+    pub fresh: bool,
+    pub rejudge: Vec<String>,
+    pub slurm: Option<SlurmOptions>,
+    pub is_watched: bool,
+    /// The tournament file that the settings were read from.
+    pub file: Option<PathBuf>,
+}
+
+impl RunOptions {
+    pub(super) fn folder(&self) -> &Path {
+        let (Destination::Folder(folder) | Destination::Numbered(folder)) = &self.destination;
+        folder
+    }
+
+    /// Takes in the submissions, and refuses a tournament that cannot be played with them.
+    pub(super) fn set_up(&self, context: &Context) -> Result<ArenaSetup> {
+        let (settings, cache) = (&self.settings, Cache::open(&context.cancel)?);
+        let submissions =
+            take_submissions(settings, Some(self.folder()), self.earlier().as_ref(), &cache, context)?;
+        let playing =
+            || submissions.contestants.iter().filter(|submission| submission.disqualified.is_none());
+        let names = || playing().map(|submission| submission.name.as_str());
+        // What a gauntlet needs of its house bots is for its plan to say.
+        let needed = if settings.schedule.name == ScheduleName::Gauntlet { 1 } else { settings.players() };
+        if names().count() < needed {
+            let skipped = text::list(submissions.skipped.iter().map(|entry| &entry.name));
+            refuse!(
+                "a tournament needs at least {}, and there is {}{}; name a folder with an entry for each, or that many bots",
+                if needed == 2 { "two contestants".into() } else { text::count(needed, "contestant") },
+                if names().count() == 0 {
+                    "none".into()
+                } else {
+                    format!("only {}", text::list(names().map(|name| format!("{name:?}"))))
+                },
+                if skipped.is_empty() { skipped } else { format!(" (skipped: {skipped})") }
+            );
+        } else if playing().all(|submission| submission.is_house) {
+            refuse!("a tournament needs a contestant who is not a house bot, and there is none");
+        } else if submissions.contestants.len() > MAX_CONTESTANTS {
+            refuse!("a tournament takes at most {MAX_CONTESTANTS} contestants");
+        }
+        let rejudged = self.rejudged(&submissions)?;
+        Ok(ArenaSetup {
+            afresh: rejudged.iter().map(|submission| submission.hash.clone()).collect(),
+            ..ArenaSetup::new(settings, submissions, cache, context)?
+        })
+    }
+
+    pub(super) fn read_roster(&self, context: &Context) -> Result<Option<Sheet>> {
+        self.settings
+            .roster
+            .as_ref()
+            .map(|path| Sheet::read(path, self.settings.build.encoding, context))
+            .transpose()
+    }
+
+    /// The run that this one continues. What keeps it from being read is reported when its folder is locked.
+    pub(super) fn earlier(&self) -> Option<Manifest> {
+        let is_continued = matches!(self.destination, Destination::Folder(_)) && !self.fresh;
+        is_continued.then(|| Manifest::read(self.folder()).ok()).flatten()
+    }
+
+    pub(super) fn rejudged<'a>(&self, submissions: &'a Submissions) -> Result<Vec<&'a Submission>> {
+        self.rejudge
+            .iter()
+            .map(|word| Ok(&submissions.contestants[submissions.find(word, "--rejudge")?]))
+            .collect()
+    }
+
+    pub(super) fn lock_folder(&self, context: &Context) -> Result<ResultsLock> {
+        match &self.destination {
+            Destination::Folder(folder) if self.fresh => ResultsLock::take_fresh(folder, context),
+            Destination::Folder(folder) => ResultsLock::take(folder),
+            Destination::Numbered(stem) => ResultsLock::take_numbered(stem),
+        }
+    }
+}
