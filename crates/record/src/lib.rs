@@ -64,7 +64,7 @@ pub use points::Points;
 pub use results::Results;
 pub use roster::{Roster, Student};
 pub use schedule::{BracketPlace, Pairing, Schedule};
-pub use schedule_kind::{BracketTerms, ScheduleKind, ScheduleName};
+pub use schedule_kind::{BracketTerms, MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind, ScheduleName};
 pub use score::{GameResult, MatchScore, Outcome};
 pub use seed::Seed;
 pub use shard::Shard;

@@ -16,7 +16,7 @@ use crate::is_default;
 use crate::key::{GameKey, MatchKey, PerPlayer};
 use crate::language::Language;
 use crate::roster::{Roster, Student};
-use crate::schedule_kind::ScheduleKind;
+use crate::schedule_kind::{MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind};
 use crate::seed::Seed;
 use crate::shard::Shard;
 use crate::terms::{JudgeTerms, ProtocolKind, ScoringBasis, Terms};
@@ -107,7 +107,25 @@ impl Manifest {
         }
         let mut manifest: Manifest = serde_json::from_str(&text).map_err(damaged)?;
         manifest.contestants.sort_by(|a, b| a.name.cmp(&b.name));
+        if !manifest.has_playable_schedule() {
+            refuse!("{} is damaged: its schedule cannot be played; restore it from a copy", path.display());
+        }
         Ok(manifest)
+    }
+
+    fn has_playable_schedule(&self) -> bool {
+        let is_of_two = self.terms.game.players() == 2;
+        (1..=MAX_ROUNDS).contains(&self.rounds)
+            && match &self.schedule {
+                ScheduleKind::RoundRobin | ScheduleKind::PersonMatch(_) => true,
+                ScheduleKind::Gauntlet => self.contestants.iter().any(|who| who.house),
+                ScheduleKind::Swiss => is_of_two,
+                ScheduleKind::Knockout(bracket) => {
+                    is_of_two
+                        && bracket.top.is_none_or(|top| top >= 2)
+                        && bracket.extra_pairs <= MAX_EXTRA_PAIRS
+                }
+            }
     }
 
     pub fn write(&self, folder: &Path) -> Result<()> {

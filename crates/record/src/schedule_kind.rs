@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::is_default;
 
+pub const MAX_ROUNDS: u32 = 1_000_000;
+pub const MAX_EXTRA_PAIRS: u32 = 1000;
+
 /// A schedule that an organizer can ask for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]

@@ -134,7 +134,23 @@ fn a_knockout_takes_the_top_of_an_earlier_run_and_keeps_the_rest_below_them() {
         .expect(0)
         .says(&["seeding", "drawn again"]);
     std::fs::remove_dir_all(desk.path("results")).unwrap();
+    let before = desk.read("final/standings.json");
+    run(&desk, "--schedule knockout --rounds 1 --out final").expect(0).says(&["The top 4 of", "0 of"]);
+    assert_eq!(desk.read("final/standings.json"), before);
     desk.referee(&["verify", "final"]).expect(0);
+}
+
+#[test]
+fn a_program_that_does_not_build_gets_no_bye_no_draw_and_no_luck() {
+    needs!("sandbox", "gcc");
+    let desk = Desk::new();
+    desk.write("bad.c", "int main( {");
+    cup(&desk, "seeding = ['x', 'y']", "x = 'bad.c'\ny = 'bad.c'\nz = 'builtin:minimax'");
+    let knockout = run(&desk, "--schedule knockout --ratings --json").expect(0).json();
+    assert_eq!([&row(&knockout, "x")["seed"], &row(&knockout, "y")["rank"]], [9, 9]);
+    assert_eq!(row(&knockout, "x")["rank_range"], json!([9, 9]));
+    let alone = desk.referee(&["run", "x=bad.c", "y=bad.c", "--ratings", "--json"]).expect(0).json();
+    assert_eq!(column(&alone, "elo"), [Value::Null, Value::Null]);
 }
 
 #[test]
@@ -223,6 +239,12 @@ fn an_impossible_request_is_refused_before_anything_is_written() {
     cup(&desk, "", "");
     run(&desk, "--out out --schedule swiss").expect(0);
     run(&desk, "--out out").expect(2).says(&["it is a Swiss tournament there and a round robin here"]);
+    let manifest = desk.read("out/tournament.json");
+    for (sound, damaged) in [("\"rounds\": 4", "\"rounds\": 2000000000"), ("\"swiss\"", "\"gauntlet\"")] {
+        desk.write("out/tournament.json", manifest.replace(sound, damaged));
+        desk.referee(&["standings", "out", "--ratings"]).expect(2).says(&["is damaged"]);
+    }
+    desk.write("out/tournament.json", manifest);
     run(&desk, "--out out --schedule swiss --rounds 3").expect(2).says(&["rounds can only be added"]);
 }
 
@@ -246,6 +268,8 @@ fn tiebreaks_and_ratings_play_nothing_again_and_ratings_change_no_score() {
         .says(&["6 more rounds (--rounds 8)"])
         .json();
     assert_eq!(desk.read("out/standings.json"), file);
+    desk.referee(&["publish", "out", "--out", "site", "--ratings"]).expect(0);
+    assert!(desk.read("site/index.html").contains(&format!("\"elo\":{}", asked["standings"][0]["elo"])));
     let rated = run(&desk, "--out out --ratings --json").expect(0).json();
     assert_eq!(
         (&rated["standings"], &rated["format"], &plain["format"]),

@@ -40,6 +40,8 @@ pub(crate) fn seeds(
         (places[usize::from(index)], lot(&manifest.contestants[usize::from(index)].name))
     });
     seeds.truncate(bracket.top.unwrap_or(usize::MAX));
+    // A bye would carry a program that does not build past some that work.
+    seeds.sort_by_key(|&index| manifest.contestants[usize::from(index)].failure.is_some());
     seeds
 }
 

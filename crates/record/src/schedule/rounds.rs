@@ -18,6 +18,7 @@ pub struct Pairing {
     /// The matches that each side has won, and the points that it has taken.
     pub wins: [u32; 2],
     pub points: [i64; 2],
+    pub draws: u32,
     pub is_over: bool,
     /// Who goes on, in a bracket.
     pub winner: Option<u16>,
@@ -42,11 +43,12 @@ impl Pairing {
 
     /// Takes the results of its matches from the games.
     pub(super) fn count(&mut self, round: u32, games: &GameIndex, scoring: Scoring) {
-        (self.wins, self.points, self.is_over) = ([0, 0], [0, 0], self.table().is_some());
+        (self.wins, self.draws, self.points, self.is_over) = ([0, 0], 0, [0, 0], self.table().is_some());
         let positions = if self.sides[0] < self.sides[1] { [0, 1] } else { [1, 0] };
         for key in self.match_keys(round) {
             let played = games.match_games(key);
             self.is_over &= played.progress.is_over();
+            self.draws += u32::from(played.outcome([0, 1]) == Some(Outcome::Draw));
             for (side, position) in positions.into_iter().enumerate() {
                 if let Some(outcome) = played.outcome([position, 1 - position]) {
                     self.wins[side] += u32::from(outcome == Outcome::Win);

@@ -60,6 +60,7 @@ pub struct NamedPairing {
     pub bye: bool,
     pub matches: u32,
     pub wins: [u32; 2],
+    pub draws: u32,
     pub points: [i64; 2],
     pub complete: bool,
     #[serde(skip_serializing_if = "is_default")]
@@ -70,16 +71,18 @@ impl NamedPairing {
     /// The schedule's rounds, with `name` for each index into the manifest's contestants.
     pub fn rounds(results: &Results, name: impl Fn(usize) -> String) -> Vec<Vec<NamedPairing>> {
         let name = |index: Option<u16>| index.map(|index| name(index.into()));
-        let named =
-            |&Pairing { sides, is_bye, matches, wins, points, is_over, winner }: &Pairing| NamedPairing {
+        let named = |&Pairing { sides, is_bye, matches, wins, draws, points, is_over, winner }: &Pairing| {
+            NamedPairing {
                 names: sides.map(name),
                 bye: is_bye,
                 matches,
                 wins,
+                draws,
                 points,
                 complete: is_over,
                 winner: name(winner),
-            };
+            }
+        };
         results.schedule.rounds().iter().map(|round| round.iter().map(named).collect()).collect()
     }
 }

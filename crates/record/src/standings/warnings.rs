@@ -24,6 +24,10 @@ pub fn warnings(results: &Results) -> Vec<String> {
         found.extend(repeated_placements(results));
     }
     found.extend(languages_that_only_crash(results));
+    let broken_house = results.manifest.contestants.iter().filter(|who| who.house && who.failure.is_some());
+    found.extend(
+        broken_house.map(|who| format!("the house bot {} does not build, so everybody beats it", who.name)),
+    );
     found.extend(identical_programs(&results.manifest));
     found.extend(not_on_the_roster(&results.manifest));
     if results.cpus.len() > 1 {

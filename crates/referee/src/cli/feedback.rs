@@ -7,6 +7,7 @@ use referee_record::Results;
 use serde_json::{Value, json};
 
 use super::Passed;
+use super::ratings_flag::RatingsFlag;
 use crate::jobs::handouts;
 use crate::terminal;
 
@@ -22,6 +23,8 @@ pub struct FeedbackArgs {
     /// Show opponents as `publish --aliases` does, so that their games do not give them away
     #[arg(long)]
     aliases: bool,
+    #[command(flatten)]
+    ratings: RatingsFlag,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -30,7 +33,7 @@ pub struct FeedbackArgs {
 impl FeedbackArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
         let pages = handouts::feedback(
-            &Results::open(&self.dir, &context.cancel)?,
+            &self.ratings.apply_to(Results::open(&self.dir, &context.cancel)?)?,
             &self.out,
             self.aliases,
             context,

@@ -6,6 +6,7 @@ use referee_common::{Context, Result, text};
 use referee_record::Results;
 
 use super::Passed;
+use super::ratings_flag::RatingsFlag;
 use crate::jobs::handouts;
 use crate::terminal;
 
@@ -21,6 +22,8 @@ pub struct PublishArgs {
     /// Replace each name by the roster's alias, or else by a code
     #[arg(long)]
     aliases: bool,
+    #[command(flatten)]
+    ratings: RatingsFlag,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -28,7 +31,7 @@ pub struct PublishArgs {
 
 impl PublishArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let results = Results::open(&self.dir, &context.cancel)?;
+        let results = self.ratings.apply_to(Results::open(&self.dir, &context.cancel)?)?;
         let page = text::file_name(handouts::publish(&results, &self.out, self.aliases, context)?);
         if self.json {
             terminal::print_json(&serde_json::json!({"report": page}))?;

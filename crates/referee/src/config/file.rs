@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Decoded, Error, LocalEncoding, Result, files, text, units};
-use referee_record::MAX_PLAYERS;
+use referee_record::{MAX_EXTRA_PAIRS, MAX_PLAYERS};
 use referee_toolchain::{BotSource, BotSpec, Intake, Languages, NamePattern, PLACEHOLDERS};
 use toml::de::DeTable;
 
@@ -174,7 +174,9 @@ fn schedule(table: &mut Table, base: &Path) -> Result<ScheduleSettings> {
         name: table.get("schedule", Field::choice)?.unwrap_or_default(),
         seeding: table.get("seeding", seeding)?,
         top: table.get("top", |field| field.integer(2..=u16::MAX.into()))?.map(|top| top as usize),
-        extra_pairs: table.get("extra_pairs", |field| field.integer(0..=1000))?.map(|pairs| pairs as u32),
+        extra_pairs: table
+            .get("extra_pairs", |field| field.integer(0..=MAX_EXTRA_PAIRS.into()))?
+            .map(|pairs| pairs as u32),
     })
 }
 

@@ -85,5 +85,5 @@ impl Settings {
     }
 }
 
-pub const MAX_ROUNDS: i64 = 1_000_000;
+pub const MAX_ROUNDS: i64 = referee_record::MAX_ROUNDS as i64;
 pub const MAX_BEST_OF: i64 = 9999;

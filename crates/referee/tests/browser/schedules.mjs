@@ -11,7 +11,7 @@ const standingsOf = (folder) => JSON.parse(readFileSync(`${folder}/standings.jso
 async function swiss(open, folder) {
   const { rounds, standings } = standingsOf(`${folder}/swiss`);
   const page = await open(address(folder, "swiss/report.html"), PHONE);
-  await shows(page, "#standings th", "Buchholz");
+  assert.match(await page.textContent("#standings thead"), /Buchholz/);
   await page.click("#tab-rounds");
   await shows(page, "h2", "Round 6");
   await page.keyboard.press("ArrowLeft");

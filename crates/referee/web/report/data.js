@@ -48,6 +48,7 @@ import { t } from "#web/shared/language.js";
  * @property {(string | null)[]} names A bye has only the first, and in a bracket either may not be known yet.
  * @property {boolean} bye
  * @property {number[]} wins
+ * @property {number} draws
  * @property {number[]} points
  * @property {boolean} complete
  * @property {string} [winner] In a bracket.

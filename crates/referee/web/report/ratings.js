@@ -57,7 +57,7 @@ function chart(contestants) {
   return table(contestants, [
     [t("Rank", "名次"), "rank", (c) => !c.house && c.rank],
     [t("Contestant", "选手"), "rated", (c) => html("div", { class: "bar" }, nameLink(c), statusChip(c))],
-    [axis, "grow plot", bar],
+    [axis, "grow plot roomy", bar],
     ["Elo", "figure", eloText],
     [t("In a rerun", "重赛名次"), "figure strong", rangeText],
   ]);

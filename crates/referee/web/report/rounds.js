@@ -18,10 +18,13 @@ function pointsAfter(rounds) {
 }
 
 /** @param {Pairing} pairing */
-function result({ names, bye, wins, complete }) {
+function result({ names, bye, wins, draws, complete }) {
   if (bye) return html("span", { class: "chip" }, t("Bye", "轮空"));
+  const scores = wins.map((won) => won + draws / 2);
   const href = address("pair", names[0] ?? "", names[1] ?? "");
-  return complete ? html("a", { href, class: "chip" }, wins.join("–")) : html("span", { class: "chip" }, "…");
+  return complete
+    ? html("a", { href, class: "chip" }, scores.join("–"))
+    : html("span", { class: "chip" }, "…");
 }
 
 /**
@@ -44,7 +47,7 @@ function pairingsTable(pairings, before) {
   };
   return table(pairings, [
     [t("Contestant", "选手"), "half left", (pairing) => side(pairing, 0)],
-    [t("Won", "胜场"), "rank", result],
+    [t("Result", "比分"), "rank figure", result],
     [t("Contestant", "选手"), "half", (pairing) => side(pairing, 1)],
   ]);
 }

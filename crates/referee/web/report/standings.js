@@ -74,7 +74,7 @@ function standingsTable(contestants) {
       ? [[t("Reached", "到达轮次"), "figure strong", stageReached]]
       : [[t("Points", "积分"), "figure strong", (c) => signed(c.points)]];
   for (const tiebreak of report.tiebreaks.filter((name) => name !== "wins"))
-    deciding.push([tiebreakName(tiebreak), "figure", (c) => c.tiebreaks[tiebreak]]);
+    deciding.push([tiebreakName(tiebreak), "figure roomy", (c) => c.tiebreaks[tiebreak]]);
   /** @type {typeof deciding} */
   const luck = report.contestants.some(rangeText)
     ? [[t("In a rerun", "重赛名次"), "figure roomy", rangeText]]

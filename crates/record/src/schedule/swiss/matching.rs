@@ -1,7 +1,7 @@
 //! Pairing one round: no two meet again, and the squares of the gaps in points have the least sum.
 //!
 //! Lots decide among equally good pairings, so one alone is the best, and it does not depend on the solver.
-//! The lots of two contestants stay the same when others come or go, so a round that is drawn again keeps most of its pairs.
+//! The lots of two contestants stay the same when others come or go, so a first round that is drawn again keeps most of its pairs.
 
 use std::collections::BTreeSet;
 

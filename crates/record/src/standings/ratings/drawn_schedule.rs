@@ -70,6 +70,10 @@ struct SimulatedRun<'a> {
 impl SimulatedRun<'_> {
     /// The outcomes of a pair of matches, each for both sides.
     fn play_pair(&mut self, [one, other]: [usize; 2]) -> [[Outcome; 2]; 2] {
+        let builds = [one, other].map(|index| self.manifest.contestants[index].failure.is_none());
+        if builds != [true; 2] {
+            return [builds.map(|builds| if builds { Outcome::Win } else { Outcome::Loss }); 2];
+        }
         let Odds { win, draw } = self.chances.of_match(self.strengths[one] - self.strengths[other]);
         [(); 2].map(|()| match self.dice.uniform() {
             roll if roll <= win => [Outcome::Win, Outcome::Loss],

@@ -69,7 +69,8 @@ impl GameScores {
                 let score = match game.result(positions) {
                     GameResult::WonBy(0) => 1.0,
                     GameResult::WonBy(_) => 0.0,
-                    GameResult::Drawn | GameResult::LostByBoth => {
+                    GameResult::LostByBoth => continue,
+                    GameResult::Drawn => {
                         draws += 1.0;
                         0.5
                     }

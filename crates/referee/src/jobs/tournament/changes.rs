@@ -4,8 +4,8 @@ use std::path::Path;
 
 use referee_common::{Context, Result, refuse, text};
 use referee_record::{
-    Contestant, ForfeitKind, GameSummary, Manifest, RejudgeReason, RescoringReason, Results, Scoring,
-    ScoringBasis, Shard, Standings, Terms, journal,
+    Contestant, ForfeitKind, GameSummary, Manifest, RejudgeReason, RescoringReason, Results, ScheduleKind,
+    Scoring, ScoringBasis, Shard, Standings, Terms, journal,
 };
 
 use crate::config::Settings;
@@ -100,7 +100,17 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
                     "The scoring has changed from {before} to {after}: the games on file are counted again."
                 )
             }
-            RescoringReason::Tiebreaks => "The tiebreaks have changed, which changes no game.".into(),
+            RescoringReason::Tiebreaks => {
+                let describe = |manifest: &Manifest| match text::list(&manifest.tiebreaks) {
+                    none if none.is_empty() => "none".into(),
+                    names => names,
+                };
+                format!(
+                    "The tiebreaks have changed from {} to {}: places and scores may change.",
+                    describe(earlier),
+                    describe(now)
+                )
+            }
             RescoringReason::Bracket => "The seeding or the length of the ties has changed.".into(),
             RescoringReason::Roster => "The roster has changed, which changes no game.".into(),
             RescoringReason::Disqualified => {
@@ -140,10 +150,17 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
 /// Says that the rounds of a Swiss tournament or a knockout are drawn again, if something has changed that they depend on.
 pub fn announce_redraw(earlier: &Manifest, results: &Results, context: &Context) {
     let now = &results.manifest;
+    if now.schedule == ScheduleKind::Swiss && now.rounds < earlier.rounds {
+        context.warn(format!(
+            "the field is now too small for {} rounds, so there are {}",
+            earlier.rounds, now.rounds
+        ));
+    }
     let has_changed = now.rejudges.len() > earlier.rejudges.len()
         || now.rescorings[earlier.rescorings.len()..].iter().any(|change| change.reason.may_change_rounds());
     if has_changed && now.schedule.depends_on_results() {
-        context.note("The rounds are drawn again from the first. Games on file are kept wherever the same two meet in the same round.");
+        context.note("The rounds are drawn again from the first, so many games may be new, and anybody's place may change. \
+             A game on file is kept if the same two meet in the same round.");
     }
 }
 

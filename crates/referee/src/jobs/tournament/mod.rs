@@ -1,12 +1,12 @@
 //! Running a tournament: from settings to a results folder. Enter at [`run`].
 
+mod bracket;
 mod changes;
 mod live_report;
 mod new_judge;
 mod options;
 mod plan;
 mod preview;
-mod seeding;
 mod trial;
 mod watch;
 

@@ -4,18 +4,13 @@ use std::collections::HashSet;
 
 use referee_common::{Context, Result, refuse, text};
 use referee_record::schedule::{swiss, tables};
-use referee_record::{
-    BracketTerms, Manifest, ScheduleKind, ScheduleName, ScoringBasis, Tiebreak, refuse_too_many_to_rate,
-};
+use referee_record::{Manifest, ScheduleKind, ScheduleName, ScoringBasis, Tiebreak, refuse_too_many_to_rate};
 use referee_toolchain::Submissions;
 
+use super::bracket;
 use super::options::RunOptions;
-use super::seeding;
 use crate::config::Settings;
 use crate::jobs::manifest::SchedulePlan;
-
-/// How many pairs of matches a level tie of a knockout gets, unless the settings say.
-const USUAL_EXTRA_PAIRS: u32 = 3;
 
 /// Refuses what does not go together, whoever has entered.
 pub fn refuse_unfit_settings(options: &RunOptions) -> Result<()> {
@@ -27,8 +22,6 @@ pub fn refuse_unfit_settings(options: &RunOptions) -> Result<()> {
         refuse!(
             "seeding, top and extra_pairs are for a knockout, and this is {name}; add --schedule knockout"
         );
-    } else if schedule.top.is_some() && schedule.seeding.is_none() {
-        refuse!("top takes the best of an earlier run; name its results folder with --seeding");
     } else if players == 1 && schedule.name != ScheduleName::RoundRobin {
         refuse!("{name} needs opponents, and this game has one player");
     } else if players == 1 && !settings.tiebreaks.is_empty() {
@@ -97,11 +90,7 @@ pub fn plan(
             plan.most_rounds = swiss::most_rounds(playing.len());
         }
         ScheduleName::Knockout => {
-            plan.kind = ScheduleKind::Knockout(BracketTerms {
-                seeding: seeding::read(options, submissions, context)?,
-                top: settings.schedule.top,
-                extra_pairs: settings.schedule.extra_pairs.unwrap_or(USUAL_EXTRA_PAIRS),
-            });
+            plan.kind = ScheduleKind::Knockout(bracket::terms(options, submissions, earlier, context)?);
             if !std::mem::take(&mut plan.tiebreaks).is_empty() {
                 context.note(
                     "The tiebreaks are not used: in a knockout, those who go out together share places.",
