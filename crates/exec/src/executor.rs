@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{BuildJob, ExecError, MoveJob, Program, ProgramKind, RunLimits, RunReport, TurnJob};
+use crate::{
+    BuildJob, ExecError, MoveJob, Program, ProgramKind, PythonImports, RunLimits, RunReport, TurnJob,
+    WarmStart,
+};
 
 /// Runs other people's programs under limits. There is one implementation for each operating system.
 ///
@@ -23,6 +26,16 @@ pub trait Executor: Send + Sync {
     fn live_launcher(&self, caller: CallerThread) -> Result<Box<dyn LiveLauncher>, ExecError>;
 
     fn compile(&self, job: BuildJob) -> Result<RunReport, ExecError>;
+
+    /// How a program of the form `python -B SCRIPT ...` can be started warm, if a bot could tell that from a cold
+    /// start only by its speed. None of its code is run. The result is what goes into [`Program::warm`].
+    fn warm_start(
+        &self,
+        _program: &Program,
+        _imports: &PythonImports,
+    ) -> Result<Option<WarmStart>, ExecError> {
+        Ok(None)
+    }
 
     /// All that a program of this kind must be allowed to read: `own`, and the system's libraries or
     /// tools. The result is what goes into [`Program::read`].

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::warm::WarmStart;
+
 /// The bytes that a bot's files may hold, not counting its input.
 pub const MAX_FILE_BYTES: u64 = 16 << 20;
 /// A language's known-good program gets at least this much, so that it does not fail for a tight limit.
@@ -29,6 +31,8 @@ pub struct Program {
     pub read: Vec<PathBuf>,
     /// What its folder holds at the start of each move, besides the input.
     pub data: Vec<DataFile>,
+    /// From the executor. A program that stays alive is started cold all the same.
+    pub warm: Option<WarmStart>,
 }
 
 /// A file or a folder of a bot's own. It counts against the bot's limits only once the bot changes it.

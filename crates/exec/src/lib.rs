@@ -9,6 +9,7 @@ mod error;
 mod executor;
 mod job;
 mod report;
+mod warm;
 
 pub use error::ExecError;
 pub use executor::{CallerThread, Executor, Isolation, Launcher, LiveLauncher};
@@ -17,3 +18,4 @@ pub use job::{
     OWN_MEMORY_MAP, Program, ProgramKind, ReplyEnd, RunLimits, TurnJob,
 };
 pub use report::{Breach, Exit, Output, RunReport};
+pub use warm::{PythonImports, WarmStart};

@@ -30,6 +30,9 @@ pub struct Contestant {
     pub form: BotzoneForm,
     #[serde(default, skip_serializing_if = "is_default")]
     pub data: DataUse,
+    /// For a Python program: how the last run started it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start: Option<PythonStart>,
     /// A house bot plays, but has no place.
     #[serde(default, skip_serializing_if = "is_default")]
     pub house: bool,
@@ -42,6 +45,14 @@ pub struct Contestant {
     /// For an entry of the contest: a hash of its files' contents, and one of what was built from them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fingerprints: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PythonStart {
+    /// Each move is a fork of one interpreter.
+    Warm,
+    Cold,
 }
 
 /// Which of its data files a bot finds in the folder of its move.
@@ -126,6 +137,7 @@ impl Contestant {
             io: None,
             form: BotzoneForm::default(),
             data: DataUse::All,
+            start: None,
             house: false,
             disqualified: None,
             salt: String::new(),

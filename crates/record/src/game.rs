@@ -39,6 +39,9 @@ pub struct GameRecord {
     /// Its players' salts, which went into its seeds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub salt: String,
+    /// The players whose moves were started warm.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub warm: Vec<String>,
     /// The machine that played it, in a shard.
     #[serde(default, skip_serializing_if = "is_default")]
     pub host: Option<Host>,

@@ -48,7 +48,7 @@ mod tiebreak;
 
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
-pub use contestant::{BotzoneForm, Contestant, DataUse, Recipe, Skipped};
+pub use contestant::{BotzoneForm, Contestant, DataUse, PythonStart, Recipe, Skipped};
 pub use game::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, Usage, milliseconds};
 pub use host::Host;
 pub use index::{GameIndex, GameSummary, MatchGames, MatchLength, MatchProgress};

@@ -128,14 +128,7 @@ print(asyncio.run(asyncio.sleep(0, five)))";
 
 #[test]
 fn python_imports_an_installed_numpy_on_one_thread() {
-    needs!("sandbox");
-    if !std::process::Command::new("python3")
-        .args(["-c", "import numpy"])
-        .output()
-        .is_ok_and(|ran| ran.status.success())
-    {
-        return common::skip("numpy is not installed");
-    }
+    needs!("sandbox", "numpy");
     plays(
         "game.py",
         "import numpy, os\nm = numpy.ones((200, 200))\nprint(int((m @ m)[0, 0]) // 40 * (os.stat('/proc/self/task').st_nlink - 2))",

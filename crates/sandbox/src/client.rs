@@ -94,6 +94,9 @@ impl LauncherHandle {
         if let Some(affinity) = &mut self.affinity {
             affinity.after(&report);
         }
+        if let Some(warm) = program.warm.as_ref().filter(|_| reply_end.is_none()) {
+            warm.charge(&mut report);
+        }
         self.watch.check(program, job.limits, &report)?;
         Ok(report)
     }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use referee_common::CancelToken;
 use referee_exec::{
-    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, LiveLauncher, ProgramKind, RunLimits,
-    RunReport,
+    BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, LiveLauncher, Program, ProgramKind,
+    PythonImports, RunLimits, RunReport, WarmStart,
 };
 use rustix::process::{Resource, getrlimit};
 
@@ -14,10 +14,12 @@ use crate::host_limits;
 use crate::readable::{THIS_EXECUTABLE, readable};
 use crate::scratch::clear_stale_scratch;
 use crate::seal::Seal;
+use crate::warm_trial::WarmTrials;
 
 pub struct LinuxExecutor {
     seal: Option<Seal>,
     cancel: CancelToken,
+    warm_trials: WarmTrials,
 }
 
 /// What the referee holds open itself, and what each worker adds while it starts a launcher or a tool.
@@ -42,7 +44,7 @@ impl LinuxExecutor {
     /// Without a seal, only the limits apply. This also removes the folders that a killed referee left.
     pub fn new(seal: Option<Seal>, cancel: &CancelToken) -> LinuxExecutor {
         clear_stale_scratch();
-        LinuxExecutor { seal, cancel: cancel.clone() }
+        LinuxExecutor { seal, cancel: cancel.clone(), warm_trials: WarmTrials::default() }
     }
 }
 
@@ -61,6 +63,10 @@ impl Executor for LinuxExecutor {
 
     fn compile(&self, job: BuildJob) -> Result<RunReport, ExecError> {
         LauncherHandle::compile(self.seal, job, &self.cancel)
+    }
+
+    fn warm_start(&self, program: &Program, imports: &PythonImports) -> Result<Option<WarmStart>, ExecError> {
+        self.warm_trials.warm_start(program, imports, || self.launcher(CallerThread::Other))
     }
 
     fn readable(&self, kind: ProgramKind, own: Vec<PathBuf>) -> Vec<PathBuf> {

@@ -22,6 +22,7 @@ mod procfs;
 mod readable;
 mod scratch;
 mod seal;
+mod warm_trial;
 mod wire;
 
 pub use client::LAUNCHER_ARG;

@@ -144,6 +144,25 @@ pub fn memory(tid: i32) -> Memory {
     Memory { now, peak: now.max(field("VmHWM:")) }
 }
 
+/// A private mapping of a file that can be read and not written.
+pub struct ReadOnlyFile {
+    pub start: usize,
+    pub end: usize,
+    pub is_code: bool,
+}
+
+pub fn read_only_files(pid: i32) -> Vec<ReadOnlyFile> {
+    let maps = fs::read(format!("/proc/{pid}/maps")).unwrap_or_default();
+    let parse = |line: &str| {
+        let (bounds, rest) = line.split_once(' ').filter(|(_, rest)| rest.contains(" /"))?;
+        let (start, end) = bounds.split_once('-')?;
+        let [start, end] = [start, end].map(|hex| usize::from_str_radix(hex, 16).ok());
+        let is_code = rest.starts_with("r-xp");
+        (is_code || rest.starts_with("r--p")).then_some(ReadOnlyFile { start: start?, end: end?, is_code })
+    };
+    String::from_utf8_lossy(&maps).lines().filter_map(parse).collect()
+}
+
 /// Files that have no name left but still hold memory.
 pub struct Nameless {
     /// The sizes of those that are open, by inode.

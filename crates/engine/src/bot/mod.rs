@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use referee_common::{Error, FileStamps, Result};
 use referee_exec::{
-    Executor, Exit, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, ReplyEnd,
-    RunLimits, RunReport, TurnJob,
+    Executor, Exit, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, PythonImports,
+    ReplyEnd, RunLimits, RunReport, TurnJob,
 };
 use referee_record::{
     BotzoneForm, DataUse, ForfeitKind, ForfeitReason, IoMode, LikelyCause, MoveLimits, ProtocolKind, Role,
@@ -127,7 +127,7 @@ impl Bot {
         } = setup;
         let io = io.filter(|_| terms.protocol() != ProtocolKind::Lines).unwrap_or(terms.io);
         let limits = terms.limits_for(role, language);
-        let complete = |Program { argv, mut env, mut read, data }| {
+        let complete = |Program { argv, mut env, mut read, data, warm }| {
             let mut bot_dir = OsString::from("REFEREE_BOT_DIR=");
             bot_dir.push(folder.unwrap_or("/nonexistent".as_ref()));
             env.extend(FIXED_ENVIRONMENT.map(OsString::from));
@@ -138,7 +138,7 @@ impl Bot {
                 bot_dir,
             ]);
             read.extend(folder.map(PathBuf::from));
-            Arc::new(Program { argv, env, read: executor.readable(ProgramKind::Bot, read), data })
+            Arc::new(Program { argv, env, read: executor.readable(ProgramKind::Bot, read), data, warm })
         };
         Bot {
             name: name.into(),
@@ -176,6 +176,19 @@ impl Bot {
             (Ok(program), DataUse::None) => Arc::make_mut(program).data.clear(),
         }
         Arc::new(bot)
+    }
+
+    /// Makes its moves start warm, if the executor can do that faithfully.
+    pub fn warm_up(&mut self, imports: &PythonImports, executor: &dyn Executor) -> Result<()> {
+        if let Ok(program) = &mut self.program {
+            Arc::make_mut(program).warm = executor.warm_start(program, imports)?;
+        }
+        Ok(())
+    }
+
+    /// The time that each of its moves is charged and does not take, if they start warm.
+    pub fn warm_start_charge(&self) -> Option<Duration> {
+        Some(self.program.as_ref().ok()?.warm.as_ref()?.time)
     }
 
     /// The forfeit of a bot that has no program.

@@ -13,7 +13,7 @@ use referee_common::{Context, Error, Result, text};
 use referee_engine::{Bot, GameDriver, Runner};
 use referee_exec::{CallerThread, Executor, Program};
 use referee_record::{
-    GameKey, GameRecord, LayoutKind, Manifest, ProtocolKind, Results, Role, Skipped, Terms,
+    GameKey, GameRecord, LayoutKind, Manifest, ProtocolKind, PythonStart, Results, Role, Skipped, Terms,
 };
 use referee_toolchain::{Build, Cache, Languages, Submission, Submissions, Trust, withhold_reads};
 
@@ -125,6 +125,11 @@ impl Arena {
         let settings = Settings {
             languages: Languages::with(&manifest.languages)?,
             build: manifest.build,
+            cold: manifest
+                .contestants
+                .iter()
+                .chain(&manifest.judge)
+                .all(|who| who.start != Some(PythonStart::Warm)),
             ..Settings::default()
         };
         let setup = ArenaSetup { submissions, cache, executor, terms, trust, afresh: Vec::new() };
@@ -152,6 +157,14 @@ impl Arena {
         Some(&self.contestants[index])
     }
 
+    /// `None` unless it is a Python program. One that stays alive is started once for a game, and cold.
+    pub fn start_of(&self, BuiltBot { build, bot }: &BuiltBot) -> Option<PythonStart> {
+        let talks_in_lines =
+            self.terms.protocol() == ProtocolKind::Lines && build.submission.role == Role::Contestant;
+        let is_warm = bot.warm_start_charge().is_some() && !bot.form.live && !talks_in_lines;
+        (build.language == "python").then_some(if is_warm { PythonStart::Warm } else { PythonStart::Cold })
+    }
+
     pub fn runner(&self, caller: CallerThread) -> Runner {
         Runner::new(self.executor.clone(), caller, self.known_good.clone())
     }
@@ -168,6 +181,10 @@ impl Arena {
             key.table.into_iter().map(|name| &self.contestant(name).expect("the arena has every player").bot);
         let mut game = self.driver.play(&Vec::from_iter(table), key, &manifest.seed.salted(&salt), runner)?;
         game.salt = salt;
+        let is_warm = |name: &&str| {
+            self.contestant(name).is_some_and(|built| self.start_of(built) == Some(PythonStart::Warm))
+        };
+        game.warm = key.seats().into_iter().filter(is_warm).map(String::from).collect();
         self.context.cancel.check()?;
         manifest.set_versions(&mut game);
         game.host = manifest.shard.map(|_| platform::THIS_HOST.clone());

@@ -79,7 +79,8 @@ impl ArenaSetup {
         if self.terms.sandbox && !self.submissions.are_all_builtin() {
             self.refuse_readable_secrets(&builds, out)?;
         }
-        let mut contestants: Vec<BuiltBot> = builds.into_iter().map(|build| self.built(build)).collect();
+        let mut contestants: Vec<BuiltBot> =
+            builds.into_iter().map(|build| self.built(build, settings)).collect::<Result<_>>()?;
         self.warn_of_low_limits(&contestants, context);
         let judge = if self.submissions.judge.is_some() { contestants.pop() } else { None };
         if let Some(BuiltBot { build, .. }) = &judge
@@ -104,7 +105,7 @@ impl ArenaSetup {
         })
     }
 
-    fn built(&self, build: Build) -> BuiltBot {
+    fn built(&self, build: Build, settings: &Settings) -> Result<BuiltBot> {
         let submission = &build.submission;
         let setup = BotSetup {
             name: &submission.name,
@@ -120,7 +121,11 @@ impl ArenaSetup {
             form: submission.form,
             is_random: is_random(submission),
         };
-        BuiltBot { bot: Bot::new(setup, &self.terms, &*self.executor).with_data(submission.data), build }
+        let mut bot = Bot::new(setup, &self.terms, &*self.executor);
+        if let Some(imports) = build.python_imports.as_ref().filter(|_| !settings.cold) {
+            bot.warm_up(imports, &*self.executor)?;
+        }
+        Ok(BuiltBot { bot: bot.with_data(submission.data), build })
     }
 
     fn warn_of_low_limits(&self, bots: &[BuiltBot], context: &Context) {

@@ -42,6 +42,9 @@ pub struct Flags {
     /// Run trusted bots under the limits alone
     #[arg(long)]
     pub no_sandbox: bool,
+    /// Start Python anew for each move, in place of forking one interpreter
+    #[arg(long)]
+    pub cold: bool,
     /// Print one JSON document
     #[arg(long)]
     pub json: bool,
@@ -66,6 +69,7 @@ impl Flags {
         settings.seed = self.seed.clone().or(settings.seed);
         settings.jobs = self.jobs.map(usize::from);
         settings.no_sandbox = self.no_sandbox;
+        settings.cold = self.cold;
         Ok(settings)
     }
 }

@@ -47,6 +47,8 @@ pub struct Settings {
     pub languages: Languages,
     pub jobs: Option<usize>,
     pub no_sandbox: bool,
+    /// Whether Python is started anew for each move.
+    pub cold: bool,
     pub shard: Option<Shard>,
 }
 

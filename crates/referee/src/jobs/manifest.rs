@@ -25,7 +25,10 @@ pub struct SchedulePlan {
 
 /// The manifest of one round among the arena's bots.
 pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
-    let contestant = |built: &BuiltBot| built.build.contestant(&settings.languages, 0);
+    let contestant = |built: &BuiltBot| Contestant {
+        start: arena.start_of(built),
+        ..built.build.contestant(&settings.languages, 0)
+    };
     let builds = arena.contestants.iter().chain(&arena.judge).map(|built| &built.build);
     let has_rust = builds.clone().any(|build| build.language == "rust");
     let toolchains =
@@ -123,7 +126,8 @@ pub fn continued(
             None if were_shown => Seed::random()?.0,
             None => String::new(),
         };
-        manifest.contestants[index] = Contestant { salt, ..with_rejudges_of(&manifest) };
+        manifest.contestants[index] =
+            Contestant { salt, start: arena.start_of(built), ..with_rejudges_of(&manifest) };
     }
     for before in earlier.contestants.iter().filter(|before| arena.contestant(&before.name).is_none()) {
         manifest.rejudges.push(Rejudge::now(&before.name, RejudgeReason::Withdrawn));

@@ -49,7 +49,7 @@ macro_rules! needs {
     };
 }
 
-/// Whether the machine has all of these: "sandbox", "namespaces" in which to mount, or a program on `PATH`.
+/// Whether the machine has all of these: "sandbox", "namespaces" in which to mount, "numpy", or a program on `PATH`.
 /// If not, the test is announced as skipped.
 pub fn have(things: &[&str]) -> bool {
     let lack = |&thing: &&str| match thing {
@@ -58,6 +58,10 @@ pub fn have(things: &[&str]) -> bool {
             let mounted = Command::new("unshare").args(["-Urm", "mount", "--version"]).output();
             (!mounted.is_ok_and(|output| output.status.success()))
                 .then(|| "private mounts need unshare, mount and user namespaces".into())
+        }
+        "numpy" => {
+            let imported = Command::new("python3").args(["-c", "import numpy"]).output();
+            (!imported.is_ok_and(|output| output.status.success())).then(|| "numpy is not installed".into())
         }
         program => on_path(program).is_none().then(|| format!("{program} is not installed")),
     };

@@ -72,7 +72,7 @@ impl LiveProgram {
         let (streams, input) = pipes().map_err(ExecError::doing("make a pipe"))?;
         let [stdout, stderr] = streams.write_ends();
         let stdio = [input.read_end.as_fd(), stdout, stderr];
-        let child = spawner.spawn(image, job.variables, stdio, ProgramKind::Bot, job.limits)?;
+        let child = spawner.spawn(image, job.variables, &stdio, ProgramKind::Bot, job.limits)?;
         Ok(LiveProgram {
             pause: PauseControl::new(child.pid, key),
             child,

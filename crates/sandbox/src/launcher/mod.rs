@@ -2,6 +2,7 @@
 
 mod capture;
 mod data;
+mod fork_server;
 mod live;
 mod meter;
 mod pause;
@@ -22,6 +23,7 @@ use referee_exec::{ExecError, MoveJob, Program, ProgramKind, ReplyEnd, RunLimits
 use crate::folder::Folder;
 use crate::seal::{self, Key, Seal, Supervisor};
 use crate::wire::{self, LauncherRequest, LauncherSetup, SLOTS};
+use fork_server::{ForkServer, LauncherParts};
 use live::LiveProgram;
 use spawn::{Image, Spawner};
 
@@ -84,6 +86,8 @@ impl io::Write for Unbuffered {
 struct PreparedProgram {
     image: Image,
     program: Program,
+    /// For a program that starts warm, from its first move on.
+    server: Option<ForkServer>,
 }
 
 struct LauncherProcess {
@@ -172,7 +176,12 @@ impl LauncherProcess {
                 if let Some(supervisor) = &mut self.supervisor {
                     supervisor.reset();
                 }
-                LiveProgram::start(&mut self.spawner, image_in(&self.slots, slot)?, job, self.key)?
+                LiveProgram::start(
+                    &mut self.spawner,
+                    &prepared_in(&mut self.slots, slot)?.image,
+                    job,
+                    self.key,
+                )?
             }
         };
         let (report, alive) = program.turn(job, reply_end, &self.folder, self.supervisor.as_mut())?;
@@ -192,10 +201,29 @@ impl LauncherProcess {
             self.seal.map(ruleset).transpose().map_err(ExecError::doing("make a Landlock ruleset"))?;
         let image = Image::new(&program, &self.folder.path, ruleset)
             .map_err(ExecError::doing("pass a command on"))?;
-        Ok(PreparedProgram { image, program })
+        Ok(PreparedProgram { image, program, server: None })
+    }
+
+    /// Starts the fork server of a program that starts warm, unless it has one for these limits.
+    fn warm_up(&mut self, slot: usize, limits: RunLimits) -> Result<(), ExecError> {
+        let Some(PreparedProgram { program, server, .. }) = &self.slots[slot] else { return Ok(()) };
+        let Some(warm) =
+            program.warm.as_ref().filter(|_| !server.as_ref().is_some_and(|it| it.suits(limits)))
+        else {
+            return Ok(());
+        };
+        let image = self.prepare(fork_server::as_server(program, &self.folder))?.image;
+        let launcher =
+            LauncherParts { spawner: &mut self.spawner, supervisor: self.supervisor.as_mut(), key: self.key };
+        let server = ForkServer::start(&image, warm, limits, &self.folder, self.null.as_fd(), launcher)?;
+        if let Some(prepared) = &mut self.slots[slot] {
+            prepared.server = Some(server);
+        }
+        Ok(())
     }
 
     fn play(&mut self, slot: usize, job: MoveJob) -> Result<RunReport, ExecError> {
+        self.warm_up(slot, job.limits)?;
         self.fill_folder(slot, job)?;
         let stdin = job.on_stdin.then(|| self.folder.open_file(job.input_name)).transpose();
         let stdin = stdin.map_err(ExecError::doing("open a move's input"))?;
@@ -236,12 +264,23 @@ impl LauncherProcess {
         limits: RunLimits,
         given: u64,
     ) -> Result<RunReport, ExecError> {
-        let image = image_in(&self.slots, slot)?;
+        let PreparedProgram { image, program, server } = prepared_in(&mut self.slots, slot)?;
         let stdin = stdin.unwrap_or(self.null.as_fd());
         let streams = capture::Streams::new(self.kind, limits).map_err(ExecError::doing("make a pipe"))?;
-        let meter = meter::Meter::new(self.kind, limits, &self.folder, given);
+        let allowed = program.warm.as_ref().map_or(limits, |warm| warm.within(limits));
+        let meter = meter::Meter::new(self.kind, allowed, &self.folder, given);
         let [stdout, stderr] = streams.write_ends();
-        let child = self.spawner.spawn(image, variables, [stdin, stdout, stderr], self.kind, limits)?;
+        let child = match server {
+            None => self.spawner.spawn(image, variables, &[stdin, stdout, stderr], self.kind, limits)?,
+            Some(server) => {
+                let launcher = LauncherParts {
+                    spawner: &mut self.spawner,
+                    supervisor: self.supervisor.as_mut(),
+                    key: self.key,
+                };
+                server.fork(image, variables, [stdin, stdout, stderr], launcher)?
+            }
+        };
         let (report, names) = watch::watch(child, streams, meter, self.supervisor.as_mut())?;
         self.leftovers = Some(names);
         Ok(report)
@@ -257,9 +296,9 @@ impl LauncherProcess {
     }
 }
 
-fn image_in(slots: &[Option<PreparedProgram>], slot: usize) -> Result<&Image, ExecError> {
-    slots[slot]
-        .as_ref()
-        .map(|prepared| &prepared.image)
-        .ok_or_else(|| ExecError::Failed("an empty slot was run".into()))
+fn prepared_in(
+    slots: &mut [Option<PreparedProgram>],
+    slot: usize,
+) -> Result<&mut PreparedProgram, ExecError> {
+    slots[slot].as_mut().ok_or_else(|| ExecError::Failed("an empty slot was run".into()))
 }

@@ -2,7 +2,7 @@
 
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::io;
-use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
@@ -44,6 +44,10 @@ impl Image {
             reads_own_map: program.read.iter().any(|path| path == OWN_MEMORY_MAP),
         })
     }
+
+    pub fn ruleset(&self) -> Option<BorrowedFd<'_>> {
+        self.ruleset.as_ref().map(AsFd::as_fd)
+    }
 }
 
 /// A started program. It leads a process group of its own.
@@ -76,7 +80,12 @@ impl FinalUsage {
 impl Child {
     /// Lets the program use every core. It may have been started on one, in the hope that it would be quick.
     pub fn allow_all_cores(&self) {
-        let Some(cores) = &self.cores else { return };
+        if let Some(cores) = &self.cores {
+            self.keep_to(cores);
+        }
+    }
+
+    pub fn keep_to(&self, cores: &CpuSet) {
         for thread in procfs::threads(self.pid) {
             let arguments = [thread.pid as usize, size_of::<CpuSet>(), std::ptr::from_ref(cores) as usize, 0];
             // SAFETY: the kernel only reads `cores`, a bit mask of the given size.
@@ -123,7 +132,7 @@ struct ChildSetup<'a> {
     launcher: i32,
     argv: &'a [*const c_char],
     env: &'a [*const c_char],
-    stdio: [BorrowedFd<'a>; 3],
+    descriptors: &'a [BorrowedFd<'a>],
     ruleset: Option<&'a OwnedFd>,
     reads_own_map: bool,
     rlimits: &'a [(Resource, u64)],
@@ -147,11 +156,24 @@ impl Spawner {
         }
     }
 
+    /// Takes over a process that a fork server has made our child.
+    pub fn adopt(&self, pid: i32) -> Result<Child, ExecError> {
+        // SAFETY: neither call takes a pointer. The first fails unless the process is our child, whose id cannot
+        // be reused until we reap it. The second returns a new descriptor that nobody else owns.
+        let pidfd = unsafe {
+            let grouped = self.key.call(libc::SYS_setpgid, [pid as usize, pid as usize, 0, 0]);
+            let opened = grouped.and_then(|_| self.key.call(libc::SYS_pidfd_open, [pid as usize, 0, 0, 0]));
+            OwnedFd::from_raw_fd(opened.map_err(ExecError::doing("take over a forked process"))? as i32)
+        };
+        Ok(Child { pid, pidfd, key: self.key, exec_error: None, cores: self.cores })
+    }
+
+    /// The program gets `descriptors` as its numbers 0, 1, 2 and so on. Ours are all higher than the number that they get.
     pub fn spawn(
         &mut self,
         image: &Image,
         variables: &str,
-        stdio: [BorrowedFd; 3],
+        descriptors: &[BorrowedFd],
         kind: ProgramKind,
         limits: RunLimits,
     ) -> Result<Child, ExecError> {
@@ -170,7 +192,7 @@ impl Spawner {
             launcher,
             argv: &argv,
             env: &env,
-            stdio,
+            descriptors,
             ruleset,
             reads_own_map: image.reads_own_map,
             rlimits: &rlimits,
@@ -250,7 +272,7 @@ impl ChildSetup<'_> {
         if call(libc::SYS_getppid, 0, 0)? != self.launcher as usize {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
-        for (target, fd) in (0..).zip(self.stdio) {
+        for (target, fd) in (0..).zip(self.descriptors) {
             call(libc::SYS_dup3, fd.as_raw_fd(), target)?;
         }
         for &(resource, wanted) in self.rlimits {

@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use key::Key;
 pub(crate) use landlock::{allow_own_memory_map, ruleset};
+pub(crate) use policy::WARM_FORK;
 pub(crate) use supervisor::Supervisor;
 
 const LISTENER_TAKEN: &str = "another program holds the one seccomp listener, which guards signals before Linux 6.12. \

@@ -79,6 +79,9 @@ pub const METADATA: &[c_long] = &[
     SYS_chmod,
 ];
 
+/// How a fork server forks: the new process is the launcher's child, and is told its thread's id as after `fork`.
+pub const WARM_FORK: i32 = CLONE_PARENT | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD;
+
 pub const SIGNALS: [c_long; 5] =
     [SYS_kill, SYS_tkill, SYS_tgkill, SYS_rt_sigqueueinfo, SYS_rt_tgsigqueueinfo];
 
@@ -130,8 +133,20 @@ pub fn policy(seal: Seal, kind: ProgramKind, is_live: bool, supervised: bool) ->
     }
     if supervised && kind == ProgramKind::Bot {
         METADATA.iter().for_each(|&call| policy.always(call, Ask));
+        warm_starts(&mut policy);
     }
     policy
+}
+
+/// What a fork server and its forks need, since they have no key.
+fn warm_starts(policy: &mut Policy) {
+    // The launcher allows one fork, to the server alone, while no bot is running.
+    policy.masked(SYS_clone, 0, !0, WARM_FORK, Ask);
+    // The launcher allows only SIGKILL, which is what every bot has already.
+    policy.masked(SYS_prctl, 0, !0, PR_SET_PDEATHSIG, Ask);
+    policy.allow_only(SYS_prctl, 0, &[PR_GET_TID_ADDRESS]);
+    // A bot can send no descriptor and make no ruleset, so these give it nothing.
+    policy.allowed.extend([SYS_recvmsg, SYS_landlock_restrict_self]);
 }
 
 fn files(policy: &mut Policy, seal: Seal) {

@@ -27,11 +27,13 @@ pub struct Supervisor {
     folder: PathBuf,
     socket_pairs: u32,
     lookups: u64,
+    /// The fork server that has been told to fork, and has not yet.
+    may_fork: Option<u32>,
 }
 
 impl Supervisor {
     pub(super) fn new(listener: OwnedFd, key: Key, folder: &Path) -> Supervisor {
-        Supervisor { listener, key, folder: folder.into(), socket_pairs: 0, lookups: 0 }
+        Supervisor { listener, key, folder: folder.into(), socket_pairs: 0, lookups: 0, may_fork: None }
     }
 
     /// Readable while a call waits.
@@ -41,6 +43,10 @@ impl Supervisor {
 
     pub fn reset(&mut self) {
         (self.socket_pairs, self.lookups) = (0, 0);
+    }
+
+    pub fn allow_one_fork(&mut self, server: i32) {
+        self.may_fork = Some(server as u32);
     }
 
     /// A program that stays alive keeps its sockets, but may look files up again.
@@ -69,6 +75,10 @@ impl Supervisor {
     /// An error number of 0 reports success for a call that is not made.
     fn decide(&mut self, call: &libc::seccomp_notif, leader: i32) -> Result<(), i32> {
         let (allowed, errno) = match libc::c_long::from(call.data.nr) {
+            libc::SYS_clone if call.data.args[0] & libc::CLONE_THREAD as u64 == 0 => {
+                (self.may_fork.take() == Some(call.pid), libc::EPERM)
+            }
+            libc::SYS_prctl => (call.data.args[1] == libc::SIGKILL as u64, libc::EPERM),
             libc::SYS_clone => (procfs::thread_count(leader) < MAX_THREADS, libc::EAGAIN),
             // From another thread, `exec` would shed the signal that ends a bot with its launcher.
             libc::SYS_execve => (call.pid == leader as u32, libc::EPERM),

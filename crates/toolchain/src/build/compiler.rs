@@ -96,7 +96,7 @@ impl Compilation<'_> {
         let sizes =
             self.project.files.iter().filter_map(|file| self.project.folder.join(file).metadata().ok());
         let report = executor.compile(BuildJob {
-            program: Program { argv, env, read, data: Vec::new() },
+            program: Program { argv, env, read, ..Program::default() },
             folder: work,
             working_directory,
             limits: RunLimits {

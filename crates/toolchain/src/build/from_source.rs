@@ -7,7 +7,7 @@ use referee_record::{Language, ProtocolKind};
 
 use super::botzone::{self, BotzoneLibraries};
 use super::compile::{Candidate, Compilation, Compiled, Reuse};
-use super::{Build, BuildError, Builder, cargo, includes};
+use super::{Build, BuildError, Builder, cargo, includes, python_imports};
 use crate::languages::{CARGO, Placeholders, second_tries};
 use crate::project::{Project, USE_INT_MAIN};
 use crate::submission::{Arrival, Submission};
@@ -166,8 +166,13 @@ impl Builder<'_> {
         build.out = language.run.iter().any(|word| word.contains("{out}")).then(|| work.join("out"));
         let memory = self.terms.limits_for(sources.submission.role, &build.language).memory_mib;
         let memory = memory.max(sources.least_memory_mib);
+        let main = work.join("src").join(sources.main.with_file_name(&compiled.source));
+        // An organizer's own row may start anything in any way.
+        if language.name == "python" && !self.languages.is_changed(language) {
+            build.python_imports = python_imports::of(&work.join("src"), &main);
+        }
         let values = Placeholders::default()
-            .with("source", work.join("src").join(sources.main.with_file_name(&compiled.source)))
+            .with("source", main)
             .with("out", work.join("out"))
             .with("main", &compiled.main_class)
             .with("memory", memory.to_string())

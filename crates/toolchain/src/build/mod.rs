@@ -16,6 +16,7 @@ mod java;
 mod known_good;
 mod outcome;
 mod python;
+mod python_imports;
 mod search;
 mod warm;
 mod warnings;
@@ -214,7 +215,12 @@ impl<'a> Builder<'a> {
     fn start(&self, command: &str, package: &str, build: &mut Build) -> Result<Program, BuildError> {
         let tool = self.tool(command, package, build)?;
         let env = tool.env.iter().map(OsString::from).collect();
-        Ok(Program { argv: vec![tool.path.clone().into()], env, read: tool.read.clone(), data: Vec::new() })
+        Ok(Program {
+            argv: vec![tool.path.clone().into()],
+            env,
+            read: tool.read.clone(),
+            ..Program::default()
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use referee_common::FileStamps;
-use referee_exec::Program;
+use referee_exec::{Program, PythonImports};
 use referee_record::{Contestant, LikelyCause, Recipe};
 use serde_json::json;
 
@@ -31,6 +31,8 @@ pub struct Build {
     pub program: Result<Program, String>,
     /// A program of its language that is known to work, to tell the machine's failures from its own.
     pub known_good: Option<Program>,
+    /// For a Python program that may be started warm.
+    pub python_imports: Option<PythonImports>,
     pub causes: Vec<LikelyCause>,
     /// Of the files in the cache that its program needs.
     pub stamps: FileStamps,
@@ -59,6 +61,7 @@ impl Build {
             causes: Vec::new(),
             program: Err(String::new()),
             known_good: None,
+            python_imports: None,
             stamps: submission.copy.as_ref().map(|copy| copy.stamps.clone()).unwrap_or_default(),
             out: None,
             fingerprints: Vec::new(),
@@ -103,6 +106,7 @@ impl Build {
             data,
             house: is_house,
             disqualified,
+            start: None,
             salt: String::new(),
             fingerprints: self.fingerprints.clone(),
         }

@@ -97,7 +97,7 @@ impl<'a> ToolFinder<'a> {
             argv: vec!["/bin/sh".into(), "-c".into(), LOCATE_SCRIPT.into(), "locate".into(), tool.into()],
             env: vec![search_path(tool).into()],
             read: self.executor.readable(ProgramKind::Compiler, trust::system_software()),
-            data: Vec::new(),
+            ..Program::default()
         };
         let limits =
             RunLimits { time: LOCATE_TIME, memory: 1 << 30, files: 1 << 20, output: 1 << 20, stderr: 0 };

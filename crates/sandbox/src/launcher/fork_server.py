@@ -1,0 +1,188 @@
+"""Makes a Python interpreter wait before its script, and fork for each move.
+
+The interpreter is started with the bot's own command, and finds this file as
+`sitecustomize`. A forked process returns from here, and the interpreter then runs the
+script as it always does: so its arguments, stack, tracebacks and exit status are those
+of a cold start. `fork_server.rs` is the other end of the two sockets.
+"""
+
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# The server reads only the first. So it never holds a move's seed for a later move to find.
+CONTROL, JOBS = 3, 4
+MESSAGE_BYTES = 1 << 17
+PR_SET_PDEATHSIG, PR_GET_TID_ADDRESS, SIGKILL, PROT_WRITE = 1, 40, 9, 2
+# Past this many new objects, listing them would raise a move's peak memory.
+MOST_OBJECTS = 30_000
+
+
+def hide_this_file() -> None:
+    """Undoes what led here, and imports the machine's own `sitecustomize`."""
+    folder = os.environ.pop("PYTHONPATH")
+    sys.path.remove(folder)
+    sys.path_importer_cache.pop(folder, None)
+    del sys.modules["sitecustomize"]
+    try:
+        __import__("sitecustomize")
+    except ImportError as error:
+        if error.name != "sitecustomize":
+            raise
+
+
+class Server:
+    def __init__(self, clone: int, clone_flags: int, restrict_self: int) -> None:
+        self.clone, self.clone_flags = clone, clone_flags
+        self.restrict_self = restrict_self
+        self.launcher = os.getppid()
+
+        # The bot must not find these imported: it may have modules of the same names.
+        before = set(sys.modules)
+        import _io
+        import _socket
+        import atexit
+        import ctypes
+        import gc
+
+        self.helpers = {name: sys.modules.pop(name) for name in set(sys.modules) - before}
+        self.ctypes, self.gc, self.files = ctypes, gc, _io._IOBase
+        self.jobs = _socket.socket(fileno=JOBS)
+        # These calls keep the interpreter's lock.
+        self.c = ctypes.PyDLL(None)
+        self.syscall, self.prctl, self.fflush = self.c.syscall, self.c.prctl, self.c.fflush
+        self.syscall.argtypes = [ctypes.c_long] * 6
+        self.prctl.argtypes = [ctypes.c_long] * 5
+        self.before_fork = self.c.PyOS_BeforeFork
+        self.after_fork_in_server = self.c.PyOS_AfterFork_Parent
+        self.after_fork_in_move = self.c.PyOS_AfterFork_Child
+
+        # The C library keeps the thread's id there, and a fork must renew it.
+        address = ctypes.c_long()
+        self.prctl(PR_GET_TID_ADDRESS, ctypes.addressof(address), 0, 0, 0)
+        self.thread_id_address = address.value
+        if not address or ctypes.c_int.from_address(address.value).value != os.getpid():
+            raise OSError("the C library keeps its thread's id elsewhere")
+
+        self.main = sys.modules["__main__"]
+        self.objects = 0
+        # Handlers run from the last to the first, and none may be passed over.
+        if atexit._ncallbacks() == 0:
+            atexit.register(self.end_quickly)
+
+    def keep_mapped(self, mappings: bytes) -> None:
+        """Writes one byte of each read-only library mapping over itself.
+
+        Linux then copies its page tables in a fork. So a move holds every page that a cold
+        start would, and need not fault them in again.
+        """
+        c_long = self.ctypes.c_long
+        for line in mappings.splitlines():
+            start, length, protection = map(int, line.split())
+            if self.c.mprotect(c_long(start), c_long(length), protection | PROT_WRITE):
+                raise OSError("a library's mapping cannot be written")
+            byte = self.ctypes.c_char.from_address(start)
+            byte.value = byte.value
+            self.c.mprotect(c_long(start), c_long(length), protection)
+
+    def serve(self) -> None:
+        """Returns only in a forked process, which is the launcher's child."""
+        self.gc.freeze()
+        self.objects = sys.getallocatedblocks()
+        os.write(CONTROL, b"ready")
+        while os.read(CONTROL, 1):
+            self.before_fork()
+            # Processors differ in which of the last two arguments is the address.
+            address = self.thread_id_address
+            pid = self.syscall(self.clone, self.clone_flags, 0, 0, address, address)
+            if pid == 0:
+                self.after_fork_in_move()
+                return
+            self.after_fork_in_server()
+            os.write(CONTROL, b"%d" % pid)
+        os._exit(0)
+
+    def become_move(self) -> None:
+        """Takes a move's streams, seal and variables, and keeps nothing of the server's."""
+        if self.prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) or os.getppid() != self.launcher:
+            raise OSError("the launcher is gone")
+        variables, [(_, _, numbers)], _, _ = self.jobs.recvmsg(1024, 64)
+        descriptors = memoryview(numbers).cast("i")
+        for stream in range(3):
+            os.dup2(descriptors[stream], stream)
+        # In a Landlock domain of its own, it cannot signal the server.
+        for ruleset in descriptors[3:]:
+            if self.syscall(self.restrict_self, ruleset, 0, 0, 0, 0):
+                raise OSError("Landlock refuses the ruleset")
+        for descriptor in descriptors:
+            os.close(descriptor)
+        for variable in variables.decode().split():
+            name, _, value = variable.partition("=")
+            os.environ[name] = value
+        # `random` has seeded itself again, as it does after any fork.
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed()
+        # Before Python 3.13, the main thread keeps the id that it had before a fork.
+        if hasattr(getattr(sys.modules.get("threading"), "Thread", None), "native_id"):
+            sys.modules["threading"].main_thread()._native_id = os.getpid()
+        self.jobs.close()
+        os.write(CONTROL, b"sealed")
+        os.close(CONTROL)
+
+    def end_quickly(self) -> None:
+        """Skips the interpreter's shutdown, if nobody could tell. Otherwise it goes ahead."""
+        # The interpreter sets the loader before the script, and takes the file's name away
+        # when the script has returned or raised anything but SystemExit.
+        script = vars(self.main)
+        has_returned = (
+            hasattr(script.get("__loader__"), "path")
+            and "__file__" not in script
+            and not hasattr(sys, "last_type")
+        )
+        if not has_returned or sys.getallocatedblocks() - self.objects > MOST_OBJECTS:
+            return
+        objects = self.gc.get_objects()
+        finalized = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+        try:
+            if finalized and not all(
+                self.needs_no_closing(it) for it in objects if type(it) in finalized
+            ):
+                return
+            sys.stdout.flush()
+            sys.stderr.flush()
+        except Exception:
+            return
+        self.fflush(None)
+        os._exit(0)
+
+    def needs_no_closing(self, it: "Any") -> bool:
+        is_plain_file = type(it).__module__ == "_io" and isinstance(it, self.files)
+        return is_plain_file and bool(it.closed or not it.writable())
+
+
+def main() -> None:
+    hide_this_file()
+    numbers, _, modules = os.read(CONTROL, MESSAGE_BYTES).decode().partition("\n")
+    for module in modules.split():
+        __import__(module)
+    server = Server(*map(int, numbers.split()))
+    sys.stdout.flush()
+    os.write(CONTROL, b"imported")
+    server.keep_mapped(os.read(CONTROL, MESSAGE_BYTES))
+    server.serve()
+    server.become_move()
+
+
+try:
+    main()
+except BaseException:
+    # The interpreter would go on to the script, in the server or in an unsealed process.
+    try:
+        print(repr(sys.exc_info()[1]), file=sys.stderr, flush=True)
+    finally:
+        os._exit(1)
+if "sitecustomize" not in sys.modules:
+    raise ImportError(name="sitecustomize")
