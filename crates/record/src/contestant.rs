@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use referee_common::{files, text};
 use serde::{Deserialize, Serialize};
 
+use crate::bot_settings::BotSettings;
 use crate::is_default;
-use crate::terms::IoMode;
+use crate::terms::{IoMode, MoveLimits, Role, Terms};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Contestant {
@@ -16,7 +17,7 @@ pub struct Contestant {
     pub id: Option<String>,
     /// The hash of the submission's files.
     pub hash: String,
-    /// Hash of the files, build settings and rejudge count.
+    /// Hash of the files, build settings, own settings and rejudge count.
     pub version: String,
     pub language: String,
     pub source: String,
@@ -26,6 +27,8 @@ pub struct Contestant {
     pub recipe: Recipe,
     #[serde(default, skip_serializing_if = "is_default")]
     pub io: Option<IoMode>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settings: BotSettings,
     #[serde(flatten)]
     pub form: BotzoneForm,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -135,6 +138,7 @@ impl Contestant {
             notes: Vec::new(),
             recipe: Recipe::Unusable { reason: "it is a person".into() },
             io: None,
+            settings: BotSettings::default(),
             form: BotzoneForm::default(),
             data: DataUse::All,
             start: None,
@@ -143,6 +147,11 @@ impl Contestant {
             salt: String::new(),
             fingerprints: Vec::new(),
         }
+    }
+
+    /// The limits of a contestant's moves.
+    pub fn limits(&self, terms: &Terms) -> MoveLimits {
+        self.settings.limits(terms.limits_for(Role::Contestant, &self.language))
     }
 
     /// Where a results folder keeps its files.

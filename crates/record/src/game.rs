@@ -72,6 +72,9 @@ pub struct Move {
     pub text: String,
     pub time_ms: f64,
     pub memory_kib: u64,
+    /// The end of what the bot wrote to standard error during this move.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stderr: String,
     /// These three are only in games under a judge. `display` is what the judge showed after this move.
     #[serde(default, skip_serializing_if = "is_default")]
     pub request: Option<String>,
@@ -262,6 +265,17 @@ impl GameRecord {
         };
         let above = |seat| (0..names.len()).filter(|&other| standing(other) > standing(seat)).count();
         (0..names.len()).map(|seat| 1 + above(seat) as u8).collect()
+    }
+
+    /// Whether this player forfeited, or came behind another.
+    pub fn is_lost_by(&self, name: &str) -> bool {
+        let seat = self.names().iter().position(|&seated| seated == name);
+        self.forfeit_by(name).is_some() || seat.is_some_and(|seat| self.places()[seat] > 1)
+    }
+
+    /// The forfeits that a run of a bot caused, each with a number that follows those of the moves.
+    pub fn failed_moves(&self) -> impl Iterator<Item = (usize, &Forfeit)> {
+        (self.moves.len() + 1..).zip(self.forfeits.iter().filter(|forfeit| forfeit.evidence.is_some()))
     }
 
     /// The last thing that the judge showed.

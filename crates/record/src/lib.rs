@@ -16,6 +16,7 @@
 //!
 //! Every type here that derives `Deserialize` is part of the results format, which later releases must read.
 
+mod bot_settings;
 mod cause;
 mod changes;
 mod contestant;
@@ -46,6 +47,7 @@ mod terms;
 mod testing;
 mod tiebreak;
 
+pub use bot_settings::BotSettings;
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
 pub use contestant::{BotzoneForm, Contestant, DataUse, PythonStart, Recipe, Skipped};

@@ -156,6 +156,9 @@ impl Manifest {
         if !is_of_earlier_schedule || !self.tiebreaks.is_empty() || had_tiebreaks || self.ratings {
             return 3;
         }
+        if self.contestants.iter().any(|who| !who.settings.is_empty()) {
+            return 3;
+        }
         let is_plain_judge = |judge: &JudgeTerms| {
             judge.players == 2
                 && judge.bots != ProtocolKind::Lines

@@ -3,6 +3,7 @@
 mod common;
 
 use common::{Desk, Ran, SMALLEST_SH};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
 fn duel(arguments: &str) -> Ran {
@@ -101,4 +102,80 @@ fn bounds_and_chances_that_make_no_test_are_refused() {
     ] {
         duel(&format!("builtin:random builtin:random {flags}")).expect(2).says(&[cause]);
     }
+}
+
+#[test]
+fn a_test_that_stops_early_leaves_a_finished_results_folder() {
+    let (desk, line) =
+        (Desk::new(), "duel builtin:win-block builtin:random --sprt 0,200 --best-of 3 --out out --json");
+    let report = desk.typed(line).expect(0).json();
+    let standings = desk.typed("standings out --json").expect(0).json();
+    let counts = ["losses", "draws", "wins"].map(|key| report["games"][key].as_u64().unwrap());
+    assert_eq!(json!([standings["complete"], standings["games"]]), json!([true, counts.iter().sum::<u64>()]));
+    for command in
+        ["verify out", "report out", "replay out new --losses", "replay out new.old.r2m2g2 --rerun"]
+    {
+        desk.typed(command).expect(0);
+    }
+    desk.typed(line).expect(2).says(&["holds results already", "--fresh"]);
+    assert_eq!(desk.typed(&format!("{line} --fresh")).expect(0).json(), report);
+    assert_eq!(common::essence(&desk.games("out")), common::essence(&desk.games("out.old-1")));
+}
+
+#[test]
+fn an_interrupted_duel_leaves_a_folder_that_verifies() {
+    let desk = Desk::new();
+    let mut command =
+        desk.command(&["duel", "builtin:random", "builtin:minimax", "--pairs", "99999", "--out", "out"]);
+    let has_games = || desk.path("out/games.jsonl").metadata().is_ok_and(|about| about.len() > 0);
+    let interrupt = |child: &std::process::Child| {
+        common::eventually(60, "no game was kept", has_games);
+        kill_process(Pid::from_child(child), Signal::INT).unwrap();
+    };
+    Ran::during(&mut command, interrupt).expect(130);
+    desk.typed("verify out").expect(0);
+}
+
+#[test]
+fn a_duel_of_one_player_games_is_kept_too() {
+    needs!("sandbox");
+    let judge = r#"#!/bin/sh
+read -r log
+case $log in *response*) echo '{"command": "finish", "content": {"0": 1}}';;
+*) printf '{"command": "request", "content": {"0": "%s"}}' $REFEREE_SEED;; esac"#;
+    let (desk, line) = (Desk::new(), "duel a.sh a.sh --judge judge.sh --players 1 --pairs 2 --out out");
+    desk.write("judge.sh", judge).write("a.sh", "#!/bin/sh\necho 1 > game.out");
+    desk.typed(&format!("{line} --best-of 3")).expect(2).says(&["--best-of"]);
+    desk.typed(line).expect(0);
+    assert_eq!(desk.typed("verify out --json").expect(0).json()["games"], 8);
+}
+
+#[test]
+fn the_input_of_each_forfeit_is_saved_with_a_command_that_repeats_it() {
+    needs!("sandbox", "bash", "python3");
+    let desk = Desk::new();
+    desk.write("five.sh", "#!/bin/sh\necho $REFEREE_SEED >&2; echo 5 > game.out");
+    desk.write("judge.py", include_str!("judges/pick15.py"));
+    for (flags, folder) in
+        [("--time 2s", "results/duel-five/"), ("--judge judge.py --out out", "out/inputs/")]
+    {
+        let report =
+            desk.typed(&format!("duel five.sh builtin:minimax --pairs 1 --json {flags}")).expect(1).json();
+        let incidents = report["incidents"].as_array().unwrap();
+        assert_eq!(incidents.len(), 2, "{report}");
+        for incident in incidents {
+            assert!(
+                incident["by"] == "new" && incident["file"].as_str().unwrap().starts_with(folder),
+                "{incident}"
+            );
+            let command = incident["command"].as_str().unwrap();
+            desk.paste(command)
+                .expect(1)
+                .says(&["illegal-move", &format!("| {}", incident["move_seed"].as_str().unwrap())]);
+        }
+    }
+    desk.write("results/duel-x", "a file");
+    desk.typed("duel x=five.sh builtin:minimax --pairs 1 --allow-forfeits")
+        .expect(0)
+        .says(&["are not saved"]);
 }

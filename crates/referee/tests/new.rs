@@ -60,7 +60,7 @@ fn an_unknown_language_is_refused_with_the_known_ones() {
 }
 
 #[test]
-fn the_contestants_page_leads_from_new_to_a_passing_duel() {
+fn the_contestants_page_leads_from_new_through_a_lost_game_to_a_passing_duel() {
     needs!("sandbox", "g++", "bash", "sed");
     let page = std::fs::read_to_string(repository().join("docs/contestants.md")).unwrap();
     let commands: String = page.split("```").filter_map(|block| block.strip_prefix("sh\n")).collect();
@@ -70,7 +70,14 @@ fn the_contestants_page_leads_from_new_to_a_passing_duel() {
         .args(["-ec", &format!("referee() {{ \"$REFEREE\" \"$@\"; }}\n{commands}")])
         .current_dir(desk.path(""));
     shell.env("REFEREE", binary()).env("REFEREE_CACHE", desk.path("cache")).env_remove("GITHUB_STEP_SUMMARY");
-    Ran::of(&mut shell).expect(0).says(&["pass  no forfeits", "pass  SPRT 0,50: H1", "is legal"]);
+    let ran = Ran::of(&mut shell).expect(0).says(&["pass  no forfeits", "pass  SPRT 0,50: H1", "is legal"]);
+    let lost_game = page.split("```").find_map(|block| block.strip_prefix("text\n")).unwrap();
+    let without_times = |text: &str| {
+        Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split_whitespace().take(3)).join(" ")))
+            .join("\n")
+    };
+    assert!(without_times(&ran.stdout).contains(&without_times(lost_game)), "{}", ran.stdout);
+    ran.says(&["ms  nothing to block", "new played 3.", "the move 2 is legal"]);
 }
 
 #[test]

@@ -95,6 +95,17 @@ fn hostile_names_and_output_stay_text_in_both_games() {
 }
 
 #[test]
+fn a_moves_standard_error_is_shown_as_text() {
+    needs!("sandbox");
+    let Some(browser) = Browser::find() else { return };
+    let results = Results::new();
+    let source = format!("#!/bin/sh\necho 5 > game.out; echo '{PAYLOAD}' >&2\n");
+    fs::write(results.scratch.path().join("ada"), source).unwrap();
+    results.run("ada builtin:minimax");
+    browser.run("report.mjs", "stderr", &[&results.folder, PAYLOAD]);
+}
+
+#[test]
 fn the_report_fits_a_phone_and_follows_its_language_and_theme() {
     let Some(browser) = Browser::find() else { return };
     let results = Results::new();

@@ -17,7 +17,7 @@ mod tool;
 mod trust;
 
 pub use archive::{contest_name, is_archive};
-pub use build::{BUILTIN_ARG, Build, BuildOptions, Builder, builtin_program};
+pub use build::{BUILTIN_ARG, Build, BuildOptions, Builder, builtin_program, can_debug};
 pub use cache::Cache;
 pub use languages::{Languages, PLACEHOLDERS};
 pub use submission::{BotSource, BotSpec, Intake, IntakeOptions, NamePattern, Submission, Submissions, kept};

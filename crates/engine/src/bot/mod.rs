@@ -14,8 +14,8 @@ use referee_exec::{
     ReplyEnd, RunLimits, RunReport, TurnJob,
 };
 use referee_record::{
-    BotzoneForm, DataUse, ForfeitKind, ForfeitReason, IoMode, LikelyCause, MoveLimits, ProtocolKind, Role,
-    Terms, Usage, milliseconds,
+    BotSettings, BotzoneForm, DataUse, ForfeitKind, ForfeitReason, IoMode, LikelyCause, MoveLimits,
+    ProtocolKind, Role, Terms, Usage, milliseconds,
 };
 
 use crate::protocol;
@@ -23,6 +23,11 @@ use crate::runner::{LiveSession, Runner};
 
 /// The most bytes of one answer of a judge, and that are kept of its standard error.
 const MAX_JUDGE_OUTPUT: usize = 1 << 20;
+
+/// What a bot that is built for debugging may take: this many times its time, and its memory with some added.
+const DEBUG_TIME_FACTOR: u64 = 20;
+const DEBUG_MEMORY_FACTOR: u64 = 4;
+const DEBUG_EXTRA_MIB: u64 = 512;
 
 const FIXED_ENVIRONMENT: [&str; 6] = [
     "PATH=/usr/bin:/bin",
@@ -49,6 +54,7 @@ pub struct BotSetup<'a> {
     pub folder: Option<&'a Path>,
     /// `None` to read and write as the tournament's terms say.
     pub io: Option<IoMode>,
+    pub settings: &'a BotSettings,
     pub form: BotzoneForm,
     /// Whether it is `builtin:random`.
     pub is_random: bool,
@@ -62,7 +68,9 @@ pub struct Bot {
     pub(crate) time_while_alive_ms: u64,
     /// How many bytes are kept of the end of its standard error.
     pub stderr_kept: usize,
-    pub(crate) io: IoMode,
+    /// Whether it may pass its limits by what sanitizers need. It is still told the usual ones.
+    pub has_room_to_debug: bool,
+    pub io: IoMode,
     pub form: BotzoneForm,
     pub(crate) is_random: bool,
     program: Result<Arc<Program>, String>,
@@ -122,11 +130,12 @@ impl Bot {
             stamps,
             folder,
             io,
+            settings,
             form,
             is_random,
         } = setup;
         let io = io.filter(|_| terms.protocol() != ProtocolKind::Lines).unwrap_or(terms.io);
-        let limits = terms.limits_for(role, language);
+        let limits = settings.limits(terms.limits_for(role, language));
         let complete = |Program { argv, mut env, mut read, data, warm }| {
             let mut bot_dir = OsString::from("REFEREE_BOT_DIR=");
             bot_dir.push(folder.unwrap_or("/nonexistent".as_ref()));
@@ -138,18 +147,19 @@ impl Bot {
                 bot_dir,
             ]);
             read.extend(folder.map(PathBuf::from));
-            Arc::new(Program { argv, env, read: executor.readable(ProgramKind::Bot, read), data, warm })
+            Program { argv, env, read: executor.readable(ProgramKind::Bot, read), data, warm }
         };
         Bot {
             name: name.into(),
             limits,
-            time_while_alive_ms: terms.time_while_alive_ms(role, language),
+            time_while_alive_ms: settings.time_ms.unwrap_or(terms.time_while_alive_ms(role, language)),
+            has_room_to_debug: false,
             stderr_kept: if role == Role::Judge { MAX_JUDGE_OUTPUT } else { 2048 },
             is_random,
             io,
             form,
-            program: program.map(complete),
-            known_good: known_good.map(complete),
+            program: program.map(|program| Arc::new(with_settings(complete(program), settings))),
+            known_good: known_good.map(|program| Arc::new(complete(program))),
             causes,
             stamps,
             folder: folder.map(PathBuf::from),
@@ -196,10 +206,28 @@ impl Bot {
         self.program.as_ref().err().map(|why| ForfeitReason::new(ForfeitKind::Build, why))
     }
 
+    /// `None` if it did not build.
+    pub fn program(&self) -> Option<&Program> {
+        self.program.as_deref().ok()
+    }
+
+    /// The variables that differ from move to move, with spaces between them.
+    pub(crate) fn variables(&self, BotCall { seed, time_ms, bank_ms, .. }: BotCall) -> String {
+        let bank =
+            if self.limits.bank_ms > 0 { format!(" REFEREE_BANK_MS={bank_ms}") } else { String::new() };
+        format!("REFEREE_SEED={seed} REFEREE_TIME_MS={time_ms}{bank}")
+    }
+
     pub fn run_limits(&self, time_ms: u64) -> RunLimits {
+        let (time_ms, memory_mib) = match self.has_room_to_debug {
+            true => {
+                (time_ms * DEBUG_TIME_FACTOR, self.limits.memory_mib * DEBUG_MEMORY_FACTOR + DEBUG_EXTRA_MIB)
+            }
+            false => (time_ms, self.limits.memory_mib),
+        };
         RunLimits {
             time: Duration::from_millis(time_ms),
-            memory: self.limits.memory_mib << 20,
+            memory: memory_mib << 20,
             files: MAX_FILE_BYTES,
             output: self.max_output,
             stderr: self.stderr_kept,
@@ -257,18 +285,16 @@ impl Bot {
                 return Ok(BotRun { output: Err(ForfeitReason::new(ForfeitKind::Build, why)), report: None });
             }
         };
-        let BotCall { input, seed, time_ms, bank_ms } = call;
+        let BotCall { input, time_ms, bank_ms, .. } = call;
         let (limits, reply_end) =
             (self.run_limits(time_ms + bank_ms), live.as_ref().map(|(_, reply_end)| *reply_end));
-        let bank =
-            if self.limits.bank_ms > 0 { format!(" REFEREE_BANK_MS={bank_ms}") } else { String::new() };
         let job = MoveJob {
             limits,
             input_name: "game.in",
             input,
             on_stdin: self.io == IoMode::Stdio,
             output_name: "game.out",
-            variables: &format!("REFEREE_SEED={seed} REFEREE_TIME_MS={time_ms}{bank}"),
+            variables: &self.variables(call),
         };
         let in_this_move = |error: Error| error.during("a move", &self.name);
         let report = match live {
@@ -300,4 +326,15 @@ impl Bot {
         }
         Ok(BotRun { output, report: Some(report) })
     }
+}
+
+/// Its own variables replace those of the same name.
+fn with_settings(mut program: Program, settings: &BotSettings) -> Program {
+    program.argv.extend(settings.args.iter().map(OsString::from));
+    for (name, value) in &settings.env {
+        let start = format!("{name}=");
+        program.env.retain(|entry| !entry.as_encoded_bytes().starts_with(start.as_bytes()));
+        program.env.push((start + value).into());
+    }
+    program
 }

@@ -115,9 +115,21 @@ fn crash(report: &RunReport) -> Option<ForfeitReason> {
     let stderr =
         String::from_utf8_lossy(Some(report.stderr.bytes()).filter(|_| report.exit != Exit::Code(0))?);
     let lines: Vec<&str> = stderr.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let marks = ["Error", "Exception", "panic", "what():"];
-    let names_an_error =
-        |line: &&str| marks.iter().any(|mark| line.contains(mark)) && !line.starts_with("at ");
+    let marks = [
+        "Error",
+        "Exception",
+        "panic",
+        "what():",
+        "SUMMARY: AddressSanitizer",
+        ": runtime error: ",
+        ": Assertion ",
+    ];
+    // The address sanitizer also reports an abort, whose cause stands above that report.
+    let names_an_error = |line: &&str| {
+        marks.iter().any(|mark| line.contains(mark))
+            && !line.starts_with("at ")
+            && !line.contains("Sanitizer: ABRT")
+    };
     let said =
         lines.iter().rposition(names_an_error).or(lines.len().checked_sub(1)).map_or(String::new(), |at| {
             // A Rust panic has its message on the line after its place.

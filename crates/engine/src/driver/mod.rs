@@ -56,6 +56,23 @@ impl GameDriver {
         Ok(GameLoop::new(rules, Notation::of(&self.terms.game), &key.seats(), players))
     }
 
+    /// As [`GameDriver::new_game`], but a judge goes on from the start that it drew for this record.
+    pub fn game_from_recorded_start(
+        &self,
+        players: &[&mut dyn Player],
+        record: &GameRecord,
+        seed: &Seed,
+    ) -> Result<GameLoop> {
+        let key = record.seated_key();
+        let GameKind::Judge(terms) = &self.terms.game else { return self.new_game(players, None, key, seed) };
+        let mut rules = self.start_judge(terms, key, seed)?;
+        rules.first_answer = record.first_answer.clone();
+        if let Some(drawn) = &record.initdata {
+            rules.initdata = drawn.clone();
+        }
+        Ok(GameLoop::new(Box::new(rules), Notation::of(&self.terms.game), &key.seats(), players))
+    }
+
     fn start_judge(&self, terms: &JudgeTerms, key: GameKey, seed: &Seed) -> Result<JudgeRules> {
         let Some(judge) = &self.judge else { refuse!("the game is a judge's, but no judge is named") };
         let initdata = terms.initdata_for(key, self.terms.best_of);
@@ -78,8 +95,22 @@ impl GameDriver {
         seed: &Seed,
         runner: &mut Runner,
     ) -> Result<GameRecord> {
-        let game = runner
-            .whole_game(|runner| Ok(self.run(&mut self.seat(table, key, seed), key, seed, runner)?.0))?;
+        Ok(self.play_keeping_inputs(table, key, seed, runner)?.0)
+    }
+
+    /// Also gives the last input of each seat.
+    pub fn play_keeping_inputs(
+        &self,
+        table: &[&Arc<Bot>],
+        key: GameKey,
+        seed: &Seed,
+        runner: &mut Runner,
+    ) -> Result<(GameRecord, Vec<String>)> {
+        let (game, inputs) = runner.whole_game(|runner| {
+            let mut players = self.seat(table, key, seed);
+            let (game, _) = self.run(&mut players, key, seed, runner)?;
+            Ok((game, players.into_iter().map(|player| player.input).collect()))
+        })?;
         let is_too_large = |score: &&Json| score.number().is_some_and(|it| it.abs() > Points::MAX_SCORE);
         match game.scores.iter().find(is_too_large) {
             Some(score) if self.terms.scoring.by == ScoringBasis::Score => {
@@ -89,7 +120,7 @@ impl GameDriver {
                     game.id
                 )
             }
-            _ => Ok(game),
+            _ => Ok((game, inputs)),
         }
     }
 

@@ -228,6 +228,7 @@ impl GameLoop {
             text: self.notation.write_response(&accepted),
             time_ms: reply.usage.time_ms,
             memory_kib: reply.usage.memory_kib,
+            stderr: reply.stderr,
             request: self.notation.write_request(&request.message),
             debug: reply.debug,
             display: None,

@@ -8,6 +8,7 @@ use referee_games::Foul;
 use referee_record::{ForfeitKind, ForfeitReason, GameKind, Notation, ProtocolKind, Usage};
 
 use super::allowance::Allowance;
+use super::stderr::StderrAllowance;
 use super::{Player, PlayerAction, PlayerForfeit, Prompt, RandomPlayer, Reply};
 use crate::bot::{Bot, BotCall, BotRun, verdict};
 use crate::protocol::{self, BotMessage, Protocol, TurnLimits};
@@ -26,6 +27,7 @@ pub struct BotPlayer {
     protocol: Box<dyn Protocol>,
     /// A built-in game keeps only the canonical form of a move, and needs none.
     allowance: Option<Allowance>,
+    stderr: StderrAllowance,
     /// `builtin:random` plays as this under a judge.
     random: Option<RandomPlayer>,
     /// Whether a builtin bot's program could read this game's requests, were they those of a built-in game.
@@ -36,6 +38,8 @@ pub struct BotPlayer {
     session: LiveSession,
     /// The overtime that it has left.
     bank_ms: f64,
+    /// The time limit and the overtime that it was told of when it was last started.
+    told_ms: (u64, u64),
     /// All that it has been given since it was last started.
     pub input: String,
     /// The time and memory of its latest move.
@@ -67,11 +71,39 @@ impl BotPlayer {
             bot,
             protocol,
             allowance,
+            stderr: StderrAllowance::default(),
+            told_ms: (0, 0),
             seed,
             is_first_turn: true,
             usage: Usage::default(),
             report: None,
         }
+    }
+
+    /// Counts a recorded move as its own without running it, so that its next has the limits that it had then.
+    pub fn skip_move(&mut self, usage: Usage) {
+        self.spend_overtime(usage, self.time_limit_ms());
+        self.is_first_turn = false;
+    }
+
+    /// Whether a move of it may depend on its earlier requests.
+    pub fn keeps_history(&self) -> bool {
+        !self.has_plain_requests || self.lifetime != Lifetime::Move || self.random.is_some()
+    }
+
+    /// The variables that it was last started with, besides those of [`Bot::program`].
+    pub fn variables(&self) -> String {
+        let (time_ms, bank_ms) = self.told_ms;
+        self.bot.variables(BotCall { input: "", seed: self.seed, time_ms, bank_ms })
+    }
+
+    fn time_limit_ms(&self) -> u64 {
+        if self.is_first_turn { self.bot.limits.first_turn_ms } else { self.bot.limits.time_ms }
+    }
+
+    fn spend_overtime(&mut self, usage: Usage, time_ms: u64) {
+        let overtime_ms = (usage.time_ms - time_ms as f64).max(0.0);
+        self.bank_ms = (self.bank_ms - overtime_ms).max(0.0);
     }
 
     /// Runs it on the request that the protocol was last asked.
@@ -82,7 +114,7 @@ impl BotPlayer {
             Lifetime::Game => Some(ReplyEnd::AfterLines(lines)),
         };
         let limits = self.bot.limits;
-        let mut time_ms = if self.is_first_turn { limits.first_turn_ms } else { limits.time_ms };
+        let mut time_ms = self.time_limit_ms();
         if self.session.is_alive() {
             let input = self.protocol.newest_input();
             let run = self.call(&input, self.bot.time_while_alive_ms, reply_end, runner)?;
@@ -97,6 +129,7 @@ impl BotPlayer {
             return Ok(BotRun { output: Err(reason), report: None });
         }
         let input = self.protocol.whole_input(TurnLimits { time_ms, memory_mib: limits.memory_mib });
+        self.told_ms = (time_ms, self.bank_ms as u64);
         let run = self.call(&input, time_ms, reply_end, runner);
         self.input = input;
         run
@@ -114,8 +147,7 @@ impl BotPlayer {
             None => self.bot.run(runner, call)?,
             Some(reply_end) => self.bot.turn(runner, call, &mut self.session, reply_end)?,
         };
-        let overtime_ms = (run.usage().time_ms - time_ms as f64).max(0.0);
-        self.bank_ms = (self.bank_ms - overtime_ms).max(0.0);
+        self.spend_overtime(run.usage(), time_ms);
         Ok(run)
     }
 
@@ -153,7 +185,9 @@ impl Player for BotPlayer {
         self.report = run.report;
         Ok(match run.output.and_then(|output| self.read(output)) {
             Ok(BotMessage { response, debug }) => {
-                PlayerAction::Reply(Reply { response, debug, usage: self.usage })
+                let stderr =
+                    self.report.as_ref().map(|run| self.stderr.keep(&run.stderr)).unwrap_or_default();
+                PlayerAction::Reply(Reply { response, debug, stderr, usage: self.usage })
             }
             Err(mut reason) => {
                 if self.random.is_some() {

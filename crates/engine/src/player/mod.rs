@@ -5,6 +5,7 @@ mod bot;
 mod person;
 mod random;
 mod recorded;
+mod stderr;
 
 use referee_common::Result;
 use referee_games::Foul;
@@ -60,13 +61,15 @@ pub enum PlayerAction {
 pub struct Reply {
     pub response: Json,
     pub debug: Option<String>,
+    /// As much of its standard error as the record keeps.
+    pub stderr: String,
     pub usage: Usage,
 }
 
 impl Reply {
     /// A reply that no program made.
     pub fn unmeasured(response: Json) -> Reply {
-        Reply { response, debug: None, usage: Usage::default() }
+        Reply { response, debug: None, stderr: String::new(), usage: Usage::default() }
     }
 }
 

@@ -37,7 +37,9 @@ impl<'a> RecordedPlayer<'a> {
 
     fn repeat_move(&mut self, recorded: &Move) -> PlayerAction {
         match self.notation.read_response(&recorded.text) {
-            Some(response) => PlayerAction::Reply(Reply { response, debug: None, usage: recorded.usage() }),
+            Some(response) => {
+                PlayerAction::Reply(Reply { usage: recorded.usage(), ..Reply::unmeasured(response) })
+            }
             None => self.stop(format!("is not allowed: {} wrote no JSON", self.name)),
         }
     }

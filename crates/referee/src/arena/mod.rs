@@ -13,9 +13,10 @@ use referee_common::{Context, Error, Result, text};
 use referee_engine::{Bot, GameDriver, Runner};
 use referee_exec::{CallerThread, Executor, Program};
 use referee_record::{
-    GameKey, GameRecord, LayoutKind, Manifest, ProtocolKind, PythonStart, Results, Role, Skipped, Terms,
+    Contestant, GameKey, GameRecord, LayoutKind, Manifest, ProtocolKind, PythonStart, Results, Role, Skipped,
+    Terms,
 };
-use referee_toolchain::{Build, Cache, Languages, Submission, Submissions, Trust, withhold_reads};
+use referee_toolchain::{BotSpec, Build, Cache, Languages, Submission, Submissions, Trust, withhold_reads};
 
 pub use runners::Runners;
 pub use setup::{ArenaSetup, take_submissions};
@@ -48,6 +49,14 @@ pub struct FolderPermissions {
     pub trust: bool,
     /// They run under the limits alone. This includes `trust`.
     pub no_sandbox: bool,
+}
+
+/// How the contestants of a results folder are built, where not as they were.
+#[derive(Clone, Copy, Default)]
+pub struct RebuildOptions<'a> {
+    /// The user's own bot, which takes the place and the settings of the only one.
+    pub replacement: Option<&'a BotSpec>,
+    pub debug: bool,
 }
 
 /// A contestant or the judge: how its build went, and the bot that came of it.
@@ -105,11 +114,44 @@ impl Arena {
         permissions: FolderPermissions,
         context: &Context,
     ) -> Result<Arena> {
+        Arena::from_results_with(results, names, permissions, RebuildOptions::default(), context)
+    }
+
+    pub fn from_results_with(
+        results: &Results,
+        names: &[&str],
+        permissions: FolderPermissions,
+        options: RebuildOptions,
+        context: &Context,
+    ) -> Result<Arena> {
         let (mut manifest, cache) = (results.manifest.clone(), Cache::open(&context.cancel)?);
         manifest.contestants.retain(|who| names.contains(&who.name.as_str()));
         let trust = if permissions.trust || permissions.no_sandbox { Trust::Full } else { Trust::Limited };
         let withheld = if trust == Trust::Limited { withhold_reads(&mut manifest) } else { Vec::new() };
-        let kept = |who, role| Submission::from_results(who, role, &results.folder, &cache);
+        let mut settings = Settings {
+            languages: Languages::with(&manifest.languages)?,
+            build: manifest.build,
+            debug: options.debug,
+            cold: manifest
+                .contestants
+                .iter()
+                .chain(&manifest.judge)
+                .all(|who| who.start != Some(PythonStart::Warm)),
+            ..Settings::default()
+        };
+        settings.build.cargo_cache |= options.replacement.is_some() && trust == Trust::Full;
+        let kept = |who: &Contestant, role| match options.replacement.filter(|_| role == Role::Contestant) {
+            None => Submission::from_results(who, role, &results.folder, &cache),
+            Some(spec) => {
+                let mut own = settings.clone();
+                own.intake.bots =
+                    vec![BotSpec { io: who.io, settings: who.settings.clone(), ..spec.clone() }];
+                let mut submission =
+                    take_submissions(&own, None, None, &cache, context)?.contestants.remove(0);
+                submission.form.simple = who.form.simple;
+                Ok(submission)
+            }
+        };
         let submissions = Submissions {
             contestants: manifest
                 .contestants
@@ -122,18 +164,9 @@ impl Arena {
         let withheld = if submissions.are_all_builtin() { Vec::new() } else { withheld };
         let executor = platform::executor(&submissions, permissions.no_sandbox, context)?;
         let terms = Terms { sandbox: executor.isolation().is_sealed(), ..manifest.terms.clone() };
-        let settings = Settings {
-            languages: Languages::with(&manifest.languages)?,
-            build: manifest.build,
-            cold: manifest
-                .contestants
-                .iter()
-                .chain(&manifest.judge)
-                .all(|who| who.start != Some(PythonStart::Warm)),
-            ..Settings::default()
-        };
         let setup = ArenaSetup { submissions, cache, executor, terms, trust, afresh: Vec::new() };
         match setup.build(&settings, Some(&results.folder), context) {
+            Ok(arena) if options.replacement.is_some() => Arena { withheld, ..arena }.after_trials(None),
             Ok(arena) => Ok(Arena { withheld, ..arena }),
             Err(error) => Err(explain_withheld(error, &withheld)),
         }

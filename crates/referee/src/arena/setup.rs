@@ -7,7 +7,7 @@ use std::sync::Arc;
 use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_engine::{Bot, BotSetup, GameDriver};
 use referee_exec::{Executor, ProgramKind};
-use referee_record::{Manifest, ProtocolKind, Recipe, Terms};
+use referee_record::{Manifest, ProtocolKind, Recipe, Role, Terms};
 use referee_toolchain::{
     Build, BuildOptions, Builder, Cache, IntakeOptions, Submission, Submissions, Trust, builtin_program,
 };
@@ -73,6 +73,7 @@ impl ArenaSetup {
             settings: settings.build,
             trust: self.trust,
             afresh: &self.afresh,
+            debug: settings.debug,
         };
         let builder = Builder::new(options, &self.cache, &*self.executor, context);
         let builds = pool.install(|| builder.build_all(&self.submissions))?;
@@ -118,10 +119,12 @@ impl ArenaSetup {
             stamps: if self.terms.sandbox { build.stamps.clone() } else { build.stamps.allowing_changes() },
             folder: submission.folder(),
             io: submission.io,
+            settings: &submission.settings,
             form: submission.form,
             is_random: is_random(submission),
         };
         let mut bot = Bot::new(setup, &self.terms, &*self.executor);
+        bot.has_room_to_debug = settings.debug && submission.role == Role::Contestant;
         if let Some(imports) = build.python_imports.as_ref().filter(|_| !settings.cold) {
             bot.warm_up(imports, &*self.executor)?;
         }

@@ -23,6 +23,8 @@ pub struct MoveResult {
     pub usage: Usage,
     /// `None` if the bot never ran to an end.
     pub report: Option<RunReport>,
+    /// See [`BotPlayer::variables`].
+    pub variables: String,
 }
 
 /// Runs the bot once, with `seed` as its `REFEREE_SEED`.
@@ -41,7 +43,7 @@ pub fn play(
         Some(forfeit) => Err(forfeit.reason()),
         None => Ok(game.moves()[0].text.clone()),
     };
-    Ok(MoveResult { verdict, usage: player.usage, report: player.report })
+    Ok(MoveResult { verdict, variables: player.variables(), usage: player.usage, report: player.report })
 }
 
 struct OneMoveRules {

@@ -10,7 +10,6 @@ use referee_common::{Context, Result, files, refuse, text};
 use referee_games::BuiltinGame;
 use referee_games::planes::View;
 use referee_record::Seed;
-use referee_toolchain::BotSpec;
 
 use super::Passed;
 use super::ci::{CiFlags, DEFAULT_SEED};
@@ -19,7 +18,7 @@ use crate::arena::Arena;
 use crate::builtin::examiner::CheckOptions;
 use crate::builtin::one_move::Situation;
 use crate::builtin::{self, Requirements};
-use crate::config::Settings;
+use crate::config::{OwnSettings, remembered_game};
 use crate::jobs::check::{CheckKind, InputStore, SavedGame, check, check_judge};
 
 /// More than a judge can send a bot in a whole game.
@@ -32,14 +31,16 @@ Examples:
   referee check mybot --never-loses
   referee check mybot --game planes --max-mean-shots 5 --max-shots 8
   referee check mybot --input game.in
+  referee check mybot --input game.in --debug
+  referee check mybot --config cup.toml
   referee check mybot --judge judge.py
   referee check --judge judge.py
 
 The status is 1 if the bot forfeits any move, or fails a gate.")]
 #[command(mut_args = |arg| if arg.get_id() == "best_of" { arg.hide(true) } else { arg })]
 pub struct CheckArgs {
-    /// A source file, a submission folder, an executable, or builtin:NAME; without one, the judge is tested
-    #[arg(required_unless_present = "judge")]
+    /// A source file, a submission folder, an executable, builtin:NAME or git:REV:PATH; without one, the judge is tested
+    #[arg(required_unless_present_any = ["judge", "config"])]
     bot: Option<OsString>,
     /// Fail if any line beats it (pick-15)
     #[arg(long)]
@@ -62,8 +63,14 @@ pub struct CheckArgs {
     /// The bot's REFEREE_SEED for that move [default: follows from --seed]
     #[arg(long, value_name = "N", requires = "input")]
     move_seed: Option<u64>,
+    /// Build C, C++ or Rust with symbols and sanitizers for that move, and print how to open it in gdb
+    #[arg(long, requires = "input")]
+    debug: bool,
+    /// Take the game, judge, limits, languages and bot names from this tournament file
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// Under a judge, how many games are played [default: 10, or 100 with no bot]
-    #[arg(long, value_name = "N", requires = "judge", value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     games: Option<u32>,
     /// Where the inputs of bad moves are saved [default: results/check-NAME]
     #[arg(long, value_name = "DIR")]
@@ -77,22 +84,30 @@ pub struct CheckArgs {
 impl CheckArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
         let input = self.input.as_deref().map(read_input).transpose()?;
-        let is_judged = self.flags.judging.judge.is_some();
-        let position = match (&self.input, &input) {
-            (Some(path), Some(text)) if !is_judged => Some(position_in(path, text, self.flags.game)?),
+        let own = OwnSettings::read(self.config.as_deref(), self.flags.encoding, context)?;
+        let bot = self.bot.as_ref().map(|bot| own.bot(bot, context)).transpose()?;
+        let mut settings = self.flags.apply_to(own.with_bots(bot.map(|bot| (bot, None))))?;
+        let is_judged = settings.intake.judge.is_some();
+        if !is_judged && settings.game.is_none() {
+            let named = input.as_deref().and_then(game_named_in);
+            settings.game = if named.is_some() { named } else { remembered_game(&settings.intake.bots)? };
+        }
+        let game = settings.game.unwrap_or(BuiltinGame::Pick15);
+        let situation = match (&self.input, &input) {
+            (Some(path), Some(text)) if !is_judged => Some(situation_in(path, text, game)?),
             _ => None,
         };
-        let game = position.as_ref().map(|it| it.game).or(self.flags.game).unwrap_or(BuiltinGame::Pick15);
-        self.refuse_unfit_flags(game)?;
-        let bots = self.bot.iter().map(|bot| BotSpec::parse(bot)).collect::<Result<_>>()?;
-        let settings = self.flags.apply_to(Settings { game: Some(game), ..Settings::of_own_bots(bots) })?;
+        self.refuse_unfit_flags(game, is_judged)?;
+        settings.debug = self.debug;
         let (arena, title) = (Arena::open(&settings, None, context)?, settings.game_title());
         let seed = Seed(self.flags.seed.clone().unwrap_or(DEFAULT_SEED.into()));
         let tested = arena.contestants.first().map_or(title.as_str(), |built| built.name());
+        let flags = self.flags.words(&settings, self.config.as_deref());
         let store = InputStore {
             folder: self.out.clone().unwrap_or(format!("results/check-{}", text::slug(tested)).into()),
-            command: self.again(game),
+            command: Vec::from_iter(self.bot.iter().map(|bot| command(bot)).chain(flags)).join(" "),
         };
+        let debug_in = self.debug.then(|| store.folder.clone());
         if self.bot.is_none() {
             let assessment = check_judge(&arena, &title, &seed, self.games.unwrap_or(100), &store)?;
             return self.ci.conclude(&assessment, self.flags.json, context);
@@ -100,18 +115,21 @@ impl CheckArgs {
         let options =
             CheckOptions { seed: &seed.0, seeds: self.seeds.into(), samples: self.samples as usize };
         let move_seed = self.move_seed.unwrap_or_else(|| options.rng().random());
-        let kind = match (position, self.input.as_ref().zip(input)) {
-            (Some(InputFile { situation, .. }), _) => CheckKind::OneMove { situation, seed: move_seed },
-            (None, Some((path, input))) => match SavedGame::read_beside(path, &input) {
-                Some(saved) => CheckKind::SavedMove { game: Box::new(saved), seed: self.move_seed },
-                None => CheckKind::UnjudgedMove { input, seed: move_seed },
-            },
+        let saved = self
+            .input
+            .as_ref()
+            .zip(input.as_ref())
+            .and_then(|(path, input)| SavedGame::read_beside(path, input));
+        let kind = match (situation, &saved, input) {
+            (Some(situation), ..) => CheckKind::OneMove { situation, seed: move_seed },
+            (_, Some(saved), _) => CheckKind::Recorded { recorded: saved.last_move(), seed: self.move_seed },
+            (.., Some(input)) => CheckKind::UnjudgedMove { input, seed: move_seed },
             _ if is_judged => {
                 CheckKind::JudgedGames { seed: seed.clone(), games: self.games.unwrap_or(10), store }
             }
             _ => CheckKind::Everything { game, options, requirements: self.requirements(), store },
         };
-        self.ci.conclude(&check(&arena, &title, kind)?, self.flags.json, context)
+        self.ci.conclude(&check(&arena, &title, kind, debug_in.as_deref())?, self.flags.json, context)
     }
 
     fn requirements(&self) -> Requirements {
@@ -119,11 +137,15 @@ impl CheckArgs {
         Requirements { never_loses: self.never_loses, max_mean_shots: self.max_mean_shots, max_shots }
     }
 
-    fn refuse_unfit_flags(&self, game: BuiltinGame) -> Result<()> {
+    fn refuse_unfit_flags(&self, game: BuiltinGame, is_judged: bool) -> Result<()> {
         let gated = self.never_loses || self.max_mean_shots.is_some() || self.max_shots.is_some();
-        if self.flags.judging.judge.is_some() && gated {
+        if !is_judged && self.bot.is_none() {
+            refuse!("name a bot: without one a judge is tested, and {game} is built in");
+        } else if !is_judged && self.games.is_some() {
+            refuse!("--games is for a judge's game; add --judge PROGRAM");
+        } else if is_judged && gated {
             refuse!("those gates are for the built-in games; under a judge, gate with `referee duel`");
-        } else if self.flags.best_of.is_some() {
+        } else if self.flags.best_of.is_some() && self.input.is_none() {
             refuse!("check plays no matches; leave out --best-of");
         } else if game == BuiltinGame::Pick15 && (self.max_mean_shots.is_some() || self.max_shots.is_some()) {
             refuse!(
@@ -134,47 +156,25 @@ impl CheckArgs {
         }
         Ok(())
     }
-
-    /// The command for this check, without its gates.
-    fn again(&self, game: BuiltinGame) -> String {
-        let Flags { time, bank, memory, io, no_sandbox, .. } = self.flags;
-        let words = [
-            self.bot.as_ref().map(|bot| command(bot, game)),
-            time.map(|time| format!("--time {time}ms")),
-            bank.map(|bank| format!("--bank {bank}ms")),
-            memory.map(|memory| format!("--memory {memory}M")),
-            io.map(|io| format!("--io {}", io.name())),
-            no_sandbox.then(|| "--no-sandbox".into()),
-        ];
-        words.into_iter().flatten().chain(self.flags.judging.words()).collect::<Vec<_>>().join(" ")
-    }
 }
 
 /// The shell command that checks a bot.
-pub fn command(bot: &OsStr, game: BuiltinGame) -> String {
-    let (referee, bot) = (super::own_name(), super::path_word(bot.as_ref()));
-    match game {
-        BuiltinGame::Pick15 => format!("{referee} check {bot}"),
-        _ => format!("{referee} check {bot} --game {game}"),
-    }
-}
-
-struct InputFile {
-    game: BuiltinGame,
-    situation: Arc<dyn Situation>,
+pub fn command(bot: &OsStr) -> String {
+    format!("{} check {}", super::own_name(), super::path_word(bot.as_ref()))
 }
 
 fn read_input(path: &Path) -> Result<String> {
     Ok(text::decode(&files::read_at_most(path, MAX_INPUT_MIB, "an input")?))
 }
 
-/// Without `--game`, an input for planes names its own board.
-fn position_in(path: &Path, text: &str, game: Option<BuiltinGame>) -> Result<InputFile> {
-    let named =
-        View::parse(text).filter(|_| text.lines().count() > 2).map(|view| BuiltinGame::Planes(view.board));
-    let game = game.or(named).unwrap_or(BuiltinGame::Pick15);
+/// An input for planes names its own board.
+fn game_named_in(text: &str) -> Option<BuiltinGame> {
+    View::parse(text).filter(|_| text.lines().count() > 2).map(|view| BuiltinGame::Planes(view.board))
+}
+
+fn situation_in(path: &Path, text: &str, game: BuiltinGame) -> Result<Arc<dyn Situation>> {
     match builtin::support(game).situation(text) {
-        Some(situation) => Ok(InputFile { game, situation }),
+        Some(situation) => Ok(situation),
         None => refuse!(
             "{} is not a game.in of {game} with a move to make; check the file and --game",
             path.display()

@@ -1,17 +1,18 @@
 //! `referee duel`.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
-use referee_common::{Context, Result, refuse};
+use referee_common::{Context, Result, refuse, text};
 use referee_record::Seed;
-use referee_toolchain::BotSpec;
 
 use super::Passed;
 use super::ci::{CiFlags, DEFAULT_SEED};
 use super::flags::Flags;
 use crate::arena::Arena;
-use crate::config::Settings;
-use crate::jobs::duel::{DuelOptions, SIDES, Sprt, duel};
+use crate::config::{OwnSettings, Settings, remembered_game};
+use crate::jobs::check::InputStore;
+use crate::jobs::duel::{DuelFolder, DuelOptions, SIDES, Sprt, duel};
 
 const MAX_ELO: f64 = 1000.0;
 
@@ -21,7 +22,8 @@ const MAX_ELO: f64 = 1000.0;
 Examples:
   referee duel mybot builtin:win-block --pairs 500
   referee duel new.cpp old.cpp --game planes --sprt 0,20
-  referee duel bot ../main/bot --no-worse-than 10 --junit duel.xml
+  referee duel bot git:main:bot --no-worse-than 10 --junit duel.xml
+  referee duel mybot baseline --config cup.toml --out results/mine
 
 The status is 1 if NEW forfeits a game, or if the test does not accept H1.")]
 #[command(group = clap::ArgGroup::new("gate"))]
@@ -48,6 +50,15 @@ pub struct DuelArgs {
     /// Count NEW's forfeits as losses, not as a failure
     #[arg(long)]
     allow_forfeits: bool,
+    /// Take the game, judge, limits, languages and bot names from this tournament file
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Keep the games in this results folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Move old results in that folder aside
+    #[arg(long, requires = "out")]
+    fresh: bool,
     #[command(flatten)]
     ci: CiFlags,
     #[command(flatten)]
@@ -87,21 +98,63 @@ fn chance(text: &str) -> Result<f64, &'static str> {
 
 impl DuelArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let specs = [BotSpec::parse(&self.new)?.named(SIDES[0]), BotSpec::parse(&self.old)?.named(SIDES[1])];
-        let sources = format!("{} (new) against {} (old)", specs[0].source, specs[1].source);
-        let settings =
-            self.flags.apply_to(Settings { best_of: Some(1), ..Settings::of_own_bots(specs.into()) })?;
+        let own = OwnSettings::read(self.config.as_deref(), self.flags.encoding, context)?;
+        let specs = [own.bot(&self.new, context)?, own.bot(&self.old, context)?];
+        let names = specs.each_ref().map(|spec| spec.default_name(0));
+        // Bots of one source may differ in their settings, and are then known by their names.
+        let [new, old] = [0, 1].map(|side| match specs[side].settings.is_empty() {
+            true => specs[side].source.to_string(),
+            false => text::plain(&names[side]),
+        });
+        let sources = format!("{new} (new) against {old} (old)");
+        let mut settings = own.with_bots(specs.into_iter().zip(SIDES.map(Some)));
+        settings.seed = Some(DEFAULT_SEED.into());
+        let mut settings = self.flags.apply_to(Settings { best_of: Some(1), ..settings })?;
+        if settings.intake.judge.is_none() && settings.game.is_none() {
+            settings.game = remembered_game(&settings.intake.bots)?;
+        }
         if settings.judge_terms.players > 2 {
             refuse!("a duel is for games of one or two players; for more, enter the bots in `referee run`");
         }
-        let arena = Arena::open(&settings, None, context)?;
+        let arena = Arena::open(&settings, self.out.as_deref(), context)?;
         let DuelArgs { alpha, beta, allow_forfeits, .. } = self;
         let gate =
             self.sprt.or(self.no_worse_than).map(|EloBounds { elo0, elo1 }| Sprt { elo0, elo1, alpha, beta });
         let most_pairs = self.pairs.unwrap_or(if gate.is_some() { 20_000 } else { 200 });
         let title = format!("Duel of {sources} at {}", settings.game_title());
-        let seed = Seed(settings.seed.unwrap_or(DEFAULT_SEED.into()));
-        let assessment = duel(&arena, title, DuelOptions { most_pairs, gate, allow_forfeits }, &seed)?;
+        let seed = Seed(settings.seed.clone().unwrap_or_default());
+        let stores = [0, 1].map(|side| self.store(side, &names, &settings));
+        let create =
+            |out: &PathBuf| DuelFolder::create(out, self.fresh, &title, most_pairs, &settings, &arena);
+        let options = DuelOptions { most_pairs, gate, allow_forfeits };
+        let assessment =
+            duel(&arena, &title, options, &seed, stores, || self.out.as_ref().map(create).transpose())?;
         self.ci.conclude(&assessment, self.flags.json, context)
+    }
+
+    /// Where one side's bad inputs go, and the `check` that runs them. `names` are those that `check` gives the bots.
+    fn store(&self, side: usize, names: &[String; 2], settings: &Settings) -> InputStore {
+        let mut words = vec![super::check::command([&self.new, &self.old][side])];
+        let flags = self.flags.words(settings, self.config.as_deref());
+        words.extend(
+            flags
+                .into_iter()
+                .filter(|word| !word.trim_start_matches(['$', '\'']).starts_with("--simple-bots")),
+        );
+        if settings.intake.simple_bots.iter().any(|name| name == SIDES[side]) {
+            words.push(text::shell_word(format!("--simple-bots={}", names[side])));
+        }
+        // It decides which opening a game has.
+        words.extend(
+            self.flags
+                .best_of
+                .filter(|_| !settings.judge_terms.openings.is_empty())
+                .map(|games| format!("--best-of {games}")),
+        );
+        let usual = || format!("results/duel-{}", text::slug(&names[0])).into();
+        InputStore {
+            folder: self.out.as_ref().map_or_else(usual, |out| out.join("inputs")),
+            command: words.join(" "),
+        }
     }
 }

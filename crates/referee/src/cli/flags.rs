@@ -1,9 +1,11 @@
 //! The flags that several commands share. They override a tournament file.
 
+use std::path::Path;
+
 use clap::value_parser;
 use referee_common::{LocalEncoding, Result, units};
 use referee_games::BuiltinGame;
-use referee_record::{IoMode, JudgeTerms};
+use referee_record::IoMode;
 
 use super::judge_flags::JudgeFlags;
 use crate::config::{MAX_BEST_OF, Settings};
@@ -51,13 +53,27 @@ pub struct Flags {
 }
 
 impl Flags {
+    /// The flags with which `check` runs a bot as these do, quoted for a shell. `settings` are those in force.
+    pub fn words(&self, settings: &Settings, config: Option<&Path>) -> Vec<String> {
+        let game = settings.game.filter(|_| settings.intake.judge.is_none());
+        let words = [
+            config.map(|path| format!("--config {}", super::path_word(path))),
+            game.filter(|&game| game != BuiltinGame::Pick15 || self.game.is_some())
+                .map(|game| format!("--game {game}")),
+            self.time.map(|time| format!("--time {time}ms")),
+            self.bank.map(|bank| format!("--bank {bank}ms")),
+            self.memory.map(|memory| format!("--memory {memory}M")),
+            self.io.map(|io| format!("--io {}", io.name())),
+            self.no_sandbox.then(|| "--no-sandbox".into()),
+            self.cold.then(|| "--cold".into()),
+        ];
+        words.into_iter().flatten().chain(self.judging.words()).collect()
+    }
+
     /// These settings, with the flags that were given in place of their own.
     pub fn apply_to(&self, mut settings: Settings) -> Result<Settings> {
-        if self.game.is_some() {
-            settings.game = self.game;
-            settings.intake.judge = None;
-            settings.intake.simple_bots.clear();
-            settings.judge_terms = JudgeTerms::default();
+        if let Some(game) = self.game {
+            settings.choose_game(game);
         }
         self.judging.apply_to(&mut settings, self.encoding)?;
         settings.best_of = self.best_of.or(settings.best_of);

@@ -21,6 +21,7 @@ mod run;
 mod schedule_flags;
 mod slurm_task;
 mod standings;
+mod vary;
 mod verify;
 
 use std::path::Path;
@@ -37,7 +38,7 @@ use crate::terminal;
     name = "referee",
     version,
     after_help = "\
-A BOT is a source file, a submission folder, an executable, or builtin:NAME. NAME=BOT renames it.
+A BOT is a source file, a submission folder, an executable, builtin:NAME or git:REV:PATH. NAME=BOT renames it.
 
 Exit status: 0 done, 1 a check did not pass, 2 bad usage or input, 3 the referee or its machine
 failed, 130 interrupted.

@@ -32,7 +32,7 @@ impl NewArgs {
     pub fn run(self, _: &Context) -> Result<Passed> {
         let [source, rules] =
             self.lang.write(self.game, &self.path)?.map(|name| text::file_name(self.path.join(name)));
-        let next = super::check::command(self.path.as_os_str(), self.game);
+        let next = super::check::command(self.path.as_os_str());
         if self.json {
             terminal::print_json(&serde_json::json!({"source": source, "rules": rules, "next": next}))?;
         } else {

@@ -3,14 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use referee_common::{Context, Result, units};
+use referee_common::{Context, Result, refuse, units};
 use referee_games::BuiltinGame;
 use referee_record::IoMode;
-use referee_toolchain::BotSpec;
 
 use super::Passed;
 use super::judge_flags::JudgeFlags;
-use crate::config::{LimitSettings, MAX_BEST_OF, Settings};
+use crate::config::{MAX_BEST_OF, OwnSettings, Settings, remembered_game};
 use crate::jobs::play::{First, Level, MatchFactory, MatchOptions, OpponentFactory};
 use crate::{server, terminal};
 
@@ -23,9 +22,12 @@ Examples:
   referee play --game planes-9x1 --against mybot.cpp --out my-games
   referee play --judge mygame/judge.py --against mybot.cpp --web")]
 pub struct PlayArgs {
-    /// pick15, planes (on the level's board), or planes-NxP such as planes-11x2
-    #[arg(long, default_value = "pick15", value_parser = GameFlag::parse, conflicts_with = "judge")]
-    game: GameFlag,
+    /// pick15, planes (on the level's board), or planes-NxP such as planes-11x2 [default: pick15]
+    #[arg(long, value_parser = GameFlag::parse, conflicts_with = "judge")]
+    game: Option<GameFlag>,
+    /// Take the game, judge, limits, languages and bot names from this tournament file
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     /// The sample bot to meet [default: medium, or the next that plays the board]
     #[arg(long, conflicts_with_all = ["against", "judge"])]
     level: Option<Level>,
@@ -65,6 +67,9 @@ pub struct PlayArgs {
     /// Run a trusted bot under the limits alone
     #[arg(long)]
     no_sandbox: bool,
+    /// Start Python anew for each move, in place of forking one interpreter
+    #[arg(long)]
+    cold: bool,
     #[command(flatten)]
     judging: JudgeFlags,
 }
@@ -84,15 +89,19 @@ impl GameFlag {
 
 impl PlayArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let board = self.level.and_then(Level::board).filter(|_| self.game.any_board);
-        let game = board.map_or(self.game.game, BuiltinGame::Planes);
+        let settings = self.settings(context)?;
+        let board =
+            self.level.and_then(Level::board).filter(|_| self.game.is_some_and(|flag| flag.any_board));
+        let game = board.map_or(settings.game.unwrap_or(BuiltinGame::Pick15), BuiltinGame::Planes);
         let options = MatchOptions {
-            game: self.judging.judge.is_none().then_some(game),
+            game: settings.intake.judge.is_none().then_some(game),
             level: self.level.unwrap_or(Level::default_for(game)),
             first: self.first,
             seat: self.seat,
         };
-        let mut matches = self.matches(context)?;
+        let (against, out) = (settings.intake.bots.clone(), self.out.clone());
+        let mut matches =
+            MatchFactory::new(OpponentFactory { settings, against, out, context: context.clone() })?;
         matches.check(options)?;
         if self.web {
             server::serve(matches, options, self.port.unwrap_or(0), &context.cancel, |address| {
@@ -108,25 +117,35 @@ impl PlayArgs {
         context.cancel.check().map(|()| true)
     }
 
-    fn matches(&self, context: &Context) -> Result<MatchFactory> {
-        let against = self.against.iter().map(|bot| BotSpec::parse(bot)).collect::<Result<_>>()?;
+    /// Their bots are those of `--against`.
+    fn settings(&self, context: &Context) -> Result<Settings> {
+        let own = OwnSettings::read(self.config.as_deref(), None, context)?;
+        let against =
+            self.against.iter().map(|bot| Ok((own.bot(bot, context)?, None))).collect::<Result<Vec<_>>>()?;
         let mut settings = Settings {
-            limits: LimitSettings { time_ms: self.time, memory_mib: self.memory, ..LimitSettings::default() },
             best_of: self.best_of,
-            io: self.io,
             jobs: Some(1),
             no_sandbox: self.no_sandbox,
+            cold: self.cold,
             seed: self.seed.clone(),
-            ..Settings::of_own_bots(Vec::new())
+            ..own.with_bots(against)
         };
+        settings.limits.time_ms = self.time.or(settings.limits.time_ms);
+        settings.limits.memory_mib = self.memory.or(settings.limits.memory_mib);
+        settings.io = self.io.or(settings.io);
+        if let Some(flag) = self.game {
+            settings.choose_game(flag.game);
+        }
         self.judging.apply_to(&mut settings, None)?;
+        if settings.intake.judge.is_some() && self.level.is_some() {
+            refuse!(
+                "--level is for the built-in games, and the tournament file names a judge; use --against BOT"
+            );
+        } else if settings.intake.judge.is_none() && settings.game.is_none() {
+            settings.game = remembered_game(&settings.intake.bots)?;
+        }
         // This refuses a judge's flags without a judge, before a page is served.
         settings.terms(true)?;
-        MatchFactory::new(OpponentFactory {
-            settings,
-            against,
-            out: self.out.clone(),
-            context: context.clone(),
-        })
+        Ok(settings)
     }
 }

@@ -1,16 +1,19 @@
 //! `referee replay`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use referee_common::{Context, Result, refuse};
+use referee_common::{Context, Result, refuse, text};
 use referee_record::{GameRecord, Results};
+use referee_toolchain::BotSpec;
 use serde::Serialize;
 
 use super::Passed;
-use crate::arena::FolderPermissions;
+use crate::arena::{FolderPermissions, RebuildOptions};
+use crate::jobs::move_again;
 use crate::jobs::replay::{self, Rerun};
 use crate::terminal;
-use crate::views::replay::{outcome, show};
+use crate::views::replay::{brief, outcome, show};
 use crate::views::table::table;
 
 /// Show one game move by move, or list a contestant's games
@@ -18,22 +21,40 @@ use crate::views::table::table;
 #[command(after_help = "\
 Examples:
   referee replay results/pick15 minimax random
+  referee replay results/pick15 random --losses --brief
   referee replay results/pick15 minimax.random.r1m1g1
+  referee replay results/pick15 minimax.random.r1m1g1 --move 2 --with mybot
   referee replay results/pick15 minimax.random.r1m1g1 --rerun")]
+#[command(group = clap::ArgGroup::new("again").conflicts_with_all(["losses", "brief"]))]
 pub struct ReplayArgs {
     /// A results folder
     dir: PathBuf,
     /// A game's id, or the names of the players whose games to list
     #[arg(required = true, num_args = 1..=8, value_name = "GAME_ID|NAME")]
     which: Vec<String>,
-    /// Play the game again from the kept submissions; the status is 1 if it goes differently
+    /// List only the games that the first NAME lost or forfeited
     #[arg(long)]
+    losses: bool,
+    /// Show a line for each move, of one game or of all that are listed
+    #[arg(long, conflicts_with = "json")]
+    brief: bool,
+    /// Run this move again with its seed, and show all that the bot prints; the status is 1 if it forfeits
+    #[arg(long = "move", value_name = "N", group = "again")]
+    number: Option<usize>,
+    /// With --move, run this bot in place of the kept submission
+    #[arg(long, value_name = "BOT", requires = "number", conflicts_with = "rerun")]
+    with: Option<OsString>,
+    /// With --move, build C, C++ or Rust with symbols and sanitizers, and print how to open the move in gdb
+    #[arg(long, requires = "number", conflicts_with = "rerun")]
+    debug: bool,
+    /// Play the game again from the kept submissions; the status is 1 if it goes differently
+    #[arg(long, group = "again")]
     rerun: bool,
-    /// With --rerun, run trusted bots under the limits alone
-    #[arg(long, requires = "rerun")]
+    /// With --rerun or --move, run trusted bots under the limits alone
+    #[arg(long, requires = "again")]
     no_sandbox: bool,
-    /// With --rerun, use the tools and readable paths that the folder names, as if they were your own
-    #[arg(long, requires = "rerun")]
+    /// With --rerun or --move, use the tools and readable paths that the folder names, as if they were your own
+    #[arg(long, requires = "again")]
     trust: bool,
     /// Print one JSON document
     #[arg(long)]
@@ -45,15 +66,23 @@ impl ReplayArgs {
         let results = Results::open(&self.dir, &context.cancel)?;
         let found = if let [id] = &self.which[..] { replay::find(&results, id)? } else { None };
         let Some(game) = found else { return self.list(&results).map(|()| true) };
-        if !self.rerun {
-            return if self.json {
-                terminal::print_json(&game)
-            } else {
-                terminal::print(&show(&results, &game))
-            }
-            .map(|()| true);
+        if self.losses {
+            refuse!("--losses chooses among a contestant's games; give a name, not a game's id");
         }
         let permissions = FolderPermissions { trust: self.trust, no_sandbox: self.no_sandbox };
+        if let Some(number) = self.number {
+            let replacement = self.with.as_deref().map(BotSpec::parse).transpose()?;
+            let options = RebuildOptions { replacement: replacement.as_ref(), debug: self.debug };
+            let assessment = move_again::run(&results, &game, number, permissions, options, context)?;
+            if self.json {
+                terminal::print_json(&assessment.json)
+            } else {
+                terminal::print(&assessment.text())
+            }?;
+            return Ok(assessment.passed());
+        } else if !self.rerun {
+            return self.show(&results, &game).map(|()| true);
+        }
         let Rerun { game: again, difference } = replay::rerun(&results, &game, permissions, context)?;
         if self.json {
             #[derive(Serialize)]
@@ -71,17 +100,35 @@ impl ReplayArgs {
             let verdict = difference.as_ref().map_or("it is the same as the record".into(), |how| {
                 format!("it differs from the record: {how}")
             });
-            terminal::print(&format!("{}\nPlayed again, {verdict}.\n", show(&results, &again)))?;
+            terminal::print(&format!("{}\nPlayed again, {verdict}.\n", show(&results, &again, None)))?;
         }
         Ok(difference.is_none())
     }
 
+    fn show(&self, results: &Results, game: &GameRecord) -> Result<()> {
+        if self.json {
+            return terminal::print_json(game);
+        } else if self.brief {
+            return terminal::print(&brief(game));
+        }
+        let (folder, id) = (super::path_word(&self.dir), text::shell_word(&game.id));
+        let command = format!("{} replay {folder} {id}", super::own_name());
+        terminal::print(&show(results, game, Some(&command)))
+    }
+
     fn list(&self, results: &Results) -> Result<()> {
-        let games = replay::games_of(results, &self.which)?;
-        if self.rerun {
-            refuse!("--rerun needs a game's id; without --rerun, this command lists them");
+        let mut games = replay::games_of(results, &self.which)?;
+        games.retain(|game| !self.losses || game.is_lost_by(&self.which[0]));
+        if self.rerun || self.number.is_some() {
+            let flag = if self.rerun { "--rerun" } else { "--move" };
+            refuse!("{flag} needs a game's id; without {flag}, this command lists them");
         } else if self.json {
             return terminal::print_json(&games);
+        } else if self.losses && games.is_empty() {
+            terminal::note(format!("{} lost none of those games.", text::plain(&self.which[0])));
+            return Ok(());
+        } else if self.brief {
+            return terminal::print(&Vec::from_iter(games.iter().map(brief)).join("\n"));
         } else if results.manifest.terms.game.players() != 2 {
             return terminal::print(&table(
                 ["game", "result"],

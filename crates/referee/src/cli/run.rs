@@ -10,6 +10,7 @@ use referee_toolchain::{BotSpec, Intake, contest_name, is_archive};
 use super::Passed;
 use super::flags::Flags;
 use super::schedule_flags::ScheduleFlags;
+use super::vary::{self, Variation};
 use crate::config::{Settings, problem};
 use crate::jobs::cluster::{SbatchOptions, SlurmOptions};
 use crate::jobs::output::RunOutcome;
@@ -26,6 +27,7 @@ Examples:
   referee run submissions/ --schedule swiss --ratings
   referee run cup.toml --slurm 100 --sbatch=--partition=short
   referee run mine.cpp builtin:plane-hunter --game planes
+  referee run mybot --vary DEPTH=2,4,6
 
 The same command again plays only what is missing or has changed.")]
 pub struct RunArgs {
@@ -46,6 +48,9 @@ pub struct RunArgs {
     /// A bot that meets every contestant, but takes no place; may be repeated
     #[arg(long, value_name = "BOT")]
     house: Vec<OsString>,
+    /// Enter a copy of the first BOT for each value of this environment variable; may be repeated
+    #[arg(long, value_name = "NAME=VALUE,...", value_parser = Variation::parse)]
+    vary: Vec<Variation>,
     /// Go on after the last game, and play what is due whenever the submissions change
     #[arg(long, conflicts_with_all = ["dry_run", "shard", "slurm", "json"])]
     watch: bool,
@@ -105,10 +110,15 @@ impl RunArgs {
         let is_file = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
         let encoding = self.flags.encoding.unwrap_or_default();
         let (mut settings, name) = match self.what.len() {
+            1 if is_file && !self.vary.is_empty() => {
+                refuse!(
+                    "--vary is for a bot that is named on the command line; in a tournament file, give each copy its env"
+                )
+            }
             1 if is_file && !path.is_dir() => {
                 (Settings::read(path, self.flags.encoding, context)?, path.file_stem().map(text::file_name))
             }
-            1 if path.is_dir() || (path.is_file() && is_archive(path)) => {
+            1 if self.vary.is_empty() && (path.is_dir() || (path.is_file() && is_archive(path))) => {
                 let name = contest_name(
                     &encoding.file_name(files::resolve(path).file_name().unwrap_or_default()),
                     path,
@@ -117,7 +127,10 @@ impl RunArgs {
                 (Settings { intake, ..Settings::default() }, Some(name))
             }
             _ => {
-                let bots = self.what.iter().map(|word| BotSpec::parse(word)).collect::<Result<_>>()?;
+                let mut bots = vary::copies(BotSpec::parse(&self.what[0])?, &self.vary)?;
+                for word in &self.what[1..] {
+                    bots.push(BotSpec::parse(word)?);
+                }
                 (Settings::of_bots(bots), None)
             }
         };

@@ -1,21 +1,36 @@
 //! The tournament file.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Decoded, Error, LocalEncoding, Result, files, text, units};
 use referee_record::{MAX_EXTRA_PAIRS, MAX_PLAYERS};
-use referee_toolchain::{BotSource, BotSpec, Intake, Languages, NamePattern, PLACEHOLDERS};
+use referee_toolchain::{BotSpec, Intake, Languages, NamePattern, PLACEHOLDERS};
 use toml::de::DeTable;
 
+use super::bots::bot;
 use super::openings::read_openings;
 use super::reader::{Document, Field, Table};
 use super::{LimitSettings, MAX_BEST_OF, MAX_ROUNDS, ScheduleSettings, SeedingSource, Settings};
 
 const MAX_MIB: u64 = 1;
 
+/// The bots of a file by name, or why each cannot be used.
+pub(super) type NamedBots = BTreeMap<String, Result<BotSpec>>;
+
 impl Settings {
     /// `encoding` overrides the file's own key.
     pub fn read(path: &Path, encoding: Option<LocalEncoding>, context: &Context) -> Result<Settings> {
+        Settings::read_with(path, encoding, None, context)
+    }
+
+    /// With `apart`, the file's bots go there, and the files of its contestants need not exist.
+    pub(super) fn read_with(
+        path: &Path,
+        encoding: Option<LocalEncoding>,
+        apart: Option<&mut NamedBots>,
+        context: &Context,
+    ) -> Result<Settings> {
         let bytes = files::read_at_most(path, MAX_MIB, "a tournament file")?;
         let encoding = encoding.or_else(|| stated_encoding(&bytes)).unwrap_or_default();
         let Decoded { text: saved, reading } = encoding.decode(&bytes);
@@ -26,7 +41,7 @@ impl Settings {
         let document = Document { path, text: &text };
         let root = DeTable::parse(&text).map_err(|error| syntax_error(&document, &error))?;
         let mut table = Table::new(&document, root.get_ref());
-        let settings = settings(&mut table, path.parent().unwrap_or(Path::new("")))?;
+        let settings = settings(&mut table, path.parent().unwrap_or(Path::new("")), apart)?;
         table.finish().map(|()| settings)
     }
 }
@@ -79,12 +94,15 @@ fn existing(field: Field, base: &Path) -> Result<PathBuf> {
     path.metadata().map_err(missing).map(|_| path.clone())
 }
 
-fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
+fn settings(table: &mut Table, base: &Path, mut apart: Option<&mut NamedBots>) -> Result<Settings> {
+    let may_be_absent = apart.is_some();
+    let of_contestants =
+        |field: Field| if may_be_absent { Ok(base.join(field.string()?)) } else { existing(field, base) };
     let mut settings = Settings {
         name: table.get("name", name)?,
         game: table.get("game", |field| field.parsed(str::parse))?,
         intake: Intake {
-            contest: table.get("submissions", |field| existing(field, base))?,
+            contest: table.get("submissions", of_contestants)?,
             layout: table.get("layout", Field::choice)?,
             problem: table.get("problem", |field| field.parsed(problem))?,
             exclude: table
@@ -100,7 +118,7 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
         ratings: table.get("ratings", Field::boolean)?.unwrap_or(false),
         rounds: table.get("rounds", |field| field.integer(1..=MAX_ROUNDS))?.map(|n| n as u32),
         best_of: table.get("best_of", |field| field.integer(1..=MAX_BEST_OF))?.map(|n| n as u32),
-        roster: table.get("roster", |field| existing(field, base))?,
+        roster: table.get("roster", of_contestants)?,
         io: table.get("io", Field::choice)?,
         seed: table.get("seed", name)?,
         ..Settings::default()
@@ -138,11 +156,13 @@ fn settings(table: &mut Table, base: &Path) -> Result<Settings> {
             table.set("loss", &mut scoring.loss, points)
         })
     })?;
-    for field in table.get("bots", Field::entries)?.unwrap_or_default() {
-        settings.intake.bots.push(bot(field, base)?);
-    }
-    for field in table.get("house", Field::entries)?.unwrap_or_default() {
-        settings.intake.house.push(bot(field, base)?);
+    for (key, specs) in [("bots", &mut settings.intake.bots), ("house", &mut settings.intake.house)] {
+        for field in table.get(key, Field::entries)?.unwrap_or_default() {
+            match &mut apart {
+                Some(named) => _ = named.insert(field.key.into(), bot(field, base)),
+                None => specs.push(bot(field, base)?),
+            }
+        }
     }
     for field in table.get("disqualified", Field::entries)?.unwrap_or_default() {
         settings.intake.disqualified.insert(field.key.into(), field.string()?);
@@ -187,33 +207,6 @@ fn limits(table: &mut Table) -> Result<LimitSettings> {
         first_turn_ms: table.get("first_turn", time)?,
         bank_ms: table.get("bank", time)?,
     })
-}
-
-fn bot(field: Field, base: &Path) -> Result<BotSpec> {
-    let named = |field: Field| field.parsed(|word| BotSource::parse(word.as_ref(), base));
-    if field.key.trim().is_empty() {
-        return Err(field.error("a bot's name cannot be empty"));
-    }
-    let name = Some(field.key.to_owned());
-    if !field.is_table() {
-        return Ok(BotSpec { name, source: named(field)?, io: None });
-    }
-    let (words, read, source, io) = field.section(|table| {
-        let (words, read) = (table.get("command", Field::strings)?, table.get("read", Field::strings)?);
-        Ok((words, read, table.get("source", named)?, table.get("io", Field::choice)?))
-    })?;
-    let source = match (words, source, read) {
-        (Some(words), None, read) if !words.is_empty() => {
-            BotSource::Command { base: base.into(), words, read: read.unwrap_or_default() }
-        }
-        (None, Some(source), None) => source,
-        _ => {
-            return Err(field.error(
-                "give either command = [\"program\", ...], with read if needed, or source = \"path\"",
-            ));
-        }
-    };
-    Ok(BotSpec { name, source, io })
 }
 
 /// A mistyped placeholder would fail every build, and be taken for the contestants' fault.

@@ -1,7 +1,10 @@
 //! The settings of a tournament: its file, overridden by the flags.
 
+mod bots;
 mod file;
+mod folder_game;
 mod openings;
+mod own;
 mod reader;
 mod schedule;
 mod terms;
@@ -17,7 +20,9 @@ use referee_record::{
 use referee_toolchain::{BotSpec, Intake, Languages};
 
 pub use file::problem;
+pub use folder_game::{GAME_FILE, remembered_game};
 pub use openings::read_openings;
+pub use own::OwnSettings;
 pub use schedule::{ScheduleSettings, SeedingSource};
 
 /// Everything that can be set. What is `None` takes its default in [`Settings::terms`].
@@ -49,6 +54,8 @@ pub struct Settings {
     pub no_sandbox: bool,
     /// Whether Python is started anew for each move.
     pub cold: bool,
+    /// Whether the bots are built to be debugged.
+    pub debug: bool,
     pub shard: Option<Shard>,
 }
 
@@ -72,6 +79,12 @@ impl Settings {
             build: BuildSettings { cargo_cache: true, ..BuildSettings::default() },
             ..Settings::of_bots(bots)
         }
+    }
+
+    /// Puts a built-in game in place of any other, or of a judge.
+    pub fn choose_game(&mut self, game: BuiltinGame) {
+        (self.game, self.intake.judge, self.judge_terms) = (Some(game), None, JudgeTerms::default());
+        self.intake.simple_bots.clear();
     }
 
     /// Of each game.

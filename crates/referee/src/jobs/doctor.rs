@@ -158,8 +158,8 @@ impl Doctor {
         std::fs::write(&path, format!("{source}\n")).map_err(Error::machine_io("write", &path))?;
         let spec = BotSpec {
             name: Some("a test program".into()),
-            source: BotSource::Path(path),
             io: Some(IoMode::Stdio),
+            ..BotSpec::of(BotSource::Path(path))
         };
         let mut settings = Settings { no_sandbox: self.seal.is_err(), ..Settings::of_bots(vec![spec]) };
         settings.limits.time_ms = time_ms;

@@ -7,6 +7,7 @@ pub mod duel;
 pub mod grades;
 pub mod handouts;
 mod manifest;
+pub mod move_again;
 pub mod new_game;
 pub mod output;
 pub mod play;

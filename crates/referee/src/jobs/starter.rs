@@ -7,6 +7,8 @@ use std::path::Path;
 use referee_common::{Error, Result, files, refuse, text};
 use referee_games::BuiltinGame;
 
+use crate::config::GAME_FILE;
+
 /// A file that has a version for each game.
 struct Template {
     name: &'static str,
@@ -68,7 +70,8 @@ impl Starter {
             BuiltinGame::Pick15 => template.pick15,
             BuiltinGame::Planes(_) => template.planes,
         };
-        fill_new_folder(folder, &templates.each_ref().map(|template| (template.name, content(template))))?;
+        let [source, rules] = templates.each_ref().map(|template| (template.name, content(template)));
+        fill_new_folder(folder, &[source, rules, (GAME_FILE, &format!("{game}\n"))])?;
         Ok(templates.map(|template| template.name))
     }
 }

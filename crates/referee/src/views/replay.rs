@@ -3,9 +3,10 @@
 use referee_common::text::{self, indent, plain};
 use referee_common::units::{show_memory, show_time};
 use referee_games::{BuiltinGame, Game, Status};
-use referee_record::{Contestant, Forfeit, GameRecord, Json, Move, Results};
+use referee_record::{Contestant, Forfeit, GameRecord, Json, Manifest, Move, Results};
 
 use super::picture::Picture;
+use super::table::table;
 
 pub fn outcome(game: &GameRecord) -> String {
     let mut outcome = match &game.winner {
@@ -48,7 +49,42 @@ fn displayed(display: &Option<Json>) -> String {
     display.as_ref().map_or(String::new(), |display| Picture::of(display).text())
 }
 
-pub fn show(results: &Results, game: &GameRecord) -> String {
+/// A move's text.
+pub fn one_line(played: &str) -> String {
+    plain(&played.trim().replace('\n', ", "))
+}
+
+/// Whether the folder has the program that played under this name.
+pub fn can_run_again(manifest: &Manifest, game: &GameRecord, name: &str) -> bool {
+    let version =
+        game.names().iter().position(|&seated| seated == name).and_then(|seat| game.versions.get(seat));
+    manifest.contestant(name).is_some_and(|who| Some(&who.version) == version && !who.hash.is_empty())
+}
+
+/// A line for each move, with the last line of its standard error.
+pub fn brief(game: &GameRecord) -> String {
+    let last_line = |stderr: &str| plain(&text::shorten(stderr.trim_end().lines().last().unwrap_or(""), 80));
+    let moves = (1..).zip(&game.moves).map(|(number, played): (usize, _)| {
+        let reply = text::shorten(&one_line(&played.text), 40);
+        [number.to_string(), plain(&played.by), reply, show_time(played.time_ms), last_line(&played.stderr)]
+    });
+    let failed = game.failed_moves().map(|(number, forfeit)| {
+        let time = game.usage_of(&forfeit.by).last().map_or(0.0, |usage| usage.time_ms);
+        let forfeits = format!("forfeits ({})", forfeit.kind);
+        [number.to_string(), plain(&forfeit.by), forfeits, show_time(time), last_line(forfeit.stderr())]
+    });
+    let rows = table([">move", "by", "plays", ">time", "standard error"], moves.chain(failed));
+    format!("{}: {}\n{rows}", plain(&game.id), outcome(game))
+}
+
+/// `command` is the one that shows this game. With it, each move gets the command that runs it again.
+pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> String {
+    let again = |number: usize, name: &str| match command {
+        Some(command) if can_run_again(&results.manifest, game, name) => {
+            format!("  run it again: {command} --move {number}\n")
+        }
+        _ => String::new(),
+    };
     let [first, second] = [&game.first, &game.second].map(|name| plain(name));
     let positions = results
         .manifest
@@ -83,8 +119,10 @@ pub fn show(results: &Results, game: &GameRecord) -> String {
     for (index, played) in game.moves.iter().enumerate() {
         let (time, memory) = (show_time(played.time_ms), show_memory(played.memory_kib));
         shown += &format!("\nMove {}, {}\n{}", index + 1, plain(&played.by), input(index, &played.request));
-        shown += &format!("  plays {}  ({time}, {memory})\n", plain(&played.text.trim().replace('\n', ", ")));
+        shown += &format!("  plays {}  ({time}, {memory})\n", one_line(&played.text));
         shown += &quoted("debug", played.debug.as_deref().unwrap_or(""));
+        shown += &quoted("standard error", &played.stderr);
+        shown += &again(index + 1, &played.by);
         shown += &positions
             .get(index + 1)
             .map_or(displayed(&played.display), |position| indent(&position.draw([&first, &second]), 2));
@@ -96,6 +134,9 @@ pub fn show(results: &Results, game: &GameRecord) -> String {
             shown += &input(game.moves.len(), &forfeit.request);
         }
         shown += &(build_log(results, &forfeit.by) + &evidence(forfeit));
+        if let Some((number, _)) = game.failed_moves().find(|(_, failed)| failed.by == forfeit.by) {
+            shown += &again(number, &forfeit.by);
+        }
     }
     shown + &format!("\nResult: {}\n", outcome(game))
 }

@@ -105,6 +105,15 @@ await runScenario({
     assert.ok(size >= 9, `a shot's number is ${size} pixels high`);
   },
 
+  async stderr({ open }, folder, payload) {
+    const page = await open(`${address(folder)}#/game/ada/minimax/1.1.1/1`);
+    await shows(page, "#step", "End of standard error");
+    assert.equal((await page.locator("#step pre").last().textContent()).trim(), payload);
+    await page.keyboard.press("ArrowRight");
+    await shows(page, "#step h2", "Move 2: minimax");
+    assert.equal(await page.locator("#step pre").count(), 2);
+  },
+
   async hostile({ open }, folder, name, payload) {
     const page = await open(address(folder));
     await page.locator("#standings").getByRole("link", { name, exact: true }).click();

@@ -204,6 +204,16 @@ impl Desk {
         command
     }
 
+    /// A command that the referee printed, as a user would paste it into this folder.
+    pub fn paste(&self, printed: &str) -> Ran {
+        Ran::of(&mut self.wrapped(&["bash", "-c", printed.trim()], &[]))
+    }
+
+    /// `referee` with the arguments that spaces divide `line` into.
+    pub fn typed(&self, line: &str) -> Ran {
+        self.referee(&Vec::from_iter(line.split(' ')))
+    }
+
     /// `referee`, started by a shell that first runs `setup`.
     pub fn after(&self, setup: &str, arguments: &[&str]) -> Command {
         self.wrapped(&["/bin/sh", "-c", &format!("{setup} && exec \"$@\""), "sh"], arguments)

@@ -111,7 +111,7 @@ import { t } from "#web/shared/language.js";
  * @property {boolean} endless Whether it was drawn for its length.
  */
 
-/** @typedef {{request?: string, debug?: string, display?: Picture}} Exchange What a judge's game adds to a move. */
+/** @typedef {{request?: string, debug?: string, display?: Picture, stderr?: string}} Exchange What a move may also have. */
 /** @typedef {Exchange & {seat: number, text: string, time_ms: number, memory_kib: number}} Move */
 
 /**

@@ -63,6 +63,7 @@ function stepDetail({ seats }, { moves, forfeits }, scene, step) {
     mistake && html("p", { class: "notice" }, html("b", {}, mistake.sign), " ", mistake.text),
     html("div", { class: "exchange" }, input, listing(answered, move.text)),
     listing(t("Debug", "调试信息"), move.debug),
+    listing(t("End of standard error", "标准错误的末尾"), move.stderr),
   ];
 }
 

@@ -70,8 +70,8 @@ class Server:
         self.main = sys.modules["__main__"]
         self.objects = 0
         # Handlers run from the last to the first, and none may be passed over.
-        if atexit._ncallbacks() == 0:
-            atexit.register(self.end_quickly)
+        self.runs_last = atexit._ncallbacks() == 0
+        atexit.register(self.end)
 
     def keep_mapped(self, mappings: bytes) -> None:
         """Writes one byte of each read-only library mapping over itself.
@@ -132,31 +132,43 @@ class Server:
         os.write(CONTROL, b"sealed")
         os.close(CONTROL)
 
-    def end_quickly(self) -> None:
-        """Skips the interpreter's shutdown, if nobody could tell. Otherwise it goes ahead."""
+    def end(self) -> None:
+        """Skips as much of the interpreter's shutdown as nobody could tell."""
+        if not self.runs_last or self.may_have_finalizers():
+            # The shutdown must be able to collect the script's variables.
+            self.gc.unfreeze()
+        elif self.script_has_returned():
+            try:
+                sys.stdout.flush()
+                sys.stderr.flush()
+            except Exception:
+                return
+            self.fflush(None)
+            os._exit(0)
+
+    def script_has_returned(self) -> bool:
+        """Only then is the exit status known here."""
         # The interpreter sets the loader before the script, and takes the file's name away
         # when the script has returned or raised anything but SystemExit.
         script = vars(self.main)
-        has_returned = (
+        return (
             hasattr(script.get("__loader__"), "path")
             and "__file__" not in script
             and not hasattr(sys, "last_type")
         )
-        if not has_returned or sys.getallocatedblocks() - self.objects > MOST_OBJECTS:
-            return
+
+    def may_have_finalizers(self) -> bool:
+        """Whether destroying the move's objects could write a file or run its code."""
+        if sys.getallocatedblocks() - self.objects > MOST_OBJECTS:
+            return True
         objects = self.gc.get_objects()
-        finalized = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
         try:
-            if finalized and not all(
-                self.needs_no_closing(it) for it in objects if type(it) in finalized
-            ):
-                return
-            sys.stdout.flush()
-            sys.stderr.flush()
+            kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+            return bool(kinds) and not all(
+                self.needs_no_closing(it) for it in objects if type(it) in kinds
+            )
         except Exception:
-            return
-        self.fflush(None)
-        os._exit(0)
+            return True
 
     def needs_no_closing(self, it: "Any") -> bool:
         is_plain_file = type(it).__module__ == "_io" and isinstance(it, self.files)

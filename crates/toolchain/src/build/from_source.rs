@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use referee_exec::{Program, ProgramKind};
-use referee_record::{Language, ProtocolKind};
+use referee_record::{Language, ProtocolKind, Role};
 
 use super::botzone::{self, BotzoneLibraries};
 use super::compile::{Candidate, Compilation, Compiled, Reuse};
-use super::{Build, BuildError, Builder, cargo, includes, python_imports};
+use super::{Build, BuildError, Builder, cargo, debug, includes, python_imports};
 use crate::languages::{CARGO, Placeholders, second_tries};
 use crate::project::{Project, USE_INT_MAIN};
 use crate::submission::{Arrival, Submission};
@@ -36,6 +36,9 @@ impl Builder<'_> {
         let rows = self.rows_for(project, main);
         build.language = rows[0].family().into();
         let sources = Sources { submission, project, main, rows: &rows, least_memory_mib: 0 };
+        if self.debug && submission.role == Role::Contestant && debug::can_debug(&build.language) {
+            return self.compile_to_debug(sources, build);
+        }
         let is_afresh = self.afresh.contains(&submission.hash);
         let program =
             match self.compile(sources, if is_afresh { Reuse::Replace } else { Reuse::IfIntact }, build) {
@@ -45,6 +48,22 @@ impl Builder<'_> {
         let main_row = self.languages.row(&build.language).unwrap_or(rows[0]);
         build.known_good = self.known_good_program(main_row, submission.role)?;
         Ok(program)
+    }
+
+    /// Builds with as many sanitizers as the machine has.
+    fn compile_to_debug(&self, sources: Sources, build: &mut Build) -> Result<Program, BuildError> {
+        let mut choices = debug::SANITIZERS.into_iter();
+        loop {
+            let sanitizers = choices.next().unwrap_or_default();
+            let rows = Vec::from_iter(sources.rows.iter().map(|row| debug::row(row, sanitizers)));
+            match self.compile(Sources { rows: &Vec::from_iter(&rows), ..sources }, Reuse::IfIntact, build) {
+                Err(BuildError::Forfeit(_))
+                    if !sanitizers.is_empty() && debug::lacks_a_sanitizer(&build.log) => {}
+                outcome => {
+                    return outcome.inspect(|_| build.notes.push(debug::note(&build.language, sanitizers)));
+                }
+            }
+        }
     }
 
     /// The rows for the source's extension, with Cargo's for a Cargo target, and then those of its second tries.
@@ -164,11 +183,16 @@ impl Builder<'_> {
     ) -> Result<Program, BuildError> {
         build.language = language.family().into();
         build.out = language.run.iter().any(|word| word.contains("{out}")).then(|| work.join("out"));
-        let memory = self.terms.limits_for(sources.submission.role, &build.language).memory_mib;
-        let memory = memory.max(sources.least_memory_mib);
+        let usual = self.terms.limits_for(sources.submission.role, &build.language);
+        let memory = sources.submission.settings.limits(usual).memory_mib.max(sources.least_memory_mib);
         let main = work.join("src").join(sources.main.with_file_name(&compiled.source));
-        // An organizer's own row may start anything in any way.
-        if language.name == "python" && !self.languages.is_changed(language) {
+        // An organizer's own row may start anything in any way, and these variables can load code before the script.
+        let loads_code =
+            |name: &String| name.starts_with("LD_") || name.starts_with("PYTHON") || name == "HOME";
+        if language.name == "python"
+            && !self.languages.is_changed(language)
+            && !sources.submission.settings.env.keys().any(loads_code)
+        {
             build.python_imports = python_imports::of(&work.join("src"), &main);
         }
         let values = Placeholders::default()

@@ -6,6 +6,7 @@ mod cargo;
 mod compile;
 mod compiler;
 mod compiler_log;
+mod debug;
 mod disk;
 mod fingerprints;
 mod from_executable;
@@ -37,6 +38,7 @@ use crate::languages::{Languages, Placeholders};
 use crate::submission::{Submission, Submissions};
 use crate::tool::{Tool, ToolError, ToolFinder};
 use crate::trust::Trust;
+pub use debug::can_debug;
 pub use outcome::Build;
 
 /// The argument with which the referee's executable runs as a builtin bot, whose name follows it.
@@ -50,6 +52,8 @@ pub struct BuildOptions<'a> {
     pub trust: Trust,
     /// The hashes of the submissions whose cached builds are not used. Identical submissions share a build.
     pub afresh: &'a [String],
+    /// Whether contestants get symbols and sanitizers, where [`can_debug`] holds.
+    pub debug: bool,
 }
 
 pub struct Builder<'a> {
@@ -57,6 +61,7 @@ pub struct Builder<'a> {
     terms: &'a Terms,
     settings: BuildSettings,
     afresh: &'a [String],
+    debug: bool,
     /// The cache keys of the builds that have been made afresh.
     rebuilt: Mutex<BTreeSet<String>>,
     /// The known-good programs that have been built, by language and role.
@@ -96,13 +101,14 @@ impl<'a> Builder<'a> {
         executor: &'a dyn Executor,
         context: &'a Context,
     ) -> Builder<'a> {
-        let BuildOptions { languages, terms, settings, trust, afresh } = options;
+        let BuildOptions { languages, terms, settings, trust, afresh, debug } = options;
         let tools = ToolFinder::new(trust, executor, cache, &context.cancel);
         Builder {
             languages,
             terms,
             settings,
             afresh,
+            debug,
             known_good: Mutex::default(),
             rebuilt: Mutex::default(),
             cache,

@@ -78,7 +78,7 @@ impl Build {
 
     /// Its entry in a manifest. `rejudged` is how often `--rejudge` was given for it.
     pub fn contestant(&self, languages: &Languages, rejudged: usize) -> Contestant {
-        let Submission { name, id, hash, recipe, io, form, data, is_house, disqualified, .. } =
+        let Submission { name, id, hash, recipe, io, settings, form, data, is_house, disqualified, .. } =
             self.submission.clone();
         let changed_row = languages.changes().into_iter().find(|row| row.family() == self.language);
         let commands = changed_row.map(|row| (row.build, row.run, row.env));
@@ -90,7 +90,10 @@ impl Build {
         };
         // Released results hold versions of exactly this form. Another would have all their games played again.
         let simple = if form.is_of_format_1() { json!(form.simple) } else { json!(form) };
-        let identity = json!([hash, words, io, simple, commands, self.program.is_err(), rejudged]);
+        let mut identity = json!([hash, words, io, simple, commands, self.program.is_err(), rejudged]);
+        if !settings.is_empty() {
+            identity = json!([identity, settings]);
+        }
         Contestant {
             name,
             id,
@@ -102,6 +105,7 @@ impl Build {
             notes: self.notes.clone(),
             recipe,
             io,
+            settings,
             form,
             data,
             house: is_house,

@@ -79,7 +79,7 @@ impl Compilation<'_> {
                 fs::write(&to, edit.remove.replace_all(&fs::read(&to)?, kept))?;
             }
         }
-        if !attempt.repairs.is_empty() {
+        if !attempt.repairs.is_empty() || self.builder.debug {
             HEADERS
                 .iter()
                 .try_for_each(|(name, text)| files::write(&work.join(HEADERS_FOLDER).join(name), text))?;

@@ -14,11 +14,12 @@ macro_rules! headers {
 }
 
 /// The name and the text of each file in `{headers}`.
-pub const HEADERS: [(&str, &str); 7] = headers![
+pub const HEADERS: [(&str, &str); 8] = headers![
     "conio.h",
     "windows.h",
     "tchar.h",
     "referee_checked.h",
+    "referee_debug.h",
     "referee_gets.h",
     "referee_itoa.h",
     "referee_standard.h"

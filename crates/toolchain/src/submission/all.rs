@@ -47,7 +47,7 @@ impl Submissions {
             all.contestants.push(submission);
         }
         if let Some(path) = &intake.judge {
-            let spec = BotSpec { name: None, source: BotSource::Path(path.clone()), io: Some(IoMode::Stdio) };
+            let spec = BotSpec { io: Some(IoMode::Stdio), ..BotSpec::of(BotSource::Path(path.clone())) };
             all.judge = Some(Submission::take(
                 &Entrant::of_spec(&spec.default_name(0), &spec),
                 Role::Judge,
@@ -113,8 +113,10 @@ impl Submissions {
         self.contestants.iter().chain(&self.judge)
     }
 
-    /// Whether nobody else's code is among them.
+    /// Whether nobody else's code is among them. A variable such as `LD_PRELOAD` could bring some in.
     pub fn are_all_builtin(&self) -> bool {
-        self.all().all(|submission| matches!(submission.recipe, Recipe::Builtin { .. }))
+        self.all().all(|submission| {
+            matches!(submission.recipe, Recipe::Builtin { .. }) && submission.settings.env.is_empty()
+        })
     }
 }

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use referee_common::{LocalEncoding, Reading, Result, refuse};
-use referee_record::{Contestant, IoMode, Skipped};
+use referee_record::{BotSettings, Contestant, IoMode, Skipped};
 
 use super::IntakeOptions;
 use super::entry::{Entry, EntryKind};
 use super::spec::{self, BotSource, BotSpec};
 
+#[derive(Clone)]
 pub struct Entrant {
     pub name: String,
     pub id: Option<String>,
@@ -19,6 +20,7 @@ pub struct Entrant {
     /// Where it comes from, for a message.
     pub shown: String,
     pub io: Option<IoMode>,
+    pub settings: BotSettings,
     /// Whether it comes from the contest, rather than being named by itself.
     pub is_entry: bool,
     pub is_house: bool,
@@ -35,6 +37,7 @@ impl Entrant {
             source,
             shown,
             io: None,
+            settings: BotSettings::default(),
             is_entry: false,
             is_house: false,
             notes,
@@ -49,7 +52,11 @@ impl Entrant {
     }
 
     pub fn of_spec(name: &str, spec: &BotSpec) -> Entrant {
-        Entrant { io: spec.io, ..Entrant::new(name, spec.source.clone(), spec.source.to_string()) }
+        Entrant {
+            io: spec.io,
+            settings: spec.settings.clone(),
+            ..Entrant::new(name, spec.source.clone(), spec.source.to_string())
+        }
     }
 
     /// What the earlier run of the same results called it.

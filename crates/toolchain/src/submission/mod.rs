@@ -7,6 +7,7 @@ mod contest;
 mod download;
 mod entrant;
 mod entry;
+mod git;
 mod handed_in;
 mod intake;
 pub mod kept;
@@ -21,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use referee_common::{Error, LocalEncoding, Result, files};
-use referee_record::{BotzoneForm, Contestant, DataUse, IoMode, Recipe, Role};
+use referee_record::{BotSettings, BotzoneForm, Contestant, DataUse, IoMode, Recipe, Role};
 
 pub use all::Submissions;
 pub use intake::{Intake, IntakeOptions, NamePattern};
@@ -59,6 +60,7 @@ pub struct Submission {
     pub(crate) arrival: Arrival,
     pub(crate) main: MainChoice,
     pub io: Option<IoMode>,
+    pub settings: BotSettings,
     /// What is known of it so far. A trial may find out more.
     pub form: BotzoneForm,
     pub data: DataUse,
@@ -112,6 +114,7 @@ impl Submission {
             arrival: Arrival::Other,
             main: MainChoice::Referee,
             io: None,
+            settings: BotSettings::default(),
             form: BotzoneForm::default(),
             data: DataUse::All,
             notes: files.map(|files| files.notes).unwrap_or_default(),
@@ -124,6 +127,13 @@ impl Submission {
             Err(error) => error.reason().map(|reason| (Recipe::Unusable { reason }, None)),
         };
         let (recipe, snapshot) = match &entrant.source {
+            BotSource::Git(source) => {
+                let checkout = source.check_out(options.cache, &options.context.cancel)?;
+                let files = Entrant { source: BotSource::Path(checkout.path.clone()), ..entrant.clone() };
+                let mut submission = Submission::take(&files, role, options)?;
+                submission.notes.insert(0, format!("taken from commit {:.12}", checkout.commit));
+                return Ok(Submission { origin: Some(checkout.repository.clone()), ..submission });
+            }
             BotSource::Builtin(bot) => (Recipe::Builtin { name: bot.name.into() }, None),
             BotSource::Link => {
                 (Recipe::Unusable { reason: "it is a link, and links are not followed".into() }, None)
@@ -151,6 +161,7 @@ impl Submission {
             id: entrant.id.clone(),
             aliases: entrant.aliases.clone(),
             io: entrant.io,
+            settings: entrant.settings.clone(),
             is_entry: entrant.is_entry,
             is_house: entrant.is_house,
             notes,
@@ -170,7 +181,15 @@ impl Submission {
         let submission =
             Submission::new(&who.name, role, who.recipe.clone(), kept::read(who, results)?, cache)?;
         let main = MainChoice::Recorded(who.source.clone());
-        Ok(Submission { id: who.id.clone(), main, io: who.io, form: who.form, data: who.data, ..submission })
+        Ok(Submission {
+            id: who.id.clone(),
+            main,
+            io: who.io,
+            settings: who.settings.clone(),
+            form: who.form,
+            data: who.data,
+            ..submission
+        })
     }
 
     /// The cache's copy of its files, if it has any.

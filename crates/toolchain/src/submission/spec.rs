@@ -6,9 +6,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Error, Result, files, text};
-use referee_record::IoMode;
+use referee_record::{BotSettings, IoMode};
 
 use super::entry;
+use super::git::GitSource;
 use super::handed_in::Upload;
 use crate::languages::Languages;
 
@@ -17,6 +18,8 @@ pub enum BotSource {
     Builtin(&'static referee_bots::SampleBot),
     /// A source file, an executable, a zip or a folder.
     Path(PathBuf),
+    /// The same, as it is in one commit.
+    Git(GitSource),
     /// What one student uploaded to a platform.
     Uploads(Vec<Upload>),
     /// Paths in `words` and `read` are relative to `base`.
@@ -34,10 +37,11 @@ pub struct BotSpec {
     pub name: Option<String>,
     pub source: BotSource,
     pub io: Option<IoMode>,
+    pub settings: BotSettings,
 }
 
 impl BotSource {
-    /// Reads `builtin:NAME`, or a path relative to `base`.
+    /// Reads `builtin:NAME`, `git:REV:PATH`, or a path relative to `base`.
     pub fn parse(word: &OsStr, base: &Path) -> Result<BotSource, String> {
         let builtins = || referee_bots::ALL.iter().map(|bot| bot.name);
         if let Some(name) = word.to_str().and_then(|word| word.strip_prefix("builtin:")) {
@@ -50,6 +54,9 @@ impl BotSource {
             });
         }
         let path = base.join(word);
+        if let Some(rest) = word.as_bytes().strip_prefix(b"git:").filter(|_| !path.exists()) {
+            return GitSource::parse(rest, base).map(BotSource::Git);
+        }
         match path.metadata() {
             Ok(_) if !word.is_empty() => Ok(BotSource::Path(path)),
             Ok(_) => Err("the path is empty".into()),
@@ -69,6 +76,7 @@ impl fmt::Display for BotSource {
         match self {
             BotSource::Builtin(bot) => write!(f, "builtin:{}", bot.name),
             BotSource::Path(path) => f.write_str(&text::plain(&text::file_name(path))),
+            BotSource::Git(source) => source.fmt(f),
             BotSource::Command { words, .. } => write!(f, "the command {words:?}"),
             BotSource::Uploads(uploads) => f.write_str(&text::count(uploads.len(), "upload")),
             BotSource::Link => f.write_str("a link"),
@@ -77,16 +85,22 @@ impl fmt::Display for BotSource {
 }
 
 impl BotSpec {
+    pub fn of(source: BotSource) -> BotSpec {
+        BotSpec { name: None, source, io: None, settings: BotSettings::default() }
+    }
+
     /// Reads `BOT` or `NAME=BOT` from the command line. A path that exists is never split.
     pub fn parse(word: &OsStr) -> Result<BotSpec> {
         let bytes = word.as_bytes();
-        let equals =
-            bytes.iter().position(|&byte| byte == b'=').filter(|&at| at > 0 && !Path::new(word).exists());
+        let equals = bytes
+            .iter()
+            .position(|&byte| byte == b'=')
+            .filter(|&at| at > 0 && !bytes.starts_with(b"git:") && !Path::new(word).exists());
         let (name, bot) = equals.map_or((None, bytes), |at| {
             (Some(text::file_name(OsStr::from_bytes(&bytes[..at]))), &bytes[at + 1..])
         });
         let source = BotSource::parse(OsStr::from_bytes(bot), Path::new("")).map_err(Error::Input)?;
-        Ok(BotSpec { name, source, io: None })
+        Ok(BotSpec { name, ..BotSpec::of(source) })
     }
 
     #[must_use]
@@ -109,6 +123,7 @@ impl BotSpec {
                 }
                 parts[parts.len().saturating_sub(parents + 1)..].join("/")
             }
+            (None, BotSource::Git(source)) if parents == 0 => source.name(),
             (None, source) => source.to_string(),
         }
     }

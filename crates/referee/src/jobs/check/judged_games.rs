@@ -68,7 +68,7 @@ pub(super) fn play(arena: &Arena, seed: &Seed, games: u32, store: &InputStore) -
         let (kind, count) = (incident.forfeit.kind, counts.entry(incident.forfeit.kind).or_default());
         *count += 1;
         if seen.insert((kind, &incident.game.inputs[&incident.seat])) {
-            let saved = incident.save(seed, store)?;
+            let saved = incident.save(arena, seed, store)?;
             text += &if *count == 1 { incident.describe(&saved) } else { String::new() };
             incidents.push(merge([
                 json!(incident.forfeit.reason()),
@@ -170,13 +170,10 @@ impl SampleGame {
 }
 
 impl Incident<'_> {
-    fn save(&self, seed: &Seed, store: &InputStore) -> Result<SavedInput> {
-        let (record, input) = (&self.game.record, &self.game.inputs[&self.seat]);
-        let key = record.seated_key();
-        let saved = store.save(self.forfeit.kind, input, seed.for_seat(key, Seat(self.seat)))?;
-        SavedGame { input: input.clone(), seed: seed.clone(), seat: self.seat, record: record.clone() }
-            .write_beside(&saved.path)?;
-        Ok(saved)
+    fn save(&self, arena: &Arena, seed: &Seed, store: &InputStore) -> Result<SavedInput> {
+        let (record, input) = (self.game.record.clone(), self.game.inputs[&self.seat].clone());
+        let game = SavedGame { input, seed: seed.clone(), seat: self.seat, record };
+        store.save_forfeit(self.forfeit.kind, &arena.terms.game, game)
     }
 
     fn describe(&self, saved: &SavedInput) -> String {

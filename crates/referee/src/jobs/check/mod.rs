@@ -1,23 +1,28 @@
 //! Tests one bot against everything that an opponent can do, or a judge against everything that a bot can write.
 
+mod debugger;
 mod judge;
 mod judged_games;
+mod recorded_move;
 mod report;
 mod saved_game;
 mod saved_inputs;
 mod single_move;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use referee_common::{Result, text};
+use referee_common::{Result, refuse, text};
 use referee_games::BuiltinGame;
 use referee_record::Seed;
+use referee_toolchain::can_debug;
 use serde_json::{Value, json};
 
 pub use judge::check_judge;
+pub use recorded_move::RecordedMove;
 pub use saved_game::SavedGame;
-pub use saved_inputs::InputStore;
+pub use saved_inputs::{InputStore, SavedInput};
 
 use crate::arena::{Arena, Runners};
 use crate::builtin::examiner::{CheckOptions, Examiner, Question};
@@ -33,8 +38,8 @@ pub enum CheckKind<'a> {
     OneMove { situation: Arc<dyn Situation>, seed: u64 },
     /// Sample games under a judge, whose positions cannot be listed.
     JudgedGames { seed: Seed, games: u32, store: InputStore },
-    /// The move of a judge's game in which it forfeited.
-    SavedMove { game: Box<SavedGame>, seed: Option<u64> },
+    /// One move of a game that has been played. `seed` replaces the bot's own.
+    Recorded { recorded: RecordedMove<'a>, seed: Option<u64> },
     /// One move under a judge, on an input that belongs to no known game.
     UnjudgedMove { input: String, seed: u64 },
 }
@@ -46,9 +51,21 @@ struct CheckResult {
     json: Value,
 }
 
-/// Checks the arena's only contestant.
-pub fn check(arena: &Arena, game_title: &str, kind: CheckKind) -> Result<Assessment> {
+/// Checks the arena's only contestant. If it was built to be debugged, the files for gdb go into `debug_in`.
+pub fn check(
+    arena: &Arena,
+    game_title: &str,
+    kind: CheckKind,
+    debug_in: Option<&Path>,
+) -> Result<Assessment> {
     let built = &arena.contestants[0];
+    if debug_in.is_some() && built.build.failure().is_none() && !can_debug(&built.build.language) {
+        let (name, language) = (text::plain(built.name()), &built.build.language);
+        refuse!(
+            "--debug builds C, C++ and Rust from source, and {name} is none of them ({language}); leave it out"
+        );
+    }
+    let describe = |run| single_move::describe(arena, run, debug_in);
     for note in &built.build.notes {
         arena.context.note(format!("note: {note}"));
     }
@@ -57,9 +74,13 @@ pub fn check(arena: &Arena, game_title: &str, kind: CheckKind) -> Result<Assessm
         (None, CheckKind::JudgedGames { seed, games, store }) => {
             judged_games::play(arena, &seed, games, &store)?
         }
-        (None, CheckKind::SavedMove { game, seed }) => game.rerun(arena, seed)?,
-        (None, CheckKind::UnjudgedMove { input, seed }) => single_move::play_unjudged(arena, input, seed)?,
-        (None, CheckKind::OneMove { situation, seed }) => single_move::play(arena, &situation, seed)?,
+        (None, CheckKind::Recorded { recorded, seed }) => describe(recorded.run(arena, seed)?)?,
+        (None, CheckKind::UnjudgedMove { input, seed }) => {
+            describe(single_move::play_unjudged(arena, input, seed)?)?
+        }
+        (None, CheckKind::OneMove { situation, seed }) => {
+            describe(single_move::play(arena, &situation, seed)?)?
+        }
         (None, CheckKind::Everything { game, options, requirements, store }) => {
             examine(arena, game, options, requirements, &store)?
         }

@@ -1,10 +1,13 @@
 //! Keeps the `game.in` of each move that went wrong, and gives the command that runs it again.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use referee_common::{Error, Result, files, text};
+use referee_record::{GameKind, Seat};
 use serde::Serialize;
+
+use super::SavedGame;
 
 pub struct InputStore {
     /// The folder is created when there is something to keep.
@@ -14,7 +17,7 @@ pub struct InputStore {
 }
 
 #[derive(Serialize)]
-pub(super) struct SavedInput {
+pub struct SavedInput {
     #[serde(skip)]
     pub path: PathBuf,
     pub input: String,
@@ -32,14 +35,29 @@ impl InputStore {
         Ok(path)
     }
 
+    /// Saves the last input of a seat that forfeited. Under a judge, the game goes beside it.
+    pub fn save_forfeit(&self, label: impl Display, kind: &GameKind, game: SavedGame) -> Result<SavedInput> {
+        let seed = game.seed.for_seat(game.record.seated_key(), Seat(game.seat));
+        let saved = self.save(label, &game.input, seed)?;
+        if kind.judge().is_some() {
+            game.write_beside(&saved.path)?;
+        }
+        Ok(saved)
+    }
+
     pub(super) fn save(&self, label: impl Display, input: &str, seed: u64) -> Result<SavedInput> {
         let path = self.write(label, input)?;
+        let is_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
         Ok(SavedInput {
             path: path.clone(),
             input: input.into(),
             file: text::file_name(&path),
             move_seed: seed.to_string(),
-            command: format!("{} --input {} --move-seed {seed}", self.command, text::shell_word(&path)),
+            command: format!(
+                "{} --input {} --move-seed {seed}",
+                self.command,
+                text::shell_word(Path::new(if is_like_a_flag { "." } else { "" }).join(&path))
+            ),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! One move on a given `game.in`, with all that the bot printed.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use referee_common::Result;
@@ -10,8 +11,8 @@ use referee_games::{Foul, words};
 use referee_record::{ForfeitReason, GameKind, JudgeTerms, MoveLimits, ProtocolKind};
 use serde::Serialize;
 
-use super::CheckResult;
 use super::report::describe_usage;
+use super::{CheckResult, debugger};
 use crate::arena::Arena;
 use crate::builtin::examiner::PeakUsage;
 use crate::builtin::one_move::{self, MoveResult, Situation};
@@ -30,8 +31,18 @@ struct SingleMove {
     output: String,
     stdout: String,
     stderr: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    gdb: Option<String>,
     #[serde(flatten)]
     usage: PeakUsage,
+}
+
+/// A move that has been run.
+pub(super) struct MoveRun {
+    pub input: String,
+    pub result: MoveResult,
+    /// The words that follow "the move" if it is no forfeit.
+    pub if_accepted: &'static str,
 }
 
 /// The arena's bot, with room for all that it prints.
@@ -41,10 +52,10 @@ pub(super) fn talkative_bot(arena: &Arena) -> Arc<Bot> {
     Arc::new(bot)
 }
 
-pub(super) fn play(arena: &Arena, situation: &Arc<dyn Situation>, seed: u64) -> Result<CheckResult> {
+pub(super) fn play(arena: &Arena, situation: &Arc<dyn Situation>, seed: u64) -> Result<MoveRun> {
     let mut runner = arena.runner(CallerThread::Other);
     let result = one_move::play(&talkative_bot(arena), &arena.terms.game, situation, seed, &mut runner)?;
-    Ok(describe(arena, situation.input(), result, "is legal"))
+    Ok(MoveRun { input: situation.input(), result, if_accepted: "is legal" })
 }
 
 /// An input for which any reply will do.
@@ -60,7 +71,7 @@ impl Situation for AnyReply {
     }
 }
 
-pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<CheckResult> {
+pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<MoveRun> {
     // The input is already in the bot's form, so Botzone's protocol must not wrap it again.
     let bots = Some(arena.terms.protocol()).filter(|&bots| bots != ProtocolKind::Botzone).unwrap_or_default();
     let game = GameKind::Judge(JudgeTerms { bots, ..JudgeTerms::default() });
@@ -68,11 +79,14 @@ pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<C
         (Arc::new(AnyReply(input)), arena.runner(CallerThread::Other));
     let result = one_move::play(&talkative_bot(arena), &game, &situation, seed, &mut runner)?;
     let unjudged = "was not put to the judge, and may be illegal: that needs a saved input, unchanged and beside its .json file";
-    Ok(describe(arena, situation.input(), result, unjudged))
+    Ok(MoveRun { input: situation.input(), result, if_accepted: unjudged })
 }
 
-/// `if_accepted` follows "the move".
-pub(super) fn describe(arena: &Arena, input: String, result: MoveResult, if_accepted: &str) -> CheckResult {
+/// `debug_in` is where a folder for gdb is made, if the bot was built for it.
+pub(super) fn describe(arena: &Arena, run: MoveRun, debug_in: Option<&Path>) -> Result<CheckResult> {
+    let (built, MoveRun { input, result, if_accepted }) = (&arena.contestants[0], run);
+    let gdb =
+        debug_in.map(|parent| debugger::prepare(built, &input, &result.variables, parent)).transpose()?;
     let mut usage = PeakUsage::default();
     usage.add(result.usage);
     let [output, stdout, stderr] =
@@ -86,9 +100,16 @@ pub(super) fn describe(arena: &Arena, input: String, result: MoveResult, if_acce
         stdout,
         stderr,
         usage,
+        gdb,
     };
-    let text = single.text(arena.contestants[0].bot.limits, arena.terms.protocol());
-    CheckResult { text, gates: vec![single.gate(if_accepted)], json: serde_json::json!(single) }
+    let mut text = single.text(built.bot.limits, arena.terms.protocol());
+    if let Some(command) = &single.gdb {
+        text += &format!(
+            "This build is slower and larger than a tournament's, and may pass those limits.\n\n\
+             To open the move in gdb, outside the sandbox, paste this and type `run`:\n  {command}\n"
+        );
+    }
+    Ok(CheckResult { text, gates: vec![single.gate(if_accepted)], json: serde_json::json!(single) })
 }
 
 impl SingleMove {

@@ -1,5 +1,7 @@
 //! Measures one bot against another, in pairs of matches with the sides swapped. Enter at [`duel`].
 
+mod folder;
+mod incidents;
 mod pair;
 mod report;
 mod sprt;
@@ -9,20 +11,31 @@ mod tally;
 use referee_common::{Result, refuse, text};
 use referee_record::Seed;
 
+pub use folder::DuelFolder;
 pub use sprt::Sprt;
 pub use tally::DuelOptions;
 
 use super::TOO_LONG;
+use super::check::InputStore;
 use crate::arena::{Arena, Runners};
 use crate::views::gates::Assessment;
-use pair::PairResult;
+use incidents::DuelIncidents;
+use pair::{PairResult, PlayedGame};
 use tally::Duel;
 
 /// The names of the two sides, in the order of every array here.
 pub const SIDES: [&str; 2] = ["new", "old"];
 
-/// The arena's contestants are named as in [`SIDES`].
-pub fn duel(arena: &Arena, title: String, options: DuelOptions, seed: &Seed) -> Result<Assessment> {
+/// The arena's contestants are named as in [`SIDES`], and `stores` take the inputs of their forfeits.
+/// `open_folder` gives the results folder, if one is wanted, once there is something to play.
+pub fn duel(
+    arena: &Arena,
+    title: &str,
+    options: DuelOptions,
+    seed: &Seed,
+    stores: [InputStore; 2],
+    open_folder: impl FnOnce() -> Result<Option<DuelFolder>>,
+) -> Result<Assessment> {
     let (new, old, context) = (&arena.contestants[0], &arena.contestants[1], &arena.context);
     if let Some(why) = old.describe_build_failure() {
         refuse!("there is nothing to measure against, since {}", why.trim_end());
@@ -30,18 +43,37 @@ pub fn duel(arena: &Arena, title: String, options: DuelOptions, seed: &Seed) -> 
     if let Some(why) = new.describe_build_failure() {
         context.note(why);
     }
+    let (mut folder, mut incidents) = (open_folder()?, DuelIncidents::new(stores));
+    let keep = |games: Vec<PlayedGame>| {
+        for game in games {
+            incidents.add(&game, seed, arena);
+            if let Some(folder) = &mut folder {
+                folder.add(game.record)?;
+            }
+        }
+        Ok(())
+    };
     let (runners, status) = (Runners::new(arena), context.status_line());
     let play_pair = |index| runners.with(|runner| PairResult::play(arena, seed, index, runner));
     let watch =
         |duel: &Duel| status.show(format!("{}: {}", text::count(duel.pairs(), "pair"), duel.status()));
     let same_program = pair::same_program(&new.build, &old.build);
-    let duel = arena.pool.install(|| Duel::play(options, same_program, play_pair, watch))?;
+    let duel = arena.pool.install(|| Duel::play(options, same_program, play_pair, keep, watch));
     drop(status);
+    if let Some(folder) = folder {
+        folder.finish(duel.as_ref().err().cloned(), context)?;
+    }
+    let duel = duel?;
     if duel.too_long {
         context.warn(TOO_LONG);
     }
     if let Some(forfeit) = duel.broken_baseline() {
         refuse!("there is nothing to measure against, since old forfeits every game. The first: {forfeit}");
     }
-    Ok(Assessment { title, body: duel.prose(), gates: duel.gates(), json: duel.json() })
+    Ok(Assessment {
+        title: title.into(),
+        body: duel.prose(&incidents.all),
+        gates: duel.gates(),
+        json: duel.json(&incidents.all),
+    })
 }

@@ -28,6 +28,26 @@ pub struct PairResult {
     pub too_long: bool,
     /// The hash of every game's moves and winner.
     pub moves: blake3::Hash,
+    pub played: Vec<PlayedGame>,
+}
+
+pub struct PlayedGame {
+    pub record: GameRecord,
+    /// The last input of each seat.
+    pub inputs: Vec<String>,
+}
+
+impl PlayedGame {
+    fn play(
+        arena: &Arena,
+        bots: &[&Arc<Bot>],
+        key: GameKey,
+        seed: &Seed,
+        runner: &mut Runner,
+    ) -> Result<PlayedGame> {
+        let (record, inputs) = arena.driver.play_keeping_inputs(bots, key, seed, runner)?;
+        Ok(PlayedGame { record, inputs })
+    }
 }
 
 impl PairResult {
@@ -35,7 +55,7 @@ impl PairResult {
         let bots = [&arena.contestants[0].bot, &arena.contestants[1].bot];
         let (mut half_points, mut games, mut forfeits, mut too_long) =
             (0, GameCounts::default(), Vec::new(), false);
-        let mut moves = blake3::Hasher::new();
+        let (mut moves, mut played) = (blake3::Hasher::new(), Vec::new());
         let is_solitaire = arena.terms.game.players() == 1;
         for leg in legs(2) {
             let mut score = MatchScore::new(arena.terms.best_of);
@@ -45,8 +65,8 @@ impl PairResult {
                 let (result, records) = if is_solitaire {
                     play_one_deal(arena, bots, key, seed, runner)?
                 } else {
-                    let game = arena.driver.play(&bots, key, seed, runner)?;
-                    (GameResult::of(&game, SIDES), vec![game])
+                    let game = PlayedGame::play(arena, &bots, key, seed, runner)?;
+                    (GameResult::of(&game.record, SIDES), vec![game])
                 };
                 arena.context.cancel.check()?;
                 score.add(result);
@@ -55,12 +75,13 @@ impl PairResult {
                     GameResult::WonBy(_) => games.losses += 1,
                     GameResult::Drawn | GameResult::LostByBoth => games.draws += 1,
                 }
-                for game in records {
-                    let played: Vec<&str> = game.moves.iter().map(|played| played.text.as_str()).collect();
-                    moves.update(format!("{played:?} {result:?}").as_bytes());
+                for PlayedGame { record: game, .. } in &records {
+                    let texts: Vec<&str> = game.moves.iter().map(|played| played.text.as_str()).collect();
+                    moves.update(format!("{texts:?} {result:?}").as_bytes());
                     too_long |= game.endless;
-                    forfeits.extend(game.forfeits);
+                    forfeits.extend(game.forfeits.iter().cloned());
                 }
+                played.extend(records);
             }
             half_points += match score.outcomes() {
                 Some([Outcome::Win, _]) => 2,
@@ -68,7 +89,7 @@ impl PairResult {
                 _ => 0,
             };
         }
-        Ok(PairResult { half_points, games, forfeits, too_long, moves: moves.finalize() })
+        Ok(PairResult { half_points, games, forfeits, too_long, moves: moves.finalize(), played })
     }
 }
 
@@ -79,20 +100,20 @@ fn play_one_deal(
     key: GameKey,
     seed: &Seed,
     runner: &mut Runner,
-) -> Result<(GameResult, Vec<GameRecord>)> {
+) -> Result<(GameResult, Vec<PlayedGame>)> {
     let mut records = Vec::new();
     for (bot, side) in bots.into_iter().zip(SIDES) {
         let alone =
             GameKey { round: 2 * (key.round - 1) + key.leg, game: key.game, ..GameKey::first_of(&[side]) };
-        records.push(arena.driver.play(&[bot], alone, seed, runner)?);
+        records.push(PlayedGame::play(arena, &[bot], alone, seed, runner)?);
     }
-    let [new, old] =
-        [&records[0], &records[1]].map(|game| game.score_at(0).filter(|_| game.forfeits.is_empty()));
+    let [new, old] = [&records[0].record, &records[1].record]
+        .map(|game| game.score_at(0).filter(|_| game.forfeits.is_empty()));
     let places = [u8::from(old > new), u8::from(new > old)];
     Ok((GameResult::of_places(places, new.is_none()), records))
 }
 
-/// Whether the two were handed in with the same content. The name of a lone file does not matter.
+/// Whether the two were handed in with the same content and settings. The name of a lone file does not matter.
 pub fn same_program(new: &Build, old: &Build) -> bool {
     let lone_file = |build: &Build| {
         let folder = build.submission.folder()?;
@@ -101,5 +122,8 @@ pub fn same_program(new: &Build, old: &Build) -> bool {
     };
     let same_content = new.submission.hash == old.submission.hash
         || lone_file(new).is_some_and(|it| Some(it) == lone_file(old));
-    same_content && new.submission.recipe == old.submission.recipe && new.language == old.language
+    same_content
+        && new.submission.settings == old.submission.settings
+        && new.submission.recipe == old.submission.recipe
+        && new.language == old.language
 }

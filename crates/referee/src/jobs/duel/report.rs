@@ -4,6 +4,7 @@ use referee_common::text::{self, count};
 use serde_json::{Value, json};
 
 use super::SIDES;
+use super::incidents::DuelIncident;
 use super::pair::GameCounts;
 use super::sprt::{Sprt, SprtVerdict};
 use super::statistics::score_of;
@@ -80,7 +81,7 @@ impl Duel {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    pub fn prose(&self) -> String {
+    pub fn prose(&self, incidents: &[DuelIncident]) -> String {
         let GameCounts { wins, draws, losses } = self.games;
         let (pairs, score) = (count(self.pairs(), "pair"), percent(self.pentanomial.score()));
         let mut prose =
@@ -104,11 +105,14 @@ impl Duel {
                     text::indent(first, 2)
                 );
             }
+            if let Some(first) = incidents.iter().find(|incident| incident.by == *side) {
+                prose += &format!("  run it again:\n    {}\n", first.saved.command);
+            }
         }
         prose
     }
 
-    pub fn json(&self) -> Value {
+    pub fn json(&self, incidents: &[DuelIncident]) -> Value {
         let Estimate { elo, error, superiority } = self.estimate();
         let gates = self.gates();
         let sprt = self.options.gate.map(|gate| {
@@ -126,6 +130,7 @@ impl Duel {
             "exact": self.certainty(),
             "games": self.games,
             "forfeits": {"new": self.forfeits[0].by_kind, "old": self.forfeits[1].by_kind},
+            "incidents": incidents,
             "gates": gates,
         })
     }

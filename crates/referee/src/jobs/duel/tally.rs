@@ -7,7 +7,7 @@ use referee_common::Result;
 use referee_record::ForfeitKind;
 
 use super::SIDES;
-use super::pair::{GameCounts, PairResult};
+use super::pair::{GameCounts, PairResult, PlayedGame};
 use super::sprt::{Sprt, SprtVerdict};
 use super::statistics::{self, Pentanomial};
 
@@ -59,11 +59,12 @@ pub enum Certainty {
 
 impl Duel {
     /// Plays on the current thread pool. Pairs are counted in their order, and those played past the
-    /// deciding one are dropped, so the result does not depend on the number of threads.
+    /// deciding one are dropped, so the result does not depend on the number of threads. `keep` gets the games of each pair that counts.
     pub fn play(
         options: DuelOptions,
         same_program: bool,
         play: impl Fn(u32) -> Result<PairResult> + Sync,
+        mut keep: impl FnMut(Vec<PlayedGame>) -> Result<()>,
         watch: impl Fn(&Duel),
     ) -> Result<Duel> {
         let (pentanomial, games, forfeits) = Default::default();
@@ -75,7 +76,9 @@ impl Duel {
             let batch = done..options.most_pairs.min(done + done.clamp(threads, 4 * threads));
             for pair in batch.into_par_iter().with_max_len(1).map(&play).collect::<Vec<_>>() {
                 if !duel.is_over() {
-                    duel.add(pair?);
+                    let mut pair = pair?;
+                    keep(std::mem::take(&mut pair.played))?;
+                    duel.add(pair);
                 }
             }
             watch(&duel);

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use referee_common::units::show_time;
 use referee_common::{Result, text};
-use referee_record::{Contestant, GameKind, Manifest, MatchLength, Results, Role};
+use referee_record::{Contestant, GameKind, Manifest, MatchLength, Results};
 use serde_json::{Value, json};
 
 use super::trial::{self, TimeEstimate, Trial};
@@ -184,7 +184,7 @@ fn worst_case_hours(results: &Results) -> f64 {
         GameKind::Judge(judge) => f64::from(judge.max_turns),
     };
     let one_game_of = |index: u16| {
-        let limits = terms.limits_for(Role::Contestant, &contestants[index as usize].language);
+        let limits = contestants[index as usize].limits(terms);
         (limits.first_turn_ms + limits.bank_ms) as f64 + (moves - 1.0) * limits.time_ms as f64
     };
     let milliseconds: f64 =

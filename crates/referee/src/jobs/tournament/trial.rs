@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use referee_common::Result;
 use referee_engine::{TrialGame, TrialLength};
 use referee_exec::CallerThread;
-use referee_record::{ContestantSet, ForfeitKind, MatchLength, Results, Seed};
+use referee_record::{ContestantSet, ForfeitKind, MatchLength, Move, PythonStart, Results, Seed};
 use serde::Serialize;
 
 use crate::arena::{Arena, BuiltBot, Runners};
@@ -84,6 +84,12 @@ pub struct TimeEstimate {
     pub is_lower_bound: bool,
 }
 
+/// The part of a move's recorded time that a warm start does not take.
+fn charged_only_ms(arena: &Arena, built: &BuiltBot) -> f64 {
+    let charge = built.bot.warm_start_charge().filter(|_| arena.start_of(built) == Some(PythonStart::Warm));
+    charge.map_or(0.0, referee_record::milliseconds)
+}
+
 pub fn estimate(arena: &Arena, results: &Results, trials: &[Option<Trial>]) -> Result<TimeEstimate> {
     let mut working: Vec<(&BuiltBot, &Trial)> = (arena.contestants.iter().zip(trials))
         .filter_map(|(built, trial)| Some((built, trial.as_ref().filter(|trial| trial.forfeit.is_none())?)))
@@ -96,7 +102,10 @@ pub fn estimate(arena: &Arena, results: &Results, trials: &[Option<Trial>]) -> R
         // The first game starts the runner's launcher, which a run does only once.
         arena.driver.trial(&pair, TrialLength::MovesEach(1), seed, &mut runner)?;
         let sample = arena.driver.trial(&pair, TrialLength::Time(SAMPLE_TIME), seed, &mut runner)?;
-        let in_bots: f64 = sample.record.moves.iter().map(|played| played.time_ms).sum();
+        let taken_ms = |played: &Move| {
+            played.time_ms - arena.contestant(&played.by).map_or(0.0, |built| charged_only_ms(arena, built))
+        };
+        let in_bots: f64 = sample.record.moves.iter().map(taken_ms).sum();
         (moves, is_lower_bound) = (sample.record.moves.len(), !sample.is_over);
         overhead_ms = (sample.wall.as_secs_f64() * 1000.0 - in_bots).max(0.0) / moves.max(1) as f64;
     }
@@ -104,7 +113,12 @@ pub fn estimate(arena: &Arena, results: &Results, trials: &[Option<Trial>]) -> R
     let game_ms = |table: ContestantSet| {
         let built: Vec<&Trial> =
             table.iter().filter_map(|&index| trials[usize::from(index)].as_ref()).collect();
-        let move_ms = built.iter().map(|trial| trial.mean_ms()).sum::<f64>() / table.len() as f64;
+        let taken_ms = |&index: &u16| {
+            let (built, trial) =
+                (&arena.contestants[usize::from(index)], trials[usize::from(index)].as_ref()?);
+            Some((trial.mean_ms() - charged_only_ms(arena, built)).max(0.0))
+        };
+        let move_ms = table.iter().filter_map(taken_ms).sum::<f64>() / table.len() as f64;
         let whole_game = moves as f64 * (move_ms + overhead_ms);
         match built.iter().find_map(|trial| trial.forfeit.as_ref()) {
             forfeit if table.len() > 2 => whole_game + forfeit.map_or(0.0, |forfeit| forfeit.time_ms),

@@ -46,7 +46,7 @@ struct PackedForfeit<'a> {
     evidence: Option<&'a Evidence>,
 }
 
-/// What a judge's game adds to a move.
+/// What a move may have besides its text and its cost.
 #[derive(serde::Serialize)]
 struct Exchange<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,6 +55,8 @@ struct Exchange<'a> {
     debug: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     display: Option<Picture>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stderr: Option<&'a str>,
 }
 
 struct PackedMove<'a> {
@@ -64,15 +66,21 @@ struct PackedMove<'a> {
 
 impl Serialize for PackedMove<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Move { text, time_ms, memory_kib, request, debug, display, .. } = self.played;
+        let Move { text, time_ms, memory_kib, stderr, request, debug, display, .. } = self.played;
         let mut list = serializer.serialize_seq(None)?;
         list.serialize_element(&self.seat)?;
         list.serialize_element(text)?;
         list.serialize_element(time_ms)?;
         list.serialize_element(memory_kib)?;
-        if request.is_some() || debug.is_some() || display.is_some() {
+        if request.is_some() || debug.is_some() || display.is_some() || !stderr.is_empty() {
+            let stderr = Some(stderr.as_str()).filter(|text| !text.is_empty());
             let (request, debug) = (request.as_deref(), debug.as_deref());
-            list.serialize_element(&Exchange { request, debug, display: display.as_ref().map(Picture::of) })?;
+            list.serialize_element(&Exchange {
+                request,
+                debug,
+                stderr,
+                display: display.as_ref().map(Picture::of),
+            })?;
         }
         list.end()
     }

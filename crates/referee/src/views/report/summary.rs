@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use referee_games::BuiltinGame;
 use referee_record::history::{self, HistoryEntry, PastPlace};
 use referee_record::{
-    GameRecord, Manifest, MoveLimits, NamedPairing, Results, Role, ScheduleKind, Standings, StandingsRow,
-    Usage, advice_on_luck, warnings,
+    GameRecord, Manifest, MoveLimits, NamedPairing, Results, ScheduleKind, Standings, StandingsRow, Usage,
+    advice_on_luck, warnings,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -157,7 +157,7 @@ fn contestant(
             "version": who.version,
             "build_log": who.read_log(&results.folder).unwrap_or_default(),
             "notes": Vec::from_iter(who.failure.iter().chain(&who.notes)),
-            "limits": limits(manifest.terms.limits_for(Role::Contestant, &who.language)),
+            "limits": limits(who.limits(&manifest.terms)),
             "usage": usage,
         })
     });

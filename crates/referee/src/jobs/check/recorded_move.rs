@@ -1,0 +1,195 @@
+//! Running one move of a recorded game again. The game is brought back to it, and the rules see the new reply.
+
+use std::collections::VecDeque;
+
+use referee_common::{Result, refuse};
+use referee_engine::{BotPlayer, Player, PlayerAction, PlayerForfeit, Prompt, Reply, Runner, as_players};
+use referee_exec::CallerThread;
+use referee_games::Foul;
+use referee_record::{Forfeit, ForfeitReason, GameRecord, Json, Move, Notation, Seat, Seed};
+
+use super::single_move::{self, MoveRun};
+use crate::arena::Arena;
+use crate::builtin::one_move::MoveResult;
+
+pub struct RecordedMove<'a> {
+    pub record: &'a GameRecord,
+    /// The game's, with its salt.
+    pub seed: Seed,
+    pub seat: usize,
+    /// How many moves that seat had made before.
+    pub earlier: usize,
+}
+
+/// A seat that gives its recorded replies, and then forfeits as it did, or waits.
+struct ScriptedPlayer {
+    responses: VecDeque<Json>,
+    forfeit: Option<ForfeitReason>,
+}
+
+impl Player for ScriptedPlayer {
+    fn answer(&mut self, _: Prompt, _: &mut Runner) -> Result<PlayerAction> {
+        if let Some(response) = self.responses.pop_front() {
+            return Ok(PlayerAction::Reply(Reply::unmeasured(response)));
+        }
+        let forfeit = self.forfeit.take().map(|reason| PlayerForfeit { reason, evidence: None });
+        Ok(forfeit.map_or(PlayerAction::Wait, PlayerAction::Forfeit))
+    }
+
+    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
+        Some(PlayerForfeit { reason: foul.into(), evidence: None })
+    }
+}
+
+/// The seat whose move it is: its earlier replies stand as recorded, and the bot gives the next.
+struct RerunPlayer<'a> {
+    earlier: VecDeque<&'a Move>,
+    /// That of the move, as it was recorded.
+    request: Option<&'a str>,
+    notation: Notation,
+    bot: BotPlayer,
+    /// Whether the bot, which was run on an earlier request, gave another reply than the recorded one.
+    has_departed: bool,
+    /// `Some` once the bot has had its move.
+    response: Option<String>,
+}
+
+impl Player for RerunPlayer<'_> {
+    fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
+        let earlier = self.earlier.pop_front();
+        let request = earlier.map_or(self.request, |played| played.request.as_deref());
+        if self.response.is_some() || request.is_some_and(|it| !self.notation.is_request(it, prompt.request))
+        {
+            return Ok(PlayerAction::Wait);
+        }
+        let Some(played) = earlier else {
+            let action = self.bot.answer(prompt, runner)?;
+            self.response = Some(match &action {
+                PlayerAction::Reply(reply) => reply.response.text().trim().into(),
+                _ => String::new(),
+            });
+            return Ok(action);
+        };
+        if !self.bot.keeps_history() {
+            self.bot.skip_move(played.usage());
+        } else {
+            match self.bot.answer(prompt, runner)? {
+                PlayerAction::Reply(reply) => {
+                    self.has_departed |=
+                        self.notation.write_response(&reply.response).trim() != played.text.trim();
+                }
+                failure => {
+                    (self.response, self.has_departed) = (Some(String::new()), true);
+                    return Ok(failure);
+                }
+            }
+        }
+        let response = self.notation.read_response(&played.text);
+        Ok(response.map_or(PlayerAction::Wait, |response| PlayerAction::Reply(Reply::unmeasured(response))))
+    }
+
+    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
+        self.bot.on_foul(foul)
+    }
+}
+
+impl<'a> RecordedMove<'a> {
+    /// The move with this number, from 1. Forfeited moves come after the accepted ones.
+    pub fn numbered(record: &'a GameRecord, number: usize, seed: Seed) -> Option<RecordedMove<'a>> {
+        let failed = record.failed_moves().find(|&(its, _)| its == number).map(|(_, forfeit)| &forfeit.by);
+        let name = record.moves.get(number.checked_sub(1)?).map(|played| &played.by).or(failed)?;
+        let earlier = record.moves.iter().take(number - 1).filter(|played| played.by == *name).count();
+        Some(RecordedMove {
+            record,
+            seed,
+            seat: record.names().iter().position(|seated| seated == name)?,
+            earlier,
+        })
+    }
+
+    pub fn mover(&self) -> &'a str {
+        self.record.names()[self.seat]
+    }
+
+    /// The mover's `REFEREE_SEED`.
+    pub fn move_seed(&self) -> u64 {
+        self.seed.for_seat(self.record.seated_key(), Seat(self.seat))
+    }
+
+    fn moves_of(&self, name: &'a str) -> impl Iterator<Item = &'a Move> + use<'a> {
+        self.record.moves.iter().filter(move |played| played.by == name)
+    }
+
+    /// Runs the arena's bot. `move_seed` replaces its `REFEREE_SEED`.
+    pub(super) fn run(&self, arena: &Arena, move_seed: Option<u64>) -> Result<MoveRun> {
+        let players = self.record.names().len();
+        if players != arena.terms.game.players() {
+            refuse!("that input is from a game of {players} players; give --players {players}");
+        }
+        let (seed, mut runner) = (move_seed.unwrap_or(self.move_seed()), arena.runner(CallerThread::Other));
+        // A judge with randomness of its own repeats a game only if it is given what it drew.
+        for from_recorded_start in [false, true] {
+            let (own, forfeits) =
+                runner.whole_game(|runner| self.play(arena, seed, from_recorded_start, runner))?;
+            let RerunPlayer { response: Some(response), bot, has_departed, .. } = own else { continue };
+            if has_departed {
+                arena
+                    .context
+                    .warn("it was given its earlier requests first, and did not answer them all as recorded");
+            }
+            let forfeit = forfeits.iter().find(|forfeit| forfeit.by == self.mover());
+            let verdict = forfeit.map_or(Ok(response), |forfeit| Err(forfeit.reason()));
+            let result =
+                MoveResult { verdict, variables: bot.variables(), usage: bot.usage, report: bot.report };
+            let if_accepted = if arena.judge.is_some() { "is taken by the judge" } else { "is legal" };
+            return Ok(MoveRun { input: bot.input, result, if_accepted });
+        }
+        refuse!(
+            "the judge no longer leads that game to this input; run the check again, or play the game again"
+        )
+    }
+
+    fn play(
+        &self,
+        arena: &Arena,
+        seed: u64,
+        from_recorded_start: bool,
+        runner: &mut Runner,
+    ) -> Result<(RerunPlayer<'a>, Vec<Forfeit>)> {
+        let (record, name, notation) = (self.record, self.mover(), Notation::of(&arena.terms.game));
+        let request = match self.moves_of(name).nth(self.earlier) {
+            Some(played) => played.request.as_deref(),
+            None => record.forfeit_by(name).and_then(|forfeit| forfeit.request.as_deref()),
+        };
+        let mut own = RerunPlayer {
+            earlier: self.moves_of(name).take(self.earlier).collect(),
+            request,
+            notation,
+            bot: BotPlayer::new(single_move::talkative_bot(arena), &arena.terms.game, seed),
+            has_departed: false,
+            response: None,
+        };
+        let mut others = Vec::from_iter(record.names().into_iter().map(|name| self.script(name, notation)));
+        others.remove(self.seat);
+        let mut players = as_players(&mut others);
+        players.insert(self.seat, &mut own);
+        let mut game = match from_recorded_start {
+            true => arena.driver.game_from_recorded_start(&players, record, &self.seed)?,
+            false => arena.driver.new_game(&players, None, record.seated_key(), &self.seed)?,
+        };
+        game.run(&mut players, runner)?;
+        Ok((own, game.into_record(record.seated_key()).forfeits))
+    }
+
+    fn script(&self, name: &'a str, notation: Notation) -> ScriptedPlayer {
+        let by_its_run =
+            self.record.forfeit_by(name).filter(|forfeit| self.record.move_behind(forfeit).is_none());
+        ScriptedPlayer {
+            responses: self
+                .moves_of(name)
+                .filter_map(|played| notation.read_response(&played.text))
+                .collect(),
+            forfeit: by_its_run.map(|forfeit| forfeit.reason()),
+        }
+    }
+}

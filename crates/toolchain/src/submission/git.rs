@@ -1,0 +1,118 @@
+//! A bot as it is in one commit of a git repository: `git:REV:PATH`.
+
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use referee_common::{CancelToken, Error, Result, files, refuse, text};
+
+use super::entry;
+use crate::cache::{Cache, CacheItem};
+use crate::executable::on_path;
+use crate::languages::Languages;
+use crate::tool;
+
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+#[derive(Clone)]
+pub struct GitSource {
+    /// A folder of the repository, to which `path` is relative.
+    base: PathBuf,
+    revision: String,
+    path: PathBuf,
+}
+
+/// The files of a [`GitSource`], in the cache until this is dropped.
+pub struct Checkout {
+    item: CacheItem,
+    /// The file or the folder.
+    pub path: PathBuf,
+    pub commit: String,
+    pub repository: PathBuf,
+}
+
+impl GitSource {
+    /// `word` is what follows `git:`.
+    pub fn parse(word: &[u8], base: &Path) -> Result<GitSource, String> {
+        let colon = word.iter().position(|&byte| byte == b':').filter(|&at| at > 0 && at + 1 < word.len());
+        let colon = colon.ok_or("write git:REV:PATH, such as git:main:bot, or git:v1.0:. for this folder")?;
+        let (revision, path) =
+            (text::decode(&word[..colon]), Path::new(OsStr::from_bytes(&word[colon + 1..])));
+        if revision.starts_with('-') {
+            return Err(format!("{revision:?} is not a revision; name a branch, a tag or a commit"));
+        } else if path.is_absolute() {
+            return Err("the PATH of git:REV:PATH must be relative, such as bot".into());
+        }
+        Ok(GitSource { base: Path::new(".").join(base), revision, path: path.into() })
+    }
+
+    /// Such as "bot@v1.0", or "v1.0" for the path `.`.
+    pub fn name(&self) -> String {
+        let Some(file) = self.path.file_name().map(text::file_name) else { return self.revision.clone() };
+        let stem = entry::stem_of(&file, &self.path, Languages::default().knows(&self.path));
+        format!("{stem}@{}", self.revision)
+    }
+
+    /// Uses an index of its own, so the repository's index and working tree stay as they are.
+    pub fn check_out(&self, cache: &Cache, cancel: &CancelToken) -> Result<Checkout> {
+        if on_path("git").is_none() {
+            return Err(Error::Machine(format!("{self} needs git, which is not installed")));
+        }
+        let key = format!("{:?} {self}", files::resolve(&self.base));
+        let item = cache.lock("checkouts", &blake3::hash(key.as_bytes()).to_hex())?;
+        item.clear()?;
+        let (index, copy) = (item.folder.join("index"), item.folder.join("files/"));
+        let mut checkout =
+            Checkout { item, path: copy.clone(), commit: String::new(), repository: self.base.clone() };
+        // Gives the last line, since warnings come before it. Without a `problem`, git's own words are given.
+        let git = |folder: &Path, words: &[&OsStr], problem: Option<String>| -> Result<String> {
+            let mut command = Command::new("git");
+            command.args(["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"]).args(words);
+            let printed =
+                tool::output(command.current_dir(folder).env("GIT_INDEX_FILE", &index), TIME_LIMIT, cancel);
+            cancel.check()?;
+            match printed {
+                Ok(printed) => Ok(printed.lines().last().unwrap_or_default().into()),
+                Err(why) => refuse!("cannot read {self}: {}", problem.unwrap_or(why)),
+            }
+        };
+        let top = self.base.join(git(&self.base, &["rev-parse", "--show-cdup"].map(OsStr::new), None)?);
+        let find = |name: OsString, problem: String| {
+            git(&self.base, &["rev-parse".as_ref(), "--verify".as_ref(), &name], Some(problem))
+        };
+        let unknown = format!("there is no commit {:?}; in a shallow clone, fetch it first", self.revision);
+        let commit = find(format!("{}^{{commit}}", self.revision).into(), unknown)?;
+        let object = |path: &Path| {
+            let missing = format!("that commit has no {}", text::plain(&text::file_name(&self.path)));
+            find(OsString::from_iter([commit.as_ref(), OsStr::new(":./"), path.as_ref()]), missing)
+        };
+        let (mut tree, mut wanted) = (object(&self.path)?, vec![OsStr::new("--all")]);
+        let is_file = git(&top, &["cat-file", "-t", &tree].map(OsStr::new), None)? == "blob";
+        if let Some((folder, name)) = self.path.parent().zip(self.path.file_name()).filter(|_| is_file) {
+            (tree, wanted, checkout.path) = (object(folder)?, vec!["--".as_ref(), name], copy.join(name));
+        }
+        git(&top, &["read-tree", &tree].map(OsStr::new), None)?;
+        let prefix = OsString::from_iter([OsStr::new("--prefix="), copy.as_ref()]);
+        git(&top, &[&["checkout-index".as_ref(), &*prefix], &wanted[..]].concat(), None)?;
+        if checkout.path.is_symlink() {
+            refuse!("cannot read {self}: it is a link; name what it points to");
+        }
+        (checkout.commit, checkout.repository) = (commit, files::resolve(&top));
+        Ok(checkout)
+    }
+}
+
+impl fmt::Display for GitSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&text::plain(&format!("git:{}:{}", self.revision, text::file_name(&self.path))))
+    }
+}
+
+impl Drop for Checkout {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_dir_all(&self.item.folder);
+    }
+}
