@@ -110,3 +110,14 @@ pub enum ReplyEnd<'a> {
     /// After the first line that ends with this text.
     AfterMarker(&'a str),
 }
+
+impl RunLimits {
+    /// What is left of them after the charge for a warm start.
+    pub fn after_charge(self, warm: &WarmStart) -> RunLimits {
+        RunLimits {
+            time: self.time.saturating_sub(warm.time),
+            memory: self.memory.saturating_add_signed(-warm.memory),
+            ..self
+        }
+    }
+}

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::job::RunLimits;
 use crate::report::RunReport;
 
 /// What the sources of a Python program say about its start.
@@ -27,15 +26,6 @@ pub struct WarmStart {
 }
 
 impl WarmStart {
-    /// What is left of these limits after the charge.
-    pub fn within(&self, limits: RunLimits) -> RunLimits {
-        RunLimits {
-            time: limits.time.saturating_sub(self.time),
-            memory: limits.memory.saturating_add_signed(-self.memory),
-            ..limits
-        }
-    }
-
     pub fn charge(&self, report: &mut RunReport) {
         report.cpu += self.time;
         report.wall += self.time;

@@ -49,9 +49,10 @@ impl Contest<'_> {
         );
         let _ = std::fs::remove_dir_all(desk.path("results"));
         let started = Instant::now();
-        let ran =
-            Ran::of(&mut desk.wrapped(&["time", "-f", "%M"], &["run", "cup.toml", "--jobs", "1", "--json"]))
-                .expect(0);
+        let ran = Ran::of(
+            &mut desk.wrapped(&["time", "-f", "%M"], &["run", "cup.toml", "--jobs", "1", "--cold", "--json"]),
+        )
+        .expect(0);
         let (elapsed, moves) = (started.elapsed(), f64::from(2 * rounds * turns));
         assert_eq!(ran.json()["moves"].as_f64(), Some(moves));
         (

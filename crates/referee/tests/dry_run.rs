@@ -47,7 +47,7 @@ fn the_estimate_follows_the_time_of_the_trial_moves() {
     let slow = "import time; time.sleep(0.5); taken = open('game.in').read()\n\
         open('game.out', 'w').write(next(n for n in '123456789' if n not in taken))";
     desk.write_all("all", &[("ada", SMALLEST_SH), ("bo", SMALLEST_SH), ("slow.py", slow)]);
-    let listed = desk.dry_run(&["all", "--rounds", "10", "--jobs", "1"]);
+    let listed = desk.dry_run(&["all", "--rounds", "10", "--jobs", "1", "--cold"]);
     let moves = listed.of("slow")["trial"]["moves"].as_array().unwrap();
     let mean_ms = moves.iter().map(|played| played["time_ms"].as_f64().unwrap()).sum::<f64>() / 2.0;
     // It has 40 games, and half the 7 moves of each.

@@ -267,7 +267,7 @@ impl LauncherProcess {
         let PreparedProgram { image, program, server } = prepared_in(&mut self.slots, slot)?;
         let stdin = stdin.unwrap_or(self.null.as_fd());
         let streams = capture::Streams::new(self.kind, limits).map_err(ExecError::doing("make a pipe"))?;
-        let allowed = program.warm.as_ref().map_or(limits, |warm| warm.within(limits));
+        let allowed = program.warm.as_ref().map_or(limits, |warm| limits.after_charge(warm));
         let meter = meter::Meter::new(self.kind, allowed, &self.folder, given);
         let [stdout, stderr] = streams.write_ends();
         let child = match server {
