@@ -10,6 +10,9 @@ use serde_json::Value;
 const STARTER: &str = include_str!("../starters/planes/game.py");
 /// Warm and cold runs take turns this often.
 const TURNS: usize = 3;
+/// The cold tournament is shorter, since its moves take so long.
+const WARM: &[&str] = &["--rounds", "6"];
+const COLD: &[&str] = &["--best-of", "3", "--cold"];
 const MEMORY_AGREES_MIB: f64 = 2.0;
 
 struct Measured {
@@ -24,10 +27,10 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn run(folder: &Path, rounds: u32, flags: &[&str]) -> Measured {
+fn run(folder: &Path, flags: &[&str]) -> Measured {
     let mut command = Command::new(env!("CARGO_BIN_EXE_referee"));
     command.args("run a=game.py b=game.py --game planes --seed 1 --jobs 1 --out out --fresh".split(' '));
-    command.args(["--rounds", &rounds.to_string()]).args(flags);
+    command.args(flags);
     let started = Instant::now();
     let output = command.current_dir(folder).env("REFEREE_CACHE", folder.join("cache")).output().unwrap();
     let seconds = started.elapsed().as_secs_f64();
@@ -55,20 +58,19 @@ fn main() -> ExitCode {
         .replace("    main()", "    numpy.argsort(numpy.random.random((7, 7)).sum(axis=0))\n    main()");
     let with_exit = STARTER.replace("    main()", "    raise SystemExit(main())");
     let bots = [
-        ("The plane starter", STARTER, 4, Some(7.0)),
-        ("... with numpy", &with_numpy, 2, Some(15.0)),
-        ("... that ends by `sys.exit`", &with_exit, 1, None),
+        ("The plane starter", STARTER, Some(7.0)),
+        ("... with numpy", &with_numpy, Some(15.0)),
+        ("... that ends by `sys.exit`", &with_exit, None),
     ];
     println!(
         "| Bot | Moves a second, warm | Cold | Ratio | Target | Time charged, warm and cold | Memory, warm and cold |"
     );
     let mut all_hold = true;
-    for (title, source, rounds, target) in bots {
+    for (title, source, target) in bots {
         let scratch = tempfile::tempdir().unwrap();
         fs::write(scratch.path().join("game.py"), source).unwrap();
-        run(scratch.path(), 1, &["--best-of", "1"]);
-        let turns =
-            [(); TURNS].map(|()| [&[][..], &["--cold"]].map(|flags| run(scratch.path(), rounds, flags)));
+        run(scratch.path(), &["--best-of", "1"]);
+        let turns = [(); TURNS].map(|()| [WARM, COLD].map(|flags| run(scratch.path(), flags)));
         let ratio =
             median(turns.iter().map(|[warm, cold]| warm.moves_a_second / cold.moves_a_second).collect());
         let both = |figure: fn(&Measured) -> f64| {

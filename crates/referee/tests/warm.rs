@@ -66,7 +66,7 @@ fn a_bot_ends_in_the_same_way() {
             "import os\ndef steps(fd=os.open('game.out', 65), w=os.write):\n  try: yield\n  finally: w(fd, b'5')\nit = steps()\nnext(it)",
             "plays 5",
         ),
-        ("import atexit\natexit.register(lambda: open('game.out', 'w').write('5'))", "plays 5"),
+        ("import atexit\natexit.register(lambda: open('game.out', 'a').write('5'))", "plays 5"),
         (
             "import threading\nthreading.Timer(0.05, lambda: open('game.out', 'w').write('5')).start()",
             "plays 5",
@@ -77,6 +77,10 @@ fn a_bot_ends_in_the_same_way() {
         ),
         (
             "import ctypes\nc = ctypes.CDLL(None)\nc.fopen.restype = ctypes.c_void_p\nc.fputs(b'5', ctypes.c_void_p(c.fopen(b'game.out', b'w')))",
+            "plays 5",
+        ),
+        (
+            "import weakref\nclass It: pass\nit = It()\nweakref.finalize(it, lambda: open('game.out', 'a').write('5'))",
             "plays 5",
         ),
         ("import sys\nTAKE\nsys.exit()", "plays 5"),
@@ -132,9 +136,12 @@ fn a_bots_own_modules_win_over_the_standard_ones() {
     let own = "import sys\nsys.exit('its own ' + __name__)";
     desk.write("all/0/random.py", own).write("all/1/bisect.py", own).write("all/2/ctypes.py", own);
     desk.write("all/3/sitecustomize.py", own).write("all/3/usercustomize.py", own);
+    // Where a `.pth` file imports `random` at every start, it is the standard one both ways.
+    let asks = ["-c", "import sys; sys.exit('random' in sys.modules)"];
+    let is_free = std::process::Command::new("python3").args(asks).status().unwrap().success();
     let bots = [
-        ("import json, random\nTAKE", "its own random"),
-        ("import random\nTAKE", "its own bisect"),
+        ("import json, random\nTAKE", if is_free { "its own random" } else { "plays 5" }),
+        ("import random\nTAKE", if is_free { "its own bisect" } else { "plays 5" }),
         ("import ctypes\nTAKE", "its own ctypes"),
         ("import random\nTAKE", "plays 5"),
     ];

@@ -1,9 +1,10 @@
 """Makes a Python interpreter wait before its script, and fork for each move.
 
 The interpreter is started with the bot's own command, and finds this file as
-`sitecustomize`. A forked process returns from here, and the interpreter then runs the
-script as it always does: so its arguments, stack, tracebacks and exit status are those
-of a cold start. `fork_server.rs` is the other end of the two sockets.
+`sitecustomize`. Its last step before the script is to ask `sys.path_hooks` whether that
+is an archive, and there it serves. A forked process returns from the hook, and the
+interpreter then runs the script as it always does: so its arguments, stack, tracebacks
+and exit status are those of a cold start. `fork_server.rs` is the other end of the sockets.
 """
 
 import os
@@ -57,7 +58,6 @@ class Server:
         self.syscall.argtypes = [ctypes.c_long] * 6
         self.prctl.argtypes = [ctypes.c_long] * 5
         self.before_fork = self.c.PyOS_BeforeFork
-        self.after_fork_in_server = self.c.PyOS_AfterFork_Parent
         self.after_fork_in_move = self.c.PyOS_AfterFork_Child
 
         # The C library keeps the thread's id there, and a fork must renew it.
@@ -69,8 +69,8 @@ class Server:
 
         self.main = sys.modules["__main__"]
         self.objects = 0
-        # Handlers run from the last to the first, and none may be passed over.
-        self.runs_last = atexit._ncallbacks() == 0
+        self.atexit, self.is_ending = atexit, False
+        self.earlier_handlers = atexit._ncallbacks()
         atexit.register(self.end)
 
     def keep_mapped(self, mappings: bytes) -> None:
@@ -93,16 +93,19 @@ class Server:
         self.gc.freeze()
         self.objects = sys.getallocatedblocks()
         os.write(CONTROL, b"ready")
-        while os.read(CONTROL, 1):
-            self.before_fork()
-            # Processors differ in which of the last two arguments is the address.
-            address = self.thread_id_address
-            pid = self.syscall(self.clone, self.clone_flags, 0, 0, address, address)
+        # Processors differ in which of the last two arguments is the address.
+        address = self.thread_id_address
+        numbers = [self.clone, self.clone_flags, 0, 0, address, address]
+        arguments = tuple(map(self.ctypes.c_long, numbers))
+        # Each page that is written between two forks is copied, so the loop does little.
+        read, write, syscall = os.read, os.write, self.c["syscall"]
+        self.before_fork()
+        while read(CONTROL, 1):
+            pid = syscall(*arguments)
             if pid == 0:
                 self.after_fork_in_move()
                 return
-            self.after_fork_in_server()
-            os.write(CONTROL, b"%d" % pid)
+            write(CONTROL, b"%d" % pid)
         os._exit(0)
 
     def become_move(self) -> None:
@@ -134,7 +137,10 @@ class Server:
 
     def end(self) -> None:
         """Skips as much of the interpreter's shutdown as nobody could tell."""
-        if not self.runs_last or self.may_have_finalizers():
+        if self.is_ending:
+            return
+        self.is_ending = True
+        if not self.run_earlier_handlers() or self.may_have_finalizers():
             # The shutdown must be able to collect the script's variables.
             self.gc.unfreeze()
         elif self.script_has_returned():
@@ -145,6 +151,16 @@ class Server:
                 return
             self.fflush(None)
             os._exit(0)
+
+    def run_earlier_handlers(self) -> bool:
+        """Runs the `atexit` handlers from before ours. Says whether none is left."""
+        if self.earlier_handlers == 0:
+            return True
+        # The bot's own have run, and would run again.
+        if self.atexit._ncallbacks() != self.earlier_handlers + 1:
+            return False
+        self.atexit._run_exitfuncs()
+        return True
 
     def script_has_returned(self) -> bool:
         """Only then is the exit status known here."""
@@ -175,8 +191,7 @@ class Server:
         return is_plain_file and bool(it.closed or not it.writable())
 
 
-def main() -> None:
-    hide_this_file()
+def serve() -> None:
     numbers, _, modules = os.read(CONTROL, MESSAGE_BYTES).decode().partition("\n")
     for module in modules.split():
         __import__(module)
@@ -188,13 +203,41 @@ def main() -> None:
     server.become_move()
 
 
-try:
-    main()
-except BaseException:
-    # The interpreter would go on to the script, in the server or in an unsealed process.
+def before_script(path: str) -> "Any":
+    """Gives what the usual hooks give for the script, but only in a forked process."""
+    if os.path.abspath(path) != SCRIPT:
+        raise ImportError
+    try:
+        sys.path_hooks.remove(before_script)
+        importer = usual_importer(path)
+        serve()
+    except BaseException:
+        give_up()
+    return importer
+
+
+def usual_importer(path: str) -> "Any":
+    for hook in sys.path_hooks:
+        try:
+            return hook(path)
+        except ImportError:
+            pass
+    return None
+
+
+def give_up() -> None:
+    """The interpreter would go on to the script, in the server or in an unsealed process."""
     try:
         print(repr(sys.exc_info()[1]), file=sys.stderr, flush=True)
     finally:
         os._exit(1)
+
+
+try:
+    SCRIPT = os.path.abspath(sys.argv[0])
+    hide_this_file()
+    sys.path_hooks.insert(0, before_script)
+except BaseException:
+    give_up()
 if "sitecustomize" not in sys.modules:
     raise ImportError(name="sitecustomize")
