@@ -32,9 +32,16 @@ pub fn is_results(folder: &Path) -> bool {
     folder.join(MANIFEST).is_file() && folder.join(JOURNAL).is_file()
 }
 
-/// Whether this is a results folder, or a folder that holds results folders and nothing else.
+/// Whether this is a results folder, or holds nothing but those and the inputs that `check` and `duel` save.
 pub fn holds_only_results(folder: &Path) -> bool {
     let mut inside = std::fs::read_dir(folder).into_iter().flatten().flatten().peekable();
-    is_results(folder)
-        || (inside.peek().is_some() && inside.all(|entry| entry.path().join(JOURNAL).is_file()))
+    let holds_inputs = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        folder.ends_with("results")
+            && path.is_dir()
+            && (name.starts_with("check-") || name.starts_with("duel-"))
+    };
+    let is_ours =
+        |entry: std::fs::DirEntry| entry.path().join(JOURNAL).is_file() || holds_inputs(&entry.path());
+    is_results(folder) || (inside.peek().is_some() && inside.all(is_ours))
 }

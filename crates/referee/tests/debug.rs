@@ -77,6 +77,20 @@ fn rust_gets_overflow_checks_alone_and_in_a_cargo_project() {
 }
 
 #[test]
+fn a_panic_is_named_as_the_cause_and_gdb_stops_at_it() {
+    needs!("sandbox", "rustc", "gdb", "bash");
+    let desk = desk();
+    let report =
+        desk.write("lone.rs", OVERFLOW_RS).typed("check lone.rs --input game.in --debug --json").json();
+    assert!(
+        report["forfeit"]["detail"].as_str().unwrap().ends_with("attempt to add with overflow"),
+        "{report}"
+    );
+    desk.paste(&format!("{} -batch -ex run -ex bt", report["gdb"].as_str().unwrap()))
+        .says(&["in bot::main ()"]);
+}
+
+#[test]
 fn other_languages_and_a_check_of_more_than_one_move_are_refused() {
     needs!("sandbox");
     let desk = desk();

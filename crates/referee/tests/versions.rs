@@ -132,3 +132,19 @@ fn vary_enters_a_copy_for_each_combination_and_bad_settings_are_refused() {
         desk.typed(&format!("run {arguments}")).expect(2).says(&[cause]);
     }
 }
+
+#[test]
+fn a_commit_remembers_its_game_and_saved_inputs_are_no_change_to_a_bot() {
+    needs!("sandbox", "git", "gcc");
+    let desk = Desk::new();
+    desk.typed("new . --lang c --game planes").expect(0);
+    for line in ["init -q", "add .", "commit -qm start"] {
+        git(&desk, line);
+    }
+    desk.typed("duel git:HEAD:. builtin:random --pairs 1").expect(0).says(&["at planes-7x1"]);
+    desk.write("results/check-bot/crash-1.in", "").write("results/duel-bot/crash-2.in", "");
+    assert_eq!(
+        desk.typed("duel . git:HEAD:. --no-worse-than 10 --pairs 9 --json").json()["exact"],
+        "same-program"
+    );
+}

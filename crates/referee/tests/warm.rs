@@ -125,7 +125,13 @@ fn a_bot_finds_the_same_process() {
         "import signal, threading\nsignal.pthread_kill(threading.get_ident(), signal.SIGUSR1)",
         "SIGUSR1",
     ));
-    bots.push(("print(5)", "plays 5"));
+    bots.extend([
+        ("print(5)", "plays 5"),
+        ("import sys\nreal, sys.stdout = sys.stdout, sys.stderr\nprint(5, file=real)", "plays 5"),
+        ("import sys\nprint(5)\nsys.stdout = None", "plays 5"),
+        ("import sys\nprint(5)\ndel sys.stdout\nsys.exit()", "plays 5"),
+        ("import io, sys\nsys.stderr.write('unfinished')\nsys.stderr = io.StringIO()", "status 0 unfinished"),
+    ]);
     assert_alike(&Desk::new(), &bots, &["--io", "stdio"]);
 }
 
@@ -244,6 +250,20 @@ fn the_results_say_who_started_warm_and_a_bot_that_reads_its_cpu_clock_does_not(
     assert_eq!(starts(&[]), json!(["warm", "cold", null]));
     assert_eq!(starts(&["--no-sandbox"]), json!(["warm", "cold", null]));
     assert_eq!(starts(&["--cold"]), json!(["cold", "cold", null]));
+}
+
+#[test]
+fn a_replay_starts_a_bot_as_its_game_did() {
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    desk.write("ada.py", format!("import gc\nassert gc.get_freeze_count() > 1000{TAKE}"));
+    for (out, flags, status) in [("warm", ["", " --cold"], 0), ("cold", [" --cold", ""], 1)] {
+        for flag in flags {
+            desk.typed(&format!("run ada.py builtin:largest-number --out {out}{flag}")).expect(0);
+        }
+        desk.typed(&format!("replay {out} ada.largest-number.r1m1g1 --rerun")).expect(0);
+        desk.typed(&format!("replay {out} ada.largest-number.r1m1g1 --move 1")).expect(status);
+    }
 }
 
 #[test]

@@ -124,10 +124,14 @@ fn crash(report: &RunReport) -> Option<ForfeitReason> {
         ": runtime error: ",
         ": Assertion ",
     ];
+    let is_in_a_backtrace = |line: &str| {
+        line.starts_with("at ")
+            || line.split_once(": ").is_some_and(|(frame, _)| frame.parse::<u16>().is_ok())
+    };
     // The address sanitizer also reports an abort, whose cause stands above that report.
     let names_an_error = |line: &&str| {
         marks.iter().any(|mark| line.contains(mark))
-            && !line.starts_with("at ")
+            && !is_in_a_backtrace(line)
             && !line.contains("Sanitizer: ABRT")
     };
     let said =

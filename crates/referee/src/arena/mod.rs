@@ -54,6 +54,8 @@ pub struct FolderPermissions {
 /// How the contestants of a results folder are built, where not as they were.
 #[derive(Clone, Copy, Default)]
 pub struct RebuildOptions<'a> {
+    /// Python is started as it was in this game, and without one as in the last run.
+    pub game: Option<&'a GameRecord>,
     /// The user's own bot, which takes the place and the settings of the only one.
     pub replacement: Option<&'a BotSpec>,
     pub debug: bool,
@@ -132,11 +134,7 @@ impl Arena {
             languages: Languages::with(&manifest.languages)?,
             build: manifest.build,
             debug: options.debug,
-            cold: manifest
-                .contestants
-                .iter()
-                .chain(&manifest.judge)
-                .all(|who| who.start != Some(PythonStart::Warm)),
+            cold: was_cold(&manifest, options.game),
             ..Settings::default()
         };
         settings.build.cargo_cache |= options.replacement.is_some() && trust == Trust::Full;
@@ -234,4 +232,14 @@ fn explain_withheld(error: Error, withheld: &[PathBuf]) -> Error {
         "{error}\nThat may be because the folder asks for programs to read {paths}, which was not allowed; \
          if you trust the folder, add --trust"
     ))
+}
+
+/// A game says how its players were started, but not its judge.
+fn was_cold(manifest: &Manifest, game: Option<&GameRecord>) -> bool {
+    match game.filter(|_| manifest.contestants.iter().any(|who| who.language == "python")) {
+        Some(game) => game.warm.is_empty(),
+        None => {
+            manifest.contestants.iter().chain(&manifest.judge).all(|who| who.start != Some(PythonStart::Warm))
+        }
+    }
 }

@@ -90,7 +90,8 @@ impl CheckArgs {
         let is_judged = settings.intake.judge.is_some();
         if !is_judged && settings.game.is_none() {
             let named = input.as_deref().and_then(game_named_in);
-            settings.game = if named.is_some() { named } else { remembered_game(&settings.intake.bots)? };
+            settings.game =
+                if named.is_some() { named } else { remembered_game(&settings.intake.bots, context)? };
         }
         let game = settings.game.unwrap_or(BuiltinGame::Pick15);
         let situation = match (&self.input, &input) {

@@ -111,7 +111,7 @@ impl DuelArgs {
         settings.seed = Some(DEFAULT_SEED.into());
         let mut settings = self.flags.apply_to(Settings { best_of: Some(1), ..settings })?;
         if settings.intake.judge.is_none() && settings.game.is_none() {
-            settings.game = remembered_game(&settings.intake.bots)?;
+            settings.game = remembered_game(&settings.intake.bots, context)?;
         }
         if settings.judge_terms.players > 2 {
             refuse!("a duel is for games of one or two players; for more, enter the bots in `referee run`");

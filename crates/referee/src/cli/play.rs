@@ -142,7 +142,7 @@ impl PlayArgs {
                 "--level is for the built-in games, and the tournament file names a judge; use --against BOT"
             );
         } else if settings.intake.judge.is_none() && settings.game.is_none() {
-            settings.game = remembered_game(&settings.intake.bots)?;
+            settings.game = remembered_game(&settings.intake.bots, context)?;
         }
         // This refuses a judge's flags without a judge, before a page is served.
         settings.terms(true)?;

@@ -72,7 +72,8 @@ impl ReplayArgs {
         let permissions = FolderPermissions { trust: self.trust, no_sandbox: self.no_sandbox };
         if let Some(number) = self.number {
             let replacement = self.with.as_deref().map(BotSpec::parse).transpose()?;
-            let options = RebuildOptions { replacement: replacement.as_ref(), debug: self.debug };
+            let options =
+                RebuildOptions { game: Some(&game), replacement: replacement.as_ref(), debug: self.debug };
             let assessment = move_again::run(&results, &game, number, permissions, options, context)?;
             if self.json {
                 terminal::print_json(&assessment.json)

@@ -1,7 +1,7 @@
 //! The game that a folder made by `referee new` remembers. It is the only setting that is read from a bot's
 //! folder, and a tournament never reads it.
 
-use referee_common::{Result, files, refuse, text};
+use referee_common::{Context, Result, files, refuse, text};
 use referee_games::BuiltinGame;
 use referee_toolchain::{BotSource, BotSpec};
 
@@ -9,17 +9,21 @@ use referee_toolchain::{BotSource, BotSpec};
 pub const GAME_FILE: &str = ".referee-game";
 
 /// Refuses bots that remember different games.
-pub fn remembered_game(bots: &[BotSpec]) -> Result<Option<BuiltinGame>> {
+pub fn remembered_game(bots: &[BotSpec], context: &Context) -> Result<Option<BuiltinGame>> {
     let mut found: Option<(BuiltinGame, &BotSource)> = None;
     for BotSpec { source, .. } in bots {
-        let BotSource::Path(folder) = source else { continue };
-        let file = folder.join(GAME_FILE);
-        if !file.symlink_metadata().is_ok_and(|about| about.is_file()) {
-            continue;
-        }
-        let name = text::decode(&files::read_at_most(&file, 1, "the name of a game")?);
+        let name = match source {
+            BotSource::Path(folder)
+                if folder.join(GAME_FILE).symlink_metadata().is_ok_and(|it| it.is_file()) =>
+            {
+                Some(text::decode(&files::read_at_most(&folder.join(GAME_FILE), 1, "the name of a game")?))
+            }
+            BotSource::Git(commit) => commit.line_of(GAME_FILE, &context.cancel),
+            _ => None,
+        };
+        let Some(name) = name else { continue };
         match (text::shorten(name.trim(), 40).parse(), found) {
-            (Err(why), _) => refuse!("{}: {why}; mend or delete that file, or give --game", file.display()),
+            (Err(why), _) => refuse!("{source}/{GAME_FILE}: {why}; mend or delete that file, or give --game"),
             (Ok(game), Some((other, first))) if game != other => {
                 refuse!("{first} was made for {other}, and {source} for {game}; choose with --game")
             }

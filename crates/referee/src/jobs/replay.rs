@@ -4,7 +4,7 @@ use referee_common::{Context, Result, refuse, text};
 use referee_exec::CallerThread;
 use referee_record::{GameRecord, Results, ScheduleKind, journal};
 
-use crate::arena::{Arena, FolderPermissions};
+use crate::arena::{Arena, FolderPermissions, RebuildOptions};
 use crate::views::replay::outcome;
 
 /// The game that counts under this id, or else the last superseded one.
@@ -70,7 +70,8 @@ pub fn rerun(
         refuse!("{} was not played by one bot in each of the game's seats", game.id);
     }
     let key = results.schedule.seating(game.key());
-    let arena = Arena::from_results(results, &key.table, permissions, context)?;
+    let options = RebuildOptions { game: Some(game), ..RebuildOptions::default() };
+    let arena = Arena::from_results_with(results, &key.table, permissions, options, context)?;
     // The game may be older than its players' salts, if a submission has come back.
     let salt = game.salt.clone();
     let again = arena.play_game(&results.manifest, key, salt, &mut arena.runner(CallerThread::Other));

@@ -69,6 +69,7 @@ class Server:
 
         self.main = sys.modules["__main__"]
         self.objects = 0
+        self.streams = id(sys.stdout), id(sys.stderr)
         self.atexit, self.is_ending = atexit, False
         self.earlier_handlers = atexit._ncallbacks()
         atexit.register(self.end)
@@ -176,6 +177,9 @@ class Server:
     def may_have_finalizers(self) -> bool:
         """Whether destroying the move's objects could write a file or run its code."""
         if sys.getallocatedblocks() - self.objects > MOST_OBJECTS:
+            return True
+        # The first streams are older than the fork, so the list below lacks them.
+        if (id(vars(sys).get("stdout")), id(vars(sys).get("stderr"))) != self.streams:
             return True
         objects = self.gc.get_objects()
         try:

@@ -18,13 +18,13 @@ const FORKABLE: &[&str] = &[
     "io", "itertools", "json", "lzma", "math", "numbers", "numpy", "operator", "os", "pathlib", "pickle", "pprint",
     "queue", "random", "re", "secrets", "shutil", "signal", "statistics", "string", "struct", "sys", "textwrap",
     "threading", "time", "traceback", "types", "typing", "warnings", "weakref", "zlib",
+    "collections.abc", "numpy.fft", "numpy.linalg", "numpy.random", "numpy.typing", "os.path",
 ];
 
 /// A fork's CPU clock starts at 0, though the move is charged for a start: a bot that budgets by it would overrun.
 /// And a warm move would not close the files that `gc.freeze` hides from it.
-static NEEDS_COLD_START: Pattern = Pattern::new(
-    r"process_time|thread_time|getrusage|CPUTIME|\btimes\s*\(|\bclock\s*\(|\b(?:un)?freeze\s*\(",
-);
+static NEEDS_COLD_START: Pattern =
+    Pattern::new(r"process_time|thread_time|getrusage|clock_gettime|\b(?:times|clock|freeze|unfreeze)\(");
 
 /// One statement or comment, of those that run no code of the program's own.
 static OPENING: Pattern = Pattern::new(
@@ -58,9 +58,10 @@ pub fn of(sources: &Path, main: &Path) -> Option<PythonImports> {
             if own_modules.contains(package) || package.is_empty() {
                 next = Some(main.with_file_name(format!("{package}.py")));
                 break;
-            } else if FORKABLE.contains(&package) {
-                modules.insert(module);
             }
+            modules.extend(
+                [&*module, package].into_iter().find(|name| FORKABLE.contains(name)).map(String::from),
+            );
         }
     }
     Some(PythonImports {
@@ -114,5 +115,9 @@ mod tests {
     #[test]
     fn a_program_that_reads_its_cpu_clock_anywhere_starts_cold() {
         assert_eq!(modules(&[("game.py", "print(5)"), ("search.py", "from time import process_time")]), None);
+        assert_eq!(
+            modules(&[("game.py", "import numpy.distutils  # three times (at most)")]).unwrap(),
+            "numpy"
+        );
     }
 }

@@ -56,6 +56,19 @@ impl GitSource {
         format!("{stem}@{}", self.revision)
     }
 
+    /// The last line of a small file in its folder, if there is one.
+    pub fn line_of(&self, file: &str, cancel: &CancelToken) -> Option<String> {
+        let object =
+            OsString::from_iter([self.revision.as_ref(), OsStr::new(":./"), self.path.join(file).as_ref()]);
+        let mut command = Command::new("git");
+        let printed = tool::output(
+            command.args(["cat-file", "blob"]).arg(object).current_dir(&self.base),
+            TIME_LIMIT,
+            cancel,
+        );
+        Some(printed.ok()?.trim().lines().last()?.into())
+    }
+
     /// Uses an index of its own, so the repository's index and working tree stay as they are.
     pub fn check_out(&self, cache: &Cache, cancel: &CancelToken) -> Result<Checkout> {
         if on_path("git").is_none() {

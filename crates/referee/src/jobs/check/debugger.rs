@@ -35,6 +35,10 @@ pub fn prepare(built: &BuiltBot, input: &str, variables: &str, parent: &Path) ->
     if !arguments.is_empty() {
         words.extend(["-ex".into(), shell_word(format!("set args {}", arguments.join(" ")))]);
     }
+    if built.build.language == "rust" {
+        // A panic raises no signal.
+        words.extend(["-ex".into(), shell_word("break core::panicking::panic_fmt")]);
+    }
     words.push(shell_word(&program.argv[0]));
     Ok(words.join(" "))
 }
