@@ -2,9 +2,9 @@
 
 use referee_games::BuiltinGame;
 use referee_games::pick15::{Number, Position};
-use referee_games::planes::{Board, Cell, Layout, Shot, View};
+use referee_games::planes::{Board, Cell, Layout, View};
 
-use crate::rng;
+use crate::rng::{self, GameRng};
 
 /// A sample bot.
 #[derive(Debug)]
@@ -19,12 +19,13 @@ pub struct SampleBot {
 /// A strategy for pick-15: the number to take, given the game's seed. `None` if the game is over.
 pub(crate) type Picker = fn(Position, u64) -> Option<Number>;
 
-/// A strategy for planes. It only shoots, since every bot places at random.
+/// A strategy for planes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hunter {
     pub plays: fn(Board) -> bool,
-    /// The next shot, given the shots so far and the game's seed. `None` if no shot makes sense.
-    pub aim: fn(Board, &[Shot], u64) -> Option<Cell>,
+    pub place: fn(Board, &mut GameRng) -> Layout,
+    /// The next shot, given the game's seed. `None` if no shot makes sense.
+    pub aim: fn(&View, u64) -> Option<Cell>,
 }
 
 impl SampleBot {
@@ -55,8 +56,8 @@ fn pick(picker: Picker, input: &str, seed: u64) -> Option<String> {
 fn hunt(hunter: Hunter, board: Board, input: &str, seed: u64) -> Option<String> {
     let view = View::parse(input).filter(|view| view.board == board)?;
     if !view.shooting {
-        return Some(format!("{}\n", Layout::random(board, &mut rng::for_placing(seed))));
+        return Some(format!("{}\n", (hunter.place)(board, &mut rng::for_placing(seed))));
     }
-    let Cell { x, y } = (hunter.aim)(board, &view.mine, seed)?;
+    let Cell { x, y } = (hunter.aim)(&view, seed)?;
     Some(format!("{x} {y}\n"))
 }

@@ -19,6 +19,8 @@ pub mod planes;
 mod program;
 mod rng;
 
+use referee_games::planes::Layout;
+
 use bot::Hunter;
 pub use bot::SampleBot;
 
@@ -34,7 +36,11 @@ pub const ALL: &[SampleBot] = &[
         name: "random",
         about: "makes any legal move, each as likely as another",
         pick15: Some(pick15::random),
-        planes: Some(Hunter { plays: |_| true, aim: planes::random }),
+        planes: Some(Hunter {
+            plays: |_| true,
+            place: Layout::random,
+            aim: |view, seed| planes::random(view.board, &view.mine, seed),
+        }),
     },
     SampleBot {
         name: "win-block",
@@ -58,19 +64,37 @@ pub const ALL: &[SampleBot] = &[
         name: "plane-bisect",
         about: "halves the placements of each heading in turn (7x1)",
         pick15: None,
-        planes: Some(Hunter { plays: planes::bisect::plays, aim: planes::bisect::aim }),
+        planes: Some(Hunter {
+            plays: planes::bisect::plays,
+            place: Layout::random,
+            aim: |view, seed| planes::bisect::aim(view.board, &view.mine, seed),
+        }),
     },
     SampleBot {
         name: "plane-cross",
         about: "shoots a cross at the centre, then finishes among what fits (7x1 and 11x2)",
         pick15: None,
-        planes: Some(Hunter { plays: planes::cross::plays, aim: planes::cross::aim }),
+        planes: Some(Hunter {
+            plays: planes::cross::plays,
+            place: Layout::random,
+            aim: |view, seed| planes::cross::aim(view.board, &view.mine, seed),
+        }),
     },
     SampleBot {
         name: "plane-hunter",
         about: "looks ahead over the layouts that fit, on any board",
         pick15: None,
-        planes: Some(Hunter { plays: |_| true, aim: planes::hunter::aim }),
+        planes: Some(Hunter {
+            plays: |_| true,
+            place: Layout::random,
+            aim: |view, seed| planes::hunter::aim(view.board, &view.mine, seed),
+        }),
+    },
+    SampleBot {
+        name: "plane-ace",
+        about: "hides and hunts to win the race, on any board",
+        pick15: None,
+        planes: Some(Hunter { plays: |_| true, place: planes::ace::place, aim: planes::ace::aim }),
     },
 ];
 

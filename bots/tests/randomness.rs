@@ -27,9 +27,12 @@ fn assert_uniform<T: Hash + Eq>(outcomes: usize, draw: impl Fn(u64) -> T) {
 }
 
 #[test]
-fn every_bot_places_uniformly_over_all_layouts() {
+fn every_bot_but_the_ace_places_uniformly_over_all_layouts() {
     for board in [Board::CLASSIC, board(8, 2)] {
-        for bot in referee_bots::ALL.iter().filter(|bot| bot.plays(BuiltinGame::Planes(board))) {
+        for bot in referee_bots::ALL
+            .iter()
+            .filter(|bot| bot.plays(BuiltinGame::Planes(board)) && bot.name != "plane-ace")
+        {
             assert_uniform(board.layouts().count(), |seed| place(bot, board, seed));
         }
     }
@@ -51,9 +54,9 @@ fn random_finds_a_head_after_any_number_of_shots_equally_often() {
 }
 
 #[test]
-fn random_and_the_hunter_place_on_every_allowed_board() {
+fn random_the_hunter_and_the_ace_place_on_every_allowed_board() {
     for board in hunts::allowed_boards() {
-        for name in ["random", "plane-hunter"] {
+        for name in ["random", "plane-hunter", "plane-ace"] {
             assert_eq!(place(bot(name), board, 7).planes().len(), board.planes());
         }
     }

@@ -1,4 +1,4 @@
-//! The time and memory of `plane-hunter`'s moves, each in a process of its own, on every allowed board.
+//! The time and memory of a bot's moves, each in a process of its own, on every allowed board.
 
 use std::io::Write;
 use std::process::{Command, ExitCode, Stdio};
@@ -13,7 +13,7 @@ use rustix::time::{ClockId, clock_gettime};
 use crate::hunts::{allowed_boards, board, bot, hunt, input, legal_shot, strange_histories};
 use crate::print_table;
 
-/// The argument that makes this program play one move, and report what it cost.
+/// With a bot's name after it, this argument makes the program play one move, and report what it cost.
 pub const ONE_MOVE: &str = "--one-move";
 
 const MOST_MILLISECONDS: f64 = 500.0;
@@ -26,8 +26,8 @@ struct Cost {
     mebibytes: f64,
 }
 
-pub fn one_move() -> ExitCode {
-    let exit = bot("plane-hunter").main();
+pub fn one_move(name: &str) -> ExitCode {
+    let exit = bot(name).main();
     let cpu = clock_gettime(ClockId::ProcessCPUTime);
     let status = fs::read_to_string("/proc/self/status").unwrap();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
@@ -37,13 +37,13 @@ pub fn one_move() -> ExitCode {
 }
 
 /// Gives the targets that were missed.
-pub fn print_costs() -> Vec<String> {
+pub fn print_costs(name: &str) -> Vec<String> {
     let featured =
         [(Board::CLASSIC, 50), (board(11, 2), 50), (board(10, 3), 50), (board(16, 8), 5), (board(26, 8), 2)];
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let mut costs = Vec::new();
     for (board, games) in allowed_boards().map(|board| (board, 1)).chain(featured) {
-        (0..games).for_each(|_| costs.extend(play(board, &mut rng)));
+        (0..games).for_each(|_| costs.extend(play(name, board, &mut rng)));
     }
 
     let on = |board| {
@@ -51,14 +51,19 @@ pub fn print_costs() -> Vec<String> {
     };
     let everywhere = row(&format!("all {} boards", allowed_boards().count()), costs.iter());
     let rows = featured.map(|(board, _)| on(board)).into_iter().chain([everywhere]);
-    print_table(&["Game", "Moves", "Mean CPU", "Slowest", "Peak memory"], rows);
+    print_table(&[&format!("`{name}`"), "Moves", "Mean CPU", "Slowest", "Peak memory"], rows);
 
     let allowed = |board| if board == Board::CLASSIC { MOST_MILLISECONDS_ON_7X1 } else { MOST_MILLISECONDS };
     let over = costs
         .iter()
         .filter(|cost| cost.milliseconds > allowed(cost.board) || cost.mebibytes > MOST_MEBIBYTES);
     over.map(|cost| {
-        format!("{}: {} ms, {} MiB", BuiltinGame::Planes(cost.board), cost.milliseconds, cost.mebibytes)
+        format!(
+            "{name} at {}: {} ms, {} MiB",
+            BuiltinGame::Planes(cost.board),
+            cost.milliseconds,
+            cost.mebibytes
+        )
     })
     .collect()
 }
@@ -76,13 +81,17 @@ fn row<'a>(label: &str, costs: impl Iterator<Item = &'a Cost>) -> Vec<String> {
 }
 
 /// A placement, a whole hunt, and a move after each of some histories that are not the hunter's own.
-fn play(board: Board, rng: &mut impl Rng) -> Vec<Cost> {
+fn play(name: &str, board: Board, rng: &mut impl Rng) -> Vec<Cost> {
     let seed = rng.random();
-    let (placement, cost) =
-        measure(board, &View { board, shooting: false, mine: vec![], theirs: vec![] }.to_string(), seed);
+    let (placement, cost) = measure(
+        name,
+        board,
+        &View { board, shooting: false, mine: vec![], theirs: vec![] }.to_string(),
+        seed,
+    );
     let mut costs = vec![cost];
     let mut aim = |shots: &[Shot]| {
-        let (reply, cost) = measure(board, &input(board, shots), seed);
+        let (reply, cost) = measure(name, board, &input(board, shots), seed);
         costs.push(cost);
         legal_shot(board, shots, &reply)
     };
@@ -93,9 +102,9 @@ fn play(board: Board, rng: &mut impl Rng) -> Vec<Cost> {
     costs
 }
 
-fn measure(board: Board, input: &str, seed: u64) -> (String, Cost) {
+fn measure(name: &str, board: Board, input: &str, seed: u64) -> (String, Cost) {
     let mut child = Command::new(env::current_exe().unwrap())
-        .arg(ONE_MOVE)
+        .args([ONE_MOVE, name])
         .env_clear()
         .envs([("REFEREE_IO", "stdio"), ("REFEREE_SEED", &seed.to_string())])
         .stdin(Stdio::piped())

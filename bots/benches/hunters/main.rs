@@ -11,13 +11,13 @@ mod two_planes;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    if std::env::args().any(|argument| argument == cost::ONE_MOVE) {
-        return cost::one_move();
+    if let Some(name) = std::env::args().skip_while(|argument| argument != cost::ONE_MOVE).nth(1) {
+        return cost::one_move(&name);
     }
     let mut missed = strength::print_shots();
     strength::print_odds();
     two_planes::print_comparison();
-    missed.extend(cost::print_costs());
+    missed.extend(["plane-hunter", "plane-ace"].into_iter().flat_map(cost::print_costs));
     for target in &missed {
         eprintln!("missed: {target}");
     }

@@ -12,8 +12,11 @@ use crate::print_table;
 /// 214/48 on 7x1.
 const TARGETS: [(i32, i32, f64); 3] = [(7, 1, 214.5 / 48.0), (11, 2, 11.55), (10, 3, 12.60)];
 
+/// Those that hide at random. The ace has a benchmark of its own.
 fn plane_bots() -> impl Iterator<Item = &'static SampleBot> {
-    referee_bots::ALL.iter().filter(|bot| bot.plays(BuiltinGame::Planes(Board::CLASSIC)))
+    referee_bots::ALL
+        .iter()
+        .filter(|bot| bot.plays(BuiltinGame::Planes(Board::CLASSIC)) && bot.name != "plane-ace")
 }
 
 /// Gives the targets that were missed.

@@ -8,19 +8,19 @@ use super::fits::{PackedLayout, PlacementTable, Spot};
 /// Scores are whole numbers, in this many parts of a bit, so that ties are exact.
 const BIT: i64 = 1 << 12;
 const HEAD_BONUS: i64 = BIT * 3 / 2;
+const MOST_TABULATED: u64 = 70_000;
 
 pub struct Greedy<'a> {
     table: &'a PlacementTable,
-    /// n log2 n, for each number of layouts.
+    /// [`information`] of the smaller weights.
     information: Vec<i64>,
-    /// For each spot, the layouts that answer with a hit and with a head.
-    tally: Vec<[u32; 2]>,
+    /// For each spot, the weight of the layouts that answer with a hit and with a head.
+    tally: Vec<[u64; 2]>,
 }
 
 impl<'a> Greedy<'a> {
-    pub fn new(table: &'a PlacementTable, most_fleets: usize) -> Self {
-        let information = |n: f64| (n * n.max(1.0).log2() * BIT as f64).round() as i64;
-        let information = (0..=most_fleets).map(|n| information(n as f64)).collect();
+    pub fn new(table: &'a PlacementTable, layouts: &[PackedLayout]) -> Self {
+        let information = (0..=table.weight(layouts).min(MOST_TABULATED)).map(information).collect();
         Greedy { table, information, tally: vec![[0; 2]; table.spots()] }
     }
 
@@ -39,16 +39,25 @@ impl<'a> Greedy<'a> {
     fn scores(&mut self, layouts: &[PackedLayout]) -> impl Iterator<Item = (Reverse<i64>, Spot)> {
         self.tally.fill([0; 2]);
         for layout in layouts {
+            let weight = self.table.weight(std::slice::from_ref(layout));
             for [head, rest @ ..] in self.table.shapes(layout) {
-                self.tally[usize::from(*head)][1] += 1;
-                rest.iter().for_each(|&spot| self.tally[usize::from(spot)][0] += 1);
+                self.tally[usize::from(*head)][1] += weight;
+                rest.iter().for_each(|&spot| self.tally[usize::from(spot)][0] += weight);
             }
         }
-        let (all, information) = (layouts.len(), &self.information);
+        let (all, tabulated) = (self.table.weight(layouts), &self.information);
+        let of_part =
+            |&part: &u64| tabulated.get(part as usize).copied().unwrap_or_else(|| information(part));
         (0..).zip(&self.tally).filter_map(move |(spot, &[hits, heads])| {
-            let parts = [all - (hits + heads) as usize, hits as usize, heads as usize];
-            let left_unknown = || parts.iter().map(|&part| information[part]).sum::<i64>();
-            (!parts.contains(&all)).then(|| (Reverse(HEAD_BONUS * i64::from(heads) - left_unknown()), spot))
+            let parts = [all - hits - heads, hits, heads];
+            let left_unknown = || parts.iter().map(of_part).sum::<i64>();
+            (!parts.contains(&all)).then(|| (Reverse(HEAD_BONUS * heads as i64 - left_unknown()), spot))
         })
     }
+}
+
+/// n log2 n.
+fn information(weight: u64) -> i64 {
+    let n = weight as f64;
+    (n * n.max(1.0).log2() * BIT as f64).round() as i64
 }

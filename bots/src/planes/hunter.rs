@@ -28,14 +28,8 @@ pub fn aim(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
 /// The best shot that one move's work can find.
 pub(super) fn think(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
     let by_search = Fits::new(board, shots, seed).and_then(|fits| {
-        let effort = effort(&fits);
+        let effort = Effort::within(&fits, WORK_PER_LAYOUT, MOST_WORK);
         search::decide(board, shots, fits, effort)
     });
     by_search.or_else(|| unshot(board, shots).next())
-}
-
-fn effort(fits: &Fits) -> Effort {
-    // Looking ahead in a sample would only overfit the sample.
-    let widths: &[usize] = if fits.exact { &search::WIDTHS } else { &[] };
-    Effort { widths, budget: (WORK_PER_LAYOUT * fits.layouts.len()).min(MOST_WORK) }
 }

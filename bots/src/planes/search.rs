@@ -1,7 +1,7 @@
 //! Look-ahead by nested rollouts.
 //!
 //! Every hunt shoots each head once, so hunts differ only in their *waste*: the shots that find no head,
-//! summed over all the layouts. That depends on nothing but the set of layouts that still fit.
+//! summed over all the layouts by weight. That depends on nothing but the set of layouts that still fit.
 //!
 //! The hunt of level 0 follows the greedy rule. The hunt of each higher level tries a shortlist of shots,
 //! finishes each by the hunt of the level below, and takes the one that wastes least.
@@ -26,6 +26,14 @@ pub struct Effort {
     pub budget: usize,
 }
 
+impl Effort {
+    pub fn within(fits: &Fits, work_per_layout: usize, most_work: usize) -> Effort {
+        // Looking ahead in a sample would only overfit the sample.
+        let widths: &[usize] = if fits.exact { &WIDTHS } else { &[] };
+        Effort { widths, budget: (work_per_layout * fits.layouts.len()).min(most_work) }
+    }
+}
+
 /// A head that is certain, or else the choice of the search.
 pub fn decide(board: Board, shots: &[Shot], fits: Fits, effort: Effort) -> Option<Cell> {
     let mut certain = board.cells().zip(fits.heads()).filter(|&(_, heads)| heads == fits.layouts.len());
@@ -38,13 +46,13 @@ pub fn decide(board: Board, shots: &[Shot], fits: Fits, effort: Effort) -> Optio
 /// The choice of the highest level that the budget reaches. `None` if no shot tells the layouts apart.
 fn best_shot(fits: Fits, effort: Effort) -> Option<Cell> {
     let Fits { table, mut layouts, .. } = fits;
-    let greedy = Greedy::new(&table, layouts.len());
+    let greedy = Greedy::new(&table, &layouts);
     let mut search = Search { table: &table, greedy, effort, known: HashMap::new() };
     let mut shortlist = search.greedy.shortlist(&layouts, effort.widths.first().map_or(1, |&width| width));
     for (level_below, &width) in effort.widths.iter().enumerate() {
         shortlist.truncate(width);
         let rate = |&spot| Some((search.waste_after(&mut layouts, spot, level_below)?, spot));
-        let mut rated: Vec<(usize, Spot)> = shortlist.iter().map_while(rate).collect();
+        let mut rated: Vec<(u64, Spot)> = shortlist.iter().map_while(rate).collect();
         if rated.is_empty() {
             break;
         }
@@ -60,17 +68,17 @@ struct Search<'a> {
     greedy: Greedy<'a>,
     effort: Effort,
     /// Waste by fingerprint and level, since the same shots in another order leave the same layouts.
-    known: HashMap<(u64, usize), usize>,
+    known: HashMap<(u64, usize), u64>,
 }
 
 impl Search<'_> {
     /// The waste of the hunt of this level.
-    fn waste(&mut self, layouts: &mut [PackedLayout], level: usize) -> Option<usize> {
+    fn waste(&mut self, layouts: &mut [PackedLayout], level: usize) -> Option<u64> {
         if self.share_heads(layouts) {
             return Some(0);
         }
         if layouts.len() == 2 {
-            return Some(1);
+            return Some(self.table.weight(&layouts[..1]).min(self.table.weight(&layouts[1..])));
         }
         let key = (fingerprint(layouts), level);
         if let Some(&waste) = self.known.get(&key) {
@@ -98,10 +106,10 @@ impl Search<'_> {
     }
 
     /// The waste of shooting `spot`, and then hunting at this level.
-    fn waste_after(&mut self, layouts: &mut [PackedLayout], spot: Spot, level: usize) -> Option<usize> {
+    fn waste_after(&mut self, layouts: &mut [PackedLayout], spot: Spot, level: usize) -> Option<u64> {
         self.effort.budget = self.effort.budget.checked_sub(10 * self.table.planes() * layouts.len())?;
         let [misses, hits, heads] = self.split(layouts, spot);
-        let now = misses.len() + hits.len();
+        let now = self.table.weight(misses) + self.table.weight(hits);
         Some(now + self.waste(misses, level)? + self.waste(hits, level)? + self.waste(heads, level)?)
     }
 

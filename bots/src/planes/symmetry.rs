@@ -1,6 +1,6 @@
 //! The eight ways to turn and mirror a board. Each takes layouts to layouts.
 
-use referee_games::planes::{Board, Cell, Shot};
+use referee_games::planes::{Board, Cell, Heading, Plane, Shot};
 
 #[derive(Clone, Copy)]
 pub struct Symmetry {
@@ -16,6 +16,18 @@ impl Symmetry {
     /// Numbers wrap around at `COUNT`.
     pub fn numbered(number: u8) -> Symmetry {
         Symmetry { mirror_x: number & 1 != 0, mirror_y: number & 2 != 0, transpose: number & 4 != 0 }
+    }
+
+    pub fn all() -> impl Iterator<Item = Symmetry> {
+        (0..Symmetry::COUNT).map(Symmetry::numbered)
+    }
+
+    pub fn plane(self, board: Board, plane: Plane) -> Plane {
+        let cells = plane.cells().map(|cell| self.exchange(self.mirror(board, cell)));
+        let mut images = Heading::ALL.into_iter().map(|heading| Plane { head: cells[0], heading });
+        images
+            .find(|image| image.cells().iter().all(|cell| cells.contains(cell)))
+            .expect("it is a plane again")
     }
 
     pub fn apply(self, board: Board, shots: &[Shot]) -> Vec<Shot> {

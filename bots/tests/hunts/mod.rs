@@ -2,11 +2,13 @@
 
 #![allow(dead_code, reason = "each test program uses a part")]
 
+pub mod odds;
+
 use rand::Rng;
 use rand::seq::SliceRandom;
 use referee_bots::SampleBot;
-use referee_games::BuiltinGame;
 use referee_games::planes::{Answer, Board, Cell, Layout, Shot, View};
+use referee_games::{BuiltinGame, Side, Status};
 
 pub type Hunts = Vec<(Layout, Vec<Shot>)>;
 
@@ -50,6 +52,22 @@ pub fn hunt(layout: &Layout, mut aim: impl FnMut(&[Shot]) -> Cell) -> Vec<Shot> 
         shots.push(Shot { cell, answer: layout.answer(cell) });
     }
     shots
+}
+
+/// Gives the winner. The bots and their seeds are by seat.
+pub fn play_game(board: Board, bots: [&SampleBot; 2], seeds: [u64; 2]) -> Side {
+    let mut game = BuiltinGame::Planes(board).start();
+    loop {
+        match game.status() {
+            Status::ToMove(side) => {
+                let reply =
+                    bots[side.index()].reply(BuiltinGame::Planes(board), &game.input(), seeds[side.index()]);
+                game.play(&reply.unwrap(), ["", ""]).unwrap();
+            }
+            Status::Won(side) => return side,
+            _ => panic!("planes has no draw"),
+        }
+    }
 }
 
 /// Every layout with its hunt. Each distinct history is aimed from once.

@@ -72,6 +72,23 @@ fn the_classic_hunters_have_their_known_means_and_worst_cases() {
 }
 
 #[test]
+fn a_plane_bot_is_told_where_it_is_slow_and_how_often_the_ace_beats_it() {
+    let desk = Desk::new();
+    let report = desk.typed("check builtin:plane-bisect --game planes --json").expect(0).json();
+    assert_eq!(report["slowest_layouts"][0], json!({"layout": report["worst_layout"], "mean_shots": 12.0}));
+    let duel = "duel builtin:plane-ace builtin:plane-bisect --game planes --pairs 150 --json";
+    let played = desk.typed(duel).expect(0).json()["score"].as_f64().unwrap();
+    let estimate = report["ace_wins"].as_f64().unwrap();
+    assert!((estimate - played).abs() < 0.06, "{estimate} against {played}");
+    for game in ["planes", "planes-8x2 --samples 100 --seeds 1"] {
+        let report = desk.typed(&format!("check builtin:plane-ace --json --game {game}")).expect(0).json();
+        let [low, high] = [0, 1].map(|end| report["ace_wins_interval"][end].as_f64().unwrap());
+        assert!(0.3 < low && low < 0.5 && 0.5 < high && high < 0.7, "{game}: {low} to {high}");
+        assert_eq!(report["placements"]["predictable"], false);
+    }
+}
+
+#[test]
 fn a_losing_line_is_drawn_and_fails_only_the_gate_that_asks() {
     let desk = Desk::new();
     let said = ["The shortest loss", "this threw the game", "would have held"];

@@ -105,6 +105,7 @@ fn a_level_is_refused_on_a_board_that_it_does_not_play() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("planes-11x2"));
     assert!(play("--game planes-9x1", None, "").contains("against plane-hunter"));
+    assert!(play("--game planes-9x1 --level master", None, "").contains("against plane-ace"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ mod puzzle;
 mod sampling;
 mod set;
 
-use referee_games::planes::{Answer, Board, Cell, Shot};
+use referee_games::planes::{Answer, Board, Cell, Plane, Shot};
 
 use crate::rng;
 use puzzle::Puzzle;
@@ -19,6 +19,9 @@ type Shape = [Spot; 10];
 /// A layout, as the numbers of its placements in a [`PlacementTable`]. Slots beyond the board's planes are unused.
 pub type PackedLayout = [u16; 8];
 
+/// How much a hider likes a placement. A layout's weight is the product for its planes, and it is chosen in proportion to that.
+pub type Preference<'a> = &'a dyn Fn(Plane) -> u32;
+
 pub struct Fits {
     pub table: PlacementTable,
     /// Never empty.
@@ -30,7 +33,11 @@ pub struct Fits {
 impl Fits {
     /// The seed matters only where the layouts are too many to list. `None` if no plane fits the shots.
     pub fn new(board: Board, shots: &[Shot], seed: u64) -> Option<Fits> {
-        let puzzle = Puzzle::new(board, shots)?;
+        Fits::weighted(board, shots, seed, &|_| 1)
+    }
+
+    pub fn weighted(board: Board, shots: &[Shot], seed: u64, preference: Preference) -> Option<Fits> {
+        let puzzle = Puzzle::new(board, shots, preference)?;
         let listing::Listing { layouts, complete } = listing::list(&puzzle);
         let (layouts, planes) = match layouts.first() {
             _ if complete => (layouts, puzzle.planes),
@@ -40,7 +47,10 @@ impl Fits {
             // Not even one layout was found in time, so each placement counts as a layout of its own.
             None => ((0..puzzle.shapes.len() as u16).map(|placement| [placement; 8]).collect(), 1),
         };
-        let table = PlacementTable { board, planes, shapes: puzzle.shapes };
+        // A sample holds each layout as often as it weighs.
+        let weights =
+            Some(puzzle.weights).filter(|weights| complete && weights.iter().any(|&weight| weight != 1));
+        let table = PlacementTable { board, planes, shapes: puzzle.shapes, weights };
         (!layouts.is_empty()).then_some(Fits { table, layouts, exact: complete })
     }
 
@@ -59,6 +69,8 @@ pub struct PlacementTable {
     board: Board,
     planes: usize,
     shapes: Vec<Shape>,
+    /// By placement. `None` if every layout counts once.
+    weights: Option<Vec<u32>>,
 }
 
 impl PlacementTable {
@@ -79,6 +91,14 @@ impl PlacementTable {
         layout[..self.planes].iter().map(|&placement| &self.shapes[usize::from(placement)])
     }
 
+    /// Of these layouts together.
+    pub fn weight(&self, layouts: &[PackedLayout]) -> u64 {
+        match &self.weights {
+            Some(weights) => layouts.iter().map(|layout| weight(weights, &layout[..self.planes])).sum(),
+            None => layouts.len() as u64,
+        }
+    }
+
     pub fn answer(&self, layout: &PackedLayout, spot: Spot) -> Answer {
         match self.shapes(layout).find(|shape| shape.contains(&spot)) {
             Some([head, ..]) if *head == spot => Answer::Head,
@@ -86,6 +106,10 @@ impl PlacementTable {
             None => Answer::Miss,
         }
     }
+}
+
+fn weight(weights: &[u32], placements: &[u16]) -> u64 {
+    placements.iter().map(|&placement| u64::from(weights[usize::from(placement)])).product()
 }
 
 fn spot(board: Board, cell: Cell) -> Spot {

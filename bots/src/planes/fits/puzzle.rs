@@ -4,7 +4,7 @@
 use referee_games::planes::{Answer, Board, Shot};
 
 use super::set::Set;
-use super::{PackedLayout, Shape, spot};
+use super::{PackedLayout, Preference, Shape, spot};
 
 /// One bit for each clue. Eight planes have 80 cells.
 type Clues = u128;
@@ -13,6 +13,8 @@ pub struct Puzzle {
     pub planes: usize,
     /// The placements that contradict no shot.
     pub shapes: Vec<Shape>,
+    /// For each placement, how much the hider is thought to like it.
+    pub weights: Vec<u32>,
     /// For each placement, the clues that it covers.
     explains: Vec<Clues>,
     /// For each placement, those that share a cell with it, itself included.
@@ -41,15 +43,15 @@ impl PartialLayout {
 
 impl Puzzle {
     /// `None` if there are more clues than the planes have cells.
-    pub fn new(board: Board, shots: &[Shot]) -> Option<Puzzle> {
+    pub fn new(board: Board, shots: &[Shot], preference: Preference) -> Option<Puzzle> {
         let mut answers = vec![None; board.cells().count()];
         for shot in shots.iter().filter(|shot| board.contains(shot.cell)) {
             answers[usize::from(spot(board, shot.cell))] = Some(shot.answer);
         }
         let allows = |spot: u16, answer| answers[usize::from(spot)].is_none_or(|known| known == answer);
-        let shapes: Vec<Shape> = (board.placements().into_iter())
-            .map(|plane| plane.cells().map(|cell| spot(board, cell)))
-            .filter(|[head, rest @ ..]| {
+        let (shapes, weights): (Vec<Shape>, Vec<u32>) = (board.placements().into_iter())
+            .map(|plane| (plane.cells().map(|cell| spot(board, cell)), preference(plane)))
+            .filter(|([head, rest @ ..], _)| {
                 allows(*head, Answer::Head) && rest.iter().all(|&spot| allows(spot, Answer::Hit))
             })
             .collect();
@@ -77,7 +79,7 @@ impl Puzzle {
         for (others, shape) in overlaps.iter_mut().zip(&shapes) {
             shape.iter().for_each(|&spot| others.insert_all(&covering[usize::from(spot)]));
         }
-        Some(Puzzle { planes: board.planes(), shapes, explains, overlaps, candidates, neighbours })
+        Some(Puzzle { planes: board.planes(), shapes, weights, explains, overlaps, candidates, neighbours })
     }
 
     pub fn blank(&self) -> PartialLayout {

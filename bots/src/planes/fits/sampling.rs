@@ -1,4 +1,4 @@
-//! Solutions of a puzzle drawn at random, by a Markov chain that is uniform in the long run.
+//! Solutions of a puzzle drawn at random, by a Markov chain that in the long run draws each in proportion to its weight.
 //!
 //! Each step lifts a few planes off a layout and puts them back by random choices. Some results have more
 //! ways of coming about than others, and the Metropolis-Hastings rule for accepting a step cancels that.
@@ -6,9 +6,9 @@
 use rand::Rng;
 use rand::seq::SliceRandom;
 
-use super::PackedLayout;
 use super::puzzle::{PartialLayout, Puzzle};
 use super::set::Set;
+use super::{PackedLayout, weight};
 use crate::rng::GameRng;
 
 const SAMPLES: usize = 4_000;
@@ -43,7 +43,8 @@ fn step(
     let (proposal, new_rarity) = regrow(puzzle, partial.clone(), at_random)?;
     let as_before = |options: &Set| lifted.iter().copied().find(|&placement| options.holds(placement));
     let (_, old_rarity) = regrow(puzzle, partial, as_before)?;
-    (rng.random::<f64>() * old_rarity < new_rarity).then_some(proposal)
+    let weight = |layout: &PackedLayout| weight(&puzzle.weights, &layout[..puzzle.planes]) as f64;
+    (rng.random::<f64>() * old_rarity * weight(&layout) < new_rarity * weight(&proposal)).then_some(proposal)
 }
 
 /// Finishes `partial`, and says of how many random attempts one would end this way.
@@ -70,26 +71,31 @@ fn regrow(
 mod tests {
     use referee_games::planes::{Answer, Board, Cell, Shot};
 
+    use super::super::Preference;
     use super::super::listing::list;
     use super::*;
 
     #[test]
-    fn each_placement_is_sampled_as_often_as_it_is_listed() {
+    fn each_placement_is_sampled_as_often_as_its_listed_layouts_weigh() {
         // One plane can explain all three hits, or they can take two planes, or three.
         let hits = [(4, 5), (6, 5), (5, 7)].map(|(x, y)| Shot { cell: Cell { x, y }, answer: Answer::Hit });
-        let puzzle = Puzzle::new(Board::new(11, 3).unwrap(), &hits).unwrap();
-        let listing = list(&puzzle);
-        assert!(listing.complete);
-        let chain = |seed| sample(&puzzle, listing.layouts[0], &mut crate::rng::for_game(seed));
-        let sampled: Vec<PackedLayout> = (0..40).flat_map(chain).collect();
+        let preferences: [Preference; 2] = [&|_| 1, &|plane| 1 + plane.heading as u32];
+        for preference in preferences {
+            let puzzle = Puzzle::new(Board::new(11, 3).unwrap(), &hits, preference).unwrap();
+            let listing = list(&puzzle);
+            assert!(listing.complete);
+            let chain = |seed| sample(&puzzle, listing.layouts[0], &mut crate::rng::for_game(seed));
+            let sampled: Vec<PackedLayout> = (0..40).flat_map(chain).collect();
 
-        for placement in 0..puzzle.shapes.len() as u16 {
-            let share = |layouts: &[PackedLayout]| {
-                layouts.iter().filter(|layout| layout[..3].contains(&placement)).count() as f64
-                    / layouts.len() as f64
-            };
-            let (expected, found) = (share(&listing.layouts), share(&sampled));
-            assert!((found - expected).abs() < 0.002 + 0.1 * expected, "{found} is not {expected}");
+            for placement in 0..puzzle.shapes.len() as u16 {
+                let share = |layouts: &[PackedLayout], weigh: &dyn Fn(&PackedLayout) -> u64| {
+                    let with_it = layouts.iter().filter(|layout| layout[..3].contains(&placement));
+                    with_it.map(weigh).sum::<u64>() as f64 / layouts.iter().map(weigh).sum::<u64>() as f64
+                };
+                let expected = share(&listing.layouts, &|layout| weight(&puzzle.weights, &layout[..3]));
+                let found = share(&sampled, &|_| 1);
+                assert!((found - expected).abs() < 0.002 + 0.1 * expected, "{found} is not {expected}");
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
-use referee_common::{Result, text};
+use referee_common::{CancelToken, Result, text};
 use referee_record::{ForfeitReason, Usage};
 use serde::Serialize;
 
@@ -77,6 +77,7 @@ impl PeakUsage {
 pub struct Examiner<'a> {
     run: RunMove<'a>,
     pub options: CheckOptions<'a>,
+    pub cancel: &'a CancelToken,
     pub rng: ChaCha8Rng,
     pub usage: PeakUsage,
     /// In the order found, so those of the shortest games come first.
@@ -84,8 +85,15 @@ pub struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(options: CheckOptions<'a>, run: RunMove<'a>) -> Self {
-        Examiner { run, options, rng: options.rng(), usage: PeakUsage::default(), failures: Vec::new() }
+    pub fn new(options: CheckOptions<'a>, run: RunMove<'a>, cancel: &'a CancelToken) -> Self {
+        Examiner {
+            run,
+            options,
+            cancel,
+            rng: options.rng(),
+            usage: PeakUsage::default(),
+            failures: Vec::new(),
+        }
     }
 
     /// The bot's move for each question in canonical form, or `None` where it forfeits.

@@ -40,6 +40,12 @@ function describe(level, planes) {
         ? t("Looks ahead, on any board.", "提前推演，棋盘任选。")
         : t("Never loses, and sets traps.", "从不输，还会设陷阱。"),
     ],
+    master: [
+      t("Master", "大师"),
+      planes
+        ? t("Also hides well, on any board.", "还善于隐藏，棋盘任选。")
+        : t("The same: no play is better.", "同上，已是最优。"),
+    ],
   }[level];
 }
 

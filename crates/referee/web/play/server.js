@@ -5,7 +5,7 @@ import { t } from "#web/shared/language.js";
 /** @import { Outcome } from "#web/shared/language.js" */
 /** @import { Board, Cell, Plane, Shot } from "#web/shared/planes.js" */
 
-/** @typedef {"easy" | "medium" | "hard" | "expert"} Level */
+/** @typedef {"easy" | "medium" | "hard" | "expert" | "master"} Level */
 /** @typedef {{game: string, level: Level, first: string, seat?: number | null}} Choice */
 
 /**

@@ -5,7 +5,8 @@ use referee_common::text::{self, count};
 use referee_games::planes::{Board, LEGEND, Sky, draw_skies};
 use serde_json::{Value, json};
 
-use super::hunts::Hunts;
+use super::against_ace::AceChance;
+use super::hunts::{Hunts, Target};
 use super::placements::Placements;
 use crate::builtin::findings::{Coverage, GameFindings, Requirements, rounded};
 use crate::views::gates::Gate;
@@ -14,6 +15,7 @@ use crate::views::table::table;
 pub struct PlanesFindings {
     pub hunts: Hunts,
     pub placements: Placements,
+    pub ace: Option<AceChance>,
     pub coverage: Coverage,
 }
 
@@ -58,6 +60,11 @@ impl GameFindings for PlanesFindings {
             "max_shots": hunts.max_shots(),
             "histogram": hunts.histogram,
             "worst_layout": hunts.worst.as_ref().map(|worst| worst.layout.to_string()),
+            "slowest_layouts": Vec::from_iter(hunts.slowest().into_iter().map(|target| {
+                json!({"layout": target.layout.to_string(), "mean_shots": rounded(target.mean_shots())})
+            })),
+            "ace_wins": self.ace.as_ref().map(|ace| rounded(ace.chance)),
+            "ace_wins_interval": self.ace.as_ref().map(|ace| ace.interval.map(rounded)),
             "placements": {
                 "seeds": placements.seeds(),
                 "distinct": placements.distinct(),
@@ -68,7 +75,9 @@ impl GameFindings for PlanesFindings {
 
     fn paragraphs(&self, _: Option<&str>) -> Vec<String> {
         let mut paragraphs = describe_hunts(&self.hunts, self.coverage);
+        paragraphs.extend(describe_slowest(&self.hunts, self.coverage));
         paragraphs.extend(describe_placements(&self.placements));
+        paragraphs.extend(self.ace.as_ref().map(describe_ace));
         paragraphs
     }
 
@@ -76,6 +85,18 @@ impl GameFindings for PlanesFindings {
         let weakness = self.placements.weakness()?;
         Some(format!("the placements are predictable: {weakness}; draw them evenly, from REFEREE_SEED"))
     }
+}
+
+fn describe_slowest(hunts: &Hunts, coverage: Coverage) -> Option<String> {
+    let slowest = Some(hunts.slowest()).filter(|slowest| !slowest.is_empty())?;
+    let row = |target: &Target| [text::list(target.layout.planes()), format!("{:.2}", target.mean_shots())];
+    let rows = table(["Layout", ">Mean shots"], slowest.into_iter().map(row));
+    Some(format!("An opponent does best to hide where it was slowest{}:\n{rows}", coverage.under_seeds()))
+}
+
+fn describe_ace(AceChance { chance, interval }: &AceChance) -> String {
+    let [chance, low, high] = [*chance, interval[0], interval[1]].map(|share| 100.0 * share);
+    format!("plane-ace would win about {chance:.0}% of games against it (95%: {low:.0} to {high:.0}).\n")
 }
 
 fn describe_placements(placements: &Placements) -> Option<String> {

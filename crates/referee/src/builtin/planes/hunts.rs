@@ -9,10 +9,12 @@ use referee_games::{Game, Side, Status};
 
 use crate::builtin::examiner::{AskBot, Question};
 
+const SLOWEST_SHOWN: usize = 5;
+
 /// The layouts to hunt, and how the hunts went over all the seeds that were walked.
 pub struct Hunts {
     pub board: Board,
-    targets: Vec<Target>,
+    pub targets: Vec<Target>,
     /// Whether the board has more layouts than these.
     pub sampled: bool,
     /// How many hunts took each number of shots.
@@ -22,10 +24,16 @@ pub struct Hunts {
     pub forfeited: usize,
 }
 
-struct Target {
-    layout: Layout,
+pub struct Target {
+    pub layout: Layout,
     /// The length of each finished hunt for it.
-    shots: Vec<usize>,
+    pub shots: Vec<usize>,
+}
+
+impl Target {
+    pub fn mean_shots(&self) -> f64 {
+        self.shots.iter().sum::<usize>() as f64 / self.shots.len() as f64
+    }
 }
 
 pub struct Hunt {
@@ -86,13 +94,23 @@ impl Hunts {
         (hunts > 0).then(|| shots as f64 / hunts as f64)
     }
 
+    /// The layouts with the highest means over the seeds, the slowest first.
+    pub fn slowest(&self) -> Vec<&Target> {
+        let mut hunted = Vec::from_iter(self.hunted());
+        hunted.sort_by(|one, other| other.mean_shots().total_cmp(&one.mean_shots()));
+        hunted.truncate(SLOWEST_SHOWN);
+        hunted
+    }
+
+    fn hunted(&self) -> impl Iterator<Item = &Target> {
+        self.targets.iter().filter(|target| !target.shots.is_empty())
+    }
+
     /// Where a sample puts the mean over all layouts, with 95% confidence.
     pub fn interval(&self) -> Option<[f64; 2]> {
         let mean = self.mean_shots().filter(|_| self.sampled)?;
         // Hunts for one layout are not independent, so each layout is one observation.
-        let hunted = self.targets.iter().map(|target| &target.shots).filter(|shots| !shots.is_empty());
-        let means: Vec<f64> =
-            hunted.map(|shots| shots.iter().sum::<usize>() as f64 / shots.len() as f64).collect();
+        let means: Vec<f64> = self.hunted().map(Target::mean_shots).collect();
         let n = means.len() as f64;
         let variance = means.iter().map(|each| (each - mean).powi(2)).sum::<f64>() / (n - 1.0);
         let margin = Z_95 * (variance / n).sqrt();

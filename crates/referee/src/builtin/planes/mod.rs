@@ -1,5 +1,6 @@
 //! The plane game in `check` and `play`.
 
+mod against_ace;
 mod findings;
 mod hints;
 mod hunts;
@@ -38,7 +39,8 @@ impl GameSupport for Planes {
             hunts.try_second_seat(seed, &own, ask)
         })?;
         let coverage = Coverage { sampled: hunts.sampled, ..coverage };
-        Ok(Box::new(findings::PlanesFindings { hunts, placements, coverage }))
+        let ace = against_ace::estimate(&hunts, &placements.layouts, examiner)?;
+        Ok(Box::new(findings::PlanesFindings { hunts, placements, ace, coverage }))
     }
 
     fn situation(&self, input: &str) -> Option<Arc<dyn Situation>> {

@@ -20,7 +20,7 @@ pub fn placing(board: Board) -> View {
 /// What the bot placed, each time under another seed.
 pub struct Placements {
     board: Board,
-    layouts: Vec<Layout>,
+    pub layouts: Vec<Layout>,
 }
 
 impl Placements {

@@ -110,7 +110,7 @@ fn examine(
         runners
             .with(|runner| one_move::play(bot, &arena.terms.game, &question.situation, question.seed, runner))
     };
-    let mut examiner = Examiner::new(options, &run);
+    let mut examiner = Examiner::new(options, &run, &context.cancel);
     let findings = arena.pool.install(|| builtin::support(game).examine(&mut examiner))?;
     context.cancel.check()?;
     let report = CheckReport::new(&*findings, examiner, bot.limits, store)?;

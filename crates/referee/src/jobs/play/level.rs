@@ -16,20 +16,24 @@ pub enum Level {
     Hard,
     /// minimax; or plane-hunter on any board
     Expert,
+    /// minimax; or plane-ace on any board
+    Master,
 }
 
 impl Level {
-    pub const ALL: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Expert];
+    pub const ALL: [Level; 5] = [Level::Easy, Level::Medium, Level::Hard, Level::Expert, Level::Master];
 
     pub fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "expert"][self as usize]
+        ["easy", "medium", "hard", "expert", "master"][self as usize]
     }
 
     /// The name of the sample bot.
     pub fn bot(self, game: BuiltinGame) -> &'static str {
         let bots = match game {
-            BuiltinGame::Pick15 => ["largest-number", "win-block", "case-analysis", "minimax"],
-            BuiltinGame::Planes(_) => ["plane-bisect", "plane-cross", "plane-cross", "plane-hunter"],
+            BuiltinGame::Pick15 => ["largest-number", "win-block", "case-analysis", "minimax", "minimax"],
+            BuiltinGame::Planes(_) => {
+                ["plane-bisect", "plane-cross", "plane-cross", "plane-hunter", "plane-ace"]
+            }
         };
         bots[self as usize]
     }
@@ -39,7 +43,7 @@ impl Level {
         match self {
             Level::Easy | Level::Medium => Some(Board::CLASSIC),
             Level::Hard => Board::new(11, 2).ok(),
-            Level::Expert => None,
+            Level::Expert | Level::Master => None,
         }
     }
 

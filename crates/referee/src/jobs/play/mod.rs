@@ -76,7 +76,7 @@ impl MatchFactory {
             && !level.plays(game)
         {
             let (level, own) = (level.name(), BuiltinGame::Planes(board));
-            refuse!("level {level} is played on {own}, not {game}; level expert plays any board");
+            refuse!("level {level} is played on {own}, not {game}; expert and master play any board");
         }
         Ok(())
     }
