@@ -1,4 +1,4 @@
-//! Computes the strategies of `plane-ace` afresh, and writes them to `books/`. It takes some minutes for each board:
+//! Computes the strategies of `plane-ace` afresh, and writes them to `books/`. It takes about twenty minutes:
 //!
 //!     cargo run --release -p referee-bots --example ace_books [-- 7x1 11x2 10x3]
 

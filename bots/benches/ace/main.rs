@@ -15,9 +15,12 @@ use referee_games::Side;
 
 const MOST_FOR_BEST_RESPONSE: f64 = 0.505;
 
+/// It prints its figures, and says whether its targets hold.
+type Part = fn() -> bool;
+
 fn main() -> ExitCode {
     let asked = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
-    let parts: [(&str, fn() -> bool); 4] =
+    let parts: [(&str, Part); 4] =
         [("proof", proof), ("watcher", watcher), ("boards", tuned::print_odds), ("others", others)];
     if let Some(unknown) = asked.iter().find(|word| parts.iter().all(|(name, _)| name != word)) {
         eprintln!("there is no part {unknown:?}");
