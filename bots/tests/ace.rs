@@ -7,8 +7,8 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use referee_bots::planes::ace;
 use referee_bots::planes::ace::habits::{self, Habits};
-use referee_bots::planes::ace::table::Table;
-use referee_bots::planes::race::proof::{Opponent, best_response};
+use referee_bots::planes::ace::table::MixedStrategy;
+use referee_bots::planes::race::proof::{OpponentKind, best_response};
 use referee_games::planes::{Board, Cell, Layout, View};
 use referee_games::{BuiltinGame, Side};
 
@@ -30,12 +30,12 @@ fn assert_drawn_as<T: Ord>(weights: &BTreeMap<T, f64>, draws: u64, draw: impl Fn
     let chi_squared: f64 =
         weights.iter().map(|(key, it)| (counts[key] - it * scale).powi(2) / (it * scale)).sum();
     let freedom = (weights.len() - 1) as f64;
-    assert!(chi_squared < freedom + 4.0 * (2.0 * freedom).sqrt(), "{chi_squared} for {freedom} degrees");
+    assert!(chi_squared <= freedom + 4.0 * (2.0 * freedom).sqrt(), "{chi_squared} for {freedom} degrees");
 }
 
 #[test]
 fn on_7x1_its_plane_and_its_first_shot_follow_the_table_and_not_each_other() {
-    let (board, table) = (Board::CLASSIC, Table::shipped());
+    let (board, table) = (Board::CLASSIC, MixedStrategy::shipped());
     let mut weights = BTreeMap::new();
     for plane in table.placements() {
         for cell in table.next_shots(Side::First, &[], false) {
@@ -69,7 +69,7 @@ fn once_its_head_is_known_it_fires_the_tables_last_shot() {
         shots_at(&Layout::parse(board, "3 7 U").unwrap(), [Cell { x: 1, y: 6 }, Cell { x: 5, y: 6 }]);
     let view = View { board, shooting: true, mine: Vec::new(), theirs };
     let mut weights = BTreeMap::new();
-    for cell in Table::shipped().next_shots(Side::Second, &[], true) {
+    for cell in MixedStrategy::shipped().next_shots(Side::Second, &[], true) {
         *weights.entry(cell.choice).or_default() += f64::from(cell.weight);
     }
     assert_drawn_as(&weights, 300, |seed| view.aim(&reply(&view, seed)).unwrap());
@@ -77,10 +77,10 @@ fn once_its_head_is_known_it_fires_the_tables_last_shot() {
 
 #[test]
 fn the_proof_finds_out_a_table_that_always_hides_in_the_centre() {
-    let mut table = Table::shipped();
+    let mut table = MixedStrategy::shipped();
     table.hiding.retain(|it| it.choice.head == Cell { x: 4, y: 4 });
     // The opponent wins with its first shot, unless the table starts and is lucky. No first shot of it is on the edge.
-    assert!((best_response(&table, Opponent::Blind).chance - 1.0).abs() < 1e-9);
+    assert!((best_response(&table, OpponentKind::Blind).chance - 1.0).abs() < 1e-9);
 }
 
 #[test]

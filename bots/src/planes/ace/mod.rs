@@ -16,7 +16,7 @@ use super::symmetry::Symmetry;
 use super::unshot;
 use crate::rng::{self, GameRng};
 use habits::{Habits, Weights};
-use table::{Table, Weighted};
+use table::{MixedStrategy, Weighted};
 
 /// A move's work grows with the layouts that fit, up to a limit.
 const WORK_PER_LAYOUT: usize = 30_000;
@@ -25,7 +25,7 @@ const MOST_WORK: usize = 24_000_000;
 /// The placements that it draws each plane from. One may be listed several times.
 pub fn placements(board: Board) -> Vec<Weighted<Plane>> {
     if board == Board::CLASSIC {
-        return Table::shipped().placements();
+        return MixedStrategy::shipped().placements();
     }
     let hiding = Habits::on(board).hiding;
     board
@@ -51,7 +51,7 @@ pub(crate) fn aim(view: &View, seed: u64) -> Option<Cell> {
     let View { board, mine, theirs, .. } = view;
     if *board == Board::CLASSIC {
         let seat = if theirs.len() > mine.len() { Side::Second } else { Side::First };
-        let shots = Table::shipped().next_shots(seat, mine, give_the_head_away(theirs));
+        let shots = MixedStrategy::shipped().next_shots(seat, mine, give_the_head_away(theirs));
         if let Some(cell) = draw(&shots, &mut rng::for_move(seed, mine.len())) {
             return Some(cell);
         }
@@ -76,7 +76,7 @@ pub fn aim_expecting(weights: &Weights, board: Board, shots: &[Shot], seed: u64)
 /// other boards they are those of one hunt under this seed.
 pub fn hunt_lengths(board: Board, layout: &Layout, seed: u64) -> [BTreeMap<usize, f64>; 2] {
     if board == Board::CLASSIC {
-        let table = Table::shipped();
+        let table = MixedStrategy::shipped();
         return Side::BOTH.map(|seat| table.hunt_lengths(layout, seat));
     }
     let mut view = View { board, shooting: true, mine: Vec::new(), theirs: Vec::new() };

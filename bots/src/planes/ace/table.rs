@@ -17,11 +17,11 @@ const SEATS: [&str; 2] = ["first", "second"];
 
 /// Where it hides and how it hunts are drawn apart, so its shots say nothing of its plane.
 #[derive(Default)]
-pub struct Table {
+pub struct MixedStrategy {
     /// One for both seats: a bot that is to place is not told who shoots first.
     pub hiding: Vec<Weighted<Plane>>,
     /// By seat.
-    pub hunts: [Vec<Weighted<Hunt>>; 2],
+    pub hunts: [Vec<Weighted<HuntTree>>; 2],
 }
 
 #[derive(Clone)]
@@ -32,29 +32,29 @@ pub struct Weighted<T> {
 
 /// A shot, and how the hunt goes on unless it finds the head.
 #[derive(Clone)]
-pub struct Hunt {
+pub struct HuntTree {
     pub cell: Cell,
     /// It is shot instead if the opponent knows where our head is, since there will be no other shot.
     pub last_cell: Cell,
-    pub after_miss: Option<Box<Hunt>>,
-    pub after_hit: Option<Box<Hunt>>,
+    pub after_miss: Option<Box<HuntTree>>,
+    pub after_hit: Option<Box<HuntTree>>,
 }
 
-impl Table {
+impl MixedStrategy {
     /// The strategy of `plane-ace`.
-    pub fn shipped() -> Table {
-        Table::parse(include_str!("../../../books/ace-7x1.txt")).expect("the table is as `Display` wrote it")
+    pub fn shipped() -> MixedStrategy {
+        MixedStrategy::parse(include_str!("../../../books/ace-7x1.txt"))
+            .expect("the table is as `Display` wrote it")
     }
 
-    fn parse(text: &str) -> Option<Table> {
-        let mut table = Table::default();
+    fn parse(text: &str) -> Option<MixedStrategy> {
+        let mut table = MixedStrategy::default();
         for line in text.lines() {
             let mut parts = line.splitn(3, ' ');
             let (kind, weight, choice) = (parts.next()?, parts.next()?.parse().ok()?, parts.next()?);
             match SEATS.iter().position(|&seat| seat == kind) {
-                Some(seat) => {
-                    table.hunts[seat].push(Weighted { weight, choice: *Hunt::parse(&mut choice.split(' '))? })
-                }
+                Some(seat) => table.hunts[seat]
+                    .push(Weighted { weight, choice: *HuntTree::parse(&mut choice.split(' '))? }),
                 None => {
                     let choice = Layout::parse(BOARD, choice).ok()?.planes()[0];
                     table.hiding.push(Weighted { weight, choice });
@@ -105,9 +105,9 @@ impl Table {
     }
 }
 
-impl Hunt {
+impl HuntTree {
     /// `None` if these are not its shots, or if it is over.
-    pub fn after(&self, shots: &[Shot]) -> Option<&Hunt> {
+    pub fn after(&self, shots: &[Shot]) -> Option<&HuntTree> {
         shots.iter().try_fold(self, |hunt, shot| match shot.answer {
             _ if shot.cell != hunt.cell => None,
             Answer::Miss => hunt.after_miss.as_deref(),
@@ -116,19 +116,19 @@ impl Hunt {
         })
     }
 
-    fn parse<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Box<Hunt>> {
+    fn parse<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Box<HuntTree>> {
         let cell = |word: &str| word.parse().ok().map(|digits: i32| Cell { x: digits / 10, y: digits % 10 });
         let (usual, last) = words.next()?.split_once('/')?;
-        Some(Box::new(Hunt {
+        Some(Box::new(HuntTree {
             cell: cell(usual)?,
             last_cell: cell(last)?,
-            after_miss: Hunt::parse(words),
-            after_hit: Hunt::parse(words),
+            after_miss: HuntTree::parse(words),
+            after_hit: HuntTree::parse(words),
         }))
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for MixedStrategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Weighted { weight, choice } in &self.hiding {
             writeln!(f, "hide {weight} {choice}")?;
@@ -142,7 +142,7 @@ impl fmt::Display for Table {
     }
 }
 
-impl fmt::Display for Hunt {
+impl fmt::Display for HuntTree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}/{}{}", self.cell.x, self.cell.y, self.last_cell.x, self.last_cell.y)?;
         [&self.after_miss, &self.after_hit].into_iter().try_for_each(|rest| match rest {

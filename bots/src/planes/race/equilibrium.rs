@@ -9,9 +9,9 @@ use referee_games::Side;
 
 use super::hunts::HuntGraph;
 use super::mixture::Mixture;
-use super::placements::{KINDS, Placements};
+use super::placements::{AllPlacements, KINDS};
 use super::profile::{self, Finds, Profile};
-use crate::planes::ace::table::{Hunt, Table, Weighted};
+use crate::planes::ace::table::{HuntTree, MixedStrategy, Weighted};
 
 const ROUNDS: usize = 18;
 /// Of the table's own, for each seat.
@@ -26,12 +26,12 @@ const SOFTNESS: [f64; 2] = [0.002, 0.00005];
 const LEAST_CHANCE: f64 = 0.002;
 
 struct PoolHunt {
-    hunt: Hunt,
+    hunt: HuntTree,
     profile: Profile,
 }
 
-struct Solver<'a> {
-    placements: &'a Placements,
+struct DoubleOracle<'a> {
+    placements: &'a AllPlacements,
     graph: HuntGraph<'a>,
     pool: Vec<PoolHunt>,
     /// Over the kinds.
@@ -50,9 +50,9 @@ struct Response {
     hiding_gains: [f64; KINDS],
 }
 
-pub fn solve() -> Table {
-    let placements = Placements::new();
-    let mut solver = Solver {
+pub fn solve() -> MixedStrategy {
+    let placements = AllPlacements::new();
+    let mut solver = DoubleOracle {
         placements: &placements,
         graph: HuntGraph::new(&placements),
         pool: Vec::new(),
@@ -76,7 +76,7 @@ pub fn solve() -> Table {
     solver.table()
 }
 
-impl Solver<'_> {
+impl DoubleOracle<'_> {
     /// The opponent's best hunt for each seat, and each place where it may hide.
     fn add_best_responses(&mut self) {
         let hiding = self.hiding.chances();
@@ -173,10 +173,10 @@ impl Solver<'_> {
         })
     }
 
-    fn table(&self) -> Table {
+    fn table(&self) -> MixedStrategy {
         let kinds = self.placements.kinds.iter().map(|&kind| self.placements.one_of(kind));
         let hunts = || self.pool.iter().map(|it| it.hunt.clone());
-        Table {
+        MixedStrategy {
             hiding: weighted(&self.hiding, kinds),
             hunts: self.hunting.each_ref().map(|mixture| weighted(mixture, hunts())),
         }

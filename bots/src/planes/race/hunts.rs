@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::placements::{ALL, COUNT, PlacementSet, Placements, Split, members};
-use crate::planes::ace::table::Hunt;
+use super::placements::{ALL, AllPlacements, COUNT, PlacementSet, Split, members};
+use crate::planes::ace::table::HuntTree;
 
 /// What it is worth to find each placement. It is the same for placements of one kind.
 pub type Gains = [f64; COUNT];
@@ -22,7 +22,7 @@ pub struct ShotGains {
 pub type Values = Vec<f64>;
 
 pub struct HuntGraph<'a> {
-    placements: &'a Placements,
+    placements: &'a AllPlacements,
     /// The canonical sets, breadth first after the empty one.
     sets: Vec<PlacementSet>,
     numbers: HashMap<PlacementSet, u32>,
@@ -40,7 +40,7 @@ struct Edge {
 }
 
 impl<'a> HuntGraph<'a> {
-    pub fn new(placements: &'a Placements) -> Self {
+    pub fn new(placements: &'a AllPlacements) -> Self {
         let (mut sets, mut numbers) = (vec![0, ALL], HashMap::from([(0, 0), (ALL, 1)]));
         let (mut shots, mut reached) = (Vec::new(), Vec::new());
         while shots.len() < sets.len() {
@@ -98,7 +98,7 @@ impl<'a> HuntGraph<'a> {
     }
 
     /// The hunt that gains most, of those that find every placement within as many shots as there are `gains`.
-    pub fn best_hunt(&self, gains: &[ShotGains]) -> Hunt {
+    pub fn best_hunt(&self, gains: &[ShotGains]) -> HuntTree {
         let mut values = vec![self.all_worth(gains.len(), f64::NEG_INFINITY)];
         for fired in (1..gains.len()).rev() {
             values.insert(0, self.step_back(fired, &gains[fired], &values[0], false));
@@ -107,7 +107,7 @@ impl<'a> HuntGraph<'a> {
     }
 
     /// `gains` are of the next shot and those after it, and `values` are those after each.
-    fn follow(&self, set: PlacementSet, gains: &[ShotGains], values: &[Values]) -> Option<Box<Hunt>> {
+    fn follow(&self, set: PlacementSet, gains: &[ShotGains], values: &[Values]) -> Option<Box<HuntTree>> {
         let best_by = |worth: &dyn Fn(&Split) -> f64| {
             let certain = self.placements.splits(set).find(|split| split.heads == set);
             certain.or_else(|| self.placements.splits(set).max_by(|a, b| worth(a).total_cmp(&worth(b))))
@@ -120,7 +120,7 @@ impl<'a> HuntGraph<'a> {
         let last = best_by(&|it| gain(&gains[0].last, it.heads))?;
         let [after_miss, after_hit] =
             [usual.misses, usual.hits].map(|left| self.follow(left, &gains[1..], &values[1..]));
-        Some(Box::new(Hunt { cell: usual.cell, last_cell: last.cell, after_miss, after_hit }))
+        Some(Box::new(HuntTree { cell: usual.cell, last_cell: last.cell, after_miss, after_hit }))
     }
 }
 

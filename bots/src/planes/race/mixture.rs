@@ -7,10 +7,10 @@ const MEMORY: [f64; 2] = [0.9, 0.99];
 /// No logarithm falls further below the greatest, so that a choice can come back.
 const LOWEST: f64 = -14.0;
 
-pub struct Mixture(Vec<Choice>);
+pub struct Mixture(Vec<Component>);
 
 #[derive(Clone, Default)]
-struct Choice {
+struct Component {
     /// The greatest is 0. It is minus infinity for a choice that is dropped.
     logarithm: f64,
     mean_gradient: f64,
@@ -19,11 +19,11 @@ struct Choice {
 
 impl Mixture {
     pub fn even(choices: usize) -> Mixture {
-        Mixture(vec![Choice::default(); choices])
+        Mixture(vec![Component::default(); choices])
     }
 
     pub fn add_choice(&mut self) {
-        self.0.push(Choice { logarithm: LOWEST / 2.0, ..Choice::default() });
+        self.0.push(Component { logarithm: LOWEST / 2.0, ..Component::default() });
     }
 
     pub fn chances(&self) -> Vec<f64> {

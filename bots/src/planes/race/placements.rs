@@ -8,11 +8,11 @@ pub const BOARD: Board = Board::CLASSIC;
 pub const COUNT: usize = 48;
 pub const KINDS: usize = 8;
 
-/// One bit for each placement, by its place in [`Placements::planes`].
+/// One bit for each placement, by its place in [`AllPlacements::planes`].
 pub type PlacementSet = u64;
 pub const ALL: PlacementSet = (1 << COUNT) - 1;
 
-pub struct Placements {
+pub struct AllPlacements {
     pub planes: Vec<Plane>,
     /// Placements that a symmetry takes to each other are of one kind.
     pub kinds: Vec<PlacementSet>,
@@ -30,8 +30,8 @@ pub struct Split {
     pub heads: PlacementSet,
 }
 
-impl Placements {
-    pub fn new() -> Placements {
+impl AllPlacements {
+    pub fn new() -> AllPlacements {
         let planes = BOARD.placements();
         let those = |test: &dyn Fn(Plane) -> bool| -> PlacementSet {
             (0..COUNT).filter(|&number| test(planes[number])).map(|number| 1 << number).sum()
@@ -53,7 +53,7 @@ impl Placements {
         kinds.dedup();
         let (cells, images) =
             (BOARD.cells().map(split).collect(), Symmetry::all().map(images_under).collect());
-        Placements { planes, kinds, cells, images }
+        AllPlacements { planes, kinds, cells, images }
     }
 
     /// The first placement of a set.

@@ -6,8 +6,8 @@ use referee_games::Side;
 use referee_games::planes::Answer;
 
 use super::hunts::ShotGains;
-use super::placements::{ALL, COUNT, KINDS, PlacementSet, Placements, members};
-use crate::planes::ace::table::Hunt;
+use super::placements::{ALL, AllPlacements, COUNT, KINDS, PlacementSet, members};
+use crate::planes::ace::table::HuntTree;
 
 /// No hunt of a table is longer.
 pub const MOST_SHOTS: usize = 12;
@@ -69,8 +69,14 @@ impl Finds {
     }
 }
 
-pub fn of_hunt(hunt: &Hunt, placements: &Placements) -> Profile {
-    fn walk(hunt: &Hunt, set: PlacementSet, shot: usize, placements: &Placements, profile: &mut Profile) {
+pub fn of_hunt(hunt: &HuntTree, placements: &AllPlacements) -> Profile {
+    fn walk(
+        hunt: &HuntTree,
+        set: PlacementSet,
+        shot: usize,
+        placements: &AllPlacements,
+        profile: &mut Profile,
+    ) {
         let [misses, hits, heads] = Answer::ALL.map(|answer| set & placements.answering(hunt.cell, answer));
         let last = set & placements.answering(hunt.last_cell, Answer::Head);
         for (&kind, finds) in placements.kinds.iter().zip(&mut *profile) {
@@ -92,7 +98,7 @@ pub fn of_hunt(hunt: &Hunt, placements: &Placements) -> Profile {
 }
 
 /// Shares what it is worth to find each kind among the placements of that kind.
-pub fn gains_by_shot(gains: &Profile, placements: &Placements) -> [ShotGains; MOST_SHOTS] {
+pub fn gains_by_shot(gains: &Profile, placements: &AllPlacements) -> [ShotGains; MOST_SHOTS] {
     let shared = |besides: f64, of_kind: &dyn Fn(&Finds) -> f64| {
         let mut each = [besides; COUNT];
         for (&kind, gains) in placements.kinds.iter().zip(gains) {

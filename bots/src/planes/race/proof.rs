@@ -8,11 +8,11 @@ use referee_games::Side;
 use referee_games::planes::{Answer, Layout, Shot};
 
 use super::hunts::{Gains, HuntGraph, ShotGains, Values};
-use super::placements::{BOARD, COUNT, Placements};
-use crate::planes::ace::table::{Table, Weighted};
+use super::placements::{AllPlacements, BOARD, COUNT};
+use crate::planes::ace::table::{MixedStrategy, Weighted};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Opponent {
+pub enum OpponentKind {
     /// It goes by the answers to its own shots alone.
     Blind,
     /// It also sees the shots at its plane, and so knows when it must gamble.
@@ -26,8 +26,8 @@ pub struct BestResponse {
     pub chance_if_told_its_seat: f64,
 }
 
-pub fn best_response(table: &Table, opponent: Opponent) -> BestResponse {
-    let placements = Placements::new();
+pub fn best_response(table: &MixedStrategy, opponent: OpponentKind) -> BestResponse {
+    let placements = AllPlacements::new();
     let mut hiding = [0.0; COUNT];
     for (plane, chance) in chances(table.placements()) {
         hiding[placements.planes.iter().position(|&it| it == plane).expect("it is on the board")] = chance;
@@ -47,24 +47,24 @@ pub fn best_response(table: &Table, opponent: Opponent) -> BestResponse {
 
 /// The table in one seat, against an opponent who hides in one place.
 struct Race<'a> {
-    table: &'a Table,
+    table: &'a MixedStrategy,
     seat: Side,
     layout: &'a Layout,
     /// The chance that the table hides in each placement.
     hiding: Gains,
     graph: &'a HuntGraph<'a>,
-    opponent: Opponent,
+    opponent: OpponentKind,
 }
 
 /// Shots of the table that have not found the head, and the chance that it fires them.
-struct Line {
+struct ShotLine {
     shots: Vec<Shot>,
     chance: f64,
 }
 
 impl Race<'_> {
     fn chance(&self) -> f64 {
-        let start = [Line { shots: Vec::new(), chance: 1.0 }];
+        let start = [ShotLine { shots: Vec::new(), chance: 1.0 }];
         HuntGraph::value_at_start(&match self.seat {
             Side::First => self.round(&start, 0),
             Side::Second => {
@@ -75,8 +75,8 @@ impl Race<'_> {
     }
 
     /// The table shoots, and then the opponent, who has fired so many shots and cannot tell these lines apart.
-    fn round(&self, lines: &[Line], fired: usize) -> Values {
-        let alive = |lines: &[Line]| {
+    fn round(&self, lines: &[ShotLine], fired: usize) -> Values {
+        let alive = |lines: &[ShotLine]| {
             let alive: f64 = lines.iter().map(|line| line.chance).sum();
             self.hiding.map(|chance| chance * alive)
         };
@@ -85,7 +85,7 @@ impl Race<'_> {
             ShotGains { lucky: [0.0; COUNT], certain: alive(&self.longer(lines, true)), last: [0.0; COUNT] };
         let mut values = self.graph.step_back(fired, &gains, &self.graph.all_worth(fired + 1, 0.0), true);
         gains.certain = [0.0; COUNT];
-        let alike = if self.opponent == Opponent::Watching { 1 } else { usize::MAX };
+        let alike = if self.opponent == OpponentKind::Watching { 1 } else { usize::MAX };
         for lines in self.longer(lines, false).chunks(alike) {
             gains.lucky = alive(lines);
             let of_these = self.graph.step_back(fired, &gains, &self.round(lines, fired + 1), true);
@@ -95,15 +95,15 @@ impl Race<'_> {
     }
 
     /// The lines after one more shot.
-    fn longer(&self, lines: &[Line], is_last: bool) -> Vec<Line> {
+    fn longer(&self, lines: &[ShotLine], is_last: bool) -> Vec<ShotLine> {
         let mut longer = Vec::new();
-        for Line { shots, chance } in lines {
+        for ShotLine { shots, chance } in lines {
             let next = chances(self.table.next_shots(self.seat, shots, is_last));
             assert!(!next.is_empty(), "the table has no shot after {shots:?}");
             for (cell, share) in next {
                 let shot = Shot { cell, answer: self.layout.answer(cell) };
                 if shot.answer != Answer::Head {
-                    longer.push(Line { shots: [shots, &[shot][..]].concat(), chance: chance * share });
+                    longer.push(ShotLine { shots: [shots, &[shot][..]].concat(), chance: chance * share });
                 }
             }
         }

@@ -17,7 +17,7 @@ const MOST_PLANES: usize = 192;
 /// Of one game, averaged over who starts.
 pub struct AceChance {
     pub chance: f64,
-    /// With 95% confidence, for the placements and layouts that were drawn.
+    /// With 95% confidence, for the placements, layouts and seeds that were drawn.
     pub interval: [f64; 2],
 }
 
@@ -44,22 +44,29 @@ pub fn estimate(hunts: &Hunts, placed: &[Layout], examiner: &mut Examiner) -> Re
     }
     let liking = |layout: &Layout| layout.planes().iter().map(|plane| weights[plane]).product::<f64>();
     let total: f64 = hunts.targets.iter().map(|target| liking(&target.layout)).sum();
-    // Each of the bot's placements meets each layout that it has hunted.
-    let (mut of_placements, mut of_targets) = (vec![0.0; placed.len()], Vec::new());
+    // Each of the bot's placements meets each of its hunts.
+    let seeds = hunts.targets[0].shots.len();
+    let (mut of_placements, mut of_seeds, mut of_targets) =
+        (vec![0.0; placed.len()], vec![0.0; seeds], Vec::new());
     for target in &hunts.targets {
         let (share, mut mean) = (liking(&target.layout) / total, 0.0);
-        for (sum, by_seat) in of_placements.iter_mut().zip(&by_placement) {
-            let chance = wins(by_seat, &target.shots);
-            *sum += share * chance;
-            mean += chance / placed.len() as f64;
+        for (of_placement, by_seat) in of_placements.iter_mut().zip(&by_placement) {
+            for (of_seed, &length) in of_seeds.iter_mut().zip(&target.shots) {
+                let chance = wins(by_seat, length);
+                *of_placement += share * chance / seeds as f64;
+                *of_seed += share * chance / placed.len() as f64;
+                mean += chance / (seeds * placed.len()) as f64;
+            }
         }
         of_targets.push((share, mean));
     }
 
-    let count = placed.len() as f64;
-    let chance = of_placements.iter().sum::<f64>() / count;
-    let mut variance =
-        of_placements.iter().map(|it| (it - chance).powi(2)).sum::<f64>() / (count * (count - 1.0));
+    let chance = of_seeds.iter().sum::<f64>() / seeds as f64;
+    let variance_of_mean = |draws: &[f64]| {
+        draws.iter().map(|it| (it - chance).powi(2)).sum::<f64>()
+            / (draws.len() * (draws.len() - 1)).max(1) as f64
+    };
+    let mut variance = variance_of_mean(&of_placements) + variance_of_mean(&of_seeds);
     if hunts.sampled {
         variance += of_targets.iter().map(|(share, mean)| (share * (mean - chance)).powi(2)).sum::<f64>();
     }
@@ -68,9 +75,6 @@ pub fn estimate(hunts: &Hunts, placed: &[Layout], examiner: &mut Examiner) -> Re
 }
 
 /// The first mover wins if it needs no more shots than the second.
-fn wins([as_first, as_second]: &[BTreeMap<usize, f64>; 2], bot_lengths: &[usize]) -> f64 {
-    let against = |&length: &usize| {
-        as_first.range(..=length).chain(as_second.range(..length)).map(|(_, it)| it).sum::<f64>()
-    };
-    bot_lengths.iter().map(against).sum::<f64>() / (2 * bot_lengths.len()) as f64
+fn wins([as_first, as_second]: &[BTreeMap<usize, f64>; 2], bot_length: usize) -> f64 {
+    as_first.range(..=bot_length).chain(as_second.range(..bot_length)).map(|(_, chance)| chance / 2.0).sum()
 }
