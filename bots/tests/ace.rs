@@ -116,12 +116,12 @@ fn it_goes_on_from_histories_that_it_did_not_make() {
 }
 
 #[test]
-fn it_beats_the_hunter_on_7x1() {
+fn it_wins_most_whole_games_against_plane_cross() {
     let ace_wins = |&seed: &u64| {
-        let (seat, mut bots) = (Side::BOTH[seed as usize % 2], [bot("plane-hunter"); 2]);
+        let (seat, mut bots) = (Side::BOTH[seed as usize % 2], [bot("plane-cross"); 2]);
         bots[seat.index()] = bot("plane-ace");
         play_game(Board::CLASSIC, bots, [2 * seed, 2 * seed + 1]) == seat
     };
     let wins = (0..1000).filter(ace_wins).count();
-    assert!(wins > 520, "{wins}");
+    assert!(wins > 580, "{wins}");
 }

@@ -14,7 +14,7 @@ const LEAST_AGAINST_SLOWEST_TENTH: f64 = 0.47;
 
 pub fn print_odds() -> bool {
     println!(
-        "| Board | Against `plane-hunter` | ... that hides in the slowest tenth | ... that knows how it hides | Its mean shots | In the slowest tenth | Its spread |"
+        "| Board | Against `plane-hunter` | ... that hides in the slowest tenth | ... that knows how it hides | The ace's mean shots | In the slowest tenth | Spread of its hiding |\n|---|---|---|---|---|---|---|"
     );
     let mut all_hold = true;
     for ((size, planes), _) in TUNED {

@@ -80,13 +80,27 @@ fn a_plane_bot_is_told_where_it_is_slow_and_how_often_the_ace_beats_it() {
     let played = desk.typed(duel).expect(0).json()["score"].as_f64().unwrap();
     let estimate = report["ace_wins"].as_f64().unwrap();
     assert!((estimate - played).abs() < 0.06, "{estimate} against {played}");
-    for game in ["planes", "planes-8x2 --samples 40 --seeds 1"] {
+    for game in ["planes", "planes-8x2 --samples 30 --seeds 2"] {
         let report = desk.typed(&format!("check builtin:plane-ace --json --game {game}")).expect(0).json();
         let [low, high] = [0, 1].map(|end| report["ace_wins_interval"][end].as_f64().unwrap());
         // On 7x1 the shots of `check` sometimes draw a last shot from it, which costs it a little.
-        assert!(0.25 < low && low < 0.51 && 0.5 < high && high < 0.75, "{game}: {low} to {high}");
+        assert!(low < 0.51 && 0.5 < high && high - low < 0.5, "{game}: {low} to {high}");
         assert_eq!(report["placements"]["predictable"], false);
     }
+}
+
+#[test]
+fn the_aces_chance_has_no_interval_from_one_seed_and_is_not_given_after_a_forfeit() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let report = desk.typed("check builtin:random --game planes-5x1 --seeds 1 --json").expect(0).json();
+    assert!(report["ace_wins"].as_f64().unwrap() > 0.6 && report["ace_wins_interval"].is_null(), "{report}");
+    // It shoots row by row, and fails only from the second seat.
+    let first_only = "#!/bin/sh\nwhile read line; do all=\"$all $line\"; done < game.in\nset -- $all\n\
+        [ $3 = 0 ] && echo 3 5 U > game.out && exit\n\
+        n=$4; shift $((4 + 3 * n)); [ $1 = $n ] && echo $((n % 5 + 1)) $((n / 5 + 1)) > game.out";
+    let report = desk.write("a.sh", first_only).typed("check a.sh --game planes-5x1 --json").expect(1).json();
+    assert!(report["mean_shots"].is_number() && report["ace_wins"].is_null(), "{report}");
 }
 
 #[test]

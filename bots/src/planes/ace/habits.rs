@@ -56,7 +56,8 @@ impl Weights {
 impl Habits {
     pub fn on(board: Board) -> Habits {
         if let Some((_, text)) = TUNED.iter().find(|(shape, _)| *shape == (board.size(), board.planes())) {
-            let mut lines = text.lines().map(|line| Weights(line.split(' ').flat_map(str::parse).collect()));
+            let weight = |word: &str| word.parse().expect("the file is as `Display` wrote it");
+            let mut lines = text.lines().map(|line| Weights(line.split(' ').skip(1).map(weight).collect()));
             return Habits { hiding: lines.next().expect("it has a first line"), expected: lines.collect() };
         }
         let by_edge = |weights: [u32; 3]| {

@@ -55,6 +55,7 @@ impl MixedStrategy {
             match SEATS.iter().position(|&seat| seat == kind) {
                 Some(seat) => table.hunts[seat]
                     .push(Weighted { weight, choice: *HuntTree::parse(&mut choice.split(' '))? }),
+                None if kind != "hide" => return None,
                 None => {
                     let choice = Layout::parse(BOARD, choice).ok()?.planes()[0];
                     table.hiding.push(Weighted { weight, choice });

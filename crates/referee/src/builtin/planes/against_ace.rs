@@ -13,20 +13,26 @@ use crate::builtin::examiner::Examiner;
 
 /// The ace hunts so many planes in all, or every placement of the bot's if those are fewer.
 const MOST_PLANES: usize = 192;
+const FEWEST_PLACEMENTS: usize = 20;
 
 /// Of one game, averaged over who starts.
 pub struct AceChance {
     pub chance: f64,
-    /// With 95% confidence, for the placements, layouts and seeds that were drawn.
-    pub interval: [f64; 2],
+    /// With 95% confidence, for the placements, layouts and seeds that were drawn. One seed of many gives none.
+    pub interval: Option<[f64; 2]>,
 }
 
-/// `None` if a hunt was forfeited, or if there is too little to go by.
-pub fn estimate(hunts: &Hunts, placed: &[Layout], examiner: &mut Examiner) -> Result<Option<AceChance>> {
+/// `None` if the bot has forfeited, or if there is too little to go by.
+pub fn estimate(
+    hunts: &Hunts,
+    placed: &[Layout],
+    uses_its_seed: bool,
+    examiner: &mut Examiner,
+) -> Result<Option<AceChance>> {
     let board = hunts.board;
     let placed = &placed[..placed.len().min(MOST_PLANES / board.planes())];
     let placed = &placed[..if hunts.sampled { placed.len().min(hunts.layouts()) } else { placed.len() }];
-    if hunts.forfeited > 0 || placed.len() < 2 {
+    if !examiner.failures.is_empty() || placed.len() < FEWEST_PLACEMENTS {
         return Ok(None);
     }
     let (first_seed, cancel): (u64, _) = (examiner.rng.random(), examiner.cancel);
@@ -71,7 +77,8 @@ pub fn estimate(hunts: &Hunts, placed: &[Layout], examiner: &mut Examiner) -> Re
         variance += of_targets.iter().map(|(share, mean)| (share * (mean - chance)).powi(2)).sum::<f64>();
     }
     let margin = Z_95 * variance.sqrt();
-    Ok(Some(AceChance { chance, interval: [(chance - margin).max(0.0), (chance + margin).min(1.0)] }))
+    let interval = [(chance - margin).max(0.0), (chance + margin).min(1.0)];
+    Ok(Some(AceChance { chance, interval: (seeds > 1 || !uses_its_seed).then_some(interval) }))
 }
 
 /// The first mover wins if it needs no more shots than the second.

@@ -64,7 +64,7 @@ impl GameFindings for PlanesFindings {
                 json!({"layout": target.layout.to_string(), "mean_shots": rounded(target.mean_shots())})
             })),
             "ace_wins": self.ace.as_ref().map(|ace| rounded(ace.chance)),
-            "ace_wins_interval": self.ace.as_ref().map(|ace| ace.interval.map(rounded)),
+            "ace_wins_interval": self.ace.as_ref().and_then(|ace| Some(ace.interval?.map(rounded))),
             "placements": {
                 "seeds": placements.seeds(),
                 "distinct": placements.distinct(),
@@ -83,7 +83,7 @@ impl GameFindings for PlanesFindings {
 
     fn warning(&self) -> Option<String> {
         let weakness = self.placements.weakness()?;
-        Some(format!("the placements are predictable: {weakness}; draw them evenly, from REFEREE_SEED"))
+        Some(format!("the placements are predictable: {weakness}; spread them widely, from REFEREE_SEED"))
     }
 }
 
@@ -91,12 +91,20 @@ fn describe_slowest(hunts: &Hunts, coverage: Coverage) -> Option<String> {
     let slowest = Some(hunts.slowest()).filter(|slowest| !slowest.is_empty())?;
     let row = |target: &Target| [text::list(target.layout.planes()), format!("{:.2}", target.mean_shots())];
     let rows = table(["Layout", ">Mean shots"], slowest.into_iter().map(row));
-    Some(format!("An opponent does best to hide where it was slowest{}:\n{rows}", coverage.under_seeds()))
+    let doubt = if coverage.seeded { "More --seeds make this list surer.\n" } else { "" };
+    Some(format!(
+        "Its slowest layouts{}, where an opponent would hide:\n{rows}{doubt}",
+        coverage.under_seeds()
+    ))
 }
 
 fn describe_ace(AceChance { chance, interval }: &AceChance) -> String {
-    let [chance, low, high] = [*chance, interval[0], interval[1]].map(|share| 100.0 * share);
-    format!("plane-ace would win about {chance:.0}% of games against it (95%: {low:.0} to {high:.0}).\n")
+    let interval = interval.map(|[low, high]| format!(" (95%: {:.0} to {:.0})", 100.0 * low, 100.0 * high));
+    format!(
+        "plane-ace would win about {:.0}% of games against it{}.\n",
+        100.0 * chance,
+        interval.unwrap_or_default()
+    )
 }
 
 fn describe_placements(placements: &Placements) -> Option<String> {

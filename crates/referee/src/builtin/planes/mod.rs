@@ -39,7 +39,7 @@ impl GameSupport for Planes {
             hunts.try_second_seat(seed, &own, ask)
         })?;
         let coverage = Coverage { sampled: hunts.sampled, ..coverage };
-        let ace = against_ace::estimate(&hunts, &placements.layouts, examiner)?;
+        let ace = against_ace::estimate(&hunts, &placements.layouts, coverage.seeded, examiner)?;
         Ok(Box::new(findings::PlanesFindings { hunts, placements, ace, coverage }))
     }
 
