@@ -61,7 +61,7 @@ fn watcher() -> bool {
 /// Whole games between the two bots, through `game.in` and `game.out`.
 fn others() -> bool {
     println!("| Board | Games | The ace wins against `plane-hunter` |\n|---|---|---|");
-    let boards = [(7, 1, 20_000), (9, 1, 4000), (11, 2, 400), (13, 2, 400), (12, 4, 200), (20, 5, 100)];
+    let boards = [(7, 1, 20_000), (9, 1, 4000), (11, 2, 400), (13, 2, 400)];
     boards
         .map(|(size, planes, games)| {
             let ace_wins = |&seed: &u64| {

@@ -6,6 +6,7 @@ pub mod table;
 use std::collections::BTreeMap;
 
 use rand::Rng;
+use rand::distr::weighted::WeightedIndex;
 use rand::seq::IndexedRandom;
 use referee_games::Side;
 use referee_games::planes::{Answer, Board, Cell, Layout, Plane, Shot, View};
@@ -37,13 +38,18 @@ pub fn placements(board: Board) -> Vec<Weighted<Plane>> {
 
 pub(crate) fn place(board: Board, rng: &mut GameRng) -> Layout {
     let placements = placements(board);
+    let numbers = WeightedIndex::new(placements.iter().map(|it| it.weight)).expect("some weight is above 0");
+    let mut planes: Vec<Plane> = Vec::new();
     // An overlap throws the whole draw away, so a layout's chance follows the product of its planes' weights.
-    loop {
-        let planes = (0..board.planes()).filter_map(|_| draw(&placements, rng)).collect();
-        if let Ok(layout) = Layout::new(board, planes) {
-            return layout;
+    while planes.len() < board.planes() {
+        let next = placements[rng.sample(&numbers)].choice;
+        if planes.iter().any(|plane| plane.overlap(next).is_some()) {
+            planes.clear();
+        } else {
+            planes.push(next);
         }
     }
+    Layout::new(board, planes).expect("they are on the board, and do not overlap")
 }
 
 /// It never looks where its own planes are, so a shot says no more of them than the opponent's answers have.
