@@ -232,6 +232,9 @@ fn an_impossible_request_is_refused_before_anything_is_written() {
         ("", "--tiebreaks wins,buchholz,wins", "wins is listed twice"),
     ];
     for (settings, flags, reason) in refusals {
+        if flags.contains("--judge") && !common::have(&["sandbox"]) {
+            continue;
+        }
         cup(&desk, settings, "");
         run(&desk, &format!("--out out {flags}")).expect(2).says(&[reason]);
         assert!(!desk.path("out").exists(), "{flags}");
