@@ -3,7 +3,7 @@
 use rand::Rng;
 use referee_games::planes::{Board, Cell, Shot};
 
-use super::fits::Fits;
+use super::fits::{Fits, Preference};
 use super::search::{self, Effort};
 use super::symmetry::Symmetry;
 use super::{book, unshot};
@@ -27,9 +27,25 @@ pub fn aim(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
 
 /// The best shot that one move's work can find.
 pub(super) fn think(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
-    let by_search = Fits::new(board, shots, seed).and_then(|fits| {
-        let effort = Effort::within(&fits, WORK_PER_LAYOUT, MOST_WORK);
+    think_within(MOST_WORK, &|_| 1, board, shots, seed)
+}
+
+pub(super) fn think_within(
+    most_work: usize,
+    preference: Preference,
+    board: Board,
+    shots: &[Shot],
+    seed: u64,
+) -> Option<Cell> {
+    let by_search = Fits::weighted(board, shots, seed, preference).and_then(|fits| {
+        let effort = effort(&fits, most_work);
         search::decide(board, shots, fits, effort)
     });
     by_search.or_else(|| unshot(board, shots).next())
+}
+
+fn effort(fits: &Fits, most_work: usize) -> Effort {
+    // Looking ahead in a sample would only overfit the sample.
+    let widths: &[usize] = if fits.exact { &search::WIDTHS } else { &[] };
+    Effort { widths, budget: (WORK_PER_LAYOUT * fits.layouts.len()).min(most_work) }
 }

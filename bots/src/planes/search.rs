@@ -26,14 +26,6 @@ pub struct Effort {
     pub budget: usize,
 }
 
-impl Effort {
-    pub fn within(fits: &Fits, work_per_layout: usize, most_work: usize) -> Effort {
-        // Looking ahead in a sample would only overfit the sample.
-        let widths: &[usize] = if fits.exact { &WIDTHS } else { &[] };
-        Effort { widths, budget: (work_per_layout * fits.layouts.len()).min(most_work) }
-    }
-}
-
 /// A head that is certain, or else the choice of the search.
 pub fn decide(board: Board, shots: &[Shot], fits: Fits, effort: Effort) -> Option<Cell> {
     let mut certain = board.cells().zip(fits.heads()).filter(|&(_, heads)| heads == fits.layouts.len());

@@ -12,15 +12,13 @@ use referee_games::Side;
 use referee_games::planes::{Answer, Board, Cell, Layout, Plane, Shot, View};
 
 use super::fits::Fits;
-use super::search::{self, Effort};
+use super::hunter;
 use super::symmetry::Symmetry;
-use super::unshot;
 use crate::rng::{self, GameRng};
 use habits::{Habits, Weights};
 use table::{MixedStrategy, Weighted};
 
-/// A move's work grows with the layouts that fit, up to a limit.
-const WORK_PER_LAYOUT: usize = 30_000;
+/// The limit of a move's work. It is twice the hunter's, which has books.
 const MOST_WORK: usize = 24_000_000;
 
 /// The placements that it draws each plane from. One may be listed several times.
@@ -39,17 +37,7 @@ pub fn placements(board: Board) -> Vec<Weighted<Plane>> {
 pub(crate) fn place(board: Board, rng: &mut GameRng) -> Layout {
     let placements = placements(board);
     let numbers = WeightedIndex::new(placements.iter().map(|it| it.weight)).expect("some weight is above 0");
-    let mut planes: Vec<Plane> = Vec::new();
-    // An overlap throws the whole draw away, so a layout's chance follows the product of its planes' weights.
-    while planes.len() < board.planes() {
-        let next = placements[rng.sample(&numbers)].choice;
-        if planes.iter().any(|plane| plane.overlap(next).is_some()) {
-            planes.clear();
-        } else {
-            planes.push(next);
-        }
-    }
-    Layout::new(board, planes).expect("they are on the board, and do not overlap")
+    Layout::drawn(board, || placements[rng.sample(&numbers)].choice)
 }
 
 /// It never looks where its own planes are, so a shot says no more of them than the opponent's answers have.
@@ -71,11 +59,7 @@ pub(crate) fn aim(view: &View, seed: u64) -> Option<Cell> {
 
 /// The search of `plane-hunter`, against a hider with these weights.
 pub fn aim_expecting(weights: &Weights, board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
-    let by_search = Fits::weighted(board, shots, seed, &|plane| weights.of(board, plane)).and_then(|fits| {
-        let effort = Effort::within(&fits, WORK_PER_LAYOUT, MOST_WORK);
-        search::decide(board, shots, fits, effort)
-    });
-    by_search.or_else(|| unshot(board, shots).next())
+    hunter::think_within(MOST_WORK, &|plane| weights.of(board, plane), board, shots, seed)
 }
 
 /// By seat, the chance of each length of its hunt for this layout, if nobody shoots back. On 7x1 the chances are exact, and on

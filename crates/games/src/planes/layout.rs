@@ -63,12 +63,18 @@ impl Layout {
         Layout::new(board, all.chunks(3).map(plane).collect::<Result<_, _>>()?)
     }
 
-    /// Uniform over all layouts: any overlap throws the whole draw away, not just the last plane.
+    /// Uniform over all layouts.
     pub fn random(board: Board, rng: &mut impl Rng) -> Layout {
         let placements = board.placements();
+        Layout::drawn(board, || placements[rng.random_range(0..placements.len() as u32) as usize])
+    }
+
+    /// `draw` gives placements on the board. Any overlap throws the whole draw away, not just the last plane, so a
+    /// layout's chance follows the product of its planes' chances.
+    pub fn drawn(board: Board, mut draw: impl FnMut() -> Plane) -> Layout {
         let mut planes: Vec<Plane> = Vec::new();
         while planes.len() < board.planes() {
-            let next = placements[rng.random_range(0..placements.len() as u32) as usize];
+            let next = draw();
             if planes.iter().any(|plane| plane.overlap(next).is_some()) {
                 planes.clear();
             } else {
