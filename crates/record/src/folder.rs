@@ -4,8 +4,8 @@ use std::path::Path;
 
 use referee_common::{Result, files};
 
-/// The newest format of a results folder that this referee reads.
-pub const FORMAT: u32 = 3;
+/// The format of the results folders that this referee writes. It reads the earlier ones too.
+pub const FORMAT: u32 = 4;
 pub const MANIFEST: &str = "tournament.json";
 pub const JOURNAL: &str = "games.jsonl";
 pub const STANDINGS_JSON: &str = "standings.json";

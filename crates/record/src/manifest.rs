@@ -7,7 +7,7 @@ use referee_common::{Error, Result, file_names, files, refuse, system, text};
 use referee_games::BuiltinGame;
 use serde::{Deserialize, Serialize};
 
-use crate::changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
+use crate::changes::{Rejudge, RejudgeReason, Rescoring};
 use crate::contestant::{Contestant, Skipped};
 use crate::folder::{FORMAT, MANIFEST};
 use crate::game::GameRecord;
@@ -15,11 +15,11 @@ use crate::intake::{BuildSettings, LayoutKind};
 use crate::is_default;
 use crate::key::{GameKey, MatchKey, PerPlayer};
 use crate::language::Language;
-use crate::roster::{Roster, Student};
+use crate::roster::Roster;
 use crate::schedule_kind::{MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind};
 use crate::seed::Seed;
 use crate::shard::Shard;
-use crate::terms::{JudgeTerms, ProtocolKind, ScoringBasis, Terms};
+use crate::terms::Terms;
 use crate::tiebreak::Tiebreak;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -141,12 +141,6 @@ impl Manifest {
         system::sync_folder(folder).map_err(Error::machine_io("sync", folder))
     }
 
-    /// With the lowest format whose referee would read and resume it rightly.
-    #[must_use]
-    pub fn in_lowest_format(self) -> Manifest {
-        Manifest { format: self.lowest_format(), ..self }
-    }
-
     /// Marks the contestants whose files Windows could not keep under their names: one called `aux`, say, or `ann` beside `Ann`.
     /// Those of the `earlier` run keep their place, so a newcomer is the one to be marked.
     #[must_use]
@@ -162,43 +156,6 @@ impl Manifest {
             who.hashed_name = file_names::is_reserved(&folded(who)) || owners[&folded(who)] != who.name;
         }
         self
-    }
-
-    fn lowest_format(&self) -> u32 {
-        let is_of_earlier_schedule =
-            matches!(self.schedule, ScheduleKind::RoundRobin | ScheduleKind::PersonMatch(_));
-        let had_tiebreaks = self.rescorings.iter().any(|change| change.reason == RescoringReason::Tiebreaks);
-        if !is_of_earlier_schedule || !self.tiebreaks.is_empty() || had_tiebreaks || self.ratings {
-            return 3;
-        }
-        let has_hashed_names = self.contestants.iter().chain(&self.judge).any(|who| who.hashed_name);
-        if has_hashed_names || self.contestants.iter().any(|who| !who.settings.is_empty()) {
-            return 3;
-        }
-        let is_plain_judge = |judge: &JudgeTerms| {
-            judge.players == 2
-                && judge.bots != ProtocolKind::Lines
-                && !judge.same_deal
-                && judge.openings.is_empty()
-                && judge.request_fields.is_empty()
-        };
-        let is_format_1 = self.terms.game.judge().is_none_or(is_plain_judge)
-            && self.terms.scoring.by == ScoringBasis::Result
-            && (self.layout, &self.problem) == (LayoutKind::Plain, &None)
-            && self
-                .terms
-                .language_limits
-                .values()
-                .chain([&self.terms.limits])
-                .all(|limits| limits.bank_ms == 0)
-            && self.contestants.iter().chain(&self.judge).all(|who| who.form.is_of_format_1())
-            && self
-                .contestants
-                .iter()
-                .all(|who| !who.house && who.disqualified.is_none() && who.salt.is_empty())
-            && self.roster.is_none()
-            && self.rescorings.is_empty();
-        if is_format_1 { 1 } else { 2 }
     }
 
     /// What pages and messages call the game.
@@ -227,25 +184,6 @@ impl Manifest {
 
     pub fn contestant(&self, name: &str) -> Option<&Contestant> {
         self.index_of(name).map(|index| &self.contestants[index])
-    }
-
-    /// Whose submission it is, on the roster.
-    pub fn student(&self, contestant: &str) -> Option<&Student> {
-        self.roster
-            .as_ref()?
-            .students
-            .iter()
-            .find(|student| student.contestant.as_deref() == Some(contestant))
-    }
-
-    /// Those on the roster who have no submission.
-    pub fn absent(&self) -> impl Iterator<Item = &Student> {
-        self.roster.iter().flat_map(|roster| &roster.students).filter(|student| student.contestant.is_none())
-    }
-
-    /// The id from the platform's download, or else from the roster.
-    pub fn id_of<'a>(&'a self, who: &'a Contestant) -> Option<&'a str> {
-        who.id.as_deref().or_else(|| Some(&self.student(&who.name)?.id))
     }
 
     /// What goes into the seeds of a game between these contestants.

@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::contestant::Contestant;
 use crate::is_default;
+use crate::manifest::Manifest;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Roster {
@@ -20,4 +22,25 @@ pub struct Student {
     pub alias: Option<String>,
     /// The name of their submission. Without one they are absent.
     pub contestant: Option<String>,
+}
+
+impl Manifest {
+    /// Whose submission it is, on the roster.
+    pub fn student(&self, contestant: &str) -> Option<&Student> {
+        self.roster
+            .as_ref()?
+            .students
+            .iter()
+            .find(|student| student.contestant.as_deref() == Some(contestant))
+    }
+
+    /// Those on the roster who have no submission.
+    pub fn absent(&self) -> impl Iterator<Item = &Student> {
+        self.roster.iter().flat_map(|roster| &roster.students).filter(|student| student.contestant.is_none())
+    }
+
+    /// The id from the platform's download, or else from the roster.
+    pub fn id_of<'a>(&'a self, who: &'a Contestant) -> Option<&'a str> {
+        who.id.as_deref().or_else(|| Some(&self.student(&who.name)?.id))
+    }
 }

@@ -63,7 +63,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         tiebreaks: Vec::new(),
         ratings: false,
     };
-    Ok(manifest.with_portable_names(None).in_lowest_format())
+    Ok(manifest.with_portable_names(None))
 }
 
 /// The manifest of a tournament's first run. It matches the roster's rows to the contestants.
@@ -80,7 +80,7 @@ pub fn of_tournament(
     if let Some(sheet) = sheet {
         manifest.roster = Some(Roster { hash: sheet.hash(), students: sheet.match_students(&manifest)? });
     }
-    Ok(manifest.in_lowest_format())
+    Ok(manifest)
 }
 
 /// Makes the manifest of a first run go on from `earlier`. `rejudge` names the contestants whose games are to be played again.
@@ -133,7 +133,7 @@ pub fn continued(
         manifest.rejudges.push(Rejudge::now(&before.name, RejudgeReason::Withdrawn));
     }
     manifest.rescorings = [earlier.rescorings.clone(), rescorings(earlier, &manifest)].concat();
-    Ok(manifest.with_portable_names(Some(earlier)).in_lowest_format())
+    Ok(manifest.with_portable_names(Some(earlier)))
 }
 
 fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {

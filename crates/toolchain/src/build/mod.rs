@@ -15,6 +15,7 @@ mod from_source;
 mod includes;
 mod java;
 mod known_good;
+mod manifest_entry;
 mod outcome;
 mod python;
 mod python_imports;
