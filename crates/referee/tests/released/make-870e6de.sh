@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# make.sh REFEREE: how the results folders here were made, with the executable of commit 870e6de.
+# make-870e6de.sh REFEREE: how these results folders were made, with the executable of commit 870e6de.
 # They stand for what users have on disk, so never make them again with a later one.
 set -euo pipefail
 referee=$(realpath "$1")

@@ -1,0 +1,2 @@
+#!/bin/sh
+echo foul > game.out

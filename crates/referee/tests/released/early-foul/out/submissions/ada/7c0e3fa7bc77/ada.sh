@@ -1,0 +1,2 @@
+#!/bin/sh
+echo fine > game.out

@@ -1,0 +1,2 @@
+#!/bin/sh
+echo 1 > game.out
