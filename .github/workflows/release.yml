@@ -23,7 +23,7 @@ jobs:
       TARGET: ${{ matrix.arch }}-unknown-linux-gnu
       RUSTFLAGS: -C target-feature=+crt-static -C strip=symbols
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Build
         run: |
           cargo build --release --locked --package referee --target "$TARGET"
@@ -36,7 +36,7 @@ jobs:
         run: |
           mkdir dist
           tar -czf "dist/referee-$ARCH-linux.tar.gz" referee LICENSE
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.arch }}
           path: dist
@@ -56,7 +56,7 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Build
         run: cargo build --release --locked --package referee
       # The other suites test the sandbox of Linux. The runners have gcc and Python, but not all nine languages.
@@ -75,7 +75,7 @@ jobs:
           else
             tar -czf "dist/referee-$NAME.tar.gz" LICENSE -C target/release referee
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist
@@ -88,7 +88,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Publish

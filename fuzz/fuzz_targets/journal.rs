@@ -21,7 +21,7 @@ fn game_of(output: &str) -> GameRecord {
         game.first_answer = Some(answer.whole);
         match answer.step {
             NextStep::Ask(mut requests) => request = requests.pop().map(|request| request.message),
-            NextStep::Over { scores, .. } => game.scores = scores,
+            NextStep::Over { scores } => game.scores = scores,
             _ => {}
         }
     }

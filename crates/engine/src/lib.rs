@@ -17,7 +17,9 @@ pub mod rules;
 mod runner;
 
 pub use bot::{Bot, BotCall, BotRun, BotSetup};
-pub use driver::{GameDriver, JudgeTrial, RecordedStart, TRIAL_SEATS, TrialGame, TrialLength, as_players};
+pub use driver::{
+    GameDriver, GameStart, JudgeTrial, Mismatch, TRIAL_SEATS, TrialGame, TrialLength, as_players,
+};
 pub use game_loop::{GameLoop, LoopState};
 pub use player::{BotPlayer, PersonPlayer, Player, PlayerAction, PlayerForfeit, Prompt, RandomPlayer, Reply};
 pub use protocol::Protocol;

@@ -50,6 +50,8 @@ pub enum RescoringReason {
     Reinstated,
     NowHouse,
     NoLongerHouse,
+    /// A rule of the referee's own has been mended since the games were played.
+    Rules,
 }
 
 impl RescoringReason {

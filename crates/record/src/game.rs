@@ -45,9 +45,15 @@ pub struct GameRecord {
     /// The machine that played it, in a shard.
     #[serde(default, skip_serializing_if = "is_default")]
     pub host: Option<Host>,
-    /// Drawn for passing the limit on turns.
+    /// Drawn for its length.
     #[serde(default, skip_serializing_if = "is_default")]
     pub endless: bool,
+    /// Which bound an endless game passed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passed_bound: Option<LengthBound>,
+    /// Under a judge: a hash of all that the players were asked, with `lines` and `choices`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prompts_hash: String,
     /// The `initdata` of a judge's first answer.
     #[serde(default, skip_serializing_if = "is_default")]
     pub initdata: Option<Json>,
@@ -57,6 +63,31 @@ pub struct GameRecord {
     /// A judge's whole first answer, from which a game whose start it drew by itself can be checked.
     #[serde(default, skip_serializing_if = "is_default")]
     pub first_answer: Option<Json>,
+}
+
+/// A bound on the length of a judge's game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum LengthBound {
+    Turns,
+    JudgeOutput,
+}
+
+impl LengthBound {
+    /// The most that a judge may answer in one game.
+    pub const JUDGE_OUTPUT_MIB: usize = 16;
+}
+
+/// What happened in a game that passed it.
+impl std::fmt::Display for LengthBound {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            LengthBound::Turns => write!(f, "it passed `max_turns`"),
+            LengthBound::JudgeOutput => {
+                write!(f, "the judge's answers passed {} MiB", LengthBound::JUDGE_OUTPUT_MIB)
+            }
+        }
+    }
 }
 
 fn at_most_eight<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
@@ -117,6 +148,12 @@ pub struct Evidence {
     pub exit: String,
     /// The end of its standard error.
     pub stderr: String,
+}
+
+impl Evidence {
+    pub fn is_clean_exit(&self) -> bool {
+        self.exit == "exited with status 0"
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -210,6 +247,11 @@ impl Move {
     pub fn usage(&self) -> Usage {
         Usage { time_ms: self.time_ms, memory_kib: self.memory_kib }
     }
+
+    /// A foul that the judge reported in Botzone's way after this move.
+    pub fn displayed_foul(&self) -> Option<String> {
+        foul_in(self.display.as_ref()?)
+    }
 }
 
 impl GameRecord {
@@ -285,8 +327,7 @@ impl GameRecord {
 
     /// A foul that the judge reported in Botzone's way: in its last `display`, as `err` or `error`.
     pub fn displayed_foul(&self) -> Option<String> {
-        let fields = self.last_display()?.fields()?;
-        ["err", "error"].iter().filter_map(|key| fields.get(*key)).find(|it| names_a_foul(it)).map(Json::text)
+        foul_in(self.last_display()?)
     }
 
     /// The reply that a judge called illegal, or failed on. `None` if the forfeit has another cause.
@@ -325,6 +366,11 @@ const ORDINARY_ENDS: [&str; 9] = [
     "DRAW",
     "BothSnakeDie",
 ];
+
+fn foul_in(display: &Json) -> Option<String> {
+    let fields = display.fields()?;
+    ["err", "error"].iter().filter_map(|key| fields.get(*key)).find(|it| names_a_foul(it)).map(Json::text)
+}
 
 /// An object has a report for each seat.
 fn names_a_foul(report: &Json) -> bool {

@@ -1,6 +1,6 @@
 //! An index of the journal: a few bytes for each game, which is all that scoring and resuming need.
 
-use crate::game::{ForfeitKind, GameRecord};
+use crate::game::{ForfeitKind, GameRecord, LengthBound};
 use crate::key::{MAX_PLAYERS, MatchKey};
 use crate::manifest::Manifest;
 use crate::points::Points;
@@ -24,6 +24,7 @@ pub struct GameSummary {
     /// A hash of all that was asked and answered.
     pub course: u32,
     pub endless: bool,
+    pub passed_bound: Option<LengthBound>,
     pub broke_judge: bool,
 }
 
@@ -50,6 +51,7 @@ impl GameSummary {
             openings: [seats[0], seats[1]].map(|seat| seat.map_or(0, |seat| opening_hash(game, names[seat]))),
             course: course_hash(game),
             endless: game.endless,
+            passed_bound: game.passed_bound,
             broke_judge: game.forfeits.iter().any(|forfeit| forfeit.kind == ForfeitKind::BrokeJudge),
         })
     }
@@ -252,7 +254,7 @@ mod tests {
     }
 
     #[test]
-    fn a_game_is_superseded_by_a_new_version_a_withdrawal_or_a_changed_judge() {
+    fn a_game_is_superseded_by_a_new_version_a_withdrawal_a_changed_judge_or_fresh_seeds() {
         let before = manifest(&["ada", "bo"]);
         let played = game(&before, ada_bo(), 1, "ada");
         let is_current = |change: fn(&mut Manifest, &GameRecord)| {
@@ -262,6 +264,7 @@ mod tests {
         };
         assert!(is_current(|_, _| {}));
         assert!(!is_current(|after, _| after.contestants[1].version = "new".into()));
+        assert!(!is_current(|after, _| after.contestants[1].salt = "new".into()));
         assert!(!is_current(|after, _| _ = after.contestants.remove(0)));
         assert!(!is_current(|after, game| _ = after.overruled.insert(game.versioned_id(), 1)));
     }

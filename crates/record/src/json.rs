@@ -58,6 +58,14 @@ impl Json {
         RawValue::from_string(compact).map(Json).map_err(JsonError::Syntax)
     }
 
+    /// Reads what a person typed. What is not JSON is a string, unless it starts like an object.
+    pub fn parse_or_quote(text: &str) -> Result<Json, JsonError> {
+        match Json::parse(text, Json::MAX_DEPTH) {
+            Err(JsonError::Syntax(_)) if !text.starts_with('{') => Ok(Json::of(text)),
+            parsed => parsed,
+        }
+    }
+
     /// A value of our own. It may hold `Json`s, which are copied as they are.
     pub fn of(value: &(impl Serialize + ?Sized)) -> Json {
         Json(serde_json::value::to_raw_value(value).expect("our types have string keys"))

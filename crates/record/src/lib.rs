@@ -32,6 +32,7 @@ mod key;
 mod language;
 mod lock;
 mod manifest;
+pub mod migrate;
 mod notation;
 mod points;
 mod results;
@@ -51,7 +52,9 @@ pub use bot_settings::BotSettings;
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
 pub use contestant::{BotzoneForm, Contestant, DataUse, PythonStart, Recipe, Skipped};
-pub use game::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, Move, Usage, milliseconds};
+pub use game::{
+    Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, LengthBound, Move, Usage, milliseconds,
+};
 pub use host::Host;
 pub use index::{GameIndex, GameSummary, MatchGames, MatchLength, MatchProgress};
 pub use intake::{BuildSettings, LayoutKind};

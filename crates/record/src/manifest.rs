@@ -15,6 +15,7 @@ use crate::intake::{BuildSettings, LayoutKind};
 use crate::is_default;
 use crate::key::{GameKey, MatchKey, PerPlayer};
 use crate::language::Language;
+use crate::migrate::{self, OlderRules};
 use crate::roster::Roster;
 use crate::schedule_kind::{MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind};
 use crate::seed::Seed;
@@ -75,6 +76,12 @@ pub struct Manifest {
     /// Whether the standings have ratings.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ratings: bool,
+    /// The salts of submissions that were replaced or withdrawn, by [`Manifest::submission_key`]. One that comes back
+    /// gets its salt again, so that its games count again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub former_salts: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub older_rules: Option<OlderRules>,
 }
 
 impl Manifest {
@@ -110,6 +117,7 @@ impl Manifest {
         if !manifest.has_playable_schedule() {
             refuse!("{} is damaged: its schedule cannot be played; restore it from a copy", path.display());
         }
+        migrate::apply(&mut manifest, folder);
         Ok(manifest)
     }
 
@@ -191,6 +199,10 @@ impl Manifest {
         key.sorted_names().into_iter().filter_map(|name| Some(self.contestant(name)?.salt.as_str())).collect()
     }
 
+    pub fn submission_key(who: &Contestant) -> String {
+        format!("{} {}", who.name, who.hash)
+    }
+
     /// The indices of a game's players, by seat, unless the game is superseded or one of them is disqualified.
     pub fn players(&self, game: &GameRecord) -> Option<PerPlayer<u16>> {
         let current = |(seat, name): (usize, &str)| {
@@ -200,7 +212,13 @@ impl Manifest {
                 .then_some(u16::try_from(index).ok()?)
         };
         let players: Option<PerPlayer<u16>> = game.names().into_iter().enumerate().map(current).collect();
-        players.filter(|_| !self.is_overruled(game))
+        players.filter(|&players| self.has_current_salt(game, players) && !self.is_overruled(game))
+    }
+
+    fn has_current_salt(&self, game: &GameRecord, mut players: PerPlayer<u16>) -> bool {
+        players.sort_unstable();
+        let salts = players.into_iter().flat_map(|index| self.contestants[usize::from(index)].salt.bytes());
+        salts.eq(game.salt.bytes()) || self.older_rules.is_some()
     }
 
     /// How often `--rejudge` was given for this contestant.

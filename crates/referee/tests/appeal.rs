@@ -118,3 +118,68 @@ fn the_sample_of_format_1_is_still_read_verified_and_replayed() {
     desk.referee(&["verify", folder]).expect(0);
     desk.referee(&["replay", folder, "hasty.minimax.r1m1g1", "--rerun"]).expect(0).says(&["illegal-move"]);
 }
+
+#[test]
+fn verify_holds_each_move_and_forfeit_against_the_limits() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    desk.write("ada.sh", "#!/bin/sh\nexit 1");
+    desk.typed("run ada.sh bo=builtin:minimax --bank 2s --out out --jobs 1").expect(0);
+    let honest = desk.games("out");
+    let cases = [
+        ("/moves/0/time_ms", json!(2900), "Verified"),
+        ("/moves/0/time_ms", json!(3100), "move 1 took 3.1 s"),
+        ("/moves/0/memory_kib", json!(66_000), "move 1 used"),
+        ("/forfeits/0/kind", json!("time"), "does not show a time forfeit of ada"),
+        ("/forfeits/0/evidence/cpu_ms", json!(4000), "does not show a crash forfeit of ada"),
+    ];
+    for (place, value, verdict) in cases {
+        let mut games = honest.clone();
+        *games[1].pointer_mut(place).unwrap() = value;
+        rewrite(&desk, &games);
+        desk.typed("verify out").expect(i32::from(verdict != "Verified")).says(&[verdict]);
+    }
+}
+
+#[test]
+fn verify_takes_no_start_from_a_line_unless_the_judge_draws_its_own() {
+    needs!("sandbox", "sh");
+    let judge = r#"#!/bin/sh
+read -r log
+case $log in
+*response*'"initdata":"second"}') echo '{"command": "finish", "content": {"0": 0, "1": 1}}' ;;
+*response*) echo '{"command": "finish", "content": {"0": 1, "1": 0}}' ;;
+*) echo '{"command": "request", "content": {"0": "go"}}' ;;
+esac"#;
+    let desk = Desk::new();
+    desk.write("judge.sh", judge).write("bot.sh", "#!/bin/sh\necho 1 > game.out");
+    desk.typed("run ada=bot.sh bo=bot.sh --judge judge.sh --out out --jobs 1").expect(0);
+    let honest = desk.games("out");
+    let starts = [
+        json!({"first_answer": {"command": "finish", "content": {"0": 0, "1": 1}}, "moves": []}),
+        json!({"first_answer": {"command": "request", "content": {"0": "go"}, "initdata": "second"}}),
+        json!({"first_answer": null, "initdata": "second"}),
+    ];
+    for start in starts {
+        let mut games = honest.clone();
+        games[0].as_object_mut().unwrap().extend(start.as_object().unwrap().clone());
+        games[0]["scores"] = json!([0, 1]);
+        games[0]["winner"] = json!("bo");
+        rewrite(&desk, &games);
+        desk.typed("verify out").expect(1).says(&["ada.bo.r1m1g1: "]);
+    }
+}
+
+#[test]
+fn another_scoring_excuses_no_game_outside_a_gauntlet() {
+    let desk = Desk::new();
+    let file =
+        "seed = 1\nbots = { ada = 'builtin:minimax', bo = 'builtin:random' }\nhouse.cy = 'builtin:random'\n";
+    desk.write("cup.toml", file).typed("run cup.toml --out all").expect(0);
+    desk.typed("run cup.toml --schedule gauntlet --out out").expect(0);
+    desk.write("cup.toml", format!("{file}scoring.win = 3"))
+        .typed("run cup.toml --schedule gauntlet --out out")
+        .expect(0);
+    rewrite(&desk, &desk.games("all"));
+    desk.typed("verify out").expect(1).says(&["ada.bo.r1m1g1: the schedule has no such game"]);
+}

@@ -166,3 +166,18 @@ fn a_score_that_is_not_a_number_is_no_draw() {
     desk.write("all/a", responds("1")).write("all/b", responds("1"));
     desk.referee(&["run", "all", "--judge", "judge"]).expect(3).says(&["without a number"]);
 }
+
+#[test]
+fn a_game_that_the_judges_own_answers_make_too_long_names_that_bound() {
+    needs!("sandbox", "sh");
+    let judge = r#"#!/bin/sh
+while read -r input; do
+    printf '{"command": "request", "content": {"0": "go"}, "display": "%900000s"}\n' ''
+    echo '>>>BOTZONE_REQUEST_KEEP_RUNNING<<<'
+done"#;
+    let desk = Desk::new();
+    desk.write("judge", judge).write("ada", "#!/bin/sh\necho 1 > game.out");
+    let bound = ["the judge's answers passed 16 MiB"];
+    desk.typed("run ada --judge judge --players 1 --out out").expect(0).says(&bound);
+    desk.typed("replay out ada.r1m1g1").expect(0).says(&bound);
+}

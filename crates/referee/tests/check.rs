@@ -240,3 +240,12 @@ fn the_gates_reach_junit_and_the_github_summary() {
     assert!(summary.starts_with("earlier\n### Failed: Check of \\<a\\|b\\>"), "{summary}");
     assert!(summary.contains("| never loses | **FAIL** |"), "{summary}");
 }
+
+#[test]
+fn the_printed_command_reads_the_source_in_the_same_encoding() {
+    needs!("sandbox", "python3", "bash");
+    let desk = Desk::new();
+    desk.write("bot.py", b"if len('No\xEBl') == 4: exit(1)\nopen('game.out', 'w').write('5')");
+    let report = desk.typed("check bot.py --encoding windows-1252 --json").expect(1).json();
+    desk.paste(report["incidents"][0]["command"].as_str().unwrap()).expect(1).says(&["crash"]);
+}

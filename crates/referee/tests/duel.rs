@@ -123,7 +123,7 @@ fn a_test_that_stops_early_leaves_a_finished_results_folder() {
 }
 
 #[test]
-fn an_interrupted_duel_leaves_a_folder_that_verifies() {
+fn an_interrupted_duel_gives_its_tally_and_leaves_a_folder_that_verifies() {
     let desk = Desk::new();
     let mut command =
         desk.command(&["duel", "builtin:random", "builtin:minimax", "--pairs", "99999", "--out", "out"]);
@@ -132,7 +132,7 @@ fn an_interrupted_duel_leaves_a_folder_that_verifies() {
         common::eventually(60, "no game was kept", has_games);
         kill_process(Pid::from_child(child), Signal::INT).unwrap();
     };
-    Ran::during(&mut command, interrupt).expect(130);
+    Ran::during(&mut command, interrupt).expect(130).says(&["has no verdict", ", new scored ", "Elo"]);
     desk.typed("verify out").expect(0);
 }
 

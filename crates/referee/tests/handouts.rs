@@ -171,6 +171,11 @@ fn once_replays_have_been_shown_a_changed_submission_gets_fresh_seeds_that_verif
         desk.referee(&["verify", "out"]).expect(0);
         desk.referee(&["replay", "out", "ada.bo.r1m2g1", "--rerun"]).expect(0);
         let games = desk.games("out");
+        // Both versions come back, and have played their games.
+        for version in [bot.into(), format!("{bot}# better")] {
+            desk.write("class/ada", version);
+            run().says(&["0 of 6 matches"]);
+        }
         let (before, after) = (essence(&games[..6]), essence(&games[6..]));
         (after.len(), after.iter().filter(|game| before.contains(game)).count())
     };

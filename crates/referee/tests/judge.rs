@@ -133,8 +133,11 @@ fn an_endless_game_is_drawn_with_a_warning() {
     let desk = Desk::new();
     desk.write("judge", shell_judge(ASK)).write("all/a", takes("1")).write("all/b", takes("2"));
     desk.write("cup.toml", "submissions = 'all'\n[judge]\nprogram = 'judge'\nmax_turns = 5");
-    let standings =
-        desk.referee(&["run", "cup.toml", "--json"]).expect(0).says(&["limit on a game's length"]).json();
+    let standings = desk
+        .referee(&["run", "cup.toml", "--json"])
+        .expect(0)
+        .says(&["limit on a game's length", "`max_turns`"])
+        .json();
     assert_eq!((&row(&standings, "a")["draws"], &standings["moves"]), (&json!(2), &json!(10)));
 }
 
@@ -227,4 +230,28 @@ else:
         (&json!(2), &json!({"broke-judge": 2}))
     );
     desk.referee(&["verify", "results/all"]).expect(0);
+}
+
+#[test]
+fn a_changed_judge_keeps_a_game_only_if_it_deals_asks_and_scores_alike() {
+    needs!("sandbox");
+    let judge = shell_judge(
+        r#"deal=fair; case $log in *'"initdata":"bad"}') deal=bad;; esac
+case $log in
+*response*) echo '{"command": "finish", "content": {"0": 7, "1": 1}, "display": "end"}';;
+*) echo '{"command": "request", "content": {"0": "'$deal'"}, "initdata": "'$deal'", "lines": {"0": 1}}';;
+esac"#,
+    );
+    let edits =
+        [("=fair", "=bad", 2), (": 7", ": 8", 2), (r#"{"0": 1}"#, r#"{"0": 2}"#, 2), ("end", "over", 0)];
+    for (mended, before, games) in edits {
+        let desk = Desk::new();
+        desk.write("bot", "#!/bin/sh\nread -r deal; printf '1\\n2\\n'");
+        let run = || desk.typed("run a=bot b=bot --judge judge --bots lines --out out").expect(0);
+        desk.write("judge", judge.replace(mended, before));
+        run();
+        desk.write("judge", &judge);
+        run().says(&[&format!("judges {games} games differently")]);
+        desk.typed("verify out").expect(0);
+    }
 }

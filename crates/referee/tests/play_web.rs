@@ -128,6 +128,9 @@ fn the_server_answers_only_its_own_page() {
     let (state, host) = (format!("GET /{}/state", server.token), format!("Host: {}", server.host));
     let status = |line: &str, headers: &str| server.send(line, headers, "").0;
     assert_eq!(status(&state, &format!("{host}\r\nOrigin: http://{}", server.host)), 200);
+    assert_eq!(status(&state, "Host: localhost:9\r\nOrigin: http://localhost:9"), 200);
+    assert_eq!(status(&state, &format!("{host}\r\nOrigin: http://127.0.0.1:9")), 403);
+    assert_eq!(status(&state, "Host: localhost:9.elsewhere.invalid"), 403);
     assert_eq!(status("GET /", &host), 403);
     assert_eq!(status(&format!("GET /{}/state", "0".repeat(server.token.len())), &host), 403);
     assert_eq!(status(&state, &host.replace("127.0.0.1", "elsewhere.invalid")), 403);

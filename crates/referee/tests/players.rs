@@ -61,7 +61,7 @@ fn every_table_plays_each_rotation_on_the_same_deal_and_seats_take_points_from_e
     needs!("sandbox", "python3");
     let desk = cup(3, "", &[("a", "4"), ("b", "2.50"), ("c", "2.5"), ("d", "1")]);
     let standings = run(&desk);
-    assert_eq!((&standings["games"], &standings["format"]), (&json!(12), &json!(2)));
+    assert_eq!(standings["games"], 12);
     assert_eq!(
         (column(&standings, "points"), column(&standings, "score")),
         (json!([36, 0, 0, -36]), json!([100, 62, 62, 25]))
@@ -182,7 +182,7 @@ fn alone_everybody_plays_the_same_deals_and_takes_the_judges_numbers() {
 }
 
 #[test]
-fn by_score_a_forfeit_takes_the_lowest_number_of_its_deal_or_nothing() {
+fn by_score_a_forfeit_takes_the_lowest_number_of_all_or_nothing() {
     needs!("sandbox", "python3");
     let points =
         |players, bots: &[(&str, &str)]| column(&run(&cup(players, "scoring.by = 'score'", bots)), "points");
@@ -200,7 +200,7 @@ fn two_players_get_the_same_deal_when_asked_and_take_openings_in_turn_from_both_
     needs!("sandbox", "python3");
     let bots = [("a", "1"), ("b", "2")];
     let desk = cup(2, "", &bots);
-    assert_eq!(run(&desk)["format"], 1);
+    run(&desk);
     assert_ne!(deals(&desk)["a.b.r1m1g1"], deals(&desk)["a.b.r1m2g1"]);
     assert!(
         desk.games("results/cup")
@@ -210,7 +210,7 @@ fn two_players_get_the_same_deal_when_asked_and_take_openings_in_turn_from_both_
 
     let desk = cup(2, "rounds = 3\njudge.same_deal = true\njudge.openings = 'book.txt'", &bots);
     desk.write("book.txt", "\u{FEFF}{\"n\": 1}\r\n\r\ne4 e5\r\n");
-    assert_eq!(run(&desk)["format"], 2);
+    run(&desk);
     let deals = deals(&desk);
     for (round, opening) in [(1, "{\"n\": 1}"), (2, "\"e4 e5\""), (3, "{\"n\": 1}")] {
         let [one, other] = [1, 2].map(|leg| &deals[&format!("a.b.r{round}m{leg}g1")]);
@@ -270,4 +270,68 @@ fn a_wrong_number_of_players_is_named() {
     desk.referee(&["run", "all", "--judge", "judge.py"])
         .expect(0)
         .says(&["broke-judge", "check that `players` is right"]);
+}
+
+#[test]
+fn by_score_whoever_only_forfeits_ranks_below_the_worst_finisher() {
+    needs!("sandbox", "python3");
+    let bots = [("good", "5"), ("fair", "4"), ("poor", "-10"), ("quits", "exit 1"), ("quits-too", "exit 2")];
+    for players in [1, 2, 3] {
+        let standings = run(&cup(players, "scoring.by = 'score'", &bots));
+        let rank = |name| row(&standings, name)["rank"].as_u64();
+        assert_eq!((rank("poor"), rank("quits")), (Some(3), Some(4)), "{standings}");
+    }
+}
+
+/// Asks one seat a turn, for two laps. It skips a seat that has failed or said "foul". `NOW` names fouls at once.
+const LAPS: &str = "import json
+replies = json.loads(input())['log'][1::2]
+said = [(seat, reply['response']) for turn in replies for seat, reply in turn.items()]
+illegal = {seat: 'fouled' for seat, text in said if text == 'foul\\n'}
+seat = str(len(replies) % PLAYERS)
+if len(replies) == 2 * PLAYERS:
+    print(json.dumps({'command': 'finish', 'content': {str(seat): 0 for seat in range(PLAYERS)}, 'illegal': illegal}))
+else:
+    content = {} if seat in illegal or (seat, None) in said else {seat: len(replies) // PLAYERS}
+    print(json.dumps({'command': 'request', 'content': content, 'illegal': illegal if NOW else {}}))";
+
+#[test]
+fn a_judge_may_skip_a_seat_and_a_foul_is_dated_to_its_reply_whenever_it_is_named() {
+    needs!("sandbox", "python3");
+    let foul = ("foul", "echo foul > game.out");
+    let late = ("late", "read -r lap < game.in; [ $lap = 0 ] && echo 1 > game.out");
+    let laps = |players: &str, now| LAPS.replace("PLAYERS", players).replace("NOW", now);
+    for now in ["False", "True"] {
+        let standings = run(cup(3, "", &[("fine", "1"), foul, late]).write("judge.py", laps("3", now)));
+        assert_eq!(column(&standings, "name"), json!(["fine", "late", "foul"]));
+        assert_eq!(column(&standings, "forfeits"), json!([{}, {"crash": 3}, {"illegal-move": 3}]));
+    }
+    // Between two, the game ends as soon as the foul is named.
+    let standings = run(cup(2, "", &[foul, late]).write("judge.py", laps("2", "True")));
+    assert_eq!(column(&standings, "forfeits"), json!([{}, {"illegal-move": 2}]));
+    assert_eq!(standings["moves"], 3);
+}
+
+#[test]
+fn once_replays_have_been_shown_a_resubmission_gives_every_lone_player_the_same_new_deals() {
+    needs!("sandbox", "python3");
+    let desk = cup(1, "", &[("a", "1"), ("b", "2")]);
+    run(&desk);
+    let before = deals(&desk);
+    desk.typed("publish results/cup --out site").expect(0);
+    run(desk.write("all/b", "#!/bin/sh\necho 3 > game.out"));
+    let after = deals(&desk);
+    assert!(after["a.r1m1g1"] == after["b.r1m1g1"] && after["a.r1m1g1"] != before["a.r1m1g1"]);
+    desk.typed("run cup.toml").expect(0).says(&["0 of 2 matches"]);
+}
+
+#[test]
+fn initdata_on_the_command_line_is_json_or_else_text() {
+    needs!("sandbox", "python3");
+    for (given, seen) in [("e2e4", r#""e2e4""#), ("[1,2]", "[1, 2]")] {
+        let desk = cup(1, "", &[("a", "1")]);
+        desk.referee(&["run", "cup.toml", "--initdata", given]).expect(0);
+        assert!(deals(&desk)["a.r1m1g1"].ends_with(seen));
+    }
+    cup(1, "", &[("a", "1")]).typed("run cup.toml --initdata {n:1}").expect(2).says(&["as a JSON string"]);
 }

@@ -1,13 +1,15 @@
 //! Results folders that a released referee wrote must open, verify and resume in every later one.
-//! `released/make.sh` says how they were made.
+//! The scripts `released/make-*.sh` say how they were made.
 
 mod common;
 
-use common::{Desk, Ran, repository};
+use common::{Desk, Ran, repository, row};
 use serde_json::Value;
 
 /// The tournaments that were played to their end in one run.
 const WHOLE: [&str; 4] = ["pick15", "planes", "judge-files", "judge-botzone"];
+/// Those of formats 2 and 3 whose results no mended rule changes, with their format.
+const LATER: [(&str, u32); 5] = [("course", 2), ("live", 2), ("swiss", 3), ("knockout", 3), ("gauntlet", 3)];
 const SHARDS: [(&str, &str); 3] = [("1/3", "out-1"), ("2/3", "out-2"), ("3/3", "out-3")];
 
 /// A copy of one tournament's files and results.
@@ -25,9 +27,8 @@ fn json_file(desk: &Desk, folder: &str, name: &str) -> Value {
 /// Removes what differs between two runs of the same games, or between two machines.
 fn without_measurements(mut game: Value) -> Value {
     // Besides the host, these are what format 1 does not record.
-    game.as_object_mut()
-        .unwrap()
-        .retain(|key, _| !["host", "seats", "scores", "first_answer"].contains(&key.as_str()));
+    let later = ["host", "seats", "scores", "first_answer", "prompts_hash", "passed_bound"];
+    game.as_object_mut().unwrap().retain(|key, _| !later.contains(&key.as_str()));
     for played in game["moves"].as_array_mut().unwrap() {
         played.as_object_mut().unwrap().retain(|key, _| key != "time_ms" && key != "memory_kib");
     }
@@ -53,7 +54,7 @@ fn manifest(desk: &Desk, folder: &str) -> Value {
     manifest
         .as_object_mut()
         .unwrap()
-        .retain(|key, _| !["landlock", "referee", "title"].contains(&key.as_str()));
+        .retain(|key, _| !["format", "landlock", "referee", "title", "former_salts"].contains(&key.as_str()));
     for who in manifest["contestants"].as_array_mut().unwrap() {
         who.as_object_mut().unwrap().retain(|key, _| key != "fingerprints");
     }
@@ -73,13 +74,17 @@ fn assert_opens(desk: &Desk, folder: &str) {
 #[track_caller]
 fn assert_resumes_without_playing(desk: &Desk, folder: &str, flags: &[&str]) {
     let files = || {
-        let [journal, json, csv] = ["games.jsonl", "standings.json", "standings.csv"]
-            .map(|name| desk.read(format!("{folder}/{name}")));
-        (journal, json, csv, manifest(desk, folder))
+        let [journal, csv] =
+            ["games.jsonl", "standings.csv"].map(|name| desk.read(format!("{folder}/{name}")));
+        let mut standings = json_file(desk, folder, "standings.json");
+        standings["format"].take();
+        (journal, standings, csv, manifest(desk, folder))
     };
     let before = files();
     desk.referee(&[&["run", "cup.toml", "--out", folder], flags].concat()).expect(0).says(&[", 0 of "]);
     assert_eq!(files(), before);
+    assert_eq!(json_file(desk, folder, "tournament.json")["format"], 4);
+    desk.referee(&["verify", folder]).expect(0);
 }
 
 #[test]
@@ -201,4 +206,79 @@ fn games_without_the_judges_numbers_are_not_counted_by_score() {
     desk.write("cup.toml", desk.read("cup.toml") + "\n[scoring]\nby = 'score'");
     desk.referee(&["run", "cup.toml", "--out", "out"]).expect(2).says(&["without the judge's numbers"]);
     assert_eq!(desk.read("out/tournament.json"), before);
+}
+
+#[test]
+fn folders_of_formats_2_and_3_open_verify_play_again_and_resume() {
+    needs!("sandbox", "sh");
+    for (name, format) in LATER {
+        let desk = copy_of(name);
+        assert_eq!(json_file(&desk, "out", "tournament.json")["format"], format);
+        assert_opens(&desk, "out");
+        desk.typed("verify out").expect(0).says(&["the standings follow from the rules"]);
+        let last = desk.games("out").pop().unwrap();
+        desk.referee(&["replay", "out", last["id"].as_str().unwrap(), "--rerun"]).expect(0);
+        assert_resumes_without_playing(&desk, "out", &[]);
+    }
+}
+
+#[test]
+fn where_a_mended_rule_changes_a_result_verify_shows_it_and_a_resume_ends_as_a_fresh_run() {
+    needs!("sandbox", "sh");
+    let cases = [
+        (
+            "unbuilt-bye",
+            "ed: rank 3 is now 5, score 40 is now 20, points -4 is now -12",
+            "no longer gets a bye",
+        ),
+        ("early-foul", "ada.bo.cy.r1m1g1: a seat goes out in another turn", "changes 3 games"),
+        ("kept-deal", "ada.bo.r1m1g1: move 1 answers another request", "changes 2 games"),
+    ];
+    for (name, difference, announcement) in cases {
+        let desk = copy_of(name);
+        let written = json_file(&desk, "out", "standings.json");
+        let opened = desk.typed("standings out --json").expect(0).json();
+        assert_eq!((&opened["complete"], &opened["games"]), (&true.into(), &written["games"]), "{name}");
+        desk.typed("verify out").expect(0).says(&["An earlier release", difference]);
+
+        let resumed = desk.typed("run cup.toml --out out --json").expect(0).says(&[announcement]).json();
+        assert_eq!(resumed, desk.typed("run cup.toml --out fresh --json").expect(0).json(), "{name}");
+        desk.typed("verify out").expect(0).says(&["the standings follow from the rules"]);
+    }
+}
+
+#[test]
+fn one_player_games_on_other_deals_are_counted_as_they_were_played_until_a_resume() {
+    needs!("sandbox", "sh");
+    let desk = copy_of("solo");
+    desk.typed("verify out").expect(0).says(&["cy: rank 2 is now 3"]);
+    let resumed = desk.typed("run cup.toml --out out --json").expect(0).says(&["3 matches"]).json();
+    assert_eq!(row(&resumed, "ada")["points"], row(&resumed, "bo")["points"]);
+}
+
+#[test]
+fn an_older_format_excuses_only_what_a_mended_rule_can_change() {
+    needs!("sandbox", "sh");
+    for (name, key) in [("course", "score"), ("unbuilt-bye", "wins")] {
+        let desk = copy_of(name);
+        let mut standings = json_file(&desk, "out", "standings.json");
+        standings["standings"][1][key] = 99.into();
+        desk.write("out/standings.json", standings.to_string());
+        desk.typed("verify out").expect(1).says(&["does not follow"]);
+    }
+    let desk = copy_of("early-foul");
+    desk.write(
+        "out/games.jsonl",
+        desk.read("out/games.jsonl").replacen(r#""scores":[0"#, r#""scores":[5"#, 1),
+    );
+    desk.typed("verify out").expect(1).says(&["the scores are"]);
+}
+
+#[test]
+fn a_classmates_name_in_a_journal_on_file_stays_off_a_page_with_aliases() {
+    let desk = copy_of("course");
+    assert!(desk.read("out/games.jsonl").contains("took 5, which Ada Ash holds"));
+    desk.typed("feedback out --out pages --aliases").expect(0);
+    let page = desk.read("pages/1204.html");
+    assert!(page.contains("took 5, which Owl holds") && !page.contains("Ada Ash"));
 }

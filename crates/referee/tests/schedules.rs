@@ -274,10 +274,7 @@ fn tiebreaks_and_ratings_play_nothing_again_and_ratings_change_no_score() {
     desk.referee(&["publish", "out", "--out", "site", "--ratings"]).expect(0);
     assert!(desk.read("site/index.html").contains(&format!("\"elo\":{}", asked["standings"][0]["elo"])));
     let rated = run(&desk, "--out out --ratings --json").expect(0).json();
-    assert_eq!(
-        (&rated["standings"], &rated["format"], &plain["format"]),
-        (&asked["standings"], &json!(3), &json!(2))
-    );
+    assert_eq!(rated["standings"], asked["standings"]);
     assert!(rated["house"][0]["elo"].is_number() && rated["house"][0].get("rank_range").is_none());
     for (mut row, before) in
         rated["standings"].as_array().unwrap().clone().into_iter().zip(plain["standings"].as_array().unwrap())
@@ -350,4 +347,34 @@ fn the_report_shows_rounds_a_bracket_and_ratings_in_a_browser() {
     }
     assert!(desk.read("pages/ada.html").contains("\"pairings\":null"));
     browser.run("schedules.mjs", "pages", &[desk.path("").to_str().unwrap()]);
+}
+
+#[test]
+fn an_entry_that_does_not_build_is_alone_in_last_place_and_gets_no_bye_in_any_schedule() {
+    needs!("sandbox", "sh");
+    let desk = Desk::new();
+    desk.write("class/unbuilt/notes.txt", "");
+    for name in ["ada", "bo", "cy", "di"] {
+        desk.write(format!("class/{name}"), "#!/bin/sh\nexit 1");
+    }
+    for schedule in ["round-robin", "gauntlet --house builtin:minimax", "swiss", "knockout"] {
+        for seed in 1..4 {
+            let line =
+                format!("run class --schedule {schedule} --seed {seed} --ratings --out out --fresh --json");
+            let standings = desk.typed(&line).expect(0).json();
+            let unbuilt = row(&standings, "unbuilt");
+            assert_eq!([&unbuilt["rank"], &unbuilt["score"]], [5, 20], "{line}");
+            assert_eq!((unbuilt.get("bye"), &unbuilt["rank_range"]), (None, &json!([5, 5])), "{line}");
+            desk.typed("verify out").expect(0);
+        }
+    }
+    let alone = desk.typed("run unbuilt=class/unbuilt --schedule gauntlet --house builtin:minimax --json");
+    assert_eq!(row(&alone.expect(0).json(), "unbuilt")["score"], 0);
+}
+
+#[test]
+fn a_run_that_drops_the_ratings_says_so() {
+    let desk = Desk::new();
+    desk.typed("run builtin:minimax builtin:random --out out --ratings").expect(0);
+    desk.typed("run builtin:minimax builtin:random --out out").expect(0).says(&["add --ratings"]);
 }

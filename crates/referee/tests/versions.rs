@@ -92,7 +92,7 @@ fn a_bots_own_settings_reach_it_are_its_version_and_hold_in_a_rerun() {
         ["|||C.UTF-8|1000|64", "-x|a b|4|C|3000|99"]
     );
     let manifest: Value = serde_json::from_str(&desk.read("out/tournament.json")).unwrap();
-    assert_eq!(json!([manifest["format"], manifest["contestants"][0].get("settings")]), json!([3, null]));
+    assert_eq!(manifest["contestants"][0].get("settings"), None);
     desk.typed("replay out plain.tuned.r1m1g1 --rerun").expect(0).says(&["-x|a b|4|C|3000|99"]);
     write(5).typed("run cup.toml --out out").expect(0).says(&["tuned has changed"]);
     assert_eq!(said(&desk, "out", "tuned"), "-x|a b|5|C|3000|99");

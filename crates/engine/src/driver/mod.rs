@@ -11,7 +11,7 @@ use referee_record::{
 };
 
 pub use trial::{JudgeTrial, TRIAL_SEATS, TrialGame, TrialLength};
-pub use verify::RecordedStart;
+pub use verify::{GameStart, Mismatch};
 
 use crate::bot::Bot;
 use crate::game_loop::{GameLoop, LoopState};
@@ -63,14 +63,8 @@ impl GameDriver {
         record: &GameRecord,
         seed: &Seed,
     ) -> Result<GameLoop> {
-        let key = record.seated_key();
-        let GameKind::Judge(terms) = &self.terms.game else { return self.new_game(players, None, key, seed) };
-        let mut rules = self.start_judge(terms, key, seed)?;
-        rules.first_answer = record.first_answer.clone();
-        if let Some(drawn) = &record.initdata {
-            rules.initdata = drawn.clone();
-        }
-        Ok(GameLoop::new(Box::new(rules), Notation::of(&self.terms.game), &key.seats(), players))
+        let rules = self.start_as_recorded(record, seed)?;
+        Ok(GameLoop::new(rules, Notation::of(&self.terms.game), &record.names(), players))
     }
 
     fn start_judge(&self, terms: &JudgeTerms, key: GameKey, seed: &Seed) -> Result<JudgeRules> {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use referee_common::Result;
-use referee_record::{GameKey, GameKind, GameRecord, Json, Notation, ScoringBasis, Seed};
+use referee_common::{CancelToken, Result};
+use referee_record::{GameKey, GameKind, GameRecord, Json, Notation, Seed};
 
-use super::{GameDriver, TRIAL_SEATS, as_players};
+use super::{GameDriver, as_players};
 use crate::game_loop::{GameLoop, LoopState};
 use crate::player::RecordedPlayer;
 use crate::rules::Rules;
@@ -14,68 +14,108 @@ use crate::runner::Runner;
 /// Older records were drawn for their length once the whole log passed this many bytes.
 const OLDER_LOG_LIMIT: usize = 8 << 20;
 
-/// What becomes of a game whose first answer the judge does not give again.
+/// How often a judge is asked for its first answer, to see whether that changes. One that tosses a coin
+/// looks fixed once in 500 million times.
+const FIRST_ANSWERS: usize = 30;
+
+/// Where a judge's game starts when it is checked.
 #[derive(Clone, Copy, PartialEq)]
-pub enum RecordedStart {
-    /// The game is checked from the recorded one, since the judge may have drawn it by itself.
-    Taken,
-    Refused,
+pub enum GameStart {
+    /// From the tournament's settings and seeds, as a new game would.
+    Derived,
+    /// From the first answer that the record holds. This believes the record.
+    Recorded,
+}
+
+/// What does not follow in a recorded game.
+#[derive(PartialEq)]
+pub enum Mismatch {
+    /// A move, a forfeit or the winner, in words.
+    Play(String),
+    /// All follows but the turn in which a seat went out.
+    TurnOfForfeit,
+    /// All follows but the judge's numbers.
+    Scores { expected: String, recorded: String },
+    /// All follows, but the players may have been asked in another way, such as for other `lines`.
+    Prompts,
+}
+
+impl std::fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Mismatch::Play(what) => write!(f, "{what}"),
+            Mismatch::TurnOfForfeit => write!(f, "a seat goes out in another turn than is recorded"),
+            Mismatch::Scores { expected, recorded } => {
+                write!(f, "the scores are {expected}, but {recorded} are recorded")
+            }
+            Mismatch::Prompts => write!(f, "the judge asks the players in another way"),
+        }
+    }
 }
 
 impl GameDriver {
-    /// Puts a recorded game through the rules again, and runs no bot. Gives what does not follow, if anything.
+    /// Puts a recorded game through the rules again, and runs no bot. Gives the gravest mismatch, if there is any.
     pub fn find_mismatch(
         &self,
         record: &GameRecord,
         seed: &Seed,
-        start: RecordedStart,
+        start: GameStart,
         runner: &mut Runner,
-    ) -> Result<Option<String>> {
-        runner.whole_game(|runner| self.check(record, &seed.salted(&record.salt), start, runner))
+    ) -> Result<Option<Mismatch>> {
+        let key = record.seated_key();
+        let players = self.terms.game.players();
+        if key.table.len() != players {
+            return Ok(Some(Mismatch::Play(format!(
+                "it has {} seats, and the game {players}",
+                key.table.len()
+            ))));
+        }
+        let seed = seed.salted(&record.salt);
+        runner.whole_game(|runner| {
+            let rules = match start {
+                GameStart::Derived => self.start(None, key, &seed)?,
+                GameStart::Recorded => self.start_as_recorded(record, &seed)?,
+            };
+            self.replay(rules, record, key, runner)
+        })
     }
 
-    fn check(
+    /// A judge with randomness of its own repeats a game only if it is given what it drew.
+    pub(super) fn start_as_recorded(&self, record: &GameRecord, seed: &Seed) -> Result<Box<dyn Rules>> {
+        let key = record.seated_key();
+        let GameKind::Judge(terms) = &self.terms.game else { return self.start(None, key, seed) };
+        let mut rules = self.start_judge(terms, key, seed)?;
+        rules.first_answer = record.first_answer.clone();
+        if record.first_answer.is_none() {
+            rules.initdata = record.initdata.clone().unwrap_or(rules.initdata);
+            rules.max_input_bytes = record.endless.then_some(OLDER_LOG_LIMIT);
+        }
+        Ok(Box::new(rules))
+    }
+
+    /// Whether the judge's first answer for this game is seen to change, at once or with the clock.
+    pub fn judge_draws_its_start(
         &self,
         record: &GameRecord,
         seed: &Seed,
-        start: RecordedStart,
         runner: &mut Runner,
-    ) -> Result<Option<String>> {
-        let (key, players) = (record.seated_key(), self.terms.game.players());
-        if key.table.len() != players {
-            return Ok(Some(format!("it has {} seats, and the game {players}", key.table.len())));
-        }
-        let mismatch = self.replay(self.start(None, key, seed)?, record, key, runner)?;
-        let GameKind::Judge(terms) = &self.terms.game else { return Ok(mismatch) };
-        let first_answer = record.first_answer.clone().filter(|_| start == RecordedStart::Taken);
-        if mismatch.is_none() || (first_answer.is_none() && record.initdata.is_none() && !record.endless) {
-            return Ok(mismatch);
-        }
-        let mut rules = self.start_judge(terms, key, seed)?;
-        // A judge with randomness of its own repeats a game only if it is given what it drew.
-        rules.first_answer = first_answer;
-        if let Some(drawn) = &record.initdata {
-            rules.initdata = drawn.clone();
-        }
-        if record.endless && record.first_answer.is_none() {
-            rules.max_input_bytes = Some(OLDER_LOG_LIMIT);
-        }
-        self.replay(Box::new(rules), record, key, runner)
-    }
-
-    /// Whether the judge's first answer is seen to change under one seed, at once or with the clock.
-    pub fn judge_draws_its_start(&self, seed: &Seed, runner: &mut Runner) -> Result<bool> {
-        let key = GameKey::first_of(&TRIAL_SEATS[..self.terms.game.players()]);
-        let mut ask =
-            || -> Result<Option<Json>> { Ok(self.start(None, key, seed)?.next_turn(runner)?.answer) };
+        cancel: &CancelToken,
+    ) -> Result<bool> {
+        let seed = seed.salted(&record.salt);
+        let mut ask = || -> Result<Option<Json>> {
+            runner.whole_game(|runner| {
+                Ok(self.start(None, record.seated_key(), &seed)?.next_turn(runner)?.answer)
+            })
+        };
         let first = ask()?;
-        for pause_ms in [0, 0, 0, 0, 0, 0, 0, 1020] {
-            std::thread::sleep(Duration::from_millis(pause_ms));
+        for _ in 2..FIRST_ANSWERS {
             if ask()? != first {
                 return Ok(true);
             }
         }
-        Ok(false)
+        // A generator that is seeded by the clock changes once a second.
+        cancel.sleep(Duration::from_millis(1020))?;
+        Ok(ask()? != first)
     }
 
     fn replay(
@@ -84,7 +124,7 @@ impl GameDriver {
         record: &GameRecord,
         key: GameKey,
         runner: &mut Runner,
-    ) -> Result<Option<String>> {
+    ) -> Result<Option<Mismatch>> {
         let notation = Notation::of(&self.terms.game);
         let mut players = Vec::from_iter(
             record.names().into_iter().map(|name| RecordedPlayer::new(record, name, notation)),
@@ -92,36 +132,35 @@ impl GameDriver {
         let mut game = GameLoop::new(rules, notation, &key.seats(), &as_players(&mut players));
         while game.step(&mut as_players(&mut players), runner)? != LoopState::Over {
             if let Some(mismatch) = players.iter().find_map(RecordedPlayer::mismatch) {
-                return Ok(Some(mismatch));
+                return Ok(Some(Mismatch::Play(mismatch)));
             }
         }
-        Ok(self.compare_endings(&game.into_record(key), record))
+        Ok(compare_endings(&game.into_record(key), record))
     }
+}
 
-    /// `expected` is the game as the rules give it from the recorded moves.
-    fn compare_endings(&self, expected: &GameRecord, record: &GameRecord) -> Option<String> {
-        let forfeits = |game: &GameRecord| {
-            let by_seat =
-                game.names().into_iter().map(|name| game.forfeit_by(name).map(|it| (it.kind, it.turn)));
-            (Vec::from_iter(by_seat), game.forfeits.len())
-        };
-        let winner = |game: &GameRecord| game.winner.clone().unwrap_or("nobody".into());
-        let scores = |game: &GameRecord| Json::of(&game.scores).text();
-        let scores_count = self.terms.game.players() != 2 || self.terms.scoring.by == ScoringBasis::Score;
-        if expected.moves.len() < record.moves.len() {
-            Some(format!(
-                "it ends after move {}, but {} are recorded",
-                expected.moves.len(),
-                record.moves.len()
-            ))
-        } else if forfeits(expected) != forfeits(record) {
-            Some("its forfeits do not follow from its moves".into())
-        } else if expected.winner != record.winner {
-            Some(format!("the winner is {}, but {} is recorded", winner(expected), winner(record)))
-        } else if scores_count && (&expected.scores, expected.endless) != (&record.scores, record.endless) {
-            Some(format!("the scores are {}, but {} are recorded", scores(expected), scores(record)))
-        } else {
-            None
-        }
+/// `expected` is the game as the rules give it from the recorded moves.
+fn compare_endings(expected: &GameRecord, record: &GameRecord) -> Option<Mismatch> {
+    let kinds =
+        |game: &GameRecord| Vec::from_iter(game.names().into_iter().map(|name| game.forfeit_kind(name)));
+    let turns =
+        |game: &GameRecord| Vec::from_iter(game.names().into_iter().map(|name| game.forfeit_by(name)?.turn));
+    let winner = |game: &GameRecord| game.winner.clone().unwrap_or("nobody".into());
+    let scores = |game: &GameRecord| Json::of(&game.scores).text();
+    let play = |what: String| Some(Mismatch::Play(what));
+    if expected.moves.len() < record.moves.len() {
+        play(format!("it ends after move {}, but {} are recorded", expected.moves.len(), record.moves.len()))
+    } else if kinds(expected) != kinds(record) || expected.forfeits.len() != record.forfeits.len() {
+        play("its forfeits do not follow from its moves".into())
+    } else if expected.winner != record.winner {
+        play(format!("the winner is {}, but {} is recorded", winner(expected), winner(record)))
+    } else if expected.endless != record.endless {
+        play("whether it was stopped for its length does not follow from its moves".into())
+    } else if expected.scores != record.scores {
+        Some(Mismatch::Scores { expected: scores(expected), recorded: scores(record) })
+    } else if turns(expected) != turns(record) {
+        Some(Mismatch::TurnOfForfeit)
+    } else {
+        (expected.prompts_hash != record.prompts_hash).then_some(Mismatch::Prompts)
     }
 }

@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 
 use referee_common::{Error, Result, text};
 use referee_games::Foul;
-use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, Json, Move, Notation, Seat};
+use referee_record::{
+    Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, Json, LengthBound, Move, Notation, Seat,
+};
 
 use crate::player::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::rules::{IllegalMove, JudgeFailure, NextStep, Request, Rules, Turn};
@@ -37,7 +39,10 @@ pub struct GameLoop {
     /// By seat, if the rules gave any.
     scores: Vec<Json>,
     turns: u32,
-    too_long: bool,
+    /// By seat: the turn of its latest reply.
+    last_reply_turns: Vec<Option<u32>>,
+    passed_bound: Option<LengthBound>,
+    prompts: blake3::Hasher,
     moves: Vec<Move>,
     forfeits: Vec<Forfeit>,
     initdata: Option<Json>,
@@ -65,7 +70,9 @@ impl GameLoop {
             late_foul: None,
             ended: false,
             scores: Vec::new(),
-            too_long: false,
+            last_reply_turns: vec![None; names.len()],
+            passed_bound: None,
+            prompts: blake3::Hasher::new(),
             moves: Vec::new(),
             forfeits: Vec::new(),
             initdata: None,
@@ -156,7 +163,7 @@ impl GameLoop {
         Ok(LoopState::Running)
     }
 
-    fn begin_turn(&mut self, Turn { step, display, initdata, views, answer }: Turn) {
+    fn begin_turn(&mut self, Turn { step, illegal, display, initdata, views, answer }: Turn) {
         self.turns += 1;
         match self.moves.last_mut() {
             Some(last) => last.display = display.or(last.display.take()),
@@ -167,11 +174,15 @@ impl GameLoop {
         }
         self.latest_answer = answer;
         self.ended = !matches!(step, NextStep::Ask(_) | NextStep::AskAgain { .. });
+        for illegal in illegal {
+            self.put_out(illegal);
+        }
         match step {
+            NextStep::Ask(_) if !self.has_players() => {}
             NextStep::Ask(requests) => self.ask(requests),
             NextStep::AskAgain { seat, foul } => self.take_back(seat, foul),
-            NextStep::TooLong => self.too_long = true,
-            NextStep::Over { scores, illegal } => self.finish(scores, illegal),
+            NextStep::TooLong(bound) => self.passed_bound = Some(bound),
+            NextStep::Over { scores } => self.scores = scores,
             NextStep::JudgeFailed(failure) => self.blame(failure),
         }
         for (seat, view) in views {
@@ -183,6 +194,10 @@ impl GameLoop {
     fn ask(&mut self, requests: Vec<Request>) {
         for request in &requests {
             self.views[request.seat.0] = None;
+            if self.is_judged() {
+                let Request { seat, message, lines, choices } = request;
+                self.prompts.update(Json::of(&(seat.0, message, lines, choices)).as_str().as_bytes());
+            }
         }
         self.answered.clear();
         self.pending = requests.into();
@@ -197,12 +212,12 @@ impl GameLoop {
         self.turns -= 1;
     }
 
-    fn finish(&mut self, scores: Vec<Json>, illegal: Vec<IllegalMove>) {
-        self.scores = scores;
-        for IllegalMove { seat, reason } in illegal {
-            if self.forfeit_kind(seat).is_none() {
-                self.forfeits.push(self.forfeit(seat, ForfeitReason::new(ForfeitKind::IllegalMove, reason)));
-            }
+    /// The forfeit is dated to the seat's latest reply, however late the rules name it.
+    fn put_out(&mut self, IllegalMove { seat, reason }: IllegalMove) {
+        if self.forfeit_kind(seat).is_none() {
+            let forfeit = self.forfeit(seat, ForfeitReason::new(ForfeitKind::IllegalMove, reason));
+            let turn = forfeit.turn.map(|now| self.last_reply_turns[seat.0].unwrap_or(now));
+            self.forfeits.push(Forfeit { turn, ..forfeit });
         }
     }
 
@@ -223,6 +238,7 @@ impl GameLoop {
 
     fn accept(&mut self, request: &Request, reply: Reply) -> Result<(), Foul> {
         let accepted = self.rules.accept(request.seat, reply.response, reply.usage)?;
+        self.last_reply_turns[request.seat.0] = Some(self.turns);
         self.moves.push(Move {
             by: self.names[request.seat.0].clone(),
             text: self.notation.write_response(&accepted),
@@ -241,6 +257,10 @@ impl GameLoop {
             turn: self.outlasts_forfeits().then_some(self.turns),
             ..Forfeit::new(&self.names[seat.0], reason)
         }
+    }
+
+    fn is_judged(&self) -> bool {
+        self.notation != Notation::MovesOnly
     }
 
     fn has_players(&self) -> bool {
@@ -298,8 +318,8 @@ impl GameLoop {
 
     /// The record of a game that is over. `key` must seat the names that the game began with.
     pub fn into_record(self, key: GameKey) -> GameRecord {
-        let (winner, is_judged) =
-            (self.winner().map(|seat| self.names[seat.0].clone()), self.notation != Notation::MovesOnly);
+        let winner = self.winner().map(|seat| self.names[seat.0].clone());
+        let is_judged = self.is_judged();
         GameRecord {
             winner,
             seats: if is_judged { self.names } else { Vec::new() },
@@ -307,7 +327,13 @@ impl GameLoop {
             first_answer: self.first_answer,
             forfeits: self.forfeits,
             moves: self.moves,
-            endless: self.too_long,
+            endless: self.passed_bound.is_some(),
+            passed_bound: self.passed_bound,
+            prompts_hash: if is_judged {
+                self.prompts.finalize().to_hex()[..12].into()
+            } else {
+                String::new()
+            },
             initdata: self.initdata,
             display: self.first_display,
             ..GameRecord::new(key)

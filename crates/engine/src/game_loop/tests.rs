@@ -93,7 +93,7 @@ fn ask(seats: &[usize]) -> Turn {
 }
 
 fn over(scores: &[f64]) -> Turn {
-    NextStep::Over { scores: scores.iter().map(Json::of).collect(), illegal: Vec::new() }.into()
+    NextStep::Over { scores: scores.iter().map(Json::of).collect() }.into()
 }
 
 fn play(turns: Vec<Turn>, replies: &[&'static str]) -> GameLoop {
@@ -155,10 +155,7 @@ fn a_player_with_no_program_loses_before_the_rules_are_asked() {
 #[test]
 fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
     let illegal = vec![IllegalMove { seat: Seat(0), reason: "cheated".into() }];
-    let game = play(
-        vec![ask(&[0]), NextStep::Over { scores: vec![Json::of(&9), Json::of(&0)], illegal }.into()],
-        &["a", "b"],
-    );
+    let game = play(vec![ask(&[0]), Turn { illegal, ..over(&[9.0, 0.0]) }], &["a", "b"]);
     assert_eq!((forfeits(&game), game.winner()), (vec!["ada illegal-move".into()], Some(Seat(1))));
 
     let failure = JudgeFailure {
@@ -172,7 +169,8 @@ fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
     assert_eq!(forfeits(&game), ["bo broke-judge"]);
     assert_eq!(game.forfeits()[0].judge_input.as_deref(), Some("log"));
 
-    let record = play(vec![ask(&[0]), NextStep::TooLong.into()], &["a", "b"]).into_record(key());
+    let record =
+        play(vec![ask(&[0]), NextStep::TooLong(LengthBound::Turns).into()], &["a", "b"]).into_record(key());
     assert_eq!((record.endless, record.winner), (true, None));
 }
 

@@ -70,7 +70,9 @@ impl Player for RecordedPlayer<'_> {
     fn answer(&mut self, prompt: Prompt, _: &mut Runner) -> Result<PlayerAction> {
         self.move_number = prompt.move_number;
         let same_request = |recorded: &Option<String>| {
-            recorded.as_ref().is_none_or(|text| self.notation.is_request(text, prompt.request))
+            recorded.as_ref().map_or(self.notation == Notation::MovesOnly, |text| {
+                self.notation.is_request(text, prompt.request)
+            })
         };
         let recorded =
             self.game.moves.get(prompt.move_number - 1).filter(|recorded| recorded.by == self.name);

@@ -32,7 +32,7 @@ impl Rules for BuiltinRules {
     fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
         let over = |winner: Option<Side>| {
             let scores = Side::BOTH.map(|side| Json::of(&u8::from(Some(side) == winner)));
-            NextStep::Over { scores: scores.into(), illegal: Vec::new() }
+            NextStep::Over { scores: scores.into() }
         };
         Ok(Turn::from(match self.game.status() {
             Status::ToMove(side) => {

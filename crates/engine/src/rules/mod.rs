@@ -6,7 +6,7 @@ pub mod judge;
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{ForfeitKind, Json, Seat, Usage};
+use referee_record::{ForfeitKind, Json, LengthBound, Seat, Usage};
 
 pub use builtin::BuiltinRules;
 pub use choices::Choice;
@@ -38,6 +38,8 @@ pub trait Rules: Send {
 
 pub struct Turn {
     pub step: NextStep,
+    /// The seats that go out before that step.
+    pub illegal: Vec<IllegalMove>,
     /// What a replay shows at this point.
     pub display: Option<Json>,
     /// In the first turn: the starting data that the rules drew for this game.
@@ -50,12 +52,12 @@ pub struct Turn {
 
 impl From<NextStep> for Turn {
     fn from(step: NextStep) -> Turn {
-        Turn { step, display: None, initdata: None, views: Vec::new(), answer: None }
+        Turn { step, illegal: Vec::new(), display: None, initdata: None, views: Vec::new(), answer: None }
     }
 }
 
 pub enum NextStep {
-    /// Seats that are asked together do not see each other's responses.
+    /// Seats that are asked together do not see each other's responses. If none is, the next turn follows at once.
     Ask(Vec<Request>),
     /// A person's reply of the last turn is taken back, and they are to give another.
     AskAgain {
@@ -65,10 +67,9 @@ pub enum NextStep {
     /// There is a number for each seat, and a higher one ranks higher.
     Over {
         scores: Vec<Json>,
-        illegal: Vec<IllegalMove>,
     },
-    /// The game passed the limit on its length, and is drawn.
-    TooLong,
+    /// The game passed a bound on its length, and is drawn.
+    TooLong(LengthBound),
     JudgeFailed(JudgeFailure),
 }
 
@@ -87,7 +88,7 @@ impl Request {
     }
 }
 
-/// A forfeit that the rules declare at the end of a game.
+/// A forfeit that the rules declare after they have taken the reply.
 pub struct IllegalMove {
     pub seat: Seat,
     pub reason: String,

@@ -1,28 +1,8 @@
 //! Points that are the judge's own numbers.
 
-use std::collections::HashMap;
-
 use crate::index::GameSummary;
-use crate::key::{ContestantSet, MatchKey};
 use crate::points::Points;
 use crate::results::Results;
-
-/// The games that the judge was given one seed for have equal values of this.
-#[derive(PartialEq, Eq, Hash)]
-struct Deal {
-    round: u32,
-    game: u32,
-    table: Option<ContestantSet>,
-    leg: Option<u32>,
-}
-
-impl Deal {
-    fn of(game: &GameSummary, same_deal: bool) -> Deal {
-        let MatchKey { round, table, leg } = game.match_key;
-        let leg = (table.len() == 2 && !same_deal).then_some(leg);
-        Deal { round, game: game.game, table: (table.len() > 1).then_some(table), leg }
-    }
-}
 
 /// The number that the player at this position earned. One that forfeited has earned none.
 fn number(game: &GameSummary, position: usize) -> Option<Points> {
@@ -31,48 +11,45 @@ fn number(game: &GameSummary, position: usize) -> Option<Points> {
 
 /// What each game is worth to each of its players.
 ///
-/// A forfeit takes the lowest number that anybody got on that deal, or 0 if that is lower, and so does a
-/// game that never ended. If nobody got a number on that deal, the lowest of all deals stands in.
-/// If another's forfeit ended the game, a contestant takes the mean of its own
-/// numbers, and no less than the one who forfeited.
+/// A forfeit takes the lowest number of the whole tournament, or 0 if that is lower, and so does a game that
+/// never ended. If another's forfeit ended the game, a contestant takes the mean of its other games.
 pub struct GamePoints {
-    same_deal: bool,
-    lowest: HashMap<Deal, Points>,
-    lowest_of_all: Points,
+    lowest: Points,
     /// In the manifest's order.
     means: Vec<Points>,
 }
 
 impl GamePoints {
     pub fn of(results: &Results) -> GamePoints {
-        let same_deal = results.manifest.terms.game.judge().is_some_and(|judge| judge.same_deal);
-        let mut lowest: HashMap<Deal, Points> = HashMap::new();
-        let mut earned = vec![Points::default(); results.manifest.contestants.len()];
-        let mut scored_games = vec![0; earned.len()];
-        for game in results.counted_games() {
-            for (position, contestant) in game.match_key.table.into_iter().enumerate() {
-                let Some(number) = number(game, position) else { continue };
-                earned[usize::from(contestant)] += number;
-                scored_games[usize::from(contestant)] += 1;
-                let so_far = lowest.entry(Deal::of(game, same_deal)).or_default();
-                *so_far = number.min(*so_far);
+        let seats = || {
+            let games = results.counted_games();
+            games.flat_map(|game| (0..game.match_key.table.len()).map(move |position| (game, position)))
+        };
+        let numbers = seats().filter_map(|(game, position)| number(game, position));
+        let lowest = numbers.fold(Points::default(), Points::min);
+
+        let mut sums = vec![Points::default(); results.manifest.contestants.len()];
+        let mut counts = vec![0; sums.len()];
+        for (game, position) in seats() {
+            if let Some(points) = own_points(game, position, lowest) {
+                let contestant = usize::from(game.match_key.table[position]);
+                sums[contestant] += points;
+                counts[contestant] += 1;
             }
         }
-        GamePoints {
-            same_deal,
-            lowest_of_all: lowest.values().copied().min().unwrap_or_default(),
-            lowest,
-            means: earned.into_iter().zip(scored_games).map(|(sum, games)| sum.divided_by(games)).collect(),
-        }
+        let means = sums.into_iter().zip(counts).map(|(sum, count)| sum.divided_by(count)).collect();
+        GamePoints { lowest, means }
     }
 
     /// For the player at this position of the game's table.
     pub fn points(&self, game: &GameSummary, position: usize) -> Points {
-        number(game, position).unwrap_or_else(|| {
-            let floor =
-                self.lowest.get(&Deal::of(game, self.same_deal)).copied().unwrap_or(self.lowest_of_all);
-            let mean = self.means[usize::from(game.match_key.table[position])];
-            if game.endless || game.forfeits[position].is_some() { floor } else { mean.max(floor) }
-        })
+        let mean = self.means[usize::from(game.match_key.table[position])];
+        own_points(game, position, self.lowest).unwrap_or(mean)
     }
+}
+
+/// `None` if another's forfeit ended the game.
+fn own_points(game: &GameSummary, position: usize, lowest: Points) -> Option<Points> {
+    let has_failed = game.endless || game.forfeits[position].is_some();
+    number(game, position).or(has_failed.then_some(lowest))
 }

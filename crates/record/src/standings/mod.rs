@@ -117,6 +117,7 @@ impl Standings {
             disqualified: who.disqualified.clone(),
             bracket: results.schedule.bracket_place(index),
             is_house: who.house,
+            is_unbuilt: who.failure.is_some(),
             ..StandingsRow::default()
         }));
         let game_points = (manifest.terms.scoring.by == ScoringBasis::Score).then(|| GamePoints::of(results));
@@ -131,13 +132,17 @@ impl Standings {
         }
         for bye in results.schedule.rounds().iter().flatten().filter(|it| it.is_bye && it.is_over) {
             for contestant in bye.sides.into_iter().flatten() {
-                rows[usize::from(contestant)].bye = true;
-                rows[usize::from(contestant)].points += Points::whole(bye.points[0]);
+                let row = &mut rows[usize::from(contestant)];
+                row.bye = !row.is_unbuilt;
+                row.points += Points::whole(bye.points[0]);
             }
         }
-        places::assign(&mut rows, &manifest.tiebreaks, |tiebreak, rows, levels| {
-            tiebreaks::values(tiebreak, results, rows, levels)
-        });
+        places::assign(
+            &mut rows,
+            manifest.terms.scoring.by,
+            &manifest.tiebreaks,
+            |tiebreak, rows, levels| tiebreaks::values(tiebreak, results, rows, levels),
+        );
         let complete = finished == results.schedule.match_count();
         if is_rated {
             ratings::assign(&mut rows, results, game_points.as_ref(), complete);

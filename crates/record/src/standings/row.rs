@@ -45,6 +45,8 @@ pub struct StandingsRow {
     pub first_forfeit: Option<u64>,
     #[serde(skip)]
     pub is_house: bool,
+    #[serde(skip)]
+    pub is_unbuilt: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -90,6 +92,11 @@ impl StandingsRow {
     /// Whether it takes part in the order of places.
     pub(super) fn is_placed(&self) -> bool {
         !self.is_house && self.disqualified.is_none()
+    }
+
+    /// Whether its place depends on how its games go.
+    pub(super) fn is_placed_by_games(&self) -> bool {
+        self.is_placed() && !self.is_unbuilt
     }
 
     /// Such as "2 time, 1 crash".

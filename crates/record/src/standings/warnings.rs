@@ -18,8 +18,12 @@ pub fn warnings(results: &Results) -> Vec<String> {
         Some(judge) => format!("{warning}, and check that `players` is right: it is {}", judge.players),
         None => warning,
     }));
-    let too_long = "the limit on a game's length was passed, which is a draw,";
-    found.extend(about_games(results, too_long, |game| game.endless));
+    let endless = results.counted_games().filter(|game| game.endless);
+    for bound in BTreeSet::from_iter(endless.map(|game| game.passed_bound)) {
+        let which = bound.map_or(String::new(), |bound| format!(" ({bound})"));
+        let too_long = format!("the limit on a game's length was passed{which}, which is a draw,");
+        found.extend(about_games(results, &too_long, |game| game.endless && game.passed_bound == bound));
+    }
     if results.manifest.terms.game.builtin().is_some_and(|game| game.opens_in_secret()) {
         found.extend(repeated_placements(results));
     }

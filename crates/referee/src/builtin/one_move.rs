@@ -54,7 +54,7 @@ struct OneMoveRules {
 impl Rules for OneMoveRules {
     fn next_turn(&mut self, _: &mut Runner) -> Result<Turn> {
         if self.moved {
-            return Ok(NextStep::Over { scores: vec![Json::of(&0)], illegal: Vec::new() }.into());
+            return Ok(NextStep::Over { scores: vec![Json::of(&0)] }.into());
         }
         Ok(NextStep::Ask(vec![Request::new(Seat(0), Json::of(&self.situation.input()))]).into())
     }

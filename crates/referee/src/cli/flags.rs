@@ -64,6 +64,7 @@ impl Flags {
             self.bank.map(|bank| format!("--bank {bank}ms")),
             self.memory.map(|memory| format!("--memory {memory}M")),
             self.io.map(|io| format!("--io {}", io.name())),
+            self.encoding.map(|encoding| format!("--encoding {encoding}")),
             self.no_sandbox.then(|| "--no-sandbox".into()),
             self.cold.then(|| "--cold".into()),
         ];

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use referee_common::{Error, LocalEncoding, Result, text};
-use referee_record::{MAX_PLAYERS, ProtocolKind};
+use referee_record::{Json, MAX_PLAYERS, ProtocolKind};
 
 use crate::config::{Settings, read_openings};
 
@@ -31,9 +31,15 @@ pub struct JudgeFlags {
     /// The order of an object's values in the simple form; if it is repeated, the last is that of a response
     #[arg(long, value_name = "KEY,...")]
     pub simple_fields: Option<Vec<String>>,
-    /// The judge's starting data
-    #[arg(long, value_name = "JSON", value_parser = |text: &str| serde_json::from_str::<serde_json::Value>(text))]
+    /// The judge's starting data: JSON, or else text
+    #[arg(long, value_name = "JSON|TEXT", value_parser = initdata)]
     pub initdata: Option<serde_json::Value>,
+}
+
+fn initdata(text: &str) -> Result<serde_json::Value, String> {
+    let value = Json::parse_or_quote(text)
+        .map_err(|error| format!("it {error}; to give it as text, write it as a JSON string"))?;
+    serde_json::from_str(value.as_str()).map_err(|error| error.to_string())
 }
 
 impl JudgeFlags {

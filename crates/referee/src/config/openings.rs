@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use referee_common::{LocalEncoding, Reading, Result, files, refuse};
-use referee_record::{Json, JsonError};
+use referee_record::Json;
 
 const MAX_MIB: u64 = 1;
 
@@ -19,9 +19,8 @@ pub fn read_openings(path: &Path, encoding: LocalEncoding) -> Result<Vec<String>
     for (number, line) in
         (1..).zip(text.split(['\n', '\r']).map(str::trim)).filter(|(_, line)| !line.is_empty())
     {
-        let opening = match Json::parse(line, Json::MAX_DEPTH) {
+        let opening = match Json::parse_or_quote(line) {
             Ok(value) => value,
-            Err(JsonError::Syntax(_)) if !line.starts_with('{') => Json::of(line),
             Err(error) => {
                 refuse!("{name}, line {number}, {error}; to give it as text, write it as a JSON string")
             }

@@ -13,10 +13,10 @@ const PUBLIC_PAGE: &str = "index.html";
 /// Writes the public report into the folder `site`, and gives the page's path.
 pub fn publish(results: &Results, site: &Path, use_aliases: bool, context: &Context) -> Result<PathBuf> {
     let (manifest, page) = (&results.manifest, site.join(PUBLIC_PAGE));
-    let mut edition = Edition::with_own_names(manifest, Audience::Public);
-    if use_aliases {
-        edition.names = report::aliases(manifest)?;
-    }
+    let edition = match use_aliases {
+        true => Edition::new(manifest, Audience::Public, report::aliases(manifest)?),
+        false => Edition::with_own_names(manifest, Audience::Public),
+    };
     if let Some(private) = own_pages(site).find(|other| *other != page) {
         refuse!(
             "{} is private, and must not lie in a public folder; name another with --out",
@@ -83,8 +83,9 @@ pub fn feedback(
     let progress = context.progress(pages.len() as u64, "pages");
     for (page, &index) in &pages {
         context.cancel.check()?;
-        let mut edition = Edition { manifest, audience: Audience::Contestant(index), names: names.clone() };
-        edition.names[index] = manifest.contestants[index].name.clone();
+        let mut names = names.clone();
+        names[index] = manifest.contestants[index].name.clone();
+        let edition = Edition::new(manifest, Audience::Contestant(index), names);
         report::write_edition(results, &standings, &edition, page, &context.cancel)?;
         progress.advance();
     }

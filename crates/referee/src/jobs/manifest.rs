@@ -6,10 +6,11 @@ use referee_common::Result;
 use referee_exec::Isolation;
 use referee_record::folder::FORMAT;
 use referee_record::{
-    BuildSettings, Contestant, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster,
-    ScheduleKind, Seed, Tiebreak,
+    BuildSettings, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster, ScheduleKind, Seed,
+    Tiebreak,
 };
 
+use super::version;
 use crate::arena::{Arena, BuiltBot};
 use crate::config::Settings;
 use crate::sheet::Sheet;
@@ -25,10 +26,7 @@ pub struct SchedulePlan {
 
 /// The manifest of one round among the arena's bots.
 pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
-    let contestant = |built: &BuiltBot| Contestant {
-        start: arena.start_of(built),
-        ..built.build.contestant(&settings.languages, 0)
-    };
+    let contestant = |built: &BuiltBot| version::contestant(built, 0, settings, arena);
     let builds = arena.contestants.iter().chain(&arena.judge).map(|built| &built.build);
     let has_rust = builds.clone().any(|build| build.language == "rust");
     let toolchains =
@@ -51,17 +49,19 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         build: BuildSettings { cargo_cache: settings.build.cargo_cache && has_rust, ..settings.build },
         layout: arena.layout,
         problem: settings.intake.problem.clone(),
-        contestants: arena.contestants.iter().map(contestant).collect(),
+        contestants: arena.contestants.iter().map(contestant).collect::<Result<_>>()?,
         skipped: arena.skipped.clone(),
         rejudges: Vec::new(),
         rescorings: Vec::new(),
         roster: None,
-        judge: arena.judge.as_ref().map(contestant),
+        judge: arena.judge.as_ref().map(contestant).transpose()?,
         judge_revision: 0,
         overruled: Default::default(),
         schedule: ScheduleKind::RoundRobin,
         tiebreaks: Vec::new(),
         ratings: false,
+        former_salts: Default::default(),
+        older_rules: None,
     };
     Ok(manifest.with_portable_names(None))
 }
@@ -102,8 +102,10 @@ pub fn continued(
     };
     for (index, built) in arena.contestants.iter().enumerate() {
         let name = built.name();
-        let with_rejudges_of = |manifest: &Manifest| {
-            built.build.contestant(&settings.languages, manifest.requested_rejudges(name))
+        let first_version = manifest.contestants[index].clone();
+        let with_rejudges_of = |manifest: &Manifest| match manifest.requested_rejudges(name) {
+            0 => Ok(first_version.clone()),
+            rejudges => version::contestant(built, rejudges, settings, arena),
         };
         let is_being_rejudged = earlier
             .rejudges
@@ -114,26 +116,44 @@ pub fn continued(
             Some(_) if rejudge.iter().any(|asked| asked == name) && !is_being_rejudged => {
                 Some(RejudgeReason::Requested)
             }
-            Some(before) if before.version != with_rejudges_of(earlier).version => {
+            Some(before) if before.version != with_rejudges_of(earlier)?.version => {
                 Some(RejudgeReason::Changed)
             }
             Some(_) => None,
         };
         manifest.rejudges.extend(reason.map(|reason| Rejudge::now(name, reason)));
-        let salt = match earlier.contestant(name).filter(|before| before.hash == built.build.submission.hash)
-        {
-            Some(same_files) => same_files.salt.clone(),
-            None if were_shown => Seed::random()?.0,
-            None => String::new(),
-        };
-        manifest.contestants[index] =
-            Contestant { salt, start: arena.start_of(built), ..with_rejudges_of(&manifest) };
+        manifest.contestants[index] = with_rejudges_of(&manifest)?;
     }
+    set_salts(&mut manifest, earlier, were_shown)?;
     for before in earlier.contestants.iter().filter(|before| arena.contestant(&before.name).is_none()) {
         manifest.rejudges.push(Rejudge::now(&before.name, RejudgeReason::Withdrawn));
     }
     manifest.rescorings = [earlier.rescorings.clone(), rescorings(earlier, &manifest)].concat();
     Ok(manifest.with_portable_names(Some(earlier)))
+}
+
+/// Files that have played keep their salt. In a game of one player all must play the same deals, so all have one salt.
+fn set_salts(manifest: &mut Manifest, earlier: &Manifest, were_shown: bool) -> Result<()> {
+    let mut salts = earlier.former_salts.clone();
+    salts.extend(earlier.contestants.iter().map(|who| (Manifest::submission_key(who), who.salt.clone())));
+    for who in &mut manifest.contestants {
+        who.salt = match salts.remove(&Manifest::submission_key(who)) {
+            Some(salt) => salt,
+            None if were_shown => Seed::random()?.0,
+            None => String::new(),
+        };
+    }
+    if were_shown {
+        manifest.former_salts = salts;
+    }
+    let have_one_salt = manifest.contestants.windows(2).all(|two| two[0].salt == two[1].salt);
+    if manifest.terms.game.players() == 1 && !have_one_salt {
+        let Seed(salt) = Seed::random()?;
+        for who in &mut manifest.contestants {
+            who.salt = salt.clone();
+        }
+    }
+    Ok(())
 }
 
 fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
@@ -150,6 +170,10 @@ fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
         (
             RescoringReason::Bracket,
             is_knockout && (&earlier.schedule, earlier.rounds) != (&now.schedule, now.rounds),
+        ),
+        (
+            RescoringReason::Rules,
+            earlier.older_rules.as_ref().is_some_and(|older| !older.swiss_rounds.is_empty()),
         ),
         (RescoringReason::Roster, people(earlier) != people(now)),
     ];

@@ -15,7 +15,9 @@ pub mod replay;
 pub mod starter;
 pub mod tournament;
 pub mod verify;
+mod version;
 mod workers;
 
 /// The warning of a job that keeps no results, for games that the judge never finished.
-const TOO_LONG: &str = "games passed the limit on a game's length and were drawn; does the judge finish?";
+const TOO_LONG: &str = "games passed the limit on a game's length (`max_turns`, or 16 MiB of the judge's answers) and were drawn; \
+    does the judge finish?";

@@ -40,7 +40,6 @@ impl Refusal {
 }
 
 struct Server {
-    port: u16,
     token: String,
     api: Mutex<Api>,
 }
@@ -61,7 +60,7 @@ pub fn serve(
         listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(listener)?;
         let port = listener.local_addr()?.port();
-        let server = Arc::new(Server { port, token, api: Mutex::new(Api::new(matches, options)) });
+        let server = Arc::new(Server { token, api: Mutex::new(Api::new(matches, options)) });
         announce(&format!("http://127.0.0.1:{port}/{}/", server.token));
         while !cancel.is_cancelled() {
             if let Ok(Ok((stream, _))) = tokio::time::timeout(POLL, listener.accept()).await {
@@ -123,8 +122,9 @@ impl Server {
     fn admit(&self, request: &Request<Incoming>) -> Result<String, Refusal> {
         let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or(""));
         let host = text(header::HOST).unwrap_or("");
-        let (name, port) = host.split_once(':').unwrap_or((host, "80"));
-        let own_host = ["127.0.0.1", "localhost"].contains(&name) && port.parse() == Ok(self.port);
+        // Behind `ssh -L` the browser sees another port.
+        let name = host.trim_end_matches(|c: char| c.is_ascii_digit()).strip_suffix(':').unwrap_or(host);
+        let own_host = ["127.0.0.1", "localhost", "[::1]"].contains(&name);
         let own_origin =
             text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host));
         // Hashes compare in constant time.

@@ -138,6 +138,9 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
             shown += &again(number, &forfeit.by);
         }
     }
+    if let Some(bound) = game.passed_bound {
+        shown += &format!("\nThe game was stopped: {bound}.\n");
+    }
     shown + &format!("\nResult: {}\n", outcome(game))
 }
 

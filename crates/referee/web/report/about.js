@@ -85,6 +85,7 @@ function rejudgeReason(reason) {
     scoring: t("The scoring changed", "计分方式有改动"),
     tiebreaks: t("The tiebreaks changed", "同分排序规则有改动"),
     bracket: t("The seeding or the length of the ties changed", "种子顺序或对决场数有改动"),
+    rules: t("A rule of the referee was mended", "裁判系统的规则已修正"),
     roster: t("The roster changed", "名单有改动"),
     disqualified: t("Disqualified", "取消资格"),
     reinstated: t("No longer disqualified", "恢复资格"),

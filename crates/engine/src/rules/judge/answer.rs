@@ -10,6 +10,8 @@ use referee_record::{Json, Seat};
 use crate::protocol::without_keep_running;
 use crate::rules::{IllegalMove, NextStep, Request};
 
+pub(super) const NO_SEAT: &str = "made a request whose content names no seat, such as \"0\"";
+
 pub struct JudgeAnswer {
     /// All that it wrote, for the log.
     pub whole: Json,
@@ -18,6 +20,7 @@ pub struct JudgeAnswer {
     pub views: Vec<(Seat, Json)>,
     /// [`NextStep::Ask`] or [`NextStep::Over`].
     pub step: NextStep,
+    pub illegal: Vec<IllegalMove>,
 }
 
 /// In words that follow "the judge".
@@ -49,7 +52,7 @@ impl JudgeAnswer {
         refuse_other_seats(fields.get("content"), players)?;
         let step = match fields.get("command").and_then(Json::string).as_deref() {
             Some("request") => requests(&fields, players)?,
-            Some("finish") => ending(fields.get("content"), fields.get("illegal"), players)?,
+            Some("finish") => ending(fields.get("content"), players)?,
             _ => {
                 return Err(format!(
                     "wrote {}, whose command is neither \"request\" nor \"finish\"",
@@ -58,8 +61,11 @@ impl JudgeAnswer {
                 .into());
             }
         };
+        let illegal = by_seat(fields.get("illegal"), players)
+            .map(|(seat, reason)| IllegalMove { seat, reason: text::shorten(&reason.text(), 500) });
         Ok(JudgeAnswer {
             whole,
+            illegal: illegal.collect(),
             views: by_seat(fields.get("views"), players).collect(),
             display: fields.swap_remove("display"),
             initdata: fields.swap_remove("initdata"),
@@ -81,8 +87,9 @@ fn refuse_other_seats(content: Option<&Json>, players: usize) -> Result<(), Answ
 fn requests(answer: &IndexMap<String, Json>, players: usize) -> Result<NextStep, String> {
     let part = |key: &str| BTreeMap::from_iter(by_seat(answer.get(key), players));
     let (contents, lines, mut choices) = (part("content"), part("lines"), part("choices"));
-    if contents.is_empty() {
-        return Err("made a request whose content names no seat, such as \"0\"".into());
+    let is_empty = answer.get("content").is_none_or(|content| ["{}", "null"].contains(&content.as_str()));
+    if contents.is_empty() && !is_empty {
+        return Err(NO_SEAT.into());
     }
     let request = |(seat, message)| Request {
         seat,
@@ -95,13 +102,11 @@ fn requests(answer: &IndexMap<String, Json>, players: usize) -> Result<NextStep,
 }
 
 /// A score is a number, or a string that holds one.
-fn ending(content: Option<&Json>, illegal: Option<&Json>, players: usize) -> Result<NextStep, String> {
+fn ending(content: Option<&Json>, players: usize) -> Result<NextStep, String> {
     let scores: Vec<Json> =
         by_seat(content, players).map(|(_, score)| score).filter(|it| it.number().is_some()).collect();
     if scores.len() < players {
         return Err(format!("finished without a number for each seat; `players` is {players}"));
     }
-    let illegal = by_seat(illegal, players)
-        .map(|(seat, reason)| IllegalMove { seat, reason: text::shorten(&reason.text(), 500) });
-    Ok(NextStep::Over { scores, illegal: illegal.collect() })
+    Ok(NextStep::Over { scores })
 }

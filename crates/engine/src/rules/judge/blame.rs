@@ -75,7 +75,7 @@ impl JudgeRules {
             return Ok(None);
         };
         let foul = match answer {
-            Ok(JudgeAnswer { step: NextStep::Over { illegal, .. }, .. }) => {
+            Ok(JudgeAnswer { illegal, .. }) => {
                 let own = illegal.iter().find(|illegal| illegal.seat == seat);
                 own.map(|own| format!("made a move that the judge refuses: {}", own.reason))
             }
@@ -104,6 +104,14 @@ impl JudgeRules {
     /// those seats. If no response fails alone, blame the seats that are out, whose verdicts the judge may
     /// not expect, and if there are none, blame all.
     fn seats_to_blame(&mut self, runner: &mut Runner, responses: &BTreeMap<Seat, Json>) -> Result<Vec<Seat>> {
+        // A turn that asks nobody skips a seat that is out, or else follows from the last replies.
+        if responses.is_empty() {
+            return Ok(if self.out.is_empty() {
+                self.last_asked.clone()
+            } else {
+                self.out.iter().copied().collect()
+            });
+        }
         let (out, still_in): (Vec<Seat>, Vec<Seat>) =
             responses.keys().partition(|seat| self.out.contains(seat));
         let mut blamed = Vec::new();

@@ -10,9 +10,10 @@ use std::sync::Arc;
 
 use referee_common::{Error, Result};
 use referee_games::Foul;
-use referee_record::{ForfeitKind, Json, JudgeTerms, Seat, Usage};
+use referee_record::{ForfeitKind, Json, JudgeTerms, LengthBound, Seat, Usage};
 use serde::Serialize;
 
+use answer::NO_SEAT;
 pub use answer::{AnswerError, JudgeAnswer};
 use log::JudgeLog;
 use process::JudgeProcess;
@@ -20,9 +21,6 @@ use process::JudgeProcess;
 use super::{NextStep, Rules, Turn};
 use crate::bot::{Bot, BotRun};
 use crate::runner::Runner;
-
-/// A game is too long once the judge's own answers pass this.
-const MAX_ANSWER_BYTES: usize = 16 << 20;
 
 pub struct JudgeRules {
     process: JudgeProcess,
@@ -47,6 +45,8 @@ pub struct JudgeRules {
     responses: BTreeMap<Seat, Json>,
     /// The seats that have forfeited, in a game that goes on.
     out: BTreeSet<Seat>,
+    /// The seats of the latest turn that asked any.
+    last_asked: Vec<Seat>,
 }
 
 /// One answer or one response in the log.
@@ -72,6 +72,7 @@ impl JudgeRules {
             initdata,
             first_answer: None,
             out: BTreeSet::new(),
+            last_asked: Vec::new(),
             max_input_bytes: None,
             person: None,
             taken_back: None,
@@ -133,12 +134,16 @@ impl Rules for JudgeRules {
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn> {
         let (mut responses, is_first_turn) = (std::mem::take(&mut self.responses), self.turns == 0);
         let latest = if is_first_turn { String::new() } else { by_seat(responses.iter()) };
-        if self.answer_bytes > MAX_ANSWER_BYTES {
-            let passed = format!("wrote more than {} MiB in this game", MAX_ANSWER_BYTES >> 20);
-            return Ok(self.blame_padding(&passed, &latest).unwrap_or(NextStep::TooLong.into()));
+        if !responses.is_empty() {
+            self.last_asked = responses.keys().copied().collect();
+        }
+        let too_much_output = || NextStep::TooLong(LengthBound::JudgeOutput).into();
+        if self.answer_bytes > LengthBound::JUDGE_OUTPUT_MIB << 20 {
+            let passed = format!("wrote more than {} MiB in this game", LengthBound::JUDGE_OUTPUT_MIB);
+            return Ok(self.blame_padding(&passed, &latest).unwrap_or_else(too_much_output));
         }
         if self.max_input_bytes.is_some_and(|most| self.input(&latest).len() > most) {
-            return Ok(NextStep::TooLong.into());
+            return Ok(too_much_output());
         }
         let run = match self.first_answer.take() {
             Some(answer) => BotRun { output: Ok(answer.as_str().into()), report: None },
@@ -148,7 +153,11 @@ impl Rules for JudgeRules {
         if let Some(again) = self.take_back_persons_reply(runner, &mut responses, &answer)? {
             return Ok(again.into());
         }
-        let JudgeAnswer { whole, display, mut initdata, views, mut step } = match answer {
+        let JudgeAnswer { whole, display, mut initdata, views, mut step, illegal } = match answer {
+            // Nobody can be out yet, so there is no seat to skip.
+            Ok(JudgeAnswer { step: NextStep::Ask(requests), .. }) if is_first_turn && requests.is_empty() => {
+                return Ok(NextStep::JudgeFailed(self.failure(Vec::new(), NO_SEAT.into(), &latest)).into());
+            }
             Ok(answer) => answer,
             Err(AnswerError::NoSuchSeat(reason)) => return Err(Error::Input(format!("the judge {reason}"))),
             Err(AnswerError::Nonsense(reason)) if is_first_turn => {
@@ -181,9 +190,10 @@ impl Rules for JudgeRules {
         self.answer_bytes += whole.as_str().len();
         self.turns += 1;
         if matches!(step, NextStep::Ask(_)) && self.turns > self.max_turns {
-            step = NextStep::TooLong;
+            step = NextStep::TooLong(LengthBound::Turns);
         }
-        Ok(Turn { step, display, initdata, views, answer: Some(whole) })
+        self.out.extend(illegal.iter().map(|illegal| illegal.seat));
+        Ok(Turn { step, illegal, display, initdata, views, answer: Some(whole) })
     }
 
     fn confirm(&self) -> Result<()> {

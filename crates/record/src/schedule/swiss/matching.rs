@@ -22,15 +22,18 @@ pub struct SwissPlayer {
     pub lot: u64,
     pub opponents: BTreeSet<u16>,
     pub had_bye: bool,
+    pub builds: bool,
 }
 
 /// `order` has the most points first, and so have the pairs. The bye goes to the last in the order who has not had one,
-/// and without whom the rest can be paired.
+/// and without whom the rest can be paired. An entry that does not build sits out only if nobody else can.
 pub fn pair_off(order: &[&SwissPlayer]) -> Option<(Vec<[u16; 2]>, Option<u16>)> {
     if order.len().is_multiple_of(2) {
         return Some((pair_even_field(order)?, None));
     }
-    (0..order.len()).rev().filter(|&position| !order[position].had_bye).find_map(|position| {
+    let mut candidates = Vec::from_iter((0..order.len()).rev().filter(|&position| !order[position].had_bye));
+    candidates.sort_by_key(|&position| !order[position].builds);
+    candidates.into_iter().find_map(|position| {
         let rest = [&order[..position], &order[position + 1..]].concat();
         Some((pair_even_field(&rest)?, Some(order[position].index)))
     })

@@ -12,6 +12,7 @@ use super::rounds::{Pairing, Rounds};
 use crate::index::GameIndex;
 use crate::key::MatchKey;
 use crate::manifest::Manifest;
+use crate::migrate::PlayedPairing;
 use crate::seed::Seed;
 use crate::terms::Scoring;
 use matching::SwissPlayer;
@@ -26,11 +27,40 @@ pub fn usual_rounds(contestants: usize) -> u32 {
     (contestants.next_power_of_two().ilog2() + 2).min(most_rounds(contestants))
 }
 
+/// An entry that does not build would have lost the pair that it sits out.
+pub(crate) fn bye_points(scoring: Scoring, builds: bool) -> i64 {
+    2 * if builds { scoring.win } else { scoring.loss }
+}
+
+/// The rounds that the manifest states, up to the first that does not seat everybody once.
+fn stated_rounds(manifest: &Manifest) -> Vec<Vec<Pairing>> {
+    let index = |name: &String| manifest.index_of(name).map(|index| index as u16);
+    let pairing = |PlayedPairing { names: (one, other) }: &PlayedPairing| match other {
+        Some(other) => Some(pairing_of([index(one)?, index(other)?])),
+        None => index(one).map(Pairing::bye),
+    };
+    let seats_everybody = |round: &Vec<Pairing>| {
+        let mut seated = Vec::from_iter(round.iter().flat_map(|pairing| pairing.sides).flatten());
+        seated.sort_unstable();
+        seated == manifest.playing()
+    };
+    let rounds = manifest.older_rules.iter().flat_map(|older| &older.swiss_rounds);
+    rounds
+        .map_while(|round| round.iter().map(pairing).collect::<Option<_>>().filter(seats_everybody))
+        .collect()
+}
+
+fn pairing_of(pair: [u16; 2]) -> Pairing {
+    Pairing { sides: pair.map(Some), matches: 2, ..Pairing::default() }
+}
+
 pub(super) struct Swiss {
     /// Those who are not disqualified, in order, as they stand after the last finished round.
     players: Vec<SwissPlayer>,
     names: Vec<String>,
     rounds: Rounds,
+    /// These are taken as they are, and not drawn.
+    stated_rounds: Vec<Vec<Pairing>>,
     last_round: usize,
     scoring: Scoring,
     seed: Seed,
@@ -38,14 +68,21 @@ pub(super) struct Swiss {
 
 impl Swiss {
     pub fn of(manifest: &Manifest) -> Swiss {
-        let player =
-            |index| SwissPlayer { index, points: 0, lot: 0, opponents: BTreeSet::new(), had_bye: false };
+        let player = |index: u16| SwissPlayer {
+            index,
+            points: 0,
+            lot: 0,
+            opponents: BTreeSet::new(),
+            had_bye: false,
+            builds: manifest.contestants[usize::from(index)].failure.is_none(),
+        };
         let players = Vec::from_iter(manifest.playing().into_iter().map(player));
         Swiss {
             last_round: manifest.rounds.min(most_rounds(players.len())) as usize,
             players,
             names: manifest.contestants.iter().map(|who| who.name.clone()).collect(),
             rounds: Rounds::default(),
+            stated_rounds: stated_rounds(manifest),
             scoring: manifest.terms.scoring,
             seed: manifest.seed.clone(),
         }
@@ -61,7 +98,10 @@ impl Swiss {
             is_over &= pairing.is_over;
         }
         if let Some(bye) = pairings.iter_mut().find(|pairing| pairing.is_bye && is_over) {
-            (bye.points[0], bye.is_over) = (2 * self.scoring.win, true);
+            let builds =
+                self.players.iter().any(|player| Some(player.index) == bye.sides[0] && player.builds);
+            bye.points[0] = bye_points(self.scoring, builds);
+            bye.is_over = true;
         }
         is_over
     }
@@ -80,6 +120,9 @@ impl Swiss {
     }
 
     fn draw_next_round(&mut self) {
+        if let Some(stated) = self.stated_rounds.get(self.rounds.pairings.len()) {
+            return self.rounds.push(stated.clone());
+        }
         let round = self.rounds.pairings.len() as u32 + 1;
         for player in &mut self.players {
             player.lot = self.seed.lot(&self.names[usize::from(player.index)], round);
@@ -87,8 +130,7 @@ impl Swiss {
         let mut order = Vec::from_iter(&self.players);
         order.sort_by_key(|player| (Reverse(player.points), player.lot));
         let (pairs, bye) = matching::pair_off(&order).expect("`most_rounds` leaves a pairing");
-        let pairing = |pair: [u16; 2]| Pairing { sides: pair.map(Some), matches: 2, ..Pairing::default() };
-        self.rounds.push(pairs.into_iter().map(pairing).chain(bye.map(Pairing::bye)).collect());
+        self.rounds.push(pairs.into_iter().map(pairing_of).chain(bye.map(Pairing::bye)).collect());
     }
 }
 

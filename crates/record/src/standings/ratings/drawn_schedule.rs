@@ -9,7 +9,7 @@ use super::reruns::{Dice, RERUNS, RerunRanks};
 use super::strengths::Strengths;
 use crate::manifest::Manifest;
 use crate::results::Results;
-use crate::schedule::knockout;
+use crate::schedule::{knockout, swiss};
 use crate::schedule_kind::{BracketTerms, ScheduleKind};
 use crate::score::Outcome;
 use crate::standings::row::StandingsRow;
@@ -37,7 +37,7 @@ pub fn rank_ranges(
         // Tiebreaks part nearly all who are level. A lot stands in for them.
         let lots =
             Vec::from_iter(rows.iter().map(|_| if manifest.tiebreaks.is_empty() { 0 } else { dice.lot() }));
-        ranks.add(&playing, |index| (values[index], lots[index]));
+        ranks.add(&playing, |index| (!rows[index].is_unbuilt, values[index], lots[index]));
     }
     ranks.ranges()
 }
@@ -68,9 +68,13 @@ struct SimulatedRun<'a> {
 }
 
 impl SimulatedRun<'_> {
+    fn builds(&self, index: usize) -> bool {
+        self.manifest.contestants[index].failure.is_none()
+    }
+
     /// The outcomes of a pair of matches, each for both sides.
     fn play_pair(&mut self, [one, other]: [usize; 2]) -> [[Outcome; 2]; 2] {
-        let builds = [one, other].map(|index| self.manifest.contestants[index].failure.is_none());
+        let builds = [one, other].map(|index| self.builds(index));
         if builds != [true; 2] {
             return [builds.map(|builds| if builds { Outcome::Win } else { Outcome::Loss }); 2];
         }
@@ -90,11 +94,12 @@ impl SimulatedRun<'_> {
         for _ in 0..rounds {
             let mut waiting = playing.to_vec();
             waiting.sort_by_cached_key(|&index| (points[index], self.dice.lot()));
-            if let Some(position) =
-                waiting.iter().position(|&index| playing.len() % 2 == 1 && !had_bye[index])
-            {
+            let without_bye = (0..waiting.len()).filter(|&position| !had_bye[waiting[position]]);
+            let for_the_bye = without_bye.min_by_key(|&position| !self.builds(waiting[position]));
+            if let Some(position) = for_the_bye.filter(|_| playing.len() % 2 == 1) {
                 let index = waiting.remove(position);
-                (points[index], had_bye[index]) = (points[index] + 2 * scoring.win, true);
+                points[index] += swiss::bye_points(scoring, self.builds(index));
+                had_bye[index] = true;
             }
             while let Some(one) = waiting.pop() {
                 let unmet = waiting.iter().rposition(|other| !opponents[one].contains(other));

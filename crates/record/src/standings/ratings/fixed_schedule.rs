@@ -13,7 +13,7 @@ use crate::standings::row::StandingsRow;
 
 /// `rows` and the ranges are in the manifest's order.
 pub fn rank_ranges(rows: &[StandingsRow], luck: Luck) -> Vec<[usize; 2]> {
-    let placed = Vec::from_iter((0..rows.len()).filter(|&index| rows[index].is_placed()));
+    let placed = Vec::from_iter((0..rows.len()).filter(|&index| rows[index].is_placed_by_games()));
     let points = Vec::from_iter(rows.iter().map(|row| row.points.to_f64()));
     let margins = margins(&placed, &luck);
     let mut ranges = with_all_moved(rows, &placed, &points, luck);

@@ -66,7 +66,7 @@ pub fn assign(
         let has_played = scores.has_played(index);
         let with_own_rank = |[best, worst]: [usize; 2]| [best.min(row.rank), worst.max(row.rank)];
         let range = |ranges: &Vec<[usize; 2]>| {
-            if row.is_placed() { with_own_rank(ranges[index]) } else { [row.rank; 2] }
+            if row.is_placed_by_games() { with_own_rank(ranges[index]) } else { [row.rank; 2] }
         };
         row.rating = Some(Rating {
             elo: has_played.then(|| in_elo(strengths.means[index])),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Error, Result, files, refuse, text};
+use referee_record::folder::FORMAT;
 use referee_record::{GameSummary, Journal, Manifest, Results, ResultsLock, journal};
 use referee_toolchain::kept;
 
@@ -32,8 +33,13 @@ pub fn merge(folder: &Path, shards: &[PathBuf], context: &Context) -> Result<Run
         }
         refuse_other_tournament((folder, earlier), (&shards[0], &manifests[0]))?;
     }
-    let whole =
-        Manifest { shard: None, overruled: Default::default(), judge_revision: 0, ..manifests[0].clone() };
+    let whole = Manifest {
+        format: FORMAT,
+        shard: None,
+        overruled: Default::default(),
+        judge_revision: 0,
+        ..manifests[0].clone()
+    };
     let mut results = Results::with_manifest(folder, lock.earlier.clone().unwrap_or(whole), &context.cancel)?;
     lock.journal.resume_at(results.journal_length)?;
     results.manifest.write(folder)?;
@@ -82,7 +88,7 @@ fn refuse_other_tournament((there, a): (&Path, &Manifest), (here, b): (&Path, &M
             .contestants
             .iter()
             .chain(&manifest.judge)
-            .map(|who| (who.name.clone(), who.version.clone()))
+            .map(|who| (who.name.clone(), format!("{} {}", who.version, who.salt)))
             .collect()
     };
     let differing: BTreeSet<String> =

@@ -57,13 +57,16 @@ pub fn duel(
     let play_pair = |index| runners.with(|runner| PairResult::play(arena, seed, index, runner));
     let watch =
         |duel: &Duel| status.show(format!("{}: {}", text::count(duel.pairs(), "pair"), duel.status()));
-    let same_program = pair::same_program(&new.build, &old.build);
-    let duel = arena.pool.install(|| Duel::play(options, same_program, play_pair, keep, watch));
+    let mut duel = Duel::new(options, pair::same_program(&new.build, &old.build));
+    let played = arena.pool.install(|| duel.play(play_pair, keep, watch));
     drop(status);
-    if let Some(folder) = folder {
-        folder.finish(duel.as_ref().err().cloned(), context)?;
+    if played.is_err() && duel.pairs() > 0 {
+        context.note(format!("The duel was stopped, so it has no verdict.\n{}", duel.tally().trim_end()));
     }
-    let duel = duel?;
+    if let Some(folder) = folder {
+        folder.finish(played.clone().err(), context)?;
+    }
+    played?;
     if duel.too_long {
         context.warn(TOO_LONG);
     }

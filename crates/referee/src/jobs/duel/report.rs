@@ -81,12 +81,19 @@ impl Duel {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    pub fn prose(&self, incidents: &[DuelIncident]) -> String {
+    /// The pairs and games so far, and the figures.
+    pub fn tally(&self) -> String {
         let GameCounts { wins, draws, losses } = self.games;
-        let (pairs, score) = (count(self.pairs(), "pair"), percent(self.pentanomial.score()));
-        let mut prose =
-            format!("In {pairs}, new scored {score}. Games: {wins} won, {draws} drawn, {losses} lost.\n");
-        prose += &(self.status() + "\n");
+        let pairs = count(self.pairs(), "pair");
+        let score = percent(self.pentanomial.score());
+        let status = self.status();
+        format!(
+            "In {pairs}, new scored {score}. Games: {wins} won, {draws} drawn, {losses} lost.\n{status}\n"
+        )
+    }
+
+    pub fn prose(&self, incidents: &[DuelIncident]) -> String {
+        let mut prose = self.tally();
         prose += match self.certainty() {
             Some(Certainty::SameProgram) => {
                 "The two are the same program, so they are level. That is exact, not a statistic.\n"

@@ -58,32 +58,33 @@ pub enum Certainty {
 }
 
 impl Duel {
+    pub fn new(options: DuelOptions, same_program: bool) -> Duel {
+        let (pentanomial, games, forfeits) = Default::default();
+        Duel { options, same_program, too_long: false, pentanomial, games, forfeits, repeated: None }
+    }
+
     /// Plays on the current thread pool. Pairs are counted in their order, and those played past the
     /// deciding one are dropped, so the result does not depend on the number of threads. `keep` gets the games of each pair that counts.
     pub fn play(
-        options: DuelOptions,
-        same_program: bool,
+        &mut self,
         play: impl Fn(u32) -> Result<PairResult> + Sync,
         mut keep: impl FnMut(Vec<PlayedGame>) -> Result<()>,
         watch: impl Fn(&Duel),
-    ) -> Result<Duel> {
-        let (pentanomial, games, forfeits) = Default::default();
-        let mut duel =
-            Duel { options, same_program, too_long: false, pentanomial, games, forfeits, repeated: None };
+    ) -> Result<()> {
         let threads = rayon::current_num_threads() as u32;
-        while !duel.is_over() {
-            let done = duel.pairs();
-            let batch = done..options.most_pairs.min(done + done.clamp(threads, 4 * threads));
+        while !self.is_over() {
+            let done = self.pairs();
+            let batch = done..self.options.most_pairs.min(done + done.clamp(threads, 4 * threads));
             for pair in batch.into_par_iter().with_max_len(1).map(&play).collect::<Vec<_>>() {
-                if !duel.is_over() {
+                if !self.is_over() {
                     let mut pair = pair?;
                     keep(std::mem::take(&mut pair.played))?;
-                    duel.add(pair);
+                    self.add(pair);
                 }
             }
-            watch(&duel);
+            watch(self);
         }
-        Ok(duel)
+        Ok(())
     }
 
     pub fn pairs(&self) -> u32 {

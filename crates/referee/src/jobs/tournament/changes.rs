@@ -112,6 +112,7 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
                 )
             }
             RescoringReason::Bracket => "The seeding or the length of the ties has changed.".into(),
+            RescoringReason::Rules => "An entry that does not build no longer gets a bye.".into(),
             RescoringReason::Roster => "The roster has changed, which changes no game.".into(),
             RescoringReason::Disqualified => {
                 format!("{name} is disqualified: their games stay on file, and count for nobody.")
@@ -123,8 +124,13 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
             RescoringReason::NoLongerHouse => format!("{name} is no longer a house bot, and takes a place."),
         });
     }
+    if earlier.ratings && !now.ratings {
+        context.note("The ratings are left out from now on; to keep them, add --ratings.");
+    }
     let is_salted = |who: &&Contestant| {
-        !who.salt.is_empty() && earlier.contestant(&who.name).is_none_or(|before| before.salt != who.salt)
+        let before = earlier.contestant(&who.name).map(|before| &before.salt);
+        let former = earlier.former_salts.get(&Manifest::submission_key(who));
+        !who.salt.is_empty() && ![before, former].contains(&Some(&who.salt))
     };
     let salted = text::list(now.contestants.iter().filter(is_salted).map(|who| &who.name));
     if !salted.is_empty() {

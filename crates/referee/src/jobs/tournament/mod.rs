@@ -3,10 +3,10 @@
 mod bracket;
 mod changes;
 mod live_report;
-mod new_judge;
 mod options;
 mod plan;
 mod preview;
+mod review;
 mod trial;
 mod watch;
 
@@ -33,7 +33,7 @@ pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let roster = options.read_roster(context)?;
     let (settings, setup, earlier) = (&options.settings, options.set_up(context)?, options.earlier());
     let plan = plan::plan(options, &setup.submissions, earlier.as_ref(), context)?;
-    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(earlier.as_ref())?;
+    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(None)?;
     let manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
     let results = Results::without_games(options.folder(), manifest);
     for warning in warnings(&results) {
@@ -63,8 +63,7 @@ fn run_with(
     if let Some(ResultsLock { folder, earlier: Some(earlier), .. }) = &early_lock {
         changes::refuse_other_rules(folder, earlier, &setup.terms, &plan, settings)?;
     }
-    let arena =
-        setup.build(settings, Some(options.folder()), context)?.after_trials(options.earlier().as_ref())?;
+    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(None)?;
     let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster)?;
     let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
 
@@ -80,7 +79,7 @@ fn run_with(
         changes::refuse_scoring_without_scores(&results)?;
         changes::announce(earlier, &results, context);
         changes::warn_of_outdated_forfeits(&results, context)?;
-        results = new_judge::review_games(results, earlier, &arena)?;
+        results = review::review_games(results, earlier, &arena)?;
         changes::announce_redraw(earlier, &results, context);
     }
     lock.journal.resume_at(results.journal_length)?;

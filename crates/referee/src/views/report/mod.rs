@@ -2,10 +2,13 @@
 //! `web/report/data.js` reads what this writes.
 
 mod edition;
+mod identities;
 mod json;
 mod packed;
 mod replays;
+mod shown_game;
 mod summary;
+mod withheld;
 mod writer;
 
 use std::path::{Path, PathBuf};

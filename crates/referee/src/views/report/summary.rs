@@ -150,7 +150,7 @@ fn contestant(
     let details = edition.shows_private(index).then(|| {
         json!({
             "id": row.id,
-            "reason": who.disqualified,
+            "reason": who.disqualified.as_ref().map(|reason| edition.private.masked(reason)),
             "alias": shows_alias.then(|| alias_of(manifest, who)),
             "language": Some(&who.language).filter(|language| !language.is_empty()),
             "source": who.source,

@@ -1,0 +1,82 @@
+//! Whether the recorded times, memory and exits of a game fit its verdicts.
+
+use referee_common::units::{show_memory, show_time};
+use referee_record::{Contestant, Evidence, ForfeitKind, GameRecord, Manifest, ProtocolKind, Recipe, Role};
+
+/// Limits are whole milliseconds, and so is what a bot is allowed of its time bank.
+const ROUNDING_MS: f64 = 1.0;
+
+pub fn find_problem(game: &GameRecord, manifest: &Manifest) -> Option<String> {
+    let mut players = game.names().into_iter().filter_map(|name| manifest.contestant(name));
+    players.find_map(|who| problem_of_seat(game, who, manifest))
+}
+
+fn problem_of_seat(game: &GameRecord, who: &Contestant, manifest: &Manifest) -> Option<String> {
+    let limits = who.limits(&manifest.terms);
+    let memory_kib = limits.memory_mib << 10;
+    let while_alive_ms =
+        who.settings.time_ms.unwrap_or(manifest.terms.time_while_alive_ms(Role::Contestant, &who.language));
+    let mut limit_ms = limits.first_turn_ms as f64;
+    let mut bank_ms = limits.bank_ms as f64;
+    for (number, played) in (1..).zip(&game.moves).filter(|(_, played)| played.by == who.name) {
+        if played.time_ms > limit_ms + bank_ms + ROUNDING_MS {
+            return Some(format!(
+                "move {number} took {}, which is over the limit",
+                show_time(played.time_ms)
+            ));
+        } else if played.memory_kib > memory_kib {
+            return Some(format!(
+                "move {number} used {}, which is over the limit",
+                show_memory(played.memory_kib)
+            ));
+        }
+        bank_ms = (bank_ms - (played.time_ms - limit_ms).max(0.0)).max(0.0);
+        limit_ms = limits.time_ms.max(while_alive_ms) as f64;
+    }
+    let forfeit = game.forfeit_by(&who.name)?;
+    // A bot that asks to stay alive may be started again within a turn, and then has only the rest of its time.
+    let least_ms = if who.form.live { 0.0 } else { limit_ms + bank_ms - ROUNDING_MS };
+    let allowed = Allowed { least_ms, most_ms: limit_ms + bank_ms + ROUNDING_MS, memory_kib };
+    let fits = match &forfeit.evidence {
+        Some(evidence) => fits_evidence(forfeit.kind, evidence, allowed),
+        None => needs_no_run(forfeit.kind, who, manifest),
+    };
+    (!fits).then(|| format!("the evidence does not show a {} forfeit of {}", forfeit.kind, who.name))
+}
+
+/// The limits of the move that failed.
+struct Allowed {
+    /// Its time limit was between these two.
+    least_ms: f64,
+    most_ms: f64,
+    memory_kib: u64,
+}
+
+fn needs_no_run(kind: ForfeitKind, who: &Contestant, manifest: &Manifest) -> bool {
+    use ForfeitKind::*;
+    let Some(judge) = manifest.terms.game.judge() else { return matches!(kind, Build | BrokeJudge) };
+    match kind {
+        Build | BrokeJudge | IllegalMove => true,
+        // A live bot has exited before its turn, or `builtin:random` is given no choices.
+        NoOutput => judge.bots == ProtocolKind::Lines || matches!(who.recipe, Recipe::Builtin { .. }),
+        Time | Memory | Crash | BadOutput => false,
+    }
+}
+
+/// Of several kinds that apply, the first in the order of docs/rules.md is recorded.
+fn fits_evidence(kind: ForfeitKind, evidence: &Evidence, allowed: Allowed) -> bool {
+    use ForfeitKind::*;
+    let time_ms = evidence.cpu_ms + evidence.asleep_ms;
+    let is_within_memory = evidence.memory_kib <= allowed.memory_kib;
+    let is_within_limits = is_within_memory && time_ms <= allowed.most_ms;
+    match kind {
+        // Files, threads and a runtime's own error count as memory too.
+        Memory => true,
+        Time => is_within_memory && time_ms >= allowed.least_ms,
+        Crash => is_within_limits && !evidence.is_clean_exit(),
+        NoOutput | IllegalMove => is_within_limits && evidence.is_clean_exit(),
+        // A live bot is ended as soon as its reply is too long.
+        BadOutput => is_within_limits,
+        Build | BrokeJudge => false,
+    }
+}

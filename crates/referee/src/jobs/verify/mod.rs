@@ -1,0 +1,55 @@
+//! Checking a results folder against the rules. No bot is run.
+
+mod games;
+mod measurements;
+mod schedule;
+mod standings;
+
+use referee_common::{Context, Result, text};
+use referee_record::Results;
+use referee_toolchain::kept;
+use serde::Serialize;
+
+use crate::arena::{Arena, FolderPermissions};
+
+const MOST_NAMED: usize = 1000;
+
+#[derive(Default, Serialize)]
+pub struct Verification {
+    pub passed: bool,
+    pub games: u64,
+    /// How many problems there are; only the first thousand are named.
+    pub problem_count: u64,
+    pub problems: Vec<String>,
+    /// In a folder of an earlier release: the first thousand results that a mended rule changes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<String>,
+}
+
+impl Verification {
+    fn add(&mut self, problem: String) {
+        self.problem_count += 1;
+        if self.problems.len() < MOST_NAMED {
+            self.problems.push(text::plain(&problem));
+        }
+    }
+
+    fn add_difference(&mut self, difference: String) {
+        if self.differences.len() < MOST_NAMED {
+            self.differences.push(text::plain(&difference));
+        }
+    }
+}
+
+pub fn verify(results: &Results, permissions: FolderPermissions, context: &Context) -> Result<Verification> {
+    let mut verification = Verification::default();
+    games::verify(results, &Arena::from_results(results, &[], permissions, context)?, &mut verification)?;
+    schedule::verify(results, &mut verification);
+    standings::verify(results, &mut verification);
+    for who in &results.manifest.contestants {
+        if let Err(error) = kept::verify(who, &results.folder) {
+            verification.add(error.to_string());
+        }
+    }
+    Ok(Verification { passed: verification.problem_count == 0, ..verification })
+}
