@@ -46,8 +46,8 @@ pub struct Program {
 pub struct DataFile {
     /// Its path in the move's folder.
     pub name: OsString,
-    /// Where it lies, among the paths that the program may read.
-    pub source: OsString,
+    /// Where it lies, among the paths that the program may read. `None` stands for an empty folder.
+    pub source: Option<OsString>,
     /// Whether each move gets a copy, which it may overwrite. If not, it is read-only.
     pub is_writable: bool,
     /// Whether it is read-only, though the program seems to write it. That is no concern of an executor.
@@ -118,8 +118,19 @@ pub enum ReplyEnd<'a> {
 }
 
 impl DataFile {
+    /// It is made unless an earlier data file has taken its name.
+    pub fn empty_folder(name: &str) -> DataFile {
+        DataFile { name: name.into(), source: None, is_writable: true, seems_written: false }
+    }
+
     pub fn copy_into(&self, folder: &Path) -> io::Result<()> {
-        let (source, target) = (Path::new(&self.source), folder.join(&self.name));
+        let target = folder.join(&self.name);
+        let Some(source) = self.source.as_ref().map(Path::new) else {
+            return match std::fs::create_dir_all(target) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
+                made => made,
+            };
+        };
         if source.is_dir() {
             return files::copy_folder(source, &target);
         }

@@ -1,5 +1,6 @@
 //! How one language is built and run. A manifest keeps the rows that its tournament file changed.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -27,9 +28,27 @@ pub struct Language {
     /// The source of a program that prints 5. If that fails too, a failure is the machine's and not a contestant's.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub known_good: String,
-    /// Whether a machine may lack its tools. Its files are then of no known language.
+    /// The name and the text of each file that is put in the folder above a submission. A runtime that
+    /// searches upwards for such a file stops there, and never comes to one of the machine's.
     #[serde(skip_serializing)]
-    pub optional: bool,
+    pub outer_files: BTreeMap<String, String>,
+    /// Whether its files give way to another language's: to a row with the same extension, and where
+    /// only the names of two files decide which is the program.
+    #[serde(skip_serializing)]
+    pub gives_way: bool,
+    /// Such a row has no commands. The program in its files is run by the row that it is `like`.
+    #[serde(skip_serializing)]
+    pub container: Option<Container>,
+}
+
+/// A kind of file that holds a program, and is not a plain source.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Container {
+    /// A Jupyter notebook. Its code cells are the source.
+    Notebook,
+    /// Compiled Java classes, with a manifest that names the one to start.
+    Jar,
 }
 
 impl Language {

@@ -61,7 +61,7 @@ pub use intake::{BuildSettings, LayoutKind};
 pub use journal::Journal;
 pub use json::{Json, JsonError};
 pub use key::{ContestantSet, GameKey, MAX_PLAYERS, MatchKey, PerPlayer, Seat, legs};
-pub use language::Language;
+pub use language::{Container, Language};
 pub use lock::ResultsLock;
 pub use manifest::Manifest;
 pub use notation::Notation;

@@ -315,9 +315,11 @@ fn a_wrong_row_of_the_organizers_is_named() {
 }
 
 #[test]
-fn a_memory_limit_too_tight_for_a_runtime_is_no_fault_of_the_machine() {
+fn a_bot_that_passes_a_tight_memory_limit_is_no_fault_of_the_machine() {
     needs!("sandbox", "javac");
-    let cup = Cup::new("game.java", include_str!("bots/Library.java"));
+    let source =
+        "class Main { public static void main(String[] a) { System.out.print(new int[50000000].length); } }";
+    let cup = Cup::new("game.java", source);
     let standings = cup.run(&["--memory", "4M", "--json"]).expect(0).json();
     // The builtin bot may pass this limit too, in the game that it opens.
     assert!(common::row(&standings, "ada")["forfeits"]["memory"].is_number(), "{standings}");

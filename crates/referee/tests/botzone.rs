@@ -198,3 +198,19 @@ else: print(json.dumps({'command': 'request', 'content': {'1': secrets.randbits(
     desk.write("judge.py", judge.replace("secrets.randbits(40)", "7"));
     run().says(&["judges 6 games differently"]);
 }
+
+#[test]
+fn every_bot_has_a_data_folder_that_starts_each_move_afresh() {
+    needs!("sandbox", "python3");
+    let bot = "import json, os\ninput()\nassert len(os.listdir('data')) == COUNT\nopen('data/notes.txt', 'w').write('seen')\n\
+        print(json.dumps({'response': 1}))";
+    let desk = judged("0", "1");
+    desk.write("all/lone.py", bot.replace("COUNT", "0"));
+    desk.write("all/library/bot.py", bot.replace("COUNT", "70"));
+    for number in 0..70 {
+        desk.write(format!("all/library/data/{number}.txt"), "x");
+    }
+    desk.typed("run all --judge judge.py --bots botzone --out out").expect(0);
+    let forfeits = Vec::from_iter(desk.games("out").into_iter().map(|game| game["forfeits"].clone()));
+    assert_eq!(forfeits, [json!([]), json!([])]);
+}

@@ -62,6 +62,47 @@ fn c_and_cpp_use_their_libraries_and_crash_with_their_message() {
 }
 
 #[test]
+fn c_has_temporary_files_and_may_ask_for_its_cores() {
+    needs!("sandbox", "gcc");
+    plays(
+        "game.c",
+        r#"#define _GNU_SOURCE
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+int main(void) {
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) || sched_setaffinity(0, sizeof cores, &cores)) return 1;
+    FILE *scratch = tmpfile();
+    char link[99], place[999] = "";
+    sprintf(link, "/proc/self/fd/%d", fileno(scratch));
+    if (readlink(link, place, 998) < 0 || strstr(place, getenv("HOME")) != place) return 2;
+    fputc('5', scratch);
+    rewind(scratch);
+    putchar(fgetc(scratch));
+}"#,
+    );
+}
+
+#[test]
+fn a_bot_has_a_name_and_a_home_and_sees_no_accounts() {
+    needs!("sandbox", "python3", "javac");
+    plays(
+        "game.py",
+        "import getpass, os\nassert getpass.getuser() == 'bot' and os.path.samefile(os.path.expanduser('~'), '.')
+try: open('/etc/passwd')\nexcept PermissionError: print(5)",
+    );
+    plays(
+        "game.java",
+        "import java.nio.file.*; class Main { public static void main(String[] a) throws Exception {
+            Files.writeString(Path.of(System.getProperty(\"user.home\"), System.getProperty(\"user.name\")), \"5\");
+            System.out.print(Files.readString(Path.of(\"bot\"))); } }",
+    );
+}
+
+#[test]
 fn pascal_uses_its_units() {
     needs!("sandbox", "fpc");
     plays(

@@ -82,6 +82,7 @@ fn files_count_as_memory_wherever_they_are_kept() {
         ("spread", "20"),
         ("hidden", "20"),
         ("nameless", "20"),
+        ("temporary", "20"),
         ("mapped", "20"),
         ("files", "300"),
         ("nest", "3000"),

@@ -285,17 +285,16 @@ fn a_csharp_project_plays_and_takes_nobodys_place() {
 }
 
 #[test]
-fn without_mono_a_csharp_entry_is_of_no_known_language_and_the_package_is_named() {
+fn an_organizers_row_for_cs_files_needs_no_mono() {
     needs!("sandbox");
     let desk = Desk::new();
-    desk.write_all("all", &[("loose.cs", CSHARP), ("folder/Program.cs", CSHARP), ("ada", SMALLEST_SH)]);
-    let ran = Ran::of(desk.command(&["run", "all"]).env("PATH", "/nonexistent")).expect(0);
-    let package = "mcs is not installed; to enter .cs files, install the package mono-mcs";
-    ran.says(&[
-        &format!("warning: skipped loose.cs: {package}"),
-        &format!("warning: folder: {package}"),
-        "in no known language",
-    ]);
+    desk.write_all("all", &[("ada.cs", SMALLEST_SH), ("bo", SMALLEST_SH)]);
+    desk.write(
+        "cup.toml",
+        "submissions = 'all'\n[languages.dotnet]\nextensions = ['cs']\nrun = ['/bin/sh', '{source}']",
+    );
+    let ran = Ran::of(desk.command(&["run", "cup.toml", "--json"]).env("PATH", "/nonexistent")).expect(0);
+    assert_eq!(common::row(&ran.json(), "ada")["forfeits"], json!({}));
 }
 
 #[test]

@@ -42,6 +42,14 @@ fn another_standard_or_language_is_tried() {
             program("#include <iterator>\nusing namespace std;\nint next[1] = {5};", "n = next[0];"),
             "C++98",
         ),
+        (
+            "c23.c",
+            program(
+                "#include <stdlib.h>",
+                "bool *yes = calloc(1, sizeof *yes); n -= *yes == true || yes == nullptr;",
+            ),
+            "C23",
+        ),
         ("classes.c", program("class Five { public: int n = 5; };", "n = Five().n;"), "as C++"),
     ];
     need_second_tries(&Desk::new(), &sources, "");
@@ -61,6 +69,113 @@ fn what_older_compilers_took_is_taken_even_under_the_organizers_own_row() {
     let as_gcc_14 = "[languages.c]\nbuild = ['gcc', '-Werror=implicit-int', '-Werror=implicit-function-declaration', \
         '-o', '{out}/bot', '{source}', '{siblings}']";
     need_second_tries(&desk, &sources, as_gcc_14);
+}
+
+#[test]
+fn a_forgotten_standard_header_is_included_and_no_other() {
+    needs!("sandbox", "g++");
+    let desk = Desk::new();
+    // With <cmath>, the name y1 would be taken.
+    let sorted = program("using namespace std;\nint y1[2] = {7, 5};", "std::sort(y1, y1 + 2); n = y1[0];");
+    let sources = [
+        ("memset.cpp", program("", "char five = 0; memset(&five, 5, 1); n = five;"), "<cstring>"),
+        ("sort.c++", sorted, "<algorithm>"),
+        (
+            "stream.cp",
+            program("#include <iosfwd>", "std::istringstream text(\"5\"); text >> n;"),
+            "<sstream>",
+        ),
+    ];
+    need_second_tries(&desk, &sources, "");
+}
+
+#[test]
+fn openmp_is_linked_and_its_threads_run() {
+    needs!("sandbox", "gcc", "g++");
+    let count = "n = 2;\n#pragma omp parallel num_threads(3) reduction(+:n)\nn += omp_get_thread_num();";
+    let sources = [
+        ("team-c.c", program("#include <omp.h>", count), "OpenMP"),
+        ("team.cpp", program("#include <omp.h>", count), "OpenMP"),
+    ];
+    let desk = Desk::new();
+    need_second_tries(&desk, &sources, "");
+
+    desk.write(
+        "cup.toml",
+        "submissions = 'all'\n[languages.cpp]\nbuild = ['g++', '-nostdinc', '-I.', '{source}']\nknown_good = ''",
+    );
+    desk.write("all/team.cpp", "#include <omp.h>\nint main() { return omp_get_thread_num(); }");
+    desk.referee(&["run", "cup.toml"])
+        .expect(3)
+        .says(&["team: the compiler's OpenMP library is not installed"]);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn vector_instructions_are_those_of_this_processor() {
+    needs!("sandbox", "gcc");
+    let desk = Desk::new();
+    // Only AMD's processors from before 2017 have XOP.
+    desk.write("all/xop.c", program("#include <x86intrin.h>", "n = _mm_haddw_epi8(_mm_set1_epi8(n))[0];"));
+    desk.write(
+        "all/bits.c",
+        program("#include <nmmintrin.h>", "volatile int bits = 31; n = _mm_popcnt_u32(bits);"),
+    );
+    desk.dry_run_all("")
+        .opens("bits", "bits.c", "5")
+        .notes("bits", "-march=native")
+        .does_not_build("xop", "this processor does not have");
+}
+
+/// A C program that prints 5, after these lines under `#ifndef ONLINE_JUDGE`.
+fn guarded(lines: &str) -> String {
+    format!(
+        "#include <stdio.h>\n#define TASK \"game\"\nint main(void) {{\n#ifndef ONLINE_JUDGE\n{lines}\n#endif\nputs(\"5\");\n}}\n"
+    )
+}
+
+#[test]
+fn online_judge_is_defined_only_for_a_program_that_needs_it() {
+    needs!("sandbox", "gcc");
+    let to_game = "freopen(\"game.out\", \"w\", stdout);";
+    let to_own_file = "freopen(\"mine.txt\", \"w\", stdout);";
+    let desk = Desk::new();
+    desk.write("all/header.c", program("#ifndef ONLINE_JUDGE\n#include \"my_debug.h\"\n#endif", ""));
+    desk.write("all/game.c", guarded(to_game));
+    desk.write("all/task.c", guarded("freopen(TASK \".out\", \"w\", stdout);"));
+    desk.write("all/both.c", guarded(&format!("{to_own_file} // not game.out\n#else\n{to_game}")));
+    let listed = desk.dry_run_all("");
+    listed.all_take_five().notes("header", "ONLINE_JUDGE").notes("both", "ONLINE_JUDGE");
+
+    // The same source is built anew for the other kind of input.
+    let desk = Desk::new();
+    desk.write("all/game.c", guarded(to_game)).write("all/local.c", guarded(to_own_file));
+    desk.dry_run_all("io = 'stdio'").all_take_five();
+}
+
+#[test]
+fn online_judge_is_defined_for_pascal_too() {
+    needs!("sandbox", "fpc");
+    let source = "begin {$IFNDEF ONLINE_JUDGE} assign(output, 'FILE'); rewrite(output); {$ENDIF} writeln(5); close(output) end.";
+    let desk = Desk::new();
+    desk.write("all/ada.pas", source.replace("FILE", "mine.txt")).dry_run_all("io = 'stdio'").all_take_five();
+    desk.write("all/ada.pas", source.replace("FILE", "game.out")).dry_run_all("").all_take_five();
+}
+
+#[test]
+fn a_new_dotnet_console_project_builds_with_mono_or_is_told_why_not() {
+    needs!("sandbox", "mcs");
+    let desk = Desk::new();
+    let program = "// See the template\r\nusing Game;\r\n\r\nvar five = Board.Pick() + Extra.None;\r\n\
+        File.WriteAllText(\"game.out\", five.ToString());\r\n\r\nstatic class Extra { public const int None = 0; }\r\n";
+    let board =
+        "namespace Game;\npublic class Board { public static int Pick() => new List<int> { 5 }.First(); }";
+    desk.write("all/ada/Program.cs", format!("\u{FEFF}{program}")).write("all/ada/Board.cs", board);
+    desk.write("all/local.cs", "Console.WriteLine(Five());\nint Five() { return 5; }");
+    desk.dry_run_all("")
+        .opens("ada", "Program.cs", "5")
+        .notes("ada", "top-level statements")
+        .does_not_build("local", "top-level statements work here only without local functions");
 }
 
 #[test]

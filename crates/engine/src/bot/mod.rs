@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use referee_common::{Error, FileStamps, Result};
 use referee_exec::{
-    Executor, Exit, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MoveJob, Program, ProgramKind, PythonImports,
-    ReplyEnd, RunLimits, RunReport, TurnJob,
+    DataFile, Executor, Exit, KNOWN_GOOD_MEMORY_MIB, MAX_FILE_BYTES, MoveJob, Program, ProgramKind,
+    PythonImports, ReplyEnd, RunLimits, RunReport, TurnJob,
 };
 use referee_record::{
     BotSettings, BotzoneForm, DataUse, ForfeitKind, ForfeitReason, IoMode, LikelyCause, MoveLimits,
@@ -29,14 +29,22 @@ const DEBUG_TIME_FACTOR: u64 = 20;
 const DEBUG_MEMORY_FACTOR: u64 = 4;
 const DEBUG_EXTRA_MIB: u64 = 512;
 
-const FIXED_ENVIRONMENT: [&str; 6] = [
+const FIXED_ENVIRONMENT: [&str; 10] = [
     "PATH=/usr/bin:/bin",
     "LANG=C.UTF-8",
     "LC_ALL=C.UTF-8",
+    "USER=bot",
+    "LOGNAME=bot",
+    "USERNAME=bot",
     "OMP_NUM_THREADS=1",
+    // A thread that spins while it waits would use up the bot's time.
+    "OMP_WAIT_POLICY=passive",
     "OPENBLAS_NUM_THREADS=1",
     "MKL_NUM_THREADS=1",
 ];
+
+/// The folder in which Botzone lets a bot keep files.
+const BOTZONE_DATA_FOLDER: &str = "data";
 
 /// What a [`Bot`] is made from.
 pub struct BotSetup<'a> {
@@ -55,6 +63,8 @@ pub struct BotSetup<'a> {
     /// `None` to read and write as the tournament's terms say.
     pub io: Option<IoMode>,
     pub settings: &'a BotSettings,
+    /// Its memory limit, if that was raised to leave room beside its runtime.
+    pub raised_memory_mib: Option<u64>,
     pub form: BotzoneForm,
     /// Whether it is `builtin:random`.
     pub is_random: bool,
@@ -131,12 +141,17 @@ impl Bot {
             folder,
             io,
             settings,
+            raised_memory_mib,
             form,
             is_random,
         } = setup;
         let io = io.filter(|_| terms.protocol() != ProtocolKind::Lines).unwrap_or(terms.io);
-        let limits = settings.limits(terms.limits_for(role, language));
-        let complete = |Program { argv, mut env, mut read, data, warm }| {
+        let mut limits = settings.limits(terms.limits_for(role, language));
+        limits.memory_mib = raised_memory_mib.unwrap_or(limits.memory_mib);
+        let complete = |Program { argv, mut env, mut read, mut data, warm }| {
+            if role == Role::Contestant && terms.protocol() == ProtocolKind::Botzone {
+                data.push(DataFile::empty_folder(BOTZONE_DATA_FOLDER));
+            }
             let mut bot_dir = OsString::from("REFEREE_BOT_DIR=");
             bot_dir.push(folder.unwrap_or("/nonexistent".as_ref()));
             env.extend(FIXED_ENVIRONMENT.map(OsString::from));
@@ -183,7 +198,7 @@ impl Bot {
             (Ok(program), DataUse::NotWritten) => {
                 Arc::make_mut(program).data.retain(|file| !file.seems_written)
             }
-            (Ok(program), DataUse::None) => Arc::make_mut(program).data.clear(),
+            (Ok(program), DataUse::None) => Arc::make_mut(program).data.retain(|file| file.source.is_none()),
         }
         Arc::new(bot)
     }

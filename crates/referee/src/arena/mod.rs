@@ -6,6 +6,7 @@ mod runners;
 mod setup;
 mod trials;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -31,6 +32,11 @@ pub struct Arena {
     pub judge: Option<BuiltBot>,
     /// The entries of the contest folder that are not contestants.
     pub skipped: Vec<Skipped>,
+    /// The entries that this machine cannot build, under `--watch`. They are not among the contestants.
+    pub held_out: Vec<Skipped>,
+    /// By language, the memory limit of the contestants whose own left too little room beside their runtime.
+    /// For `executable`, it is the highest that a `#!` script has.
+    pub raised_memory_mib: BTreeMap<String, u64>,
     pub layout: LayoutKind,
     pub driver: GameDriver,
     /// The workers: `--jobs` threads.

@@ -1,6 +1,6 @@
 //! Building an arena, and the refusals that come before its first game.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -80,10 +80,10 @@ impl ArenaSetup {
         let builder = Builder::new(options, &self.cache, &*self.executor, context);
         let builds = pool.install(|| builder.build_all(&self.submissions))?;
         if self.terms.sandbox && !self.submissions.are_all_builtin() {
-            self.refuse_readable_secrets(&builds, out)?;
+            self.refuse_readable_secrets(&builds.built, out)?;
         }
         let mut contestants: Vec<BuiltBot> =
-            builds.into_iter().map(|build| self.built(build, settings)).collect::<Result<_>>()?;
+            builds.built.into_iter().map(|build| self.built(build, settings)).collect::<Result<_>>()?;
         self.warn_of_low_limits(&contestants, context);
         let judge = if self.submissions.judge.is_some() { contestants.pop() } else { None };
         if let Some(BuiltBot { build, .. }) = &judge
@@ -97,6 +97,8 @@ impl ArenaSetup {
             driver: GameDriver::new(self.terms.clone(), judge.as_ref().map(|judge| judge.bot.clone())),
             terms: self.terms,
             executor: self.executor,
+            raised_memory_mib: raised_memory_mib(&contestants),
+            held_out: builds.held_out,
             contestants,
             judge,
             layout: self.submissions.layout,
@@ -122,6 +124,7 @@ impl ArenaSetup {
             folder: submission.folder(),
             io: submission.io,
             settings: &submission.settings,
+            raised_memory_mib: build.raised_memory_mib,
             form: submission.form,
             is_random: is_random(submission),
         };
@@ -184,6 +187,17 @@ impl ArenaSetup {
         }
         Ok(())
     }
+}
+
+fn raised_memory_mib(contestants: &[BuiltBot]) -> BTreeMap<String, u64> {
+    let mut by_language = BTreeMap::new();
+    for BuiltBot { build, .. } in contestants {
+        if let Some(raised) = build.raised_memory_mib {
+            let highest = by_language.entry(build.language.clone()).or_insert(raised);
+            *highest = raised.max(*highest);
+        }
+    }
+    by_language
 }
 
 fn is_random(submission: &Submission) -> bool {

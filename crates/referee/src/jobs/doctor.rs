@@ -109,11 +109,7 @@ pub fn diagnose(context: &Context) -> Result<Diagnosis> {
     let all = Languages::default();
     let try_row = |row: &Language| {
         let file = format!("game.{}", row.extensions[0]);
-        finding(
-            &row.name,
-            all.missing_package(file.as_ref())
-                .map_or_else(|| doctor.try_language(&file, &row.known_good), Err),
-        )
+        finding(&row.name, doctor.try_language(&file, &row.known_good))
     };
     let languages = all.main_rows().map(try_row).collect();
     context.cancel.check()?;

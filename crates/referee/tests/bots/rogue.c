@@ -195,6 +195,13 @@ static int spends(const char *trick, long n) {
     TRICK("hidden") { mkdir("d", 0300); for (long i = 0; i < n; i++) fill(text("%s%ld", "d/f", i), 1); }
     TRICK("nest") while (n-- && !mkdir("d", 0300) && !chdir("d")) {}
     TRICK("nameless") { for (long i = 0; i < n; i++) fill("f", 1), unlink("f"); usleep(500000); }
+    TRICK("temporary") {
+        for (long i = 0; i < n; i++) {
+            FILE *file = tmpfile();
+            if (!file || fwrite(block, 1, MIB, file) != MIB) exit(1);
+        }
+        usleep(500000);
+    }
     TRICK("mapped") {
         for (long i = 0; i < n; i++) {
             int fd = fill("f", 1);

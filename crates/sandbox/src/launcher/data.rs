@@ -11,10 +11,10 @@ use crate::folder::Folder;
 /// a seal nothing would, so then it is copied too. The folder is empty, and no program is running.
 pub fn place(data: &[DataFile], folder: &mut Folder, is_sealed: bool) -> io::Result<()> {
     for file in data {
-        if is_sealed && !file.is_writable {
+        if let Some(source) = file.source.as_ref().filter(|_| is_sealed && !file.is_writable) {
             let target = folder.path.join(&file.name);
             files::create_parent(&target)?;
-            std::os::unix::fs::symlink(&file.source, &target)?;
+            std::os::unix::fs::symlink(source, &target)?;
         } else {
             file.copy_into(&folder.path)?;
         }

@@ -11,6 +11,7 @@ mod policy;
 mod privileges;
 mod supervisor;
 mod target;
+mod temporary_file;
 
 use std::path::Path;
 

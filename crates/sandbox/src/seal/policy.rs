@@ -55,7 +55,7 @@ const ALLOWED_HERE: &[c_long] = &[
 const ALLOWED_HERE: &[c_long] = &[38, 163, 164];
 
 /// Each call that opens a file, with the place of its flags.
-const OPENS: &[(c_long, u32)] = &[
+pub const OPENS: &[(c_long, u32)] = &[
     (SYS_openat, 2),
     #[cfg(target_arch = "x86_64")]
     (SYS_open, 1),
@@ -111,7 +111,8 @@ impl Policy {
 /// Without a supervisor, the calls that it would decide are allowed, and only the launcher's sampling limits them.
 pub fn policy(seal: Seal, kind: ProgramKind, is_live: bool, supervised: bool) -> Policy {
     let mut policy = Policy { allowed: [ALLOWED, ALLOWED_HERE].concat(), rules: Vec::new() };
-    files(&mut policy, seal);
+    let supervises_bot = supervised && kind == ProgramKind::Bot;
+    files(&mut policy, seal, if supervises_bot { Ask } else { Allow });
     memory(&mut policy);
     // Such a timer can send SIGCONT, which would wake a program between its turns.
     if is_live {
@@ -122,6 +123,8 @@ pub fn policy(seal: Seal, kind: ProgramKind, is_live: bool, supervised: bool) ->
     policy.allow_only(SYS_prlimit64, 0, &[0]);
     // Priorities are nobody's to change. Mono sets its threads' own, and would complain on standard output.
     policy.masked(SYS_sched_setscheduler, 1, !0, SCHED_OTHER, Fail(0));
+    // Nor are the cores that a thread runs on. LLVM's OpenMP library sets its own, and would abort.
+    policy.always(SYS_sched_setaffinity, Fail(0));
     // The rest of prctl could undo the signal that ends it with its launcher, or hide it from /proc.
     policy.allow_only(SYS_prctl, 0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_NO_NEW_PRIVS, PR_CAPBSET_READ]);
     for call in SIGNALS {
@@ -131,7 +134,7 @@ pub fn policy(seal: Seal, kind: ProgramKind, is_live: bool, supervised: bool) ->
         ProgramKind::Bot => one_process(&mut policy, if supervised { Ask } else { Allow }),
         ProgramKind::Compiler => process_tree(&mut policy),
     }
-    if supervised && kind == ProgramKind::Bot {
+    if supervises_bot {
         METADATA.iter().for_each(|&call| policy.always(call, Ask));
         warm_starts(&mut policy);
     }
@@ -149,7 +152,7 @@ fn warm_starts(policy: &mut Policy) {
     policy.allowed.extend([SYS_recvmsg, SYS_landlock_restrict_self]);
 }
 
-fn files(policy: &mut Policy, seal: Seal) {
+fn files(policy: &mut Policy, seal: Seal, on_temporary_file: Action) {
     for &(call, flags) in OPENS {
         // Access mode 3 asks for neither reading nor writing, so Landlock checks neither.
         policy.refuse_flags(call, flags, O_WRONLY | O_RDWR);
@@ -157,6 +160,8 @@ fn files(policy: &mut Policy, seal: Seal) {
         policy.masked(call, flags, O_WRONLY | O_RDWR | O_TRUNC, O_TRUNC, Fail(EACCES));
         // Waiting for a disk is not counted as time, so nobody may wait for one on purpose.
         policy.refuse_flags(call, flags, O_DIRECT);
+        // C's `tmpfile` asks for a file in /tmp, which is shared. The launcher makes one in the bot's own folder.
+        policy.masked(call, flags, O_TMPFILE, O_TMPFILE, on_temporary_file);
         policy.always(call, Allow);
     }
     if seal.landlock >= 3 {

@@ -8,13 +8,15 @@ use referee_exec::{MAX_FILES, MAX_THREADS};
 use rustix::process::{Pid, getpgid};
 
 use super::policy::{METADATA, SIGNALS};
-use super::{Key, target};
+use super::{Key, target, temporary_file};
 use crate::procfs;
 
 /// Each pair can hold a few hundred KiB outside the resident set.
 const MAX_SOCKET_PAIRS: u32 = 8;
 /// A mode and a time for every file. Looking one up takes the launcher's time, which no limit counts.
 const MAX_LOOKUPS: u64 = 2 * MAX_FILES;
+/// Making one takes the launcher's time too. Later calls are left to Landlock.
+const MAX_TEMPORARY_FILES: u64 = 16 * MAX_FILES;
 
 // SECCOMP_IOCTL_NOTIF_RECV and SECCOMP_IOCTL_NOTIF_SEND.
 const RECEIVE: usize = 0xC050_2100;
@@ -27,13 +29,22 @@ pub struct Supervisor {
     folder: PathBuf,
     socket_pairs: u32,
     lookups: u64,
+    temporary_files: u64,
     /// The fork server that has been told to fork, and has not yet.
     may_fork: Option<u32>,
 }
 
 impl Supervisor {
     pub(super) fn new(listener: OwnedFd, key: Key, folder: &Path) -> Supervisor {
-        Supervisor { listener, key, folder: folder.into(), socket_pairs: 0, lookups: 0, may_fork: None }
+        Supervisor {
+            listener,
+            key,
+            folder: folder.into(),
+            socket_pairs: 0,
+            lookups: 0,
+            temporary_files: 0,
+            may_fork: None,
+        }
     }
 
     /// Readable while a call waits.
@@ -42,16 +53,18 @@ impl Supervisor {
     }
 
     pub fn reset(&mut self) {
-        (self.socket_pairs, self.lookups) = (0, 0);
+        self.socket_pairs = 0;
+        self.reset_for_turn();
     }
 
     pub fn allow_one_fork(&mut self, server: i32) {
         self.may_fork = Some(server as u32);
     }
 
-    /// A program that stays alive keeps its sockets, but may look files up again.
+    /// A program that stays alive keeps its sockets, but may look files up and make temporary ones again.
     pub fn reset_for_turn(&mut self) {
         self.lookups = 0;
+        self.temporary_files = 0;
     }
 
     /// Answers one waiting call of the program whose first process, and so whose group, is `leader`.
@@ -63,13 +76,24 @@ impl Supervisor {
         if unsafe { self.key.call(libc::SYS_ioctl, [fd, RECEIVE, &raw mut call as usize, 0]) }.is_err() {
             return; // The caller was interrupted or has ended.
         }
-        let (error, flags) = match self.decide(&call, leader) {
-            Ok(()) => (0, libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32),
-            Err(errno) => (-errno, 0),
-        };
-        let answer = libc::seccomp_notif_resp { id: call.id, val: 0, error, flags };
+        let mut answer = libc::seccomp_notif_resp { id: call.id, val: 0, error: 0, flags: 0 };
+        match self.temporary_file_for(&call) {
+            Some(descriptor) => answer.val = descriptor,
+            None => match self.decide(&call, leader) {
+                Ok(()) => answer.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
+                Err(errno) => answer.error = -errno,
+            },
+        }
         // SAFETY: the kernel only reads `answer`, whose size the request number states.
         let _ = unsafe { self.key.call(libc::SYS_ioctl, [fd, SEND, &raw const answer as usize, 0]) };
+    }
+
+    /// If the call asks for a temporary file, the descriptor of one that the caller now holds.
+    fn temporary_file_for(&mut self, call: &libc::seccomp_notif) -> Option<i64> {
+        let flags =
+            temporary_file::open_flags(call).filter(|_| self.temporary_files < MAX_TEMPORARY_FILES)?;
+        self.temporary_files += 1;
+        temporary_file::give(self.listener.as_fd(), self.key, call.id, flags, &self.folder).ok()
     }
 
     /// An error number of 0 reports success for a call that is not made.
@@ -88,6 +112,8 @@ impl Supervisor {
             }
             number if SIGNALS.contains(&number) => (is_own(call.data.args[0] as i32, leader), libc::EPERM),
             number if METADATA.contains(&number) && self.is_about_own_file(call) => (false, 0),
+            // Landlock decides this one, as it does for any other file.
+            _ if temporary_file::open_flags(call).is_some() => (true, 0),
             _ => (false, libc::EPERM),
         };
         if allowed { Ok(()) } else { Err(errno) }

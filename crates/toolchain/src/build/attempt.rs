@@ -38,6 +38,6 @@ impl<'a> Attempt<'a> {
     }
 
     pub fn second_tries(&self) -> impl Iterator<Item = &'static SecondTry> {
-        self.repairs.iter().copied().chain(self.standard)
+        self.candidate.second_try.into_iter().chain(self.repairs.iter().copied()).chain(self.standard)
     }
 }

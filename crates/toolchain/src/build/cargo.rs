@@ -58,6 +58,7 @@ pub fn build(compilation: &Compilation, attempt: &Attempt, cargo: &Tool, work: &
             .with("main", &target.name)
             .with("cache", &output),
         more_words: Vec::new(),
+        jars: Vec::new(),
         read: read.map_err(Error::machine_io("write", work))?,
         work,
         // Cargo reads a `.cargo/config.toml` in any folder above the one that it is started in.

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use referee_common::{Error, Result, text};
 use referee_record::Language;
@@ -17,7 +17,16 @@ use crate::submission::Submission;
 use crate::tool::Tool;
 
 /// Changes whenever the same inputs would be built differently.
-pub const CACHE_VERSION: u32 = 6;
+pub const CACHE_VERSION: u32 = 7;
+
+/// The instructions that this processor has, as Linux lists them. The machines of a cluster share one cache.
+static PROCESSOR_FEATURES: LazyLock<String> = LazyLock::new(|| {
+    let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    info.lines()
+        .find(|line| line.starts_with("flags") || line.starts_with("Features"))
+        .unwrap_or_default()
+        .into()
+});
 
 /// What becomes of a build that is in the cache already.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +53,8 @@ pub struct Compilation<'a> {
     pub main: &'a Path,
     pub candidates: &'a [Candidate<'a>],
     pub botzone: BotzoneLibraries,
+    /// See [`Project::needs_online_judge`].
+    pub needs_online_judge: bool,
 }
 
 /// What the cache remembers of a build.
@@ -98,14 +109,24 @@ impl Compilation<'_> {
         Ok((compiled, Some(item.finish()?)))
     }
 
+    /// Whether the sources hold what the try needs. Its pattern for the compiler's log is not looked at.
+    pub(super) fn may_use(&self, second_try: &SecondTry) -> bool {
+        !self.builder.settings.strict
+            && second_try.code.as_ref().is_none_or(|pattern| self.project.has_code(pattern))
+            && !(second_try.jars && self.project.library_jars(self.main).is_empty())
+    }
+
     fn cache_key(&self) -> String {
+        let mut tries = second_tries::of(self.candidates[0].language);
+        let processor =
+            tries.any(|row| row.for_this_processor && self.may_use(row)).then(|| &*PROCESSOR_FEATURES);
         let Builder { terms, settings, .. } = self.builder;
         let rows =
             self.candidates.iter().map(|it| (it.language, it.compiler.as_ref().map(|tool| &tool.identity)));
         let inputs = (
             (CACHE_VERSION, second_tries::TABLE, second_tries::HEADERS),
             (&self.submission.hash, self.main, Vec::from_iter(rows), &self.botzone),
-            (settings, terms.build_limits, terms.sandbox),
+            (settings, terms.build_limits, terms.sandbox, self.needs_online_judge, processor),
         );
         blake3::hash(format!("{inputs:?}").as_bytes()).to_hex().to_string()
     }

@@ -12,7 +12,7 @@ use referee_record::{BuildLimits, Language};
 use super::attempt::Attempt;
 use super::compile::Compilation;
 use super::working_copy::HEADERS_FOLDER;
-use super::{compiler_log, warm};
+use super::{compiler_log, java, warm};
 use crate::languages::Placeholders;
 use crate::languages::second_tries::HEADERS;
 use crate::project::Helpers;
@@ -28,6 +28,8 @@ pub struct CompilerCall<'a> {
     pub values: Placeholders,
     /// For the end of the command.
     pub more_words: Vec<OsString>,
+    /// For Java's class path.
+    pub jars: Vec<PathBuf>,
     /// Besides what the language and the compiler need.
     pub read: Vec<PathBuf>,
     pub work: &'a Path,
@@ -63,6 +65,8 @@ impl Compilation<'_> {
         flags.extend(hide_headers(compiler, work).map_err(Error::machine_io("write", work))?);
         let headers = Placeholders::default().with("headers", work.join(HEADERS_FOLDER));
         let second_tries = attempt.second_tries().flat_map(|row| headers.expand(&row.flags));
+        let uses_jars = attempt.second_tries().any(|row| row.jars);
+        let jars = if uses_jars { self.project.library_jars(self.main) } else { Vec::new() };
         let mut run = self.call(&CompilerCall {
             language,
             compiler,
@@ -73,6 +77,7 @@ impl Compilation<'_> {
                 .with_all("flags", flags)
                 .with_all("libraries", self.botzone.libraries()),
             more_words: second_tries.chain(helpers.flags.clone()).chain(for_libraries).collect(),
+            jars: jars.iter().map(|jar| work.join("src").join(jar)).collect(),
             read: Vec::from_iter(shared_cache),
             work,
             working_directory: &self.main_folder(work),
@@ -91,6 +96,11 @@ impl Compilation<'_> {
         let (executor, values) = (self.builder.executor, call.values.clone().with("out", work.join("out")));
         let mut argv = [values.expand(&compiler.adapted(&language.build)), call.more_words.clone()].concat();
         argv[0] = compiler.path.clone().into();
+        if !call.jars.is_empty() && !java::extend_class_path(&mut argv, &call.jars) {
+            // That is the class path of a command that names none.
+            argv.extend(["-cp".into(), ".".into()]);
+            java::extend_class_path(&mut argv, &call.jars);
+        }
         let fixed =
             [tool::search_path(&compiler.path), "LC_ALL=C.UTF-8".into(), "TMPDIR={out}/../tmp".into()];
         let env = values.expand(&[&fixed[..], &compiler.env, &language.build_env].concat());

@@ -11,7 +11,7 @@ use super::Build;
 pub fn of(build: &Build, program: Option<&Program>) -> Vec<String> {
     let compiled = Some(files_in(build.out.as_deref())).filter(|compiled| !compiled.is_empty());
     let with_data = compiled.zip(program).map(|(compiled, program)| {
-        let data = program.data.iter().map(|file| Path::new(&file.source));
+        let data = program.data.iter().filter_map(|file| file.source.as_ref()).map(Path::new);
         let data = data.flat_map(|path| if path.is_dir() { files_in(Some(path)) } else { vec![path.into()] });
         compiled.into_iter().chain(data).collect()
     });

@@ -7,11 +7,15 @@ use referee_common::{System, files, text};
 use referee_exec::Program;
 
 use super::compile::CACHE_VERSION;
+use super::working_copy::write_outer_files;
 use super::{Build, BuildError, Builder};
 use crate::executable;
+use crate::pattern::Pattern;
 use crate::project::is_move_file;
 use crate::submission::Submission;
 use crate::tool::ToolError;
+
+static COMMAND_NAME: Pattern = Pattern::new(r"^\w[\w.+-]{0,63}$");
 
 impl Builder<'_> {
     pub(super) fn executable(
@@ -49,8 +53,12 @@ impl Builder<'_> {
         let mut program = match row {
             Some(row) => {
                 let program = self.start(name, &row.package, build)?;
+                self.memory_limit(submission, row, build)?;
                 build.known_good = self.known_good_program(row, submission.role)?;
                 program
+            }
+            None if !COMMAND_NAME.is_in(name) => {
+                return Err(BuildError::Forfeit("its #! line does not name an interpreter".into()));
             }
             None => {
                 // The referee's own PATH may be short, which is no fault of the script's.
@@ -58,8 +66,8 @@ impl Builder<'_> {
                 let is_installed =
                     |place: &&String| !matches!(self.tools.find(place), Err(ToolError::NotInstalled));
                 let Some(interpreter) = places.iter().find(is_installed) else {
-                    return Err(BuildError::Forfeit(format!(
-                        "its #! line asks for {name}, but {name} is not installed"
+                    return Err(BuildError::Missing(format!(
+                        "its #! line asks for {name}, which is not installed; install it, or have the line corrected"
                     )));
                 };
                 self.start(interpreter, "", build)?
@@ -69,6 +77,7 @@ impl Builder<'_> {
         // The script runs from a copy with no byte order mark and with Unix line ends, and with no left `game.in`.
         let copy = self.cache.folder("scripts", &key.to_hex(), |copy| {
             files::copy_folder(folder, copy)?;
+            row.map_or(Ok(()), |row| write_outer_files(row, copy))?;
             for left in files::walk(copy)?.iter().filter(|left| is_move_file(left) && *left != file) {
                 std::fs::remove_file(copy.join(left))?;
             }

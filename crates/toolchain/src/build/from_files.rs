@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 
 use referee_common::{Error, Result, text};
 use referee_exec::Program;
+use referee_record::Container;
 
 use super::{Build, BuildError, Builder};
-use crate::project::Project;
+use crate::project::{Project, notebook};
 use crate::submission::{MainChoice, Submission};
+use crate::{executable, trust};
 
 impl Builder<'_> {
     pub(super) fn project<'p>(&'p self, submission: &'p Submission) -> Result<Project<'p>> {
@@ -17,17 +19,35 @@ impl Builder<'_> {
     pub(super) fn files(&self, submission: &Submission, build: &mut Build) -> Result<Program, BuildError> {
         let project = self.project(submission)?;
         build.programs = project.program_paths().into_iter().map(PathBuf::from).collect();
-        build.missing_package = project.files.iter().find_map(|file| self.languages.missing_package(file));
         let main = self.main_file(submission, &project, build)?;
         build.source = project.show(main);
         build.is_main_by_name = project.is_main_by_name(main);
-        let program = if self.languages.knows(main) {
-            self.source(submission, &project, main, build)?
-        } else {
-            build.language = "executable".into();
-            self.executable(submission, project.folder, main, build)?
+        build.notes.extend(note_on_interpreter(&project.folder.join(main)));
+        let program = match self.languages.container_of(main) {
+            Some(Container::Jar) => self.jar(submission, &project, main, build)?,
+            Some(Container::Notebook) => self.notebook(submission, &project, main, build)?,
+            None if self.languages.knows(main) => self.source(submission, &project, main, build)?,
+            None => {
+                build.language = "executable".into();
+                self.executable(submission, project.folder, main, build)?
+            }
         };
         Ok(Program { data: project.data_files(main), ..program })
+    }
+
+    fn notebook(
+        &self,
+        submission: &Submission,
+        project: &Project,
+        main: &Path,
+        build: &mut Build,
+    ) -> Result<Program, BuildError> {
+        let path = project.folder.join(main);
+        let saved = std::fs::read(&path).map_err(Error::machine_io("read", &path))?;
+        notebook::program(&saved)
+            .map_err(|why| BuildError::Forfeit(format!("{} {why}", project.show(main))))?;
+        build.notes.push("the notebook's code cells run as one script, without its % and ! commands".into());
+        self.source(submission, project, main, build)
     }
 
     fn main_file<'p>(
@@ -65,4 +85,16 @@ impl Builder<'_> {
         }
         Ok(main.path)
     }
+}
+
+/// A note for a script whose `#!` line names its author's own interpreter. The path is left out, since it
+/// often holds the author's name.
+fn note_on_interpreter(script: &Path) -> Option<String> {
+    let words = executable::interpreter(&executable::head(script))?;
+    let folder = Path::new(&words[0]).parent().filter(|folder| !folder.as_os_str().is_empty())?;
+    (!trust::system_software().iter().any(|system| folder == system)).then(|| {
+        "its #! line names an interpreter outside the system's folders, such as a virtual environment's; \
+         the tournament's own is used, with the packages that it has"
+            .into()
+    })
 }

@@ -1,17 +1,16 @@
 //! The program of a submission that is source code.
 
-use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use referee_common::System;
-use referee_exec::{Program, ProgramKind};
+use referee_exec::{KNOWN_GOOD_MEMORY_MIB, Program, ProgramKind};
 use referee_record::{Language, ProtocolKind, Role};
 
 use super::botzone::{self, BotzoneLibraries};
 use super::compile::{Candidate, Compilation, Compiled, Reuse};
+use super::run_command::BuiltFiles;
 use super::{Build, BuildError, Builder, cargo, debug, includes, python_imports};
-use crate::languages::{CARGO, Placeholders, second_tries};
+use crate::languages::{CARGO, second_tries};
 use crate::project::{Project, USE_INT_MAIN};
 use crate::submission::{Arrival, Submission};
 use crate::tool::ToolError;
@@ -23,8 +22,8 @@ pub(super) struct Sources<'a> {
     pub project: &'a Project<'a>,
     pub main: &'a Path,
     pub rows: &'a [&'a Language],
-    /// The runtime is told of this much memory, if the limit is lower.
-    pub least_memory_mib: u64,
+    /// A known-good program is told of a roomy memory limit, whatever the tournament's is.
+    pub is_known_good: bool,
 }
 
 impl Builder<'_> {
@@ -38,7 +37,7 @@ impl Builder<'_> {
     ) -> Result<Program, BuildError> {
         let rows = self.rows_for(project, main);
         build.language = rows[0].family().into();
-        let sources = Sources { submission, project, main, rows: &rows, least_memory_mib: 0 };
+        let sources = Sources { submission, project, main, rows: &rows, is_known_good: false };
         if self.debug && submission.role == Role::Contestant && debug::can_debug(&build.language) {
             return self.compile_to_debug(sources, build);
         }
@@ -71,7 +70,7 @@ impl Builder<'_> {
 
     /// The rows for the source's extension, with Cargo's for a Cargo target, and then those of its second tries.
     fn rows_for(&self, project: &Project, main: &Path) -> Vec<&Language> {
-        let mut rows = self.languages.for_file(main);
+        let mut rows = self.languages.commands_for(main);
         if rows[0].family() == "rust" && project.cargo_target(main).is_some() {
             // The organizer's own command comes first.
             let position = if self.languages.is_changed(rows[0]) { rows.len() } else { 0 };
@@ -98,10 +97,11 @@ impl Builder<'_> {
         first_error: &str,
         build: &mut Build,
     ) -> Result<Program, BuildError> {
-        if let Some(missing) = botzone::missing_library(first_error) {
+        let language = sources.rows[0];
+        let missing = botzone::missing_library(first_error);
+        if let Some(missing) = missing.or_else(|| second_tries::machine_lack(language, &build.log)) {
             return Err(BuildError::Missing(missing));
         }
-        let language = sources.rows[0];
         let known_good_error = self.try_known_good(language, sources.submission.role)?;
         let forfeit = match self.compile(sources, Reuse::IfIntact, build) {
             Err(BuildError::Forfeit(why)) => with_advice(why, sources.submission),
@@ -157,6 +157,12 @@ impl Builder<'_> {
             let second_try = second_try.filter(|_| !self.languages.for_file(main).contains(&language));
             candidates.push(Candidate { language, compiler, second_try });
         }
+        let under_own_row =
+            second_tries::of(rows[0]).filter(|row| row.language.as_ref() == Some(&rows[0].name));
+        for second_try in under_own_row.filter(|_| !self.settings.strict) {
+            let compiler = candidates[0].compiler.clone();
+            candidates.push(Candidate { language: rows[0], compiler, second_try: Some(second_try) });
+        }
         let (family, is_botzone) = (rows[0].family(), self.terms.protocol() == ProtocolKind::Botzone);
         let lacking =
             candidates[0].compiler.as_ref().and_then(|tool| botzone::missing_module(project, family, tool));
@@ -164,8 +170,20 @@ impl Builder<'_> {
             return Err(BuildError::Missing(missing));
         }
         let botzone = BotzoneLibraries::needed(project, family, is_botzone);
-        let compilation =
-            Compilation { builder: self, submission, project, main, candidates: &candidates, botzone };
+        let io =
+            submission.io.filter(|_| self.terms.protocol() != ProtocolKind::Lines).unwrap_or(self.terms.io);
+        let needs_online_judge = !self.settings.strict
+            && second_tries::of(rows[0]).any(|row| row.for_online_judge)
+            && project.needs_online_judge(io);
+        let compilation = Compilation {
+            builder: self,
+            submission,
+            project,
+            main,
+            candidates: &candidates,
+            botzone,
+            needs_online_judge,
+        };
         let (compiled, cached) = compilation.run(reuse)?;
         build.log = compiled.log.clone();
         let Some(cached) = cached else {
@@ -192,8 +210,6 @@ impl Builder<'_> {
     ) -> Result<Program, BuildError> {
         build.language = language.family().into();
         build.out = language.run.iter().any(|word| word.contains("{out}")).then(|| work.join("out"));
-        let usual = self.terms.limits_for(sources.submission.role, &build.language);
-        let memory = sources.submission.settings.limits(usual).memory_mib.max(sources.least_memory_mib);
         let main = work.join("src").join(sources.main.with_file_name(&compiled.source));
         // An organizer's own row may start anything in any way, and these variables can load code before the script.
         let loads_code =
@@ -204,28 +220,21 @@ impl Builder<'_> {
         {
             build.python_imports = python_imports::of(&work.join("src"), &main);
         }
-        let values = Placeholders::default()
-            .with("source", main)
-            .with("out", work.join("out"))
-            .with("main", &compiled.main_class)
-            .with("memory", memory.to_string())
-            .with("stack", memory.min(1024).to_string())
-            .with("spare", memory.saturating_sub(64).max(memory / 4).max(8).to_string())
-            .with("heap", (memory * 3 / 4).max(1).to_string());
-        let mut argv = values.expand(&language.run);
-        let mut program = Program::default();
-        if !language.run[0].starts_with('{') {
-            program = self.start(&language.run[0], &language.package, build)?;
-            argv.splice(..1, program.argv);
-        } else {
-            // On Windows, some compilers add `.exe` to the name that they are given.
-            let names = ["", EXE_SUFFIX].map(|ending| OsString::from_iter([&*argv[0], ending.as_ref()]));
-            let built = names.into_iter().find(|name| Path::new(name).is_file());
-            argv[0] = built.ok_or_else(|| BuildError::Forfeit("it compiled, but not to a program".into()))?;
-        }
-        program.env.extend(values.expand(&language.env));
-        program.read.extend(language.read.iter().cloned().chain([work]));
-        Ok(Program { argv, ..program })
+        let memory_mib = match sources.is_known_good {
+            true => KNOWN_GOOD_MEMORY_MIB,
+            false => self.memory_limit(sources.submission, language, build)?,
+        };
+        let jars =
+            if language.family() == "java" { sources.project.library_jars(sources.main) } else { Vec::new() };
+        let files = BuiltFiles {
+            source: main,
+            out: work.join("out"),
+            main_class: &compiled.main_class,
+            jars: jars.iter().map(|jar| work.join("src").join(jar)).collect(),
+        };
+        let mut program = self.run_command(language, files, memory_mib, build)?;
+        program.read.push(work);
+        Ok(program)
     }
 }
 

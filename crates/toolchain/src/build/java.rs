@@ -1,10 +1,12 @@
-//! What Java needs beyond its row: a file named like its public class, the class to start, and its resources.
+//! What Java needs beyond its row: a file named like its public class, the class to start, its jars and its resources.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use referee_common::files;
+use referee_common::{System, files};
 
+use super::class_file;
 use crate::project::{Project, folder_of};
 
 /// The file name that the compiler asks for, if it refused `source` for its name.
@@ -29,12 +31,32 @@ pub fn main_class(out: &Path, source: &str) -> Option<String> {
         };
         let class = file.to_str()?.strip_suffix(".class").filter(|_| has("main"))?;
         let named_alike = file.with_extension("java").file_name()? == source;
-        Some((
-            (has("([Ljava/lang/String;)V"), has(source), named_alike, !class.contains('$')),
-            class.replace('/', "."),
-        ))
+        let is_start = has(source) && class_file::declares_main(&bytes);
+        // A class may also inherit its `main`, so the others are not ruled out.
+        let preferences = [
+            is_start,
+            is_start && named_alike,
+            has(class_file::TAKES_ARGUMENTS),
+            has(source),
+            named_alike,
+            !class.contains('$'),
+        ];
+        Some((preferences, class.replace('/', ".")))
     };
     files::walk(out).ok()?.iter().filter_map(|file| candidate(file)).max().map(|(_, class)| class)
+}
+
+/// Adds `jars` at the end of the command's class path, and says whether the command has one.
+pub fn extend_class_path(command: &mut [OsString], jars: &[PathBuf]) -> bool {
+    let is_flag = |word: &OsString| ["-cp", "-classpath", "--class-path"].iter().any(|flag| word == flag);
+    let Some(class_path) = command.iter().rposition(is_flag).and_then(|at| command.get_mut(at + 1)) else {
+        return false;
+    };
+    for jar in jars {
+        class_path.push(if System::THIS == System::Windows { ";" } else { ":" });
+        class_path.push(jar);
+    }
+    true
 }
 
 /// Puts the data files on the class path, as an IDE or Maven would: each goes by its path from a folder

@@ -1,7 +1,7 @@
 //! Each language's known-good program. Where it fails as a submission did, the fault is the machine's.
 
 use referee_common::Result;
-use referee_exec::{KNOWN_GOOD_MEMORY_MIB, Program};
+use referee_exec::Program;
 use referee_record::{Language, Role};
 
 use super::compile::Reuse;
@@ -52,7 +52,7 @@ impl Builder<'_> {
             project: &self.project(&submission)?,
             main: main.as_ref(),
             rows: &[language],
-            least_memory_mib: KNOWN_GOOD_MEMORY_MIB,
+            is_known_good: true,
         };
         match self.compile(sources, reuse, &mut Build::new(&submission)) {
             Ok(program) => Ok(Some(Ok(program))),

@@ -3,6 +3,7 @@
 mod attempt;
 mod botzone;
 mod cargo;
+mod class_file;
 mod compile;
 mod compiler;
 mod compiler_log;
@@ -11,6 +12,7 @@ mod disk;
 mod fingerprints;
 mod from_executable;
 mod from_files;
+mod from_jar;
 mod from_source;
 mod includes;
 mod java;
@@ -19,6 +21,8 @@ mod manifest_entry;
 mod outcome;
 mod python;
 mod python_imports;
+mod run_command;
+mod runtime_memory;
 mod search;
 mod warm;
 mod warnings;
@@ -32,7 +36,7 @@ use std::sync::{Arc, Mutex};
 use rayon::prelude::*;
 use referee_common::{Context, Error, Result, text};
 use referee_exec::{Executor, Program};
-use referee_record::{BuildSettings, Recipe, Role, Terms};
+use referee_record::{BuildSettings, Recipe, Role, Skipped, Terms};
 
 use crate::cache::Cache;
 use crate::languages::{Languages, Placeholders, how_to_install};
@@ -41,6 +45,7 @@ use crate::tool::{Tool, ToolError, ToolFinder};
 use crate::trust::Trust;
 pub use debug::can_debug;
 pub use outcome::Build;
+use outcome::Builds;
 
 /// The argument with which the referee's executable runs as a builtin bot, whose name follows it.
 pub const BUILTIN_ARG: &str = "__builtin";
@@ -67,6 +72,8 @@ pub struct Builder<'a> {
     rebuilt: Mutex<BTreeSet<String>>,
     /// The known-good programs that have been built, by language and role.
     known_good: Mutex<BTreeMap<(String, Role), Program>>,
+    /// The memory that each language's runtime takes by itself, as far as it is known.
+    runtime_mib: Mutex<BTreeMap<String, u64>>,
     cache: &'a Cache,
     executor: &'a dyn Executor,
     context: &'a Context,
@@ -84,7 +91,7 @@ enum BuildError {
         forfeit: String,
         known_good_failure: String,
     },
-    /// The machine lacks something, so nobody plays.
+    /// The machine lacks something, so nobody plays. An unattended run holds the entry out instead.
     Missing(String),
     Failed(Error),
 }
@@ -111,6 +118,7 @@ impl<'a> Builder<'a> {
             afresh,
             debug,
             known_good: Mutex::default(),
+            runtime_mib: Mutex::default(),
             rebuilt: Mutex::default(),
             cache,
             executor,
@@ -120,9 +128,9 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds the contestants and then the judge, in parallel on the current thread pool.
-    pub fn build_all(&self, submissions: &Submissions) -> Result<Vec<Build>> {
-        let (submissions_are_unattended, submissions) =
-            (submissions.are_unattended, Vec::from_iter(submissions.all()));
+    pub fn build_all(&self, submissions: &Submissions) -> Result<Builds> {
+        let submissions_are_unattended = submissions.are_unattended;
+        let submissions = Vec::from_iter(submissions.all());
         let progress = self.context.progress(submissions.len() as u64, "built");
         let build_one = |&submission: &&Submission| {
             let mut build = Build::new(submission);
@@ -142,6 +150,7 @@ impl<'a> Builder<'a> {
             .collect();
         let mut missing: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
         let mut all = Vec::new();
+        let mut held_out = Vec::new();
         for (build, outcome) in outcomes {
             build.stamps.check()?;
             match outcome {
@@ -153,12 +162,11 @@ impl<'a> Builder<'a> {
                 Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. })
                     if submissions_are_unattended && build.submission.is_entry =>
                 {
-                    let name = text::plain(&build.submission.name);
-                    self.context.warn(format!("{name} forfeits until this machine can build it: {what}"));
-                    all.push(Build {
-                        program: Err(format!("this machine cannot build it yet: {what}")),
-                        ..build
-                    });
+                    let name = build.submission.name;
+                    self.context.warn(text::plain(&format!(
+                        "{name} is held out until this machine can build it: {what}"
+                    )));
+                    held_out.push(Skipped { name, reason: what, warning: true });
                 }
                 Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. }) => {
                     missing.entry(what).or_default().insert(build.submission.name);
@@ -176,7 +184,7 @@ impl<'a> Builder<'a> {
         for warning in warnings::warnings(&all) {
             self.context.warn(warning);
         }
-        Ok(all)
+        Ok(Builds { built: all, held_out })
     }
 
     fn build(&self, submission: &Submission, build: &mut Build) -> Result<Program, BuildError> {
@@ -218,12 +226,13 @@ impl<'a> Builder<'a> {
         Ok(tool)
     }
 
-    /// A program that starts this tool, with no arguments yet.
+    /// A program that starts this tool, with none of a language's arguments yet.
     fn start(&self, command: &str, package: &str, build: &mut Build) -> Result<Program, BuildError> {
         let tool = self.tool(command, package, build)?;
         let env = tool.env.iter().map(OsString::from).collect();
+        let arguments = tool.arguments.iter().map(OsString::from);
         Ok(Program {
-            argv: vec![tool.path.clone().into()],
+            argv: [tool.path.clone().into()].into_iter().chain(arguments).collect(),
             env,
             read: tool.read.clone(),
             ..Program::default()

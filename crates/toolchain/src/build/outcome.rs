@@ -5,10 +5,18 @@ use std::sync::Arc;
 
 use referee_common::FileStamps;
 use referee_exec::{Program, PythonImports};
-use referee_record::LikelyCause;
+use referee_record::{LikelyCause, Skipped};
 
 use crate::submission::Submission;
 use crate::tool::Tool;
+
+/// What became of all the submissions.
+pub struct Builds {
+    /// The contestants, then the judge.
+    pub built: Vec<Build>,
+    /// The entries of an unattended run that this machine cannot build. They are not among the others.
+    pub held_out: Vec<Skipped>,
+}
 
 /// What became of one submission.
 pub struct Build {
@@ -23,12 +31,12 @@ pub struct Build {
     pub(super) is_main_by_name: bool,
     /// The sources that have an entry point, where there are several sources.
     pub(super) programs: Vec<PathBuf>,
-    /// If it has sources in an optional language that this machine lacks, a message that names the package.
-    pub(super) missing_package: Option<String>,
     /// The program, or why there is none. Its `read` and `env` hold only what its language needs.
     pub program: Result<Program, String>,
     /// A program of its language that is known to work, to tell the machine's failures from its own.
     pub known_good: Option<Program>,
+    /// Its memory limit, if that was raised to leave room beside its runtime.
+    pub raised_memory_mib: Option<u64>,
     /// For a Python program that may be started warm.
     pub python_imports: Option<PythonImports>,
     pub causes: Vec<LikelyCause>,
@@ -55,10 +63,10 @@ impl Build {
             passed_over: Vec::new(),
             is_main_by_name: true,
             programs: Vec::new(),
-            missing_package: None,
             causes: Vec::new(),
             program: Err(String::new()),
             known_good: None,
+            raised_memory_mib: None,
             python_imports: None,
             stamps: submission.copy.as_ref().map(|copy| copy.stamps.clone()).unwrap_or_default(),
             out: None,

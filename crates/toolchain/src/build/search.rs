@@ -61,6 +61,11 @@ impl Compilation<'_> {
                 continue;
             }
             let mut attempt = Attempt::new(candidate, self.working_name(candidate.language));
+            if self.needs_online_judge {
+                attempt
+                    .repairs
+                    .extend(second_tries::of(candidate.language).filter(|row| row.for_online_judge));
+            }
             match search.try_standards(&mut attempt)? {
                 TryOutcome::Built { warnings, helpers } => {
                     let compiled = self.finish(&attempt, work).map_err(Error::machine_io("write", work))?;
@@ -74,11 +79,22 @@ impl Compilation<'_> {
                 TryOutcome::Refused(failure) => nearest = Some(nearer(nearest, failure)),
             }
         }
-        Ok(search.failure(nearest.map(|failure| failure.error).unwrap_or_default()))
+        Ok(search.failure(nearest.map(|failure| self.with_advice(failure)).unwrap_or_default()))
+    }
+
+    /// The error, with the advice of a second try that did not mend it.
+    fn with_advice(&self, failure: CompileFailure) -> String {
+        let mut tries = second_tries::of(self.candidates[0].language);
+        let unmended =
+            tries.find(|row| row.advice.is_some() && row.fits(&failure.printed) && self.may_use(row));
+        match unmended.and_then(|row| row.advice.as_ref()) {
+            Some(advice) => format!("{} ({advice})", failure.error),
+            None => failure.error,
+        }
     }
 
     fn notes_on(&self, attempt: &Attempt) -> Vec<String> {
-        let mut notes = Vec::from_iter(attempt.candidate.second_try.map(|row| row.note.clone()));
+        let mut notes = Vec::new();
         if self.candidates[0].language.name == CARGO && attempt.candidate.language.name != CARGO {
             notes.push("built with rustc alone, since Cargo could not build it".into());
         }
@@ -108,7 +124,7 @@ impl CompileSearch<'_> {
 
     fn second_tries(&self, attempt: &Attempt) -> Vec<&'static SecondTry> {
         let all = second_tries::of(attempt.candidate.language).filter(|row| row.language.is_none());
-        all.filter(|_| !self.compilation.builder.settings.strict).collect()
+        all.filter(|row| self.compilation.may_use(row)).collect()
     }
 
     fn try_standards(&mut self, attempt: &mut Attempt) -> Result<TryOutcome> {
@@ -120,6 +136,7 @@ impl CompileSearch<'_> {
         standards.retain(|row| row.standard && row.fits(&nearest.printed));
         for standard in standards {
             attempt.standard = Some(standard);
+            attempt.repairs.retain(|row| !row.is_for_one_standard);
             match self.try_repairs(attempt)? {
                 TryOutcome::Refused(failure) => nearest = nearer(Some(nearest), failure),
                 outcome => return Ok(outcome),

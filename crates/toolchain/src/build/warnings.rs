@@ -1,6 +1,6 @@
 //! What the builds show that may make the whole tournament another than the organizer meant.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use referee_common::text;
@@ -21,13 +21,6 @@ pub fn warnings(builds: &[Build]) -> Vec<String> {
             text::list(build.programs.iter().map(text::file_name))
         ));
     }
-    let mut lacking: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for build in builds {
-        if let Some(message) = &build.missing_package {
-            lacking.entry(message).or_default().push(&build.submission.name);
-        }
-    }
-    found.extend(lacking.iter().map(|(message, names)| format!("{}: {message}", text::list(names))));
     found.extend(several_problems(builds));
     found
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use referee_common::{files, system, text};
-use referee_record::Language;
+use referee_record::{Container, Language};
 
 use super::attempt::Attempt;
 use super::compile::{Compilation, Compiled};
@@ -14,7 +14,6 @@ use super::java;
 use super::python::PackageStart;
 use crate::languages::CARGO;
 use crate::languages::second_tries::HEADERS;
-use crate::pattern::PatternMatch;
 use crate::project::{folder_of, is_in_tool_folder, is_move_file};
 
 /// Where the files of `{headers}` go.
@@ -51,6 +50,7 @@ impl Compilation<'_> {
         let src = work.join("src");
         let _ = [&src, &work.join("out")].map(fs::remove_dir_all);
         ["src", "out", "tmp"].iter().try_for_each(|name| fs::create_dir_all(work.join(name)))?;
+        write_outer_files(attempt.candidate.language, work)?;
         let includes = IncludeRepair::new(self, &attempt.missing_headers);
         let code: Vec<&Path> = self.project.code_paths().collect();
         // A bot that looked beside its script would take a left `game.in` for its input. A module
@@ -59,26 +59,24 @@ impl Compilation<'_> {
             *file == self.main || !(is_move_file(file) || file.ends_with("module-info.java"))
         };
         for file in self.project.files.iter().filter(is_wanted) {
-            let (from, to) = (self.project.folder.join(file), src.join(file));
+            let to = src.join(file);
             files::create_parent(&to)?;
-            fs::copy(&from, &to)?;
-            if code.binary_search(&file.as_path()).is_ok()
-                && (attempt.is_cleaned || !attempt.missing_headers.is_empty())
-            {
-                let saved = fs::read(&from)?;
+            let container = self.project.languages.container_of(file);
+            if *file == self.main && container == Some(Container::Notebook) {
+                fs::write(&to, self.project.source_bytes(file)?)?;
+            } else {
+                fs::copy(self.project.folder.join(file), &to)?;
+            }
+            let is_code =
+                *file == self.main || (container.is_none() && code.binary_search(&file.as_path()).is_ok());
+            if is_code && (attempt.is_cleaned || !attempt.missing_headers.is_empty()) {
+                let saved = fs::read(&to)?;
                 let source = if attempt.is_cleaned { self.cleaned(&saved).into_bytes() } else { saved };
                 fs::write(&to, includes.apply(file, &source))?;
             }
-            for edit in attempt
-                .second_tries()
-                .filter_map(|row| row.edit.as_ref())
-                .filter(|it| file.ends_with(&it.file))
-            {
-                let kept = |found: &PatternMatch| Some(found.group("kept").unwrap_or_default().into());
-                fs::write(&to, edit.remove.replace_all(&fs::read(&to)?, kept))?;
-            }
+            self.edit(attempt, file, &to)?;
         }
-        if !attempt.repairs.is_empty() || self.builder.debug {
+        if attempt.second_tries().next().is_some() || self.builder.debug {
             HEADERS
                 .iter()
                 .try_for_each(|(name, text)| files::write(&work.join(HEADERS_FOLDER).join(name), text))?;
@@ -96,6 +94,19 @@ impl Compilation<'_> {
         Ok(())
     }
 
+    /// Makes the edits of the attempt's second tries in `copy`, which is the working copy of `file`.
+    fn edit(&self, attempt: &Attempt, file: &Path, copy: &Path) -> io::Result<()> {
+        let version = attempt.candidate.compiler.as_ref().map_or("", |compiler| compiler.short_version());
+        for second_try in attempt.second_tries() {
+            if let Some(edit) = second_try.edit.as_ref().filter(|edit| edit.is_for(file))
+                && second_try.code.as_ref().is_none_or(|pattern| pattern.is_in(self.project.code_of(file)))
+            {
+                fs::write(copy, edit.apply(&self.cleaned(&fs::read(copy)?), version))?;
+            }
+        }
+        Ok(())
+    }
+
     fn cleaned(&self, saved: &[u8]) -> String {
         text::clean(&self.project.encoding.decode(saved).text)
     }
@@ -103,7 +114,7 @@ impl Compilation<'_> {
     /// The sources and headers as they were saved. One that has gone from the cache is reported later.
     fn saved_code(&self) -> impl Iterator<Item = (&Path, Vec<u8>)> {
         let own = self.project.code_paths().filter(|file| *file == self.main || !is_in_tool_folder(file));
-        own.map(|file| (file, fs::read(self.project.folder.join(file)).unwrap_or_default()))
+        own.map(|file| (file, self.project.source_bytes(file).unwrap_or_default()))
     }
 
     /// Whether a cleaned copy is allowed, and would differ.
@@ -140,6 +151,13 @@ impl Compilation<'_> {
         }
         Ok(compiled)
     }
+}
+
+/// Writes those of the language's `outer_files` that `folder` does not have.
+pub fn write_outer_files(language: &Language, folder: &Path) -> io::Result<()> {
+    let mut missing =
+        language.outer_files.iter().filter(|(name, _)| folder.join(name).symlink_metadata().is_err());
+    missing.try_for_each(|(name, text)| fs::write(folder.join(name), text))
 }
 
 /// A sealed compiler cannot change a file's mode itself.

@@ -8,19 +8,15 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use referee_common::{Result, System, refuse, text};
-use referee_record::Language;
+use referee_record::{Container, Language};
 
 pub use placeholders::{PLACEHOLDERS, Placeholders};
-
-use crate::executable::on_path;
 
 #[derive(Clone)]
 pub struct Languages {
     rows: Vec<Language>,
     /// The names of the rows that a tournament file has changed or added.
     changed: Vec<String>,
-    /// The names of the optional rows whose compiler this machine lacks.
-    absent: Vec<String>,
 }
 
 /// The name of the row that builds a Cargo project.
@@ -30,9 +26,7 @@ impl Default for Languages {
     fn default() -> Languages {
         let mut file: BTreeMap<String, Vec<Language>> =
             toml::from_str(include_str!("languages.toml")).expect("the embedded languages are valid");
-        let rows = file.remove("language").unwrap_or_default();
-        let absent = rows.iter().filter(|row| row.optional && on_path(&row.build[0]).is_none());
-        Languages { absent: absent.map(|row| row.name.clone()).collect(), rows, changed: Vec::new() }
+        Languages { rows: file.remove("language").unwrap_or_default(), changed: Vec::new() }
     }
 }
 
@@ -62,23 +56,25 @@ impl Languages {
         Languages::default().rows.iter().any(|row| starts_with_it(&row.build) || starts_with_it(&row.run))
     }
 
-    /// The row of this name, to be changed; it is added if it is new. A dialect with the same one
-    /// extension is dropped, so that only the changed commands are tried.
+    /// The row of this name, to be changed; it is added if it is new. A dialect with one extension and
+    /// commands of its own is dropped, so that only the changed commands are tried.
     pub fn row_mut(&mut self, name: &str) -> &mut Language {
         self.changed.push(name.into());
-        self.rows.retain(|row| row.like.as_deref() != Some(name) || row.extensions.len() != 1);
-        self.absent.retain(|absent| absent != name);
+        self.rows.retain(|row| match row.container {
+            Some(_) => row.name != name,
+            None => row.like.as_deref() != Some(name) || row.extensions.len() != 1,
+        });
         let at = self.rows.iter().position(|row| row.name == name).unwrap_or_else(|| {
             self.rows.insert(0, Language { name: name.into(), ..Language::default() });
             0
         });
-        self.rows[at].optional = false;
+        self.rows[at].gives_way = false;
         &mut self.rows[at]
     }
 
-    /// Removes an optional row, for a tournament file that gives its own language of that name.
+    /// Removes a row that gives way, for a tournament file that gives its own language of that name.
     pub fn remove_optional(&mut self, name: &str) {
-        self.rows.retain(|row| !(row.optional && row.name == name));
+        self.rows.retain(|row| !(row.gives_way && row.name == name));
     }
 
     pub fn row(&self, name: &str) -> Option<&Language> {
@@ -101,8 +97,21 @@ impl Languages {
     /// The rows to try for a file, in order. Letter case matters only where it tells two rows apart.
     pub fn for_file(&self, path: &Path) -> Vec<&Language> {
         let mut rows = self.rows_with_extension(path);
-        rows.retain(|row| !self.absent.contains(&row.name));
+        if rows.iter().any(|row| !row.gives_way) {
+            rows.retain(|row| !row.gives_way);
+        }
         rows
+    }
+
+    /// The rows whose commands build and run a file. For a container, that is the row of the program inside.
+    pub fn commands_for(&self, path: &Path) -> Vec<&Language> {
+        let rows = self.for_file(path).into_iter();
+        rows.filter_map(|row| if row.container.is_some() { self.row(row.family()) } else { Some(row) })
+            .collect()
+    }
+
+    pub fn container_of(&self, path: &Path) -> Option<Container> {
+        self.for_file(path).first()?.container
     }
 
     fn rows_with_extension(&self, path: &Path) -> Vec<&Language> {
@@ -117,26 +126,24 @@ impl Languages {
         !self.for_file(path).is_empty()
     }
 
-    /// Whether the file is a source on any machine, whichever optional languages it has.
+    /// Whether the file is a source in a language that does not give way.
+    pub fn takes_precedence(&self, path: &Path) -> bool {
+        self.for_file(path).iter().any(|row| !row.gives_way)
+    }
+
+    /// The same as [`Languages::takes_precedence`].
     pub fn knows_everywhere(&self, path: &Path) -> bool {
-        self.for_file(path).iter().any(|row| !row.optional)
+        self.takes_precedence(path)
     }
 
-    /// If the file is in an optional language that this machine lacks, a message that names the package.
-    pub fn missing_package(&self, path: &Path) -> Option<String> {
-        let row = *self.rows_with_extension(path).first().filter(|_| !self.knows(path))?;
-        Some(format!(
-            "{} is not installed; to enter .{} files, {}",
-            row.build[0],
-            row.extensions[0],
-            how_to_install(&row.package)
-        ))
+    /// Always `None`: a missing compiler is found by the build.
+    pub fn missing_package(&self, _path: &Path) -> Option<String> {
+        None
     }
 
-    /// Such as ".c, .cpp, .pas". It goes into forfeits, so it leaves out what differs between machines.
+    /// Such as ".c, .cpp, .pas".
     pub fn endings(&self) -> String {
-        let present = self.main_rows().filter(|row| !row.optional);
-        text::list(present.map(|row| format!(".{}", row.extensions[0])))
+        text::list(self.main_rows().map(|row| format!(".{}", row.extensions[0])))
     }
 }
 

@@ -34,7 +34,7 @@ impl Placeholders {
     }
 
     /// A value is never searched for placeholders itself, so a file may be named `{out}.c`.
-    fn fill(&self, word: &str) -> OsString {
+    pub fn fill(&self, word: &str) -> OsString {
         let mut pieces = word.split('{');
         let mut filled = OsString::from(pieces.next().unwrap_or(""));
         for piece in pieces {

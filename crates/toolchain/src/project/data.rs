@@ -12,7 +12,8 @@ use crate::pattern::Pattern;
 /// Each move pays for its copies, so a larger file is read-only, as are all past the total.
 const MAX_COPY_BYTES: u64 = 64 << 10;
 const MAX_COPIED_BYTES: u64 = 1 << 20;
-/// A folder with more files is read-only as a whole, which costs a move no more than one file.
+/// A folder with more files is read-only as a whole, which costs a move no more than one file,
+/// unless the program writes into it.
 const MAX_FOLDER_FILES: usize = 64;
 
 /// What people and build tools read, and what compilers make.
@@ -59,9 +60,9 @@ impl Project<'_> {
             for name in paths.iter().filter_map(|path| path.strip_prefix(base).ok()) {
                 by_top.entry(Path::new(name.iter().next().unwrap_or_default())).or_default().push(name);
             }
-            let names = by_top
-                .into_iter()
-                .flat_map(|(top, names)| if names.len() > MAX_FOLDER_FILES { vec![top] } else { names });
+            let names = by_top.into_iter().flat_map(|(top, names)| {
+                if names.len() > MAX_FOLDER_FILES && !self.writes_into(top) { vec![top] } else { names }
+            });
             for name in names {
                 let is_inside_taken = name.ancestors().any(|outer| taken.contains(outer));
                 if is_inside_taken || taken.range(name..).next().is_some_and(|inner| inner.starts_with(name))
@@ -75,7 +76,12 @@ impl Project<'_> {
                 room -= copied.unwrap_or(0);
                 let (is_writable, seems_written) =
                     (copied.is_some(), copied.is_none() && self.seems_written(name));
-                data.push(DataFile { name: name.into(), source: source.into(), is_writable, seems_written });
+                data.push(DataFile {
+                    name: name.into(),
+                    source: Some(source.into()),
+                    is_writable,
+                    seems_written,
+                });
             }
         }
         data
@@ -86,6 +92,14 @@ impl Project<'_> {
         let mut lines = self.lines_naming(path).peekable();
         LOG_FILE.is_in(path.as_os_str().as_encoded_bytes())
             || (lines.peek().is_some() && lines.all(|line| OPENS_TO_WRITE.is_in(line)))
+    }
+
+    /// Whether a line of the author's code writes a file in this folder.
+    fn writes_into(&self, folder: &Path) -> bool {
+        let start = format!("{}/", self.show(folder));
+        let own = self.code.iter().filter(|file| file.role == FileRole::Own);
+        own.flat_map(|file| self.text(file).lines())
+            .any(|line| line.contains(&start) && OPENS_TO_WRITE.is_in(line))
     }
 
     /// The lines of the author's code in which a string ends with the file's name.

@@ -15,7 +15,7 @@ use crate::pattern::Pattern;
 /// Installed packages, which not even a name makes the program.
 const PACKAGE_FOLDERS: [&str; 3] = ["venv", "site-packages", "node_modules"];
 
-static USES_GAME_FILES: Pattern = Pattern::new(r"(?i)\bgame\.(?:in|out)\b");
+pub(super) static USES_GAME_FILES: Pattern = Pattern::new(r"(?i)\bgame\.(?:in|out)\b");
 /// A program that opens a file or loads a module by a name that it works out may well use `game.in`.
 static COMPUTES_A_NAME: Pattern = Pattern::new(concat!(
     r#"["']\.(?:in|out)["']|%s\.in|\}\.in|import_module|__import__|\bexec\(|"#,
@@ -95,7 +95,7 @@ impl<'a> Project<'a> {
         }
     }
 
-    fn is_executable(&self, file: &Path) -> bool {
+    pub(super) fn is_executable(&self, file: &Path) -> bool {
         executable::is_executable(&self.folder.join(file))
     }
 
@@ -109,7 +109,7 @@ impl<'a> Project<'a> {
             |path: &Path| path.iter().any(|part| PACKAGE_FOLDERS.iter().any(|folder| part == *folder));
         let sources = self.sources().map(|file| &*file.path);
         let sources: Vec<&Path> =
-            sources.filter(|path| self.languages.knows_everywhere(path) && !is_installed(path)).collect();
+            sources.filter(|path| self.languages.takes_precedence(path) && !is_installed(path)).collect();
         match &if sources.is_empty() { self.executables() } else { sources }[..] {
             [only] => Some(only),
             several => best_named(several),

@@ -3,10 +3,14 @@
 
 pub mod cargo;
 mod causes;
+mod containers;
 mod data;
 mod helpers;
 mod imports;
+pub mod jar;
 pub mod main_file;
+pub mod notebook;
+mod online_judge;
 mod role;
 mod syntax;
 
@@ -14,6 +18,7 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Error, LocalEncoding, Result, files, system};
+use referee_record::Container;
 
 pub use causes::USE_INT_MAIN;
 pub use data::is_move_file;
@@ -21,6 +26,7 @@ pub use helpers::Helpers;
 pub use role::is_in_tool_folder;
 
 use crate::languages::{Languages, is_header};
+use crate::pattern::Pattern;
 use imports::lowercase;
 use role::FileRole;
 use syntax::Syntax;
@@ -39,6 +45,7 @@ struct CodeFile {
     path: PathBuf,
     role: FileRole,
     is_header: bool,
+    container: Option<Container>,
     /// The names of its folder and of itself, in lower case and without its extension.
     import_name: (String, String),
     syntax: Option<&'static Syntax>,
@@ -54,6 +61,7 @@ impl<'a> Project<'a> {
         let code_file = |path: &PathBuf| {
             let row = languages.for_file(path).first().copied();
             let syntax = match row {
+                Some(row) if row.container == Some(Container::Jar) => Syntax::of(&row.name),
                 Some(row) => Syntax::of(row.family()),
                 None if is_header(path) => Syntax::of("c"),
                 None => return None,
@@ -63,13 +71,21 @@ impl<'a> Project<'a> {
                 path: path.clone(),
                 role,
                 is_header,
+                container: row.and_then(|row| row.container),
                 import_name: (lowercase(folder_of(path).file_name()), lowercase(path.file_stem())),
                 syntax,
                 text: OnceCell::new(),
                 imports: OnceCell::new(),
             })
         };
-        Ok(Project { folder, code: files.iter().filter_map(code_file).collect(), files, languages, encoding })
+        let code = files.iter().filter_map(code_file).collect();
+        let mut project = Project { folder, code, files, languages, encoding };
+        let passed_over = project.passed_over_containers();
+        if !passed_over.is_empty() {
+            let kept = project.files.iter().filter(|file| !passed_over.contains(file.as_path()));
+            project.code = kept.filter_map(code_file).collect();
+        }
+        Ok(project)
     }
 
     /// A file's path, for people.
@@ -95,6 +111,20 @@ impl<'a> Project<'a> {
         self.code_file(path).map_or("", |file| self.text(file))
     }
 
+    /// Whether a source or a header holds the pattern outside its comments. What a tool has made does not count.
+    pub fn has_code(&self, pattern: &Pattern) -> bool {
+        self.code.iter().any(|file| file.role != FileRole::Tool && pattern.is_in(self.text(file)))
+    }
+
+    /// What a compiler is given of a file: the program in a notebook, and any other file as it was saved.
+    pub fn source_bytes(&self, path: &Path) -> std::io::Result<Vec<u8>> {
+        let saved = std::fs::read(self.folder.join(path))?;
+        Ok(match self.languages.container_of(path) {
+            Some(Container::Notebook) => notebook::program(&saved).unwrap_or_default().into_bytes(),
+            Some(Container::Jar) | None => saved,
+        })
+    }
+
     fn sources(&self) -> impl Iterator<Item = &CodeFile> + Clone {
         self.code.iter().filter(|file| !file.is_header)
     }
@@ -104,10 +134,17 @@ impl<'a> Project<'a> {
     }
 
     /// A file that has gone from the cache counts as empty here. The build then reports its loss.
+    fn text_with_comments(&self, file: &CodeFile) -> String {
+        if file.container == Some(Container::Jar) {
+            return jar::manifest(&self.folder.join(&file.path));
+        }
+        let bytes = self.source_bytes(&file.path).unwrap_or_default();
+        referee_common::text::clean(&self.encoding.decode(&bytes).text)
+    }
+
     fn text<'f>(&self, file: &'f CodeFile) -> &'f str {
         file.text.get_or_init(|| {
-            let bytes = std::fs::read(self.folder.join(&file.path)).unwrap_or_default();
-            let source = referee_common::text::clean(&self.encoding.decode(&bytes).text);
+            let source = self.text_with_comments(file);
             file.syntax.map_or(source.clone(), |syntax| syntax.without_comments(&source))
         })
     }

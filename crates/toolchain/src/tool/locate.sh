@@ -1,7 +1,8 @@
 #!/bin/sh
 # Asks the program $1 where it really is, since what PATH gives may be a version manager's script.
 # $2 is the text of locate.py.
-# Prints lines of "path P", "version V", "read P", "env NAME=VALUE", "flag F" and "lacks MODULE"; the last path wins.
+# Prints lines of "path P", "version V", "read P", "env NAME=VALUE", "flag F", "argument A" and "lacks MODULE";
+# the last path wins.
 set -e
 tool=$1
 
@@ -30,6 +31,8 @@ java | javac)
     echo "read $home/conf/"
     echo "read /etc/crypto-policies"
     echo "read /usr/share/crypto-policies"
+    # Java would look these up among the machine's accounts.
+    if [ "${tool##*/}" = java ]; then printf 'argument %s\n' -Duser.name=bot -Duser.home=.; fi
     ;;
 node | nodejs)
     real=$("$tool" -p 'process.execPath + "\nversion Node.js " + process.version')

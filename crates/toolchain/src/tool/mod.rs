@@ -17,6 +17,7 @@ pub use command::output;
 use crate::cache::Cache;
 use crate::executable::on_path;
 use crate::languages::Languages;
+use crate::pattern::Pattern;
 use crate::trust::{self, Trust};
 
 const LOCATE_SCRIPT: &str = include_str!("locate.sh");
@@ -31,6 +32,8 @@ pub struct Tool {
     pub env: Vec<String>,
     /// For `{flags}`: static linking, where it works.
     pub flags: Vec<String>,
+    /// For a runtime: the first arguments of every program that it runs.
+    pub arguments: Vec<String>,
     /// Words of a build command that it is too old for, and those to give it instead.
     pub replacements: HashMap<String, Vec<String>>,
     /// Its own headers for which a build must get our stand-ins, as it does on Linux.
@@ -124,6 +127,12 @@ impl<'a> ToolFinder<'a> {
 }
 
 impl Tool {
+    /// The first one or two numbers of its version, such as "1.22" or "25".
+    pub fn short_version(&self) -> &str {
+        static NUMBERS: Pattern = Pattern::new(r"(?<numbers>\d+(?:\.\d+)?)");
+        NUMBERS.find(&self.version).and_then(|found| found.group("numbers")).unwrap_or_default()
+    }
+
     /// A build command, in words that this tool knows.
     pub fn adapted(&self, command: &[String]) -> Vec<String> {
         command
@@ -147,6 +156,7 @@ impl Tool {
                     tool.replacements.extend(words.next().map(|old| (old, words.collect())));
                 }
                 "hide" => tool.hidden_headers.push(value.into()),
+                "argument" => tool.arguments.push(value.into()),
                 "flag" => tool.flags.push(value.into()),
                 _ => {}
             }

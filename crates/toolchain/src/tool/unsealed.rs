@@ -107,7 +107,11 @@ impl ToolQuestions<'_> {
             |key| settings.lines().find_map(|line| line.trim().strip_prefix(key)).unwrap_or_default();
         let path = Some(in_bin(setting("java.home = "), name)).filter(|path| Path::new(path).is_file());
         let version = format!("version Java {}", setting("java.version = "));
-        Ok(path.map(|path| format!("path {path}")).into_iter().chain([version]).collect())
+        let mut lines = Vec::from_iter(path.map(|path| format!("path {path}")).into_iter().chain([version]));
+        if name == "java" {
+            lines.extend(["argument -Duser.name=bot".into(), "argument -Duser.home=.".into()]);
+        }
+        Ok(lines)
     }
 
     fn rust(&self, name: &str) -> AnswerLines {
