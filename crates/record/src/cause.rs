@@ -1,7 +1,7 @@
 //! What a build has seen in a program that may explain a forfeit later.
 
 /// Advice that a source and a failed move may both call for.
-pub const ONE_PROCESS: &str = "a bot is one process, and cannot start another; threads work";
+pub const ONE_PROCESS: &str = "a judge or a bot is one process, and cannot start another; threads work";
 pub const WORKING_DIRECTORY: &str = "game.in and game.out are in the working directory, not beside the program: open them by those names alone";
 
 /// Its advice is added to the detail of each forfeit that shows the symptom.

@@ -56,6 +56,9 @@ pub struct Manifest {
     /// Sorted by name.
     pub contestants: Vec<Contestant>,
     pub skipped: Vec<Skipped>,
+    /// The entries that the machine could not build under `--watch`. They have played no game, and have no place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub held_out: Vec<Skipped>,
     pub rejudges: Vec<Rejudge>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub rescorings: Vec<Rescoring>,

@@ -255,3 +255,21 @@ esac"#,
         desk.typed("verify out").expect(0);
     }
 }
+
+#[test]
+fn a_judge_that_cannot_start_is_told_the_likely_cause() {
+    needs!("sandbox", "python3", "gcc");
+    let desk = Desk::new();
+    desk.write_all("all", &[("a", &takes("1")), ("b", &takes("2"))]);
+    desk.write_all("game", &[("judge.py", "import rules"), ("rules.py", "")]);
+    desk.typed("run all --judge game/judge.py").expect(3).says(&["'rules'", "give their folder"]);
+
+    desk.write("judge.c", "#include <stdio.h>\nint main(void) { return fgetc(popen(\"echo\", \"r\")) + 1; }");
+    desk.typed("run all --judge judge.c").expect(3).says(&["popen in judge.c", "is one process"]);
+
+    desk.write(
+        "cup.toml",
+        "submissions = 'all'\njudge.program = 'game'\nlanguages.python.run = ['python3', '-c', 'move()']",
+    );
+    desk.typed("run cup.toml").expect(3).says(&["[languages.python] of the tournament file applies"]);
+}

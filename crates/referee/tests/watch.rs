@@ -110,12 +110,15 @@ fn entries_that_would_stop_a_run_hold_up_nobody_else_and_the_watchs_own_files_ar
     desk.write_all("class", &late);
     let said = watch.after_run(2);
     assert!(
-        said.contains("cy forfeits until this machine can build it")
-            && said.contains("would also be the contestant \"di\""),
+        said.contains("cy is held out") && said.contains("would also be the contestant \"di\""),
         "{said}"
     );
     let standings: Value = serde_json::from_str(&desk.read("class/out/standings.json")).unwrap();
     assert_eq!((&standings["complete"], &row(&standings, "flo")["rank"]), (&true.into(), &1.into()));
+    assert!(!standings.to_string().contains(r#""cy""#), "{standings}");
+    desk.write("class.csv", "id,name,mark\n1,ada\n2,bo\n3,cy\n4,ed\n5,flo");
+    let graded = desk.typed("grades class/out --into class.csv --column mark --out graded.csv");
+    graded.expect(2).says(&["cy is held out", "no-such-zig"]);
 
     std::thread::sleep(std::time::Duration::from_secs(7));
     assert_eq!(desk.read("class/log.txt").matches("Watching for changes").count(), 2);

@@ -11,6 +11,9 @@ use super::{Bot, verdict};
 /// What shells and Python print when they are refused a second process.
 const NO_SECOND_PROCESS: [&str; 4] = ["Cannot fork", "fork: ", "multiprocessing/", "subprocess.py"];
 
+/// What Python and Node.js print when an import finds nothing.
+const NO_MODULE: [&str; 2] = ["No module named", "Cannot find module"];
+
 pub fn for_forfeit(bot: &Bot, reason: &ForfeitReason, report: &RunReport) -> Vec<String> {
     use ForfeitKind::{Crash, Memory, NoOutput, Time};
     let has_moved = !verdict::written(report, bot.io).bytes().is_empty();
@@ -35,11 +38,17 @@ fn from_stderr(stderr: &str, submission: Option<&Path>) -> Option<String> {
     if NO_SECOND_PROCESS.iter().any(|mark| stderr.contains(mark)) {
         return Some(ONE_PROCESS.into());
     }
+    let all_files = || submission.and_then(|folder| files::walk(folder).ok()).unwrap_or_default();
+    if NO_MODULE.iter().any(|mark| stderr.contains(mark)) && all_files().len() == 1 {
+        return Some(
+            "this one file was taken alone; if that module lies beside it, give their folder".into(),
+        );
+    }
     let says = |line: &str, marks: &[&str]| marks.iter().any(|mark| line.to_lowercase().contains(mark));
     let is_missing = |line: &str| says(line, &["no such file", "nosuchfile", "could not find"]);
     let is_refused = |line: &str| says(line, &["permission denied", "accessdenied", "is denied"]);
     let line = stderr.lines().rfind(|line| is_missing(line) || is_refused(line))?;
-    let files = submission.and_then(|folder| files::walk(folder).ok()).unwrap_or_default();
+    let files = all_files();
     let mut paths = line.split([' ', '\'', '"', ':']).map(|word| word.trim_start_matches("./"));
     paths.find_map(|path| {
         let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));

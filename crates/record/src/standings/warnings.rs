@@ -32,6 +32,12 @@ pub fn warnings(results: &Results) -> Vec<String> {
     found.extend(
         broken_house.map(|who| format!("the house bot {} does not build, so everybody beats it", who.name)),
     );
+    found.extend(results.manifest.held_out.iter().map(|entry| {
+        format!(
+            "{} is held out, and has no place until this machine can build it: {}",
+            entry.name, entry.reason
+        )
+    }));
     found.extend(identical_programs(&results.manifest));
     found.extend(not_on_the_roster(&results.manifest));
     if results.cpus.len() > 1 {

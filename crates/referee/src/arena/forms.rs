@@ -10,16 +10,12 @@ use referee_record::{BotzoneForm, Forfeit, ForfeitKind};
 use super::trials::{seed, trial};
 use super::{Arena, BuiltBot, Runners};
 
-/// Gives each bot the form that its trial shows. `earlier` gives the form in which the same files played before.
-pub fn find_forms(
-    arena: &mut Arena,
-    earlier: impl Fn(&BuiltBot) -> Option<BotzoneForm> + Sync,
-) -> Result<()> {
+/// Gives each bot the form that its trial shows.
+pub fn find_forms(arena: &mut Arena) -> Result<()> {
     let runners = Runners::new(arena);
-    let find = |built: &BuiltBot| match earlier(built) {
-        Some(form) if form != BotzoneForm::default() && (form.simple || !built.bot.form.simple) => Ok(form),
-        _ if built.build.failure().is_some() => Ok(built.bot.form),
-        _ => runners.with(|runner| find_form(arena, &built.bot, runner)),
+    let find = |built: &BuiltBot| match built.build.failure() {
+        Some(_) => Ok(built.bot.form),
+        None => runners.with(|runner| find_form(arena, &built.bot, runner)),
     };
     let forms: Vec<BotzoneForm> =
         arena.pool.install(|| arena.contestants.par_iter().map(find).collect::<Result<_>>())?;

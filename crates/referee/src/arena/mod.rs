@@ -6,7 +6,6 @@ mod runners;
 mod setup;
 mod trials;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -34,9 +33,6 @@ pub struct Arena {
     pub skipped: Vec<Skipped>,
     /// The entries that this machine cannot build, under `--watch`. They are not among the contestants.
     pub held_out: Vec<Skipped>,
-    /// By language, the memory limit of the contestants whose own left too little room beside their runtime.
-    /// For `executable`, it is the highest that a `#!` script has.
-    pub raised_memory_mib: BTreeMap<String, u64>,
     pub layout: LayoutKind,
     pub driver: GameDriver,
     /// The workers: `--jobs` threads.
@@ -90,17 +86,12 @@ impl Arena {
     pub fn open(settings: &Settings, out: Option<&Path>, context: &Context) -> Result<Arena> {
         let cache = Cache::open(&context.cancel)?;
         let submissions = take_submissions(settings, out, None, &cache, context)?;
-        ArenaSetup::new(settings, submissions, cache, context)?
-            .build(settings, out, context)?
-            .after_trials(None)
+        ArenaSetup::new(settings, submissions, cache, context)?.build(settings, out, context)?.after_trials()
     }
 
     /// Finds out by trials whether the judge stays alive, each Botzone bot's form, and who must do without
-    /// their data files. What was found for the same files in the `earlier` run is kept.
-    pub fn after_trials(mut self, earlier: Option<&Manifest>) -> Result<Arena> {
-        let in_earlier = |built: &BuiltBot| {
-            earlier?.contestant(built.name()).filter(|who| who.hash == built.build.submission.hash)
-        };
+    /// their data files. Nothing is kept from an earlier run, since its judge or flags may have been others.
+    pub fn after_trials(mut self) -> Result<Arena> {
         if !self.executor.isolation().is_sealed() {
             for built in self.contestants.iter_mut().chain(&mut self.judge) {
                 built.build.submission.remember_files()?;
@@ -108,9 +99,9 @@ impl Arena {
         }
         forms::find_judges_form(&mut self)?;
         if self.terms.protocol() == ProtocolKind::Botzone {
-            forms::find_forms(&mut self, |built| Some(in_earlier(built)?.form))?;
+            forms::find_forms(&mut self)?;
         }
-        trials::find_data_use(&mut self, |built| Some(in_earlier(built)?.data))?;
+        trials::find_data_use(&mut self)?;
         Ok(self)
     }
 
@@ -172,7 +163,7 @@ impl Arena {
         let terms = Terms { sandbox: executor.isolation().is_sealed(), ..manifest.terms.clone() };
         let setup = ArenaSetup { submissions, cache, executor, terms, trust, afresh: Vec::new() };
         match setup.build(&settings, Some(&results.folder), context) {
-            Ok(arena) if options.replacement.is_some() => Arena { withheld, ..arena }.after_trials(None),
+            Ok(arena) if options.replacement.is_some() => Arena { withheld, ..arena }.after_trials(),
             Ok(arena) => Ok(Arena { withheld, ..arena }),
             Err(error) => Err(explain_withheld(error, &withheld)),
         }

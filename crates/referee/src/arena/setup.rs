@@ -1,6 +1,6 @@
 //! Building an arena, and the refusals that come before its first game.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -97,7 +97,6 @@ impl ArenaSetup {
             driver: GameDriver::new(self.terms.clone(), judge.as_ref().map(|judge| judge.bot.clone())),
             terms: self.terms,
             executor: self.executor,
-            raised_memory_mib: raised_memory_mib(&contestants),
             held_out: builds.held_out,
             contestants,
             judge,
@@ -187,17 +186,6 @@ impl ArenaSetup {
         }
         Ok(())
     }
-}
-
-fn raised_memory_mib(contestants: &[BuiltBot]) -> BTreeMap<String, u64> {
-    let mut by_language = BTreeMap::new();
-    for BuiltBot { build, .. } in contestants {
-        if let Some(raised) = build.raised_memory_mib {
-            let highest = by_language.entry(build.language.clone()).or_insert(raised);
-            *highest = raised.max(*highest);
-        }
-    }
-    by_language
 }
 
 fn is_random(submission: &Submission) -> bool {

@@ -19,13 +19,10 @@ pub fn trial(arena: &Arena, bot: Arc<Bot>, runner: &mut Runner) -> Result<TrialG
 }
 
 /// Keeps data files from a bot that plays only without them: it may read a leftover test input, or write a
-/// file that would be read-only. `earlier` gives what the same files were given before.
-pub fn find_data_use(arena: &mut Arena, earlier: impl Fn(&BuiltBot) -> Option<DataUse> + Sync) -> Result<()> {
+/// file that would be read-only.
+pub fn find_data_use(arena: &mut Arena) -> Result<()> {
     let runners = Runners::new(arena);
     let find = |built: &BuiltBot| {
-        if let Some(data) = earlier(built).filter(|&data| data != DataUse::All) {
-            return Ok(data);
-        }
         let plays = |data| -> Result<bool> {
             runners.with(|runner| Ok(trial(arena, built.bot.with_data(data), runner)?.is_clean()))
         };

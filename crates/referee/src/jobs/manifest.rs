@@ -51,6 +51,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         problem: settings.intake.problem.clone(),
         contestants: arena.contestants.iter().map(contestant).collect::<Result<_>>()?,
         skipped: arena.skipped.clone(),
+        held_out: arena.held_out.clone(),
         rejudges: Vec::new(),
         rescorings: Vec::new(),
         roster: None,

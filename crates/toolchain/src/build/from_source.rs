@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use referee_common::System;
 use referee_exec::{KNOWN_GOOD_MEMORY_MIB, Program, ProgramKind};
-use referee_record::{Language, ProtocolKind, Role};
+use referee_record::{Language, LikelyCause, ProtocolKind, Role, Symptom};
 
 use super::botzone::{self, BotzoneLibraries};
 use super::compile::{Candidate, Compilation, Compiled, Reuse};
@@ -195,6 +195,11 @@ impl Builder<'_> {
         build.tools.splice(..0, compiler.clone());
         build.notes.extend(compiled.notes.iter().cloned());
         build.causes = project.likely_causes(main, language.family(), &compiled.warnings);
+        if submission.role == Role::Judge && self.languages.is_changed(language) {
+            let advice =
+                format!("[languages.{}] of the tournament file applies to the judge too", language.name);
+            build.causes.push(LikelyCause { symptom: Symptom::CrashOrNoOutput, advice });
+        }
         build.stamps.add(cached.stamps);
         self.program(sources, language, &compiled, cached.path.join("work"), build)
     }

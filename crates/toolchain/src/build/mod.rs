@@ -162,11 +162,7 @@ impl<'a> Builder<'a> {
                 Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. })
                     if submissions_are_unattended && build.submission.is_entry =>
                 {
-                    let name = build.submission.name;
-                    self.context.warn(text::plain(&format!(
-                        "{name} is held out until this machine can build it: {what}"
-                    )));
-                    held_out.push(Skipped { name, reason: what, warning: true });
+                    held_out.push(Skipped { name: build.submission.name, reason: what, warning: true });
                 }
                 Err(BuildError::Missing(what) | BuildError::Unproven { known_good_failure: what, .. }) => {
                     missing.entry(what).or_default().insert(build.submission.name);

@@ -25,7 +25,7 @@ static MISTAKES: [CodeMistake; 3] = [
     },
     CodeMistake {
         in_code: Pattern::new(
-            r"(?:^|[^\w.]|os\.|process::|exec\.)(?<seen>fork\(\)|multiprocessing|ProcessPoolExecutor|child_process|ProcessBuilder|Command(?:::new)?\()",
+            r"(?:^|[^\w.]|os\.|process::|exec\.)(?<seen>fork\(\)|popen|multiprocessing|ProcessPoolExecutor|child_process|ProcessBuilder|Command(?:::new)?\()",
         ),
         symptom: Symptom::CrashOrNoOutput,
         advice: ONE_PROCESS,

@@ -33,7 +33,7 @@ pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let roster = options.read_roster(context)?;
     let (settings, setup, earlier) = (&options.settings, options.set_up(context)?, options.earlier());
     let plan = plan::plan(options, &setup.submissions, earlier.as_ref(), context)?;
-    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(None)?;
+    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials()?;
     let manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
     let results = Results::without_games(options.folder(), manifest);
     for warning in warnings(&results) {
@@ -63,7 +63,8 @@ fn run_with(
     if let Some(ResultsLock { folder, earlier: Some(earlier), .. }) = &early_lock {
         changes::refuse_other_rules(folder, earlier, &setup.terms, &plan, settings)?;
     }
-    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(None)?;
+    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials()?;
+    plan::refuse_too_few_left(&arena, settings)?;
     let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster)?;
     let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
 

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use referee_common::{Context, Result, refuse, text};
+use referee_common::{Context, Error, Result, refuse, text};
 use referee_record::schedule::{swiss, tables};
 use referee_record::{Manifest, ScheduleKind, ScheduleName, ScoringBasis, Tiebreak, refuse_too_many_to_rate};
 use referee_toolchain::Submissions;
 
 use super::bracket;
 use super::options::RunOptions;
+use crate::arena::Arena;
 use crate::config::Settings;
 use crate::jobs::manifest::SchedulePlan;
 
@@ -99,6 +100,18 @@ pub fn plan(
         }
     }
     Ok(plan)
+}
+
+/// The entries that are held out may leave too few to play.
+pub fn refuse_too_few_left(arena: &Arena, settings: &Settings) -> Result<()> {
+    let submissions = arena.contestants.iter().map(|built| &built.build.submission);
+    let playing = Vec::from_iter(submissions.filter(|submission| submission.disqualified.is_none()));
+    if playing.len() < settings.players() || playing.iter().all(|submission| submission.is_house) {
+        let lacks =
+            arena.held_out.iter().map(|entry| format!("cannot build {}: {}", entry.name, entry.reason));
+        return Err(Error::Machine(text::plain(&format!("too few are left to play; {}", text::list(lacks)))));
+    }
+    Ok(())
 }
 
 fn refuse_unfit_house(settings: &Settings, house_bots: usize) -> Result<()> {

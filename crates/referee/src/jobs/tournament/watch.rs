@@ -19,7 +19,7 @@ use crate::jobs::output::RunOutcome;
 const STILL: Duration = Duration::from_secs(2);
 /// An idle wait is at least this many times as long as a look.
 const WAIT_FACTOR: u32 = 2000;
-/// After a failure of the machine, the run is tried again this soon, even if nothing changes.
+/// After a failure of the machine, or while an entry is held out, the run is tried again this soon, even if nothing changes.
 const RETRY: Duration = Duration::from_secs(60);
 
 /// Returns only with an error: when it is cancelled, or when its first run is refused for anything but the submissions.
@@ -35,6 +35,7 @@ pub fn watch(
     let mut roster = options.read_roster(context)?;
     loop {
         let before = FileStates::of(&options, cache.root());
+        let mut has_held_out = false;
         let failure = match unreadable.take().map_or_else(|| options.set_up(context), Err) {
             Err(error) => Some(error),
             Ok(setup) => match run_with(&options, setup, roster.as_ref(), context) {
@@ -42,6 +43,7 @@ pub fn watch(
                 Err(error) => Some(error),
                 Ok(outcome) => {
                     show(&outcome)?;
+                    has_held_out = !outcome.results.manifest.held_out.is_empty();
                     (has_run, options.destination) = (true, Destination::Folder(outcome.results.folder));
                     (options.fresh, options.rejudge) = (false, Vec::new());
                     outcome.stopped
@@ -53,7 +55,8 @@ pub fn watch(
             context.warn(format!("the results are not up to date: {error}"));
         }
         context.note("Watching for changes; Ctrl-C stops.");
-        let retry_at = matches!(failure, Some(Error::Machine(_))).then(|| Instant::now() + RETRY);
+        let waits_for_the_machine = has_held_out || matches!(failure, Some(Error::Machine(_)));
+        let retry_at = waits_for_the_machine.then(|| Instant::now() + RETRY);
         wait_for_change(before, || FileStates::of(&options, cache.root()), retry_at, context)?;
 
         match read_options().and_then(|new| Ok((new.read_roster(context)?, new))) {
