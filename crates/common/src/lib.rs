@@ -21,6 +21,7 @@ mod encoding;
 mod error;
 pub mod file_names;
 pub mod files;
+pub mod names;
 mod stamps;
 pub mod system;
 pub mod text;

@@ -15,6 +15,12 @@ pub struct Contestant {
     /// Who it is on the platform that the contest was downloaded from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub id: Option<String>,
+    /// Its name in the download, if it has another here.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub download_name: Option<String>,
+    /// The students who handed it in, if the download lists them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub submitters: Vec<Member>,
     /// The hash of the submission's files.
     pub hash: String,
     /// Hash of the files, build settings, own settings and rejudge count.
@@ -51,6 +57,23 @@ pub struct Contestant {
     /// Whether the names of its files in the results folder end in a hash. See [`Manifest::with_portable_names`](crate::Manifest::with_portable_names).
     #[serde(default, skip_serializing_if = "is_default")]
     pub hashed_name: bool,
+}
+
+/// One of the students whose work a submission is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    pub name: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub id: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub email: Option<String>,
+}
+
+impl Member {
+    /// Their name, id and email address, as far as those are known.
+    pub fn identifiers(&self) -> impl Iterator<Item = &str> {
+        [Some(&self.name), self.id.as_ref(), self.email.as_ref()].into_iter().flatten().map(String::as_str)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -133,6 +156,8 @@ impl Contestant {
         Contestant {
             name: Contestant::PERSON.into(),
             id: None,
+            download_name: None,
+            submitters: Vec::new(),
             hash: String::new(),
             version: "person".into(),
             language: String::new(),

@@ -1,5 +1,6 @@
 //! The files of a results folder, and how to recognise one.
 
+use std::io::Read;
 use std::path::Path;
 
 use referee_common::{Result, files};
@@ -33,6 +34,7 @@ pub fn is_results(folder: &Path) -> bool {
 }
 
 /// Whether this is a results folder, or holds nothing but those and the inputs that `check` and `duel` save.
+/// A submission may have files of the same names, so the names alone do not decide.
 pub fn holds_only_results(folder: &Path) -> bool {
     let mut inside = std::fs::read_dir(folder).into_iter().flatten().flatten().peekable();
     let holds_inputs = |path: &Path| {
@@ -41,7 +43,27 @@ pub fn holds_only_results(folder: &Path) -> bool {
             && path.is_dir()
             && (name.starts_with("check-") || name.starts_with("duel-"))
     };
-    let is_ours =
-        |entry: std::fs::DirEntry| entry.path().join(JOURNAL).is_file() || holds_inputs(&entry.path());
-    is_results(folder) || (inside.peek().is_some() && inside.all(is_ours))
+    let is_ours = |path: &Path| is_written_by_referee(path) || is_just_begun(path) || holds_inputs(path);
+    is_written_by_referee(folder) || (inside.peek().is_some() && inside.all(|entry| is_ours(&entry.path())))
+}
+
+/// A manifest names the referee's version near its start.
+fn is_written_by_referee(folder: &Path) -> bool {
+    let mut start = Vec::new();
+    is_results(folder)
+        && std::fs::File::open(folder.join(MANIFEST))
+            .and_then(|file| file.take(1 << 16).read_to_end(&mut start))
+            .is_ok()
+        && [r#""format":"#, r#""referee":"#, r#""rules":"#]
+            .iter()
+            .all(|key| String::from_utf8_lossy(&start).contains(key))
+}
+
+/// A run creates its journal first. It is empty until the manifest has been written.
+fn is_just_begun(folder: &Path) -> bool {
+    let is_leftover =
+        |name: std::ffi::OsString| name == JOURNAL || name == *format!("{MANIFEST}{}", files::PARTIAL);
+    folder.join(JOURNAL).metadata().is_ok_and(|journal| journal.len() == 0)
+        && std::fs::read_dir(folder)
+            .is_ok_and(|inside| inside.flatten().all(|entry| is_leftover(entry.file_name())))
 }

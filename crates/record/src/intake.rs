@@ -16,6 +16,10 @@ pub enum LayoutKind {
     Canvas,
     /// Bot_aash_attempt_2026-03-01-10-11-12_game.c
     Blackboard,
+    /// submission_9001, beside submission_metadata.yml
+    Gradescope,
+    /// ada@example.org_2_handin.py
+    Autolab,
 }
 
 impl std::fmt::Display for LayoutKind {

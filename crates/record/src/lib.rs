@@ -32,6 +32,7 @@ mod key;
 mod language;
 mod lock;
 mod manifest;
+mod members;
 pub mod migrate;
 mod notation;
 mod points;
@@ -51,7 +52,7 @@ mod tiebreak;
 pub use bot_settings::BotSettings;
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
-pub use contestant::{BotzoneForm, Contestant, DataUse, PythonStart, Recipe, Skipped};
+pub use contestant::{BotzoneForm, Contestant, DataUse, Member, PythonStart, Recipe, Skipped};
 pub use game::{
     Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, LengthBound, Move, Usage, milliseconds,
 };

@@ -19,13 +19,16 @@ mod views;
 use std::process::ExitCode;
 
 /// The whole `referee` command. Call it first thing in `main`: the referee starts its own executable
-/// again, as a launcher and as each builtin bot.
+/// again, as a launcher, as each builtin bot, and to read a 7z.
 pub fn main() -> ExitCode {
     let mut arguments = std::env::args_os().skip(1);
     let (first, second) = (arguments.next().unwrap_or_default(), arguments.next());
     if first == referee_toolchain::BUILTIN_ARG {
         let bot = second.and_then(|name| referee_bots::find(name.to_str()?));
         bot.map_or(ExitCode::FAILURE, |bot| bot.main())
+    } else if first == referee_toolchain::SEVEN_ZIP_ARG {
+        let converted = referee_toolchain::seven_zip_to_tar(terminal::raw_output());
+        converted.map_err(terminal::note).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
     } else if first == jobs::doctor::OVERSTEP_ARG {
         jobs::doctor::overstep(&second.unwrap_or_default())
     } else {

@@ -166,12 +166,24 @@ fn a_name_never_overrides_the_downloads_own_ids() {
     grade(&desk, namesake).expect(2).says(&["no grade is written: Di Dunn"]);
     let swapped = "id,name,mark\n1201,Di Dunn\n1202,Bo Birch\n1204,Ada Ash";
     grade(&desk, swapped).expect(2).says(&["row 2: it has the id of \"Ada Ash\", but row 4 has that name"]);
+    let reordered = "id,name,mark\n1201,\"DUNN, DI\"\n1202,Bo Birch\n1204,\"Ash, Ada\"";
+    grade(&desk, reordered).expect(2).says(&["row 2: it has the id of \"Ada Ash\", but row 4 has that name"]);
+    let stranger = "id,name,mark\n1201,Eve Elm\n1202,Bo Birch\n1204,Di Dunn";
+    grade(&desk, stranger)
+        .expect(2)
+        .says(&["row 2: it has the id of \"Ada Ash\", but the name \"Eve Elm\"", "[names]"]);
+    grade(&desk, "id,name,mark\n1201,Ada Mary Ash\n1202,Bo\n1204,Di Dunn").expect(0);
     let own_numbers = "id,name,mark\n1,Di Dunn\n2,Bo Birch\n3,Ada Ash\n4,Cy Cedar,5";
     grade(&desk, own_numbers).expect(0).says(&["have 0 in the copy: Cy Cedar"]);
     assert_eq!(
         desk.read("graded.csv"),
         "id,name,mark\n1,Di Dunn,7.5\n2,Bo Birch,4.95\n3,Ada Ash,2.475\n4,Cy Cedar,0"
     );
+
+    desk.write("cup.toml", "submissions = 'class.zip'\n[names]\n'Ada Ash' = '1201'");
+    desk.referee(&["run", "cup.toml", "--out", "out"]).expect(0);
+    grade(&desk, stranger).expect(0);
+    assert!(desk.read("graded.csv").contains("1201,Eve Elm,2.475\n"));
 }
 
 /// Three builtin bots, whose scores are 100 for 007, 66 for 李雷 and 33 for Cy.
@@ -194,6 +206,12 @@ fn grade(desk: &Desk, sheet: impl AsRef<[u8]>) -> common::Ran {
 fn a_sheet_as_a_spreadsheet_saves_it_is_copied_exactly() {
     let desk = plain_class();
     let cases = [
+        ("id,name,mark\n007,Ada,{7.5}\n2,李雷,{4.95}\n3,CY,{2.475}\nMean,,=AVERAGE(C2:C4)\nTotal,all,9", ""),
+        ("id,name,mark\nMax,,7.5\n007,Ada,{7.5}\n2,雷 李,{4.95}\n3,Cy,EX\n4,Di,N/A\n5,Ed,{0}", ""),
+        (
+            "Apellidos,Nombre,Usuario,Quiz [5] |47,mark\nAsh,Ada,007,,{7.5}\n李,雷,li,,{4.95}\n,Cy,cy,,{2.475}",
+            "",
+        ),
         ("id,name,mark\n007,Ada,{7.5}\n2,李雷,{4.95}\n3,Cy,{2.475}\n7,=Di,{0}", ""),
         (
             "Class of 2026;;\r\n;;\r\nName;ID;mark;other\r\nAda;007;{7,5};1,5\r\n\r\n 李雷 ;2;{4,95};\r\n\"Cy\";3;{2,475};\r\n;;;\r\n",
@@ -226,7 +244,7 @@ fn a_sheet_that_cannot_be_matched_is_refused_with_its_row_and_nothing_is_written
         ("id,name,mark\n007,Ada\n\n2,李雷\n007,Cy", "row 5: its id \"007\" is also that of row 2"),
         ("id,name,mark\n007,Ada\n2,李雷\n3,Cy\n4,Cy", "row 5: it and row 4 both fit \"Cy\""),
         ("id,name,mark\n007,Ada\n,李雷\n3,Cy", "row 3: it has no id"),
-        ("id,name,mark\n007,Ada\n2,李雷\n3,Cy\nMean,,=AVERAGE(C2:C4)", "row 5: it has a formula"),
+        ("id,name,mark\n007,Ada\n2,李雷\n3,Cy,=SUM(D4:E4)", "row 4: it has a formula"),
         ("ID,NAME,MARK\n007,Ada\nTotal", "row 3: it has only \"Total\""),
         ("id,name,mark\n2.02E+11,Ada", "row 2: a spreadsheet has rounded its id"),
         ("id,name,mark\n007,Ash, Ada,1\n", "row 2: it has more cells"),
@@ -307,7 +325,7 @@ fn house_bots_meet_every_contestant_but_not_each_other_in_shards_too() {
     let whole = desk.referee(&[&run[..], &["--out", "whole", "--json"]].concat()).expect(0).json();
     assert_eq!(
         (&whole["games"], &whole["format"], &row(&whole, "minimax")["score"]),
-        (&json!(4), &json!(2), &json!(100))
+        (&json!(4), &json!(4), &json!(100))
     );
     for shard in ["1", "2"] {
         desk.referee(&[&run[..], &["--shard", &format!("{shard}/2"), "--out", shard]].concat()).expect(0);
@@ -369,4 +387,54 @@ fn a_disqualification_draws_sampled_tables_again_and_house_bots_take_no_points_f
         [&standings["games"], &row(&standings, "a")["draws"], &standings["house"][0]["draws"]],
         [9, 18, 6]
     );
+}
+
+#[test]
+fn a_column_that_is_not_for_grades_is_refused_in_any_language() {
+    let desk = plain_class();
+    let moodle = "ID,Voller Name,Status,Bewertung,Bestwertung,Kommentar\n\
+                  Teilnehmer/in007,Ada,x,5,20,\nTeilnehmer/in2,李雷,x,5,20,\nTeilnehmer/in3,Cy,x,5,20,\n";
+    let canvas = "Student,ID,SIS Login ID,Bot,Current Score\nPoints Possible,,,20,(read only)\nAda,007,a,,\n李雷,2,b,,\nCy,3,c,,\n";
+    let cases = [
+        (moodle, "Bewertung", 0),
+        (moodle, "Bestwertung", 2),
+        (canvas, "Bot", 0),
+        (canvas, "Current Score", 2),
+        (canvas, "SIS Login ID", 2),
+    ];
+    for (sheet, column, status) in cases {
+        let arguments = ["grades", "out", "--into", "sheet.csv", "--column", column, "--out", column];
+        let ran = desk.write("sheet.csv", sheet).referee(&arguments).expect(status);
+        assert_eq!(ran.stderr.contains("is not for grades"), status == 2, "{column}");
+    }
+}
+
+#[test]
+fn a_sheet_within_its_limits_needs_little_memory_and_a_longer_one_is_refused() {
+    let desk = plain_class();
+    let empty = ",".repeat(16_000);
+    let others = String::from_iter((10..1000).map(|id| format!("{id},Student {id},{empty}\n")));
+    desk.write("wide.csv", format!("id,name,mark{empty}\n007,Ada\n2,李雷\n3,Cy\n{others}"));
+    let arguments = ["grades", "out", "--into", "wide.csv", "--column", "mark", "--out", "wide-graded.csv"];
+    let limit = if cfg!(target_os = "linux") { "ulimit -v 524288" } else { "true" };
+    common::Ran::of(&mut desk.after(limit, &arguments)).expect(0).says(&["993 grades"]);
+    grade(&desk, "id,name,mark\n".to_owned() + &"1\n".repeat(8_000_000))
+        .expect(2)
+        .says(&["over 100000 rows"]);
+}
+
+#[test]
+fn a_decomposed_name_is_the_same_name_and_a_skipped_hand_in_gets_no_zero() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    for (name, strength) in [("Rene\u{301}e", 3), ("Zoe\u{308}", 2), ("Bo", 1)] {
+        desk.write(format!("class/{name}"), of_strength(strength, ""));
+    }
+    desk.write("class/Cy Cedar.pdf", "")
+        .write("cup.toml", "submissions = 'class'\n[disqualified]\n'Zoë' = 'copied'");
+    desk.referee(&["run", "cup.toml", "--out", "out"]).expect(0);
+    let sheet = "id,name,mark\n1,Renée\n2,Zoë\n3,Bo";
+    grade(&desk, sheet).expect(0);
+    assert_eq!(desk.read("graded.csv"), "id,name,mark\n1,Renée,7.5\n2,Zoë,0\n3,Bo,4.95");
+    grade(&desk, format!("{sheet}\n4,Cy Cedar")).expect(2).says(&["\"Cy Cedar.pdf\" was skipped"]);
 }

@@ -6,7 +6,7 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use common::archives::{tar_gz, zip};
+use common::archives::{rar, seven_zip, seven_zip_with_header, tar_gz, zip, zip_with_deflate64};
 use common::{Desk, SMALLEST_SH, row};
 use serde_json::json;
 
@@ -28,7 +28,7 @@ fn in_every_form(files: &[(&str, &str)], flags: &[&str], check: impl Fn(&common:
 }
 
 #[test]
-fn a_moodle_download_has_a_contestant_for_each_student_with_a_file() {
+fn a_moodle_download_has_a_contestant_for_each_student_who_handed_in() {
     needs!("sandbox");
     let [two, three, four] = [2, 3, 4].map(prefers);
     let reads_data = "#!/bin/sh\nread -r n < n.txt; echo $n > game.out";
@@ -40,10 +40,12 @@ fn a_moodle_download_has_a_contestant_for_each_student_with_a_file() {
         ("J. Flat_9_assignsubmission_file_game", reads_data),
         ("J. Flat_9_assignsubmission_file_n.txt", "6"),
         ("Cy Cedar_1203_assignsubmission_onlinetext_/onlinetext.html", "sorry"),
+        ("Di Dunn_1204_assignfeedback_file_/notes.txt", "see me"),
         ("worksheet.csv", ""),
+        ("assignment.pdf", ""),
     ];
     in_every_form(&files, &[], |listed| {
-        assert_eq!(listed.names(), ["Ada Ash", "J. Flat", "Li Wei (08)", "Li Wei (7)"]);
+        assert_eq!(listed.names(), ["Ada Ash", "Cy Cedar", "J. Flat", "Li Wei (08)", "Li Wei (7)"]);
         listed.opens("Ada Ash", "game", "2").opens("Li Wei (7)", "bot.sh", "3").opens(
             "Li Wei (08)",
             "game",
@@ -54,7 +56,8 @@ fn a_moodle_download_has_a_contestant_for_each_student_with_a_file() {
             (&listed.of("Ada Ash")["id"], &listed.of("Li Wei (08)")["id"]),
             (&json!("1201"), &json!("08"))
         );
-        assert!(listed.json["skipped"].to_string().contains("Cy Cedar uploaded no file"));
+        listed.does_not_build("Cy Cedar", "only online text");
+        assert!(listed.json["skipped"].to_string().contains("Di Dunn uploaded no file"));
     });
 }
 
@@ -72,7 +75,7 @@ fn a_canvas_download_groups_files_and_gives_them_their_names_back() {
         ("anon_a1B2c_9007_bot.py", "open('game.out', 'w').write('6')"),
     ];
     in_every_form(&files, &[], |listed| {
-        assert_eq!(listed.names(), ["anon_a1B2c", "ashada", "birchbo", "cedarcy"]);
+        assert_eq!(listed.names(), ["anon_a1B2c", "ashada", "birchbo", "cedarcy", "doedee"]);
         listed
             .opens("ashada", "game.py", "2")
             .opens("birchbo", "game.py", "3")
@@ -207,8 +210,8 @@ fn students_archives_are_unpacked_or_get_one_message() {
     let entries = [
         ("ada.tar.gz", tar_gz(&bot)),
         ("bo/v2.zip", zip(&bot)),
-        ("cy.rar", vec![]),
-        ("dee/cy.7z", vec![]),
+        ("cy.tar.xz", vec![]),
+        ("dee/cy.bz2", vec![]),
         ("eve.tgz", tar_gz(&bot)[..60].into()),
     ];
     let listed = desk.write("class.zip", zip(&entries)).dry_run(&["class.zip"]);
@@ -218,11 +221,8 @@ fn students_archives_are_unpacked_or_get_one_message() {
         .opens("bo", "game", "1")
         .does_not_build("dee", message)
         .does_not_build("eve", "cannot be unpacked");
-    assert_eq!(
-        listed.json["skipped"],
-        json!([{"name": "cy.rar", "reason": format!("cy.rar {message}"), "warning": true}])
-    );
-    desk.write("class.rar", "").referee(&["run", "class.rar"]).expect(2).says(&[message]);
+    listed.does_not_build("cy", message);
+    desk.write("class.tar.xz", "").referee(&["run", "class.tar.xz"]).expect(2).says(&[message]);
     desk.referee(&["run", "class.zip"]).expect(0).says(&["results go to results/class\n"]);
 }
 
@@ -392,4 +392,190 @@ fn an_excluded_name_is_no_glob() {
         desk.write_all("outer/class", &[("a", SMALLEST_SH), ("b", SMALLEST_SH)]).dry_run(&["outer"]).names(),
         ["a", "b"]
     );
+}
+
+#[test]
+fn a_7z_and_a_deflate64_zip_are_unpacked_whatever_their_ending() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let five = prefers(5);
+    let packed = seven_zip(&[(".hidden", "junk"), ("../escaped", "x"), ("李/game", &five)]);
+    desk.write("all/ada.7z", &packed).write("all/bo/renamed.zip", &packed);
+    desk.write("all/cy.zip", zip_with_deflate64("game", &five));
+    desk.write("all/torn.7z", &packed[..packed.len() - 9]);
+    desk.write("all/many.7z", seven_zip(&vec![(".junk", "x"); 20_001]));
+    let listed = desk.dry_run_all("");
+    listed.opens("ada", "game", "5").opens("bo", "game", "5").opens("cy", "game", "5");
+    listed.notes("ada", "../escaped in ada.7z was left out");
+    listed.does_not_build("torn", "torn.7z cannot be unpacked").does_not_build("many", "over the limit");
+
+    desk.write("class.7z", seven_zip(&[("ada", &five), ("bo", &five)]));
+    assert_eq!(desk.dry_run(&["class.7z"]).all_take_five().names(), ["ada", "bo"]);
+}
+
+#[test]
+fn a_7z_that_asks_for_all_memory_is_named_and_does_not_crash_the_referee() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let with_2_to_the_40_files = [&[1, 5, 0xFF][..], &(1u64 << 40).to_le_bytes()].concat();
+    desk.write("all/ada.7z", seven_zip_with_header(&[], &with_2_to_the_40_files))
+        .write("all/bo", SMALLEST_SH);
+    desk.referee(&["run", "all"]).expect(3).says(&["cannot unpack ada.7z", "exclude it"]);
+}
+
+#[test]
+fn a_rar_is_unpacked_by_bsdtar_within_the_same_limits() {
+    needs!("sandbox", "bsdtar");
+    let desk = Desk::new();
+    let five = prefers(5);
+    let absolute = desk.path("escaped").display().to_string();
+    let packed = rar(&[("../escaped", "x"), (&absolute, "x"), ("src/game", &five)]);
+    desk.write("all/ada.rar", &packed).write("all/torn.rar", &packed[..packed.len() - 40]);
+    let names = Vec::from_iter((0..=20_000).map(|number| format!(".junk{number}")));
+    desk.write("all/many.rar", rar(&Vec::from_iter(names.iter().map(|name| (name.as_str(), "x")))));
+    // bsdtar would take this for a list of local files to read.
+    let list =
+        format!("#mtree\ngame type=file contents={}\n", desk.write("secret", &five).path("secret").display());
+    let listed = desk.write("all/list.rar", list).dry_run_all("");
+    listed.opens("ada", "game", "5").notes("ada", "../escaped in ada.rar was left out");
+    listed.does_not_build("torn", "torn.rar cannot be unpacked").does_not_build("many", "over the limit");
+    listed.does_not_build("list", "not the archive that its name says");
+    assert!(!desk.path("escaped").exists());
+}
+
+#[test]
+fn without_bsdtar_a_rar_stops_the_run_and_names_the_package() {
+    let desk = Desk::new();
+    desk.write("all/ada/bot.rar", rar(&[("game", SMALLEST_SH)])).write("all/bo", SMALLEST_SH);
+    let ran = common::Ran::of(desk.command(&["run", "all"]).env("PATH", "/nonexistent"));
+    let package = if cfg!(target_os = "linux") { "libarchive-tools" } else { "install it" };
+    ran.expect(3).says(&["of ada", "bot.rar needs bsdtar", package]);
+}
+
+#[test]
+fn in_moodles_folders_a_zip_is_unpacked_beside_the_program_unless_that_opens_it() {
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    let folder = |who: &str| format!("all/{who}_assignsubmission_file/");
+    let writes = |answer: &str| format!("import zipfile\nopen('game.out', 'w').write({answer})");
+    desk.write(folder("Ada_1") + "game.py", writes("open('n.txt').read()"));
+    desk.write(folder("Bo_2") + "game.py", writes("zipfile.ZipFile('data.zip').read('n.txt').decode()"));
+    desk.write(folder("Cy_3") + "game.py", writes("'5'")).write(folder("Cy_3") + "data.zip", "torn");
+    for who in ["Ada_1", "Bo_2"] {
+        desk.write(folder(who) + "data.zip", zip(&[("n.txt", "5")]));
+    }
+    desk.dry_run_all("").all_take_five().notes("Cy", "data.zip cannot be unpacked");
+}
+
+#[test]
+fn a_canvas_upload_is_found_under_each_name_that_it_may_have_had() {
+    needs!("sandbox", "python3");
+    let uuid = "3f2b8c1e-7a4d-4e69-9b05-c1d2e3f4a5b6";
+    let reads = |name: &str| format!("open('game.out', 'w').write(open({name}).read())");
+    let desk = Desk::new();
+    desk.write("all/ada_101_1_game-1.py", reads("'net-%d.txt' % 64"));
+    desk.write("all/ada_101_2_net-64-1.txt", "5").write("all/ada_101_3_net-32-1.txt", "3");
+    desk.write(format!("all/bo_102_4_game-{uuid}.py"), "import board");
+    desk.write(format!("all/bo_102_5_board-{uuid}.py"), reads("'book.txt'"));
+    desk.write(format!("all/bo_102_6_book-{uuid}.txt"), "5");
+    desk.dry_run_all("").all_take_five();
+}
+
+#[test]
+fn a_number_in_a_canvas_name_is_told_from_the_id() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    for entry in ["team_1_101_9001_game", "room_204_102_9002_game", "ashada_7_9003_2026_game"] {
+        desk.write(format!("all/{entry}"), SMALLEST_SH);
+    }
+    assert_eq!(desk.dry_run_all("").opens("team_1", "game", "1").of("team_1")["id"], "101");
+    desk.write("class.csv", "id,name,team\n101,Bo,Team_1\n102,Cy,Room 204\n7,Ada Ash,\n204,Di,");
+    let listed = desk.dry_run_all("roster = 'class.csv'");
+    assert_eq!(listed.opens("ashada", "2026_game", "1").names(), ["ashada", "room_204", "team_1"]);
+}
+
+#[test]
+fn a_blackboard_file_without_a_prefix_is_that_of_the_receipt_that_lists_it() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let start = |user: &str| format!("Bot_{user}_attempt_2026-03-01-10-11-12");
+    let receipt = |user: &str, file: &str| {
+        let text =
+            format!("Nombre: X ({user})\r\n\r\nArchivos:\r\n\tOriginal: game\r\n\tArchivo: {file}\r\n\r\n");
+        desk.write(format!("all/{}.txt", start(user)), text);
+    };
+    desk.write(format!("all/{}_game", start("ada")), prefers(2)).write("all/game", prefers(3));
+    receipt("ada", &(start("ada") + "_game"));
+    receipt("bo", "game");
+    assert_eq!(desk.dry_run(&["all"]).opens("ada", "game", "2").opens("bo", "game", "3").names().len(), 2);
+    receipt("cy", "game");
+    desk.referee(&["run", "all"]).expect(2).says(&["several students list \"game\""]);
+}
+
+#[test]
+fn of_an_autolab_download_the_highest_version_plays() {
+    needs!("sandbox");
+    let [two, three, four] = [2, 3, 4].map(prefers);
+    let files = [
+        ("ada@example.org_9_handin.sh", &*two),
+        ("ada@example.org_10_handin.sh", &three),
+        ("b_1_2_o@example.org_1_handin.sh", &four),
+    ];
+    in_every_form(&files, &[], |listed| {
+        assert_eq!(listed.says("Layout: autolab").names().len(), 2);
+        listed.opens("ada@example.org", "handin.sh", "3").opens("b_1_2_o@example.org", "handin.sh", "4");
+    });
+}
+
+#[test]
+fn names_in_a_dos_code_page_are_read() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    desk.write("class.tgz", tar_gz(&[(&b"J\x81rgen"[..], SMALLEST_SH), (b"S\x9Bren", SMALLEST_SH)]));
+    assert_eq!(desk.dry_run(&["class.tgz", "--encoding", "cp850"]).names(), ["Jürgen", "Søren"]);
+    assert_eq!(desk.dry_run(&["class.tgz", "--encoding", "CP437"]).names(), ["Jürgen", "S¢ren"]);
+}
+
+#[test]
+fn a_disqualification_never_moves_to_a_namesake() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let run = |students: &[&str]| {
+        let files = Vec::from_iter(
+            students.iter().map(|who| (format!("{who}_assignsubmission_file/game"), SMALLEST_SH)),
+        );
+        desk.write("class.zip", zip(&files)).referee(&["run", "cup.toml", "--json"])
+    };
+    desk.write("cup.toml", "submissions = 'class.zip'\n[disqualified]\n'Li Wei' = 'copied'");
+    run(&["Ada_1", "Bo_2", "Li Wei_3"]).expect(0);
+    run(&["Ada_1", "Bo_2", "Li Wei_4"]).expect(2).says(&["no contestant \"Li Wei\""]);
+    let both = run(&["Ada_1", "Bo_2", "Li Wei_3", "Li Wei_4"]).expect(0).json();
+    assert_eq!(row(&both, "Li Wei")["disqualified"], "copied");
+    assert_ne!(row(&both, "Li Wei (4)")["score"], 0);
+    run(&["Ada_1", "Bo_2", "Li Wei_4"]).expect(2).says(&["no contestant \"Li Wei\""]);
+}
+
+#[test]
+fn no_file_of_a_7z_is_lost_for_an_empty_one_before_it() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let game = "#!/bin/sh\n[ -f e ] && read -r n < n && echo $n > game.out\n";
+    let content = [game, "5\n"].concat();
+    let [first, all] = [game.len() as u8, content.len() as u8];
+    let names = Vec::from_iter("game\0e\0n\0".encode_utf16().flat_map(u16::to_le_bytes));
+    let packed = [6, 0, 1, 9, all, 0];
+    let one_stored_block = [7, 11, 1, 0, 1, 1, 0, 12, all, 0];
+    let two_files_in_it = [8, 13, 2, 9, first, 0, 0];
+    let three_entries_with_the_second_empty = [5, 3, 14, 1, 0x40, 15, 1, 0x80, 17, names.len() as u8 + 1, 0];
+    let header = [
+        &[1, 4][..],
+        &packed,
+        &one_stored_block,
+        &two_files_in_it,
+        &three_entries_with_the_second_empty,
+        &names,
+        &[0, 0],
+    ];
+    desk.write("all/ada.7z", seven_zip_with_header(content.as_bytes(), &header.concat()));
+    desk.dry_run_all("").all_take_five();
 }

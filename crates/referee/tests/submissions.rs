@@ -56,7 +56,7 @@ fn every_folder_shape_is_one_contestant_and_clutter_is_none() {
         desk.write(format!("all/{file}"), C);
     }
     let clutter = ".DS_Store __MACOSX/._game.cpp Thumbs.db desktop.ini .hidden.c README marks.xlsx b/._game.cpp b/game.exe b/game.o \
-        b/game.in b/game.out b/game.cpp.bak f/other.c g/main.c x.docx y.kt z.exe";
+        b/game.in b/game.out b/game.cpp.bak f/other.c g/main.c x.docx y.png c.exe";
     clutter.split_whitespace().for_each(|file| _ = desk.write(format!("all/{file}"), "junk"));
     desk.write("all/b/game", "#!/bin/sh\nexit 1").write("all/a", "#!/bin/sh\nexit 1");
     desk.write("h.c", C);
@@ -64,10 +64,9 @@ fn every_folder_shape_is_one_contestant_and_clutter_is_none() {
         .expect(0);
     let (ran, _) = all_build(&desk, "a b c d e f g h");
     let ran = ran.says(&[
-        "Skipped: README, a, marks.xlsx\n",
+        "Skipped: README, a, c.exe, marks.xlsx\n",
         "warning: skipped x.docx",
-        "warning: skipped y.kt",
-        "warning: skipped z.exe",
+        "warning: skipped y.png",
         "to enter it",
     ]);
     assert!(!ran.stderr.contains("DS_Store"));
@@ -185,7 +184,7 @@ fn what_cannot_be_built_forfeits_with_the_reason_and_still_counts() {
     ran.says(&[
         "the folder is empty",
         "game.exe is a Windows program",
-        "game.rar is an archive",
+        "game.rar cannot be unpacked",
         "rename it to game.cpp",
         "game.kt, in no known language",
         "several sources (a.c, b.cpp)",
@@ -292,4 +291,30 @@ fn no_text_in_a_submission_stops_the_tournament_or_hides_its_program() {
     desk.write("all/c/bot.py", "open('game.out', 'w').write('5')").write("all/c/venv/lib/pip/main.py", "");
     let builds: Vec<bool> = contest(&desk).1.iter().map(|who| who["failure"].is_null()).collect();
     assert_eq!(builds, [false, true, true]);
+}
+
+#[test]
+fn a_loose_hand_in_that_cannot_play_forfeits_and_the_organizers_files_are_skipped() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    for file in
+        ["ada.hs", "ada.exe", "bo.exe", "cy.cpp.txt", "Dunn, Di.pdf", "105.md", "task.pdf", "README.md"]
+    {
+        desk.write(format!("all/{file}"), "junk");
+    }
+    desk.write("all/class.csv", "id,name\n104,Di Dunn\n105,Ed Elm");
+    assert_eq!(desk.dry_run_all("").names(), ["ada", "bo", "cy"]);
+    let listed = desk.dry_run_all("roster = 'all/class.csv'");
+    assert_eq!(listed.names(), ["105", "Dunn, Di", "ada", "bo", "cy"]);
+    listed.does_not_build("bo", "a Windows program").does_not_build("cy", "rename it to cy.cpp");
+    listed.does_not_build("Dunn, Di", "it has only Dunn, Di.pdf");
+}
+
+#[test]
+fn an_entry_is_not_taken_for_results_by_the_names_of_its_files() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    desk.write_all("all/ada/bot", &[("game", SMALLEST_SH), ("games.jsonl", "")]);
+    desk.write_all("all/bo", &[("game", SMALLEST_SH), ("games.jsonl", "{}"), ("tournament.json", "{}")]);
+    all_build(&desk, "ada bo");
 }

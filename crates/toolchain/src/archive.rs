@@ -1,4 +1,4 @@
-//! The kinds of archives, by their names.
+//! The kinds of archives, by their names and their first bytes.
 
 use std::path::Path;
 
@@ -7,15 +7,31 @@ pub enum ArchiveKind {
     Zip,
     Tar,
     GzippedTar,
+    SevenZip,
+    Rar,
 }
 
-const ENDINGS: [(&str, ArchiveKind); 4] = [
+const ENDINGS: [(&str, ArchiveKind); 6] = [
     (".zip", ArchiveKind::Zip),
     (".tar.gz", ArchiveKind::GzippedTar),
     (".tgz", ArchiveKind::GzippedTar),
     (".tar", ArchiveKind::Tar),
+    (".7z", ArchiveKind::SevenZip),
+    (".rar", ArchiveKind::Rar),
 ];
-const NOT_UNPACKED: [&str; 6] = [".rar", ".7z", ".gz", ".xz", ".bz2", ".zst"];
+const NOT_UNPACKED: [&str; 7] = [".gz", ".xz", ".bz2", ".zst", ".txz", ".tbz2", ".zipx"];
+
+const SIGNATURES: [(&[u8], ArchiveKind); 4] = [
+    (b"PK\x03\x04", ArchiveKind::Zip),
+    (b"7z\xBC\xAF\x27\x1C", ArchiveKind::SevenZip),
+    (b"Rar!\x1A\x07\x00", ArchiveKind::Rar),
+    (b"Rar!\x1A\x07\x01\x00", ArchiveKind::Rar),
+];
+
+/// The kind of archive that starts with these bytes.
+pub fn kind_by_signature(start: &[u8]) -> Option<ArchiveKind> {
+    SIGNATURES.into_iter().find(|(signature, _)| start.starts_with(signature)).map(|(_, kind)| kind)
+}
 
 /// The kind of archive that a file's name stands for, and the name without that ending.
 pub fn split_name(name: &str) -> Option<(&str, ArchiveKind)> {

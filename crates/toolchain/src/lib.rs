@@ -20,6 +20,9 @@ pub use archive::{contest_name, is_archive};
 pub use build::{BUILTIN_ARG, Build, BuildOptions, Builder, builtin_program, can_debug};
 pub use cache::Cache;
 pub use languages::{Languages, PLACEHOLDERS, is_header};
-pub use submission::{BotSource, BotSpec, Intake, IntakeOptions, NamePattern, Submission, Submissions, kept};
+pub use submission::{
+    BotSource, BotSpec, Intake, IntakeOptions, NamePattern, SEVEN_ZIP_ARG, Submission, Submissions, kept,
+    seven_zip_to_tar,
+};
 pub use tool::Tool;
 pub use trust::{Trust, is_system_software, withhold_reads};

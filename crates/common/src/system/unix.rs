@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io;
+use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
@@ -119,6 +120,18 @@ pub fn allow_open_files(needed: u64) -> Result<(), String> {
         }
         _ => Ok(()),
     }
+}
+
+/// Makes this process fail if it asks for more memory than this. Only Linux enforces it.
+pub fn limit_own_memory(bytes: u64) {
+    let limit = getrlimit(Resource::As);
+    let current = Some(limit.current.map_or(bytes, |now| now.min(bytes)));
+    let _ = setrlimit(Resource::As, Rlimit { current, ..limit });
+}
+
+/// The standard input, to seek in it where it is a file.
+pub fn input_as_file() -> io::Result<File> {
+    io::stdin().as_fd().try_clone_to_owned().map(File::from)
 }
 
 /// Keeps Ctrl-C from the process that the command starts.

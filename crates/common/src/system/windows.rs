@@ -3,6 +3,7 @@
 use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
 use std::io;
 use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
+use std::os::windows::io::AsHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
@@ -107,6 +108,12 @@ pub fn create_folder_for_programs(path: &Path) -> io::Result<()> {
 
 pub fn allow_open_files(_needed: u64) -> Result<(), String> {
     Ok(())
+}
+
+pub fn limit_own_memory(_bytes: u64) {}
+
+pub fn input_as_file() -> io::Result<File> {
+    io::stdin().as_handle().try_clone_to_owned().map(File::from)
 }
 
 pub fn in_own_group(command: &mut Command) -> &mut Command {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::Passed;
 use crate::jobs::grades;
-use crate::sheet::Sheet;
+use crate::sheet::{Sheet, SheetColumns};
 use crate::terminal;
 
 /// Write a copy of the class's sheet with the grades filled in
@@ -31,6 +31,15 @@ pub struct GradesArgs {
     /// The grade for a score of 100
     #[arg(long, value_name = "X", default_value_t = 100.0, value_parser = super::positive)]
     max: f64,
+    /// The heading of the students' ids [default: recognised]
+    #[arg(long, value_name = "NAME")]
+    id_column: Option<String>,
+    /// The heading of the students' names [default: recognised]
+    #[arg(long, value_name = "NAME")]
+    name_column: Option<String>,
+    /// The heading of the students' teams, or "" for none [default: team or group]
+    #[arg(long, value_name = "NAME")]
+    team_column: Option<String>,
     /// The sheet's encoding, if it is not Unicode [default: the tournament's]
     #[arg(long, value_name = "NAME")]
     encoding: Option<LocalEncoding>,
@@ -42,8 +51,9 @@ pub struct GradesArgs {
 impl GradesArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
         let results = Results::open(&self.dir, &context.cancel)?;
-        let sheet =
-            Sheet::read(&self.into, self.encoding.unwrap_or(results.manifest.build.encoding), context)?;
+        let columns = SheetColumns { id: self.id_column, name: self.name_column, team: self.team_column };
+        let encoding = self.encoding.unwrap_or(results.manifest.build.encoding);
+        let sheet = Sheet::read(&self.into, &columns, encoding, context)?;
         let grades = grades::write(&results, &sheet, &self.column, self.max, &self.out, context)?;
         for warning in warnings(&results) {
             context.warn(text::plain(&warning));
@@ -52,15 +62,20 @@ impl GradesArgs {
         if self.json {
             return terminal::print_json(&json!({"file": file, "grades": grades})).map(|()| true);
         }
+        let (written, excused): (Vec<_>, Vec<_>) = grades.iter().partition(|grade| grade.grade.is_some());
         terminal::print(&format!(
             "Wrote {} out of {} to {file}.\n",
-            text::count(grades.len(), "grade"),
+            text::count(written.len(), "grade"),
             self.max
         ))?;
         let absent =
-            text::list(grades.iter().filter(|grade| grade.contestant.is_none()).map(|grade| &grade.name));
+            text::list(written.iter().filter(|grade| grade.contestant.is_none()).map(|grade| &grade.name));
         if !absent.is_empty() {
             terminal::print(&format!("These have no submission in this run, and get 0: {absent}\n"))?;
+        }
+        if !excused.is_empty() {
+            let names = text::list(excused.iter().map(|grade| &grade.name));
+            terminal::print(&format!("These are excused, and their cells stay as they were: {names}\n"))?;
         }
         Ok(true)
     }

@@ -12,6 +12,7 @@ use super::bots::bot;
 use super::openings::read_openings;
 use super::reader::{Document, Field, Table};
 use super::{LimitSettings, MAX_BEST_OF, MAX_ROUNDS, ScheduleSettings, SeedingSource, Settings};
+use crate::sheet::SheetColumns;
 
 const MAX_MIB: u64 = 1;
 
@@ -118,11 +119,25 @@ fn settings(table: &mut Table, base: &Path, mut apart: Option<&mut NamedBots>) -
         ratings: table.get("ratings", Field::boolean)?.unwrap_or(false),
         rounds: table.get("rounds", |field| field.integer(1..=MAX_ROUNDS))?.map(|n| n as u32),
         best_of: table.get("best_of", |field| field.integer(1..=MAX_BEST_OF))?.map(|n| n as u32),
-        roster: table.get("roster", of_contestants)?,
         io: table.get("io", Field::choice)?,
         seed: table.get("seed", name)?,
         ..Settings::default()
     };
+    match table.take("roster") {
+        Some(field) if field.is_table() => field.section(|table| {
+            settings.roster = table.get("file", of_contestants)?;
+            settings.roster_columns = SheetColumns {
+                id: table.get("id", name)?,
+                name: table.get("name", name)?,
+                team: table.get("team", Field::string)?,
+            };
+            match settings.roster {
+                Some(_) => Ok(()),
+                None => Err(field.error("it needs the key \"file\", such as file = \"class.csv\"")),
+            }
+        })?,
+        field => settings.roster = field.map(of_contestants).transpose()?,
+    }
     table.set("encoding", &mut settings.build.encoding, |field| field.parsed(str::parse))?;
     for field in table.get("languages", Field::entries)?.unwrap_or_default() {
         language(field, &mut settings.languages, base)?;

@@ -19,6 +19,8 @@ use referee_record::{
 };
 use referee_toolchain::{BotSpec, Intake, Languages};
 
+use crate::sheet::SheetColumns;
+
 pub use file::problem;
 pub use folder_game::{GAME_FILE, remembered_game};
 pub use openings::read_openings;
@@ -45,6 +47,7 @@ pub struct Settings {
     pub build_limits: BuildLimits,
     pub build: BuildSettings,
     pub roster: Option<PathBuf>,
+    pub roster_columns: SheetColumns,
     pub scoring: Scoring,
     pub scoring_basis: Option<ScoringBasis>,
     pub tiebreaks: Vec<Tiebreak>,

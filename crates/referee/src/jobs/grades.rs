@@ -6,7 +6,7 @@ use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_record::{Manifest, Results, Standings, history};
 use serde::Serialize;
 
-use crate::sheet::Sheet;
+use crate::sheet::{ClassMatch, GROUPS_ARE_NEEDED, Sheet, is_excused};
 
 #[derive(Serialize)]
 pub struct Grade {
@@ -14,7 +14,8 @@ pub struct Grade {
     pub name: String,
     /// `None` if they are absent.
     pub contestant: Option<String>,
-    pub grade: f64,
+    /// `None` if they are excused, so that their cell stays as it was.
+    pub grade: Option<f64>,
 }
 
 /// `max` is the grade for a score of 100. Gives the grades in the order of the sheet.
@@ -26,32 +27,42 @@ pub fn write(
     out: &Path,
     context: &Context,
 ) -> Result<Vec<Grade>> {
-    let (manifest, standings, column) =
-        (&results.manifest, Standings::without_ratings(results), sheet.column(column)?);
+    let manifest = &results.manifest;
+    let standings = Standings::without_ratings(results);
+    let column = sheet.column(column)?;
     if !standings.complete {
         refuse!(
             "the run in {} is not finished, so no grade is written; finish it with the same `referee run`",
             results.folder.display()
         );
     }
-    let students = sheet.match_students(manifest)?;
-    let has_row = |name: &String| students.iter().any(|student| student.contestant.as_ref() == Some(name));
-    let unmatched = text::list(standings.standings.iter().map(|row| &row.name).filter(|name| !has_row(name)));
-    if !unmatched.is_empty() {
-        refuse!(
-            "no row of {} fits these submissions, which may be an absent student's, so no grade is written: {unmatched}. \
-             Give each its student's id or name under [names], or list it under [house] or `exclude`, and run again",
-            sheet.path.display()
-        );
-    }
+    let class = sheet.match_class(manifest)?;
+    refuse_unmatched(&class, &standings, sheet)?;
+    refuse_skipped_hand_ins(&class, manifest)?;
 
-    let grades = Vec::from_iter(students.into_iter().map(|student| {
+    let mut grades = Vec::new();
+    let mut cells = Vec::new();
+    let mut lost = Vec::new();
+    let mut totals = Vec::new();
+    for ((student, old), in_sheet) in
+        class.students.into_iter().zip(sheet.values(column)).zip(&sheet.students)
+    {
+        let Some(student) = student else {
+            totals.push(&in_sheet.id);
+            cells.push(None);
+            continue;
+        };
         let row = standings.standings.iter().find(|row| Some(&row.name) == student.contestant.as_ref());
         // Four decimals are exact for any `max` that has two.
-        let grade = (row.map_or(0, |row| row.score) as f64 * max * 100.0).round() / 10_000.0;
-        Grade { id: student.id, name: student.name, contestant: student.contestant, grade }
-    }));
-    let filled = sheet.with_column(column, &Vec::from_iter(grades.iter().map(|grade| grade.grade)))?;
+        let earned = (row.map_or(0, |row| row.score) as f64 * max * 100.0).round() / 10_000.0;
+        let grade = Some(earned).filter(|_| !is_excused(old));
+        if row.is_none() && old.contains(|c| ('1'..='9').contains(&c)) {
+            lost.push(student.name.clone());
+        }
+        cells.push(grade);
+        grades.push(Grade { id: student.id, name: student.name, contestant: student.contestant, grade });
+    }
+    let filled = sheet.with_column(column, &cells)?;
     set_earlier_copy_aside(out, &filled, sheet, manifest, context)?;
     files::create_parent(out).map_err(Error::input_io("write", out))?;
     files::replace(out, filled)?;
@@ -61,13 +72,11 @@ pub fn write(
             "the grades are out of {max}, but the sheet's column is out of {stated}; add --max {stated}"
         ));
     }
-    let is_lost = |(grade, old): &(&Grade, &str)| {
-        grade.contestant.is_none() && old.contains(|c| ('1'..='9').contains(&c))
-    };
-    let lost =
-        text::list(grades.iter().zip(sheet.values(column)).filter(is_lost).map(|(grade, _)| &grade.name));
     if !lost.is_empty() {
-        context.warn(format!("these had a grade in the sheet, and have 0 in the copy: {lost}"));
+        context.warn(format!("these had a grade in the sheet, and have 0 in the copy: {}", text::list(lost)));
+    }
+    if !totals.is_empty() {
+        context.note(format!("These rows are not students, and stay as they were: {}", text::list(totals)));
     }
     if !history::read(&results.folder).is_empty() {
         context.warn("these results were kept by --watch, which goes on past what would stop a run; play the final in a new folder");
@@ -77,6 +86,48 @@ pub fn write(
         context.warn(format!("these entries were skipped, and may be an absent student's: {skipped}"));
     }
     Ok(grades)
+}
+
+/// A submission or a member of a team who has no row may be one of those who would get 0.
+fn refuse_unmatched(class: &ClassMatch, standings: &Standings, sheet: &Sheet) -> Result<()> {
+    let path = sheet.path.display();
+    let students = || class.students.iter().flatten();
+    let has_row = |name: &String| students().any(|student| student.contestant.as_ref() == Some(name));
+    let unmatched = text::list(standings.standings.iter().map(|row| &row.name).filter(|name| !has_row(name)));
+    if !unmatched.is_empty() {
+        refuse!(
+            "no row of {path} fits these submissions, which may be an absent student's, so no grade is written: {unmatched}. \
+             Give each its student's id or name under [names], or list it under [house] or `exclude`, and run again. \
+             If they are groups, {GROUPS_ARE_NEEDED}"
+        );
+    }
+    let absent =
+        text::list(students().filter(|student| student.contestant.is_none()).map(|student| &student.name));
+    if !class.missing.is_empty() && !absent.is_empty() {
+        refuse!(
+            "no row of {path} fits these members of teams, so no grade is written: {}. They may be among those who \
+             would get 0: {absent}. Correct their ids or names, or add a row for each",
+            text::list(&class.missing)
+        );
+    }
+    Ok(())
+}
+
+/// Without a roster, the run cannot tell a student's loose document from the organizer's.
+fn refuse_skipped_hand_ins(class: &ClassMatch, manifest: &Manifest) -> Result<()> {
+    let absent = || class.students.iter().flatten().filter(|student| student.contestant.is_none());
+    for entry in manifest.skipped.iter().filter(|entry| entry.warning) {
+        let stem = entry.name.rsplit_once('.').map_or(&*entry.name, |(stem, _)| stem);
+        if let Some(student) = absent().find(|student| student.goes_by(stem)) {
+            refuse!(
+                "{:?} was skipped, but seems to be the hand-in of {:?}, so no grade is written; run again with the \
+                 sheet as the `roster`, or list that file under `exclude`",
+                entry.name,
+                student.name
+            );
+        }
+    }
+    Ok(())
 }
 
 /// An earlier copy is kept under another name, since it may have been corrected by hand. Any other file is refused.
@@ -91,7 +142,7 @@ fn set_earlier_copy_aside(
         return Ok(());
     }
     let originals = [Some(sheet.hash()), manifest.roster.as_ref().map(|roster| roster.hash.clone())];
-    let old = Sheet::read(out, sheet.encoding, &context.silent());
+    let old = Sheet::read(out, &sheet.columns, sheet.encoding, &context.silent());
     if !old.is_ok_and(|old| old.is_of_same_class(sheet) && !originals.contains(&Some(old.hash()))) {
         refuse!(
             "{} is not an earlier copy with grades, and is never written to; name a new file with --out",

@@ -4,77 +4,105 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+/// A spreadsheet may export millions of empty cells, so a cell takes only two numbers.
 pub struct SheetRow {
     /// As a spreadsheet numbers it, from 1.
     pub number: usize,
-    pub cells: Vec<SheetCell>,
+    /// Where it starts in the text.
+    start: usize,
+    /// The values of its cells, one after another.
+    values: String,
+    ends: Vec<CellEnd>,
+    /// The number of cells up to the last that holds something.
+    pub length: usize,
 }
 
-pub struct SheetCell {
-    /// Without quotes, and without spaces around it.
-    pub value: String,
-    /// In the text, with its quotes.
-    pub span: Range<usize>,
+#[derive(Clone, Copy)]
+struct CellEnd {
+    in_values: u32,
+    in_text: u32,
 }
 
 impl SheetRow {
-    /// Empty past the row's end.
+    /// Without quotes, and without spaces around it. It is empty past the row's end.
     pub fn value(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| &cell.value)
+        let Some(end) = self.ends.get(column) else { return "" };
+        let start = column.checked_sub(1).map_or(0, |before| self.ends[before].in_values);
+        &self.values[start as usize..end.in_values as usize]
     }
 
+    /// Up to the last that holds something.
     pub fn values(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(|cell| cell.value.as_str())
+        (0..self.length).map(|column| self.value(column))
     }
 
-    /// The number of cells up to the last that holds something.
-    pub fn length(&self) -> usize {
-        self.cells.iter().rposition(|cell| !cell.value.is_empty()).map_or(0, |last| last + 1)
+    /// Where a cell is in the text, with its quotes. Past the row's end, it is the empty place at that end.
+    pub fn span(&self, column: usize) -> Range<usize> {
+        let end_of = |column: usize| self.ends[column].in_text as usize;
+        match column {
+            0 => self.start..end_of(0),
+            _ if column < self.ends.len() => end_of(column - 1) + 1..end_of(column),
+            _ => end_of(self.ends.len() - 1)..end_of(self.ends.len() - 1),
+        }
+    }
+
+    /// With the empty ones.
+    pub fn cell_count(&self) -> usize {
+        self.ends.len()
     }
 
     /// The first column with this heading, in any case.
     pub fn column(&self, heading: &str) -> Option<usize> {
-        self.values().position(|value| value.eq_ignore_ascii_case(heading))
+        let heading = heading.to_lowercase();
+        self.values().position(|value| !value.is_empty() && value.to_lowercase() == heading)
+    }
+
+    fn push(&mut self, value: &[u8], end_in_text: usize) {
+        if !value.is_empty() {
+            let is_padding = |c: char| c.is_whitespace() || "\u{200B}\u{FEFF}\u{1A}".contains(c);
+            let before = self.values.len();
+            self.values += String::from_utf8_lossy(value).trim_matches(is_padding);
+            if self.values.len() > before {
+                self.length = self.ends.len() + 1;
+            }
+        }
+        self.ends.push(CellEnd { in_values: self.values.len() as u32, in_text: end_in_text as u32 });
     }
 }
 
-/// The rows that hold something.
+/// The rows that hold something. The text is shorter than 4 GiB.
 pub fn rows(text: &str, separator: char) -> impl Iterator<Item = SheetRow> {
     let mut reader = ReaderBuilder::new().delimiter(separator as u8).build();
-    let (mut value, mut at, mut number) = (vec![0; text.len() + 1], 0, 0);
+    let mut value = vec![0; text.len() + 1];
+    let mut at = 0;
+    let mut number = 0;
     let next_row = move || {
-        let mut cells = Vec::new();
+        // Before a row's first cell, the reader passes over the rest of a CRLF, and over empty lines.
+        let start = text.len() - text[at..].trim_start_matches(['\r', '\n']).len();
+        let line_ends = &text.as_bytes()[at.saturating_sub(1)..start];
+        number += String::from_utf8_lossy(line_ends).replace("\r\n", "\n").matches(['\r', '\n']).count();
+        number += usize::from(at == 0);
+        let mut row = SheetRow { number, start, values: String::new(), ends: Vec::new(), length: 0 };
         loop {
-            let (mut start, mut length) = (at, 0);
+            let mut length = 0;
             let (ends_row, has_ending) = loop {
                 let (result, read, written) = reader.read_field(&text.as_bytes()[at..], &mut value[length..]);
-                (at, length) = (at + read, length + written);
+                at += read;
+                length += written;
                 match result {
                     ReadFieldResult::Field { record_end } => break (record_end, read > 0),
                     ReadFieldResult::End => return None,
                     ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
                 }
             };
-            if cells.is_empty() {
-                // Before a row's first cell, the reader passes over the rest of a CRLF, and over empty lines.
-                let skipped = text[start..at].len() - text[start..at].trim_start_matches(['\r', '\n']).len();
-                number += text[start.saturating_sub(1)..start + skipped]
-                    .replace("\r\n", "\n")
-                    .matches(['\r', '\n'])
-                    .count();
-                number += usize::from(start == 0);
-                start += skipped;
-            }
-            let value = String::from_utf8_lossy(&value[..length]);
-            let value =
-                value.trim_matches(|c: char| c.is_whitespace() || "\u{200B}\u{FEFF}\u{1A}".contains(c));
-            cells.push(SheetCell { value: value.into(), span: start..at - usize::from(has_ending) });
+            row.push(&value[..length], at - usize::from(has_ending));
             if ends_row {
-                return Some(SheetRow { number, cells });
+                row.ends.shrink_to_fit();
+                return Some(row);
             }
         }
     };
-    std::iter::from_fn(next_row).filter(|row| row.length() > 0)
+    std::iter::from_fn(next_row).filter(|row| row.length > 0)
 }
 
 #[cfg(test)]
@@ -86,7 +114,7 @@ mod tests {
         for line_end in ["\n", "\r\n", "\r"] {
             let text = "\n五;\"b;\n\"\"\"\n;;\n\n c ;".replace('\n', line_end);
             let spans = |row: &SheetRow| {
-                Vec::from_iter(row.cells.iter().map(|cell| text[cell.span.clone()].to_owned()))
+                Vec::from_iter((0..row.cell_count()).map(|column| text[row.span(column)].to_owned()))
             };
             let found = Vec::from_iter(
                 rows(&text, ';').map(|row| (row.number, row.value(0).to_owned(), spans(&row))),

@@ -4,12 +4,22 @@ use referee_common::{Result, refuse, text};
 
 use super::Sheet;
 
+/// What a sheet has in place of a grade for a student who need not hand in.
+const EXCUSED: [&str; 4] = ["EX", "Excused", "Exempt", "N/A"];
+
+const FULL_MARKS: [&str; 6] =
+    ["Maximum Grade", "Maximum", "Max", "Max Points", "Full marks", "Points Possible"];
+
+pub fn is_excused(cell: &str) -> bool {
+    EXCUSED.iter().any(|word| word.eq_ignore_ascii_case(cell))
+}
+
 impl Sheet {
     /// The column with this heading, in any case. What Canvas and Blackboard add to one, in brackets, may be left out.
     pub fn column(&self, heading: &str) -> Result<usize> {
-        let (headings, path) = (Vec::from_iter(self.headings.values()), self.path.display());
+        let path = self.path.display();
         let find = |test: &dyn Fn(&str) -> bool| {
-            Vec::from_iter((0..headings.len()).filter(|&at| test(headings[at])))
+            Vec::from_iter((0..self.headings.length).filter(|&at| test(self.headings.value(at))))
         };
         let wanted = heading.trim().to_lowercase();
         let mut found = find(&|own| own.to_lowercase() == wanted);
@@ -20,7 +30,9 @@ impl Sheet {
                     .is_some_and(|rest| rest.starts_with(" (") || rest.starts_with(" ["))
             });
         }
-        let list = |columns: &[usize]| text::list(columns.iter().map(|&at| format!("{:?}", headings[at])));
+        let list = |columns: &[usize]| {
+            text::list(columns.iter().map(|&at| format!("{:?}", self.headings.value(at))))
+        };
         match found[..] {
             [column] if self.is_fixed(column) => {
                 refuse!("the column {heading:?} of {path} is not for grades; name the column for the grades")
@@ -32,8 +44,19 @@ impl Sheet {
     }
 
     fn is_fixed(&self, column: usize) -> bool {
-        let others = [Some(self.layout.id), self.layout.alias, self.headings.column("Maximum Grade")];
-        self.layout.name.contains(&column) || others.contains(&Some(column))
+        let is_read_only = self.subheadings.iter().any(|row| row.value(column) == "(read only)");
+        self.layout.identifies(column) || self.holds_full_marks(column) || is_read_only
+    }
+
+    /// In Moodle's worksheet the heading is in any language. There the full marks are one number in every row, and
+    /// follow the grades, which may all be equal too.
+    fn holds_full_marks(&self, column: usize) -> bool {
+        let is_one_number = |column: usize| {
+            let first = self.rows[0].value(column);
+            first.replace(',', ".").parse::<f64>().is_ok() && self.values(column).all(|value| value == first)
+        };
+        FULL_MARKS.iter().any(|heading| heading.eq_ignore_ascii_case(self.headings.value(column)))
+            || (self.layout.id_prefix.is_some() && is_one_number(column) && !is_one_number(column + 1))
     }
 
     /// What a column holds, for each student.
@@ -59,8 +82,8 @@ impl Sheet {
         in_heading.or(in_subheading).or(beside)?.replace(',', ".").parse().ok()
     }
 
-    /// `numbers` has one for each student. A fraction gets a comma if that is how the sheet writes its own.
-    pub fn with_column(&self, column: usize, numbers: &[f64]) -> Result<Vec<u8>> {
+    /// `numbers` has one for each row, or `None` to leave its cell. A fraction gets a comma if that is how the sheet writes its own.
+    pub fn with_column(&self, column: usize, numbers: &[Option<f64>]) -> Result<Vec<u8>> {
         if self.encoding.encode_like(&self.bytes, &self.text) != self.bytes {
             refuse!("{} cannot be copied exactly in its encoding; save it as UTF-8", self.path.display());
         }
@@ -68,15 +91,15 @@ impl Sheet {
             if self.has_fractions_with(',') && !self.has_fractions_with('.') { "," } else { "." };
         let (mut filled, mut copied) = (String::new(), 0);
         for (row, number) in self.rows.iter().zip(numbers) {
+            let Some(number) = number else { continue };
             if row.value(column).starts_with('=') {
                 return Err(self.error_in(row, "it has a formula where the grade would go"));
             }
-            let row_end = row.cells.last().map_or(0, |cell| cell.span.end);
-            let span = row.cells.get(column).map_or(row_end..row_end, |cell| cell.span.clone());
+            let span = row.span(column);
             let number = number.to_string().replace('.', decimal_mark);
             let is_quoted = self.text[span.clone()].starts_with('"') || number.contains(self.separator);
             filled += &self.text[copied..span.start];
-            filled.extend(std::iter::repeat_n(self.separator, (column + 1).saturating_sub(row.cells.len())));
+            filled.extend(std::iter::repeat_n(self.separator, (column + 1).saturating_sub(row.cell_count())));
             filled += &if is_quoted { format!("\"{number}\"") } else { number };
             copied = span.end;
         }

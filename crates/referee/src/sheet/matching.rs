@@ -1,81 +1,82 @@
-//! Which row of a sheet is whose submission.
+//! Which rows of a sheet are whose submission. A match that is in doubt is an error that names the rows.
 
-use referee_common::Result;
-use referee_record::{Contestant, Manifest, Student};
+use referee_common::{Error, Result};
+use referee_record::{Manifest, Student};
 
 use super::Sheet;
+use super::index::NameIndex;
+use super::owner::Owner;
 
-/// The rows so far, and the contestants that have none yet.
-struct Matching<'a> {
-    sheet: &'a Sheet,
-    students: Vec<Student>,
-    unmatched: Vec<&'a Contestant>,
+pub struct ClassMatch {
+    /// For each row, its student with their contestant. A row of totals has none.
+    pub students: Vec<Option<Student>>,
+    /// The members of a team who are not in the sheet, though others of it are.
+    pub missing: Vec<String>,
 }
 
 impl Sheet {
-    /// Its students, each with their contestant: by id, or else by exact name. An entry may be named by an id, and
-    /// what the manifest's own roster says of a contestant counts too. House bots are nobody's.
+    /// Its students, each with their contestant.
     pub fn match_students(&self, manifest: &Manifest) -> Result<Vec<Student>> {
-        let contestants = || manifest.contestants.iter().filter(|who| !who.house);
-        let known = |who: &Contestant| manifest.student(&who.name);
-        let mut matching =
-            Matching { sheet: self, students: self.students.clone(), unmatched: contestants().collect() };
-        matching.pair(|who, student| who.id.as_ref() == Some(&student.id))?;
-        matching.refuse_contradicting_names()?;
-        // Once the sheet is seen to use the download's ids, a namesake with another id is somebody else.
-        let uses_their_ids = matching.students.iter().any(|student| student.contestant.is_some());
-        matching.pair(|who, student| {
-            who.name == student.id || known(who).is_some_and(|known| known.id == student.id)
-        })?;
-        matching.pair(|who, student| {
-            let is_named =
-                who.name == student.name || known(who).is_some_and(|known| known.name == student.name);
-            is_named && !(uses_their_ids && who.id.is_some())
-        })?;
-        Ok(matching.students)
+        Ok(self.match_class(manifest)?.students.into_iter().flatten().collect())
     }
-}
 
-impl Matching<'_> {
-    /// Gives each contestant the one free row that `fits`.
-    fn pair(&mut self, fits: impl Fn(&Contestant, &Student) -> bool) -> Result<()> {
-        let Matching { sheet, students, unmatched } = self;
-        let free = Vec::from_iter((0..students.len()).filter(|&index| students[index].contestant.is_none()));
-        for who in std::mem::take(unmatched) {
-            match Vec::from_iter(free.iter().copied().filter(|&index| fits(who, &students[index])))[..] {
-                [] => unmatched.push(who),
-                [index] => {
-                    if let Some(other) = students[index].contestant.replace(who.name.clone()) {
-                        let problem =
-                            format!("it fits both {other:?} and {:?}; exclude one of them", who.name);
-                        return Err(sheet.error_in(&sheet.rows[index], &problem));
-                    }
+    /// What the manifest's own roster says of a contestant counts too. House bots are nobody's.
+    pub fn match_class(&self, manifest: &Manifest) -> Result<ClassMatch> {
+        let owners = Vec::from_iter(manifest.contestants.iter().filter(|who| !who.house).map(|who| Owner {
+            name: &who.name,
+            id: who.id.as_deref(),
+            download_name: who.download_name.as_deref(),
+            submitters: &who.submitters,
+            students: manifest.students_of(&who.name).collect(),
+        }));
+        let mut students = self.students.clone();
+        let mut missing = Vec::new();
+        for (owner, found) in owners.iter().zip(self.rows_of(&owners, manifest.layout)?) {
+            for &row in &found.rows {
+                if let Some(other) = students[row].contestant.replace(owner.name.into()) {
+                    return Err(self.two_entries(row, &other, owner.name));
                 }
-                [first, second, ..] => {
-                    let (other, name) = (sheet.rows[first].number, &who.name);
-                    let problem = format!(
-                        "it and row {other} both fit {name:?}; under [names], give that entry its id for a name"
-                    );
-                    return Err(sheet.error_in(&sheet.rows[second], &problem));
-                }
+            }
+            missing.extend(found.missing);
+        }
+        self.refuse_misspelt_teams(&students)?;
+        let unless_totals = |(student, is_totals): (Student, bool)| {
+            Some(student).filter(|it| !is_totals || it.contestant.is_some())
+        };
+        Ok(ClassMatch {
+            students: students.into_iter().zip(self.totals_rows()).map(unless_totals).collect(),
+            missing,
+        })
+    }
+
+    /// A team without an entry may be another spelling of a team that has one.
+    fn refuse_misspelt_teams(&self, students: &[Student]) -> Result<()> {
+        let mut with_entry = NameIndex::default();
+        let teams = || students.iter().enumerate().filter_map(|(row, it)| Some((row, it.team.as_ref()?)));
+        for (row, team) in teams().filter(|&(row, _)| students[row].contestant.is_some()) {
+            with_entry.add(team, row);
+        }
+        for (row, team) in teams().filter(|&(row, _)| students[row].contestant.is_none()) {
+            if let Some(&other) = with_entry.find(team).first() {
+                let problem = format!(
+                    "its team {team:?} has no entry, but that of row {} has almost the same name; write the two \
+                     alike, or clearly differently",
+                    self.rows[other].number
+                );
+                return Err(self.error_in(&self.rows[row], &problem));
             }
         }
         Ok(())
     }
 
-    /// A sheet's own numbering may meet the platform's by chance.
-    fn refuse_contradicting_names(&self) -> Result<()> {
-        for (row, student) in self.sheet.rows.iter().zip(&self.students) {
-            let Some(name) = student.contestant.as_ref().filter(|&name| *name != student.name) else {
-                continue;
-            };
-            if let Some(other) = self.students.iter().position(|other| other.name == *name) {
-                let other = self.sheet.rows[other].number;
-                return Err(self
-                    .sheet
-                    .error_in(row, &format!("it has the id of {name:?}, but row {other} has that name")));
-            }
-        }
-        Ok(())
+    fn two_entries(&self, row: usize, one: &str, other: &str) -> Error {
+        let problem = match &self.students[row].team {
+            Some(team) => format!(
+                "the team {team:?} has two entries, {one:?} and {other:?}; exclude one of them. If that column does \
+                 not hold teams, give it another heading"
+            ),
+            None => format!("it fits both {one:?} and {other:?}; exclude one of them"),
+        };
+        self.error_in(&self.rows[row], &problem)
     }
 }

@@ -25,6 +25,11 @@ pub fn context() -> Context {
     })
 }
 
+/// Standard output, for a stream that another process reads.
+pub fn raw_output() -> impl Write {
+    io::stdout().lock()
+}
+
 /// Writes bytes as they are.
 pub fn print_raw(bytes: &[u8]) -> Result<()> {
     let mut stdout = io::stdout().lock();

@@ -29,6 +29,8 @@ impl Build {
         Contestant {
             name,
             id,
+            download_name: self.submission.download_name.clone(),
+            submitters: self.submission.submitters.clone(),
             hash,
             version: blake3::hash(identity.to_string().as_bytes()).to_hex()[..12].into(),
             language: self.language.clone(),

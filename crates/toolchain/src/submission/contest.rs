@@ -10,7 +10,7 @@ use super::entrant::Entrant;
 use super::entry::{Entry, EntryKind};
 use super::listing::ContestListing;
 use super::spec::BotSource;
-use super::{IntakeOptions, layout, platform_entries};
+use super::{IntakeOptions, blackboard, gradescope, layout, platform_entries};
 
 /// `folder` holds the files of `contest`, which the user named: they differ for an archive.
 pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<ContestListing> {
@@ -23,11 +23,15 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
         ContestListing { layout: choose_layout(&entries, options), ..ContestListing::default() };
     let is_platforms = |entry: &&Entry| {
         !matches!(entry.kind, EntryKind::SetAside(_))
-            && layout::parse(listing.layout, &entry.file_name).is_some()
+            && layout::parse(listing.layout, &entry.layout_name).is_some()
     };
     let (platforms, plain): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(is_platforms);
-    platform_entries::group(&platforms, options, &mut listing);
-    list_plain(&plain, options, &mut listing);
+    if listing.layout == LayoutKind::Gradescope {
+        gradescope::list(&platforms, gradescope::metadata_among(&entries), &mut listing)?;
+    } else {
+        platform_entries::group(&platforms, options, &mut listing);
+    }
+    list_plain(&plain, &mut listing);
 
     let mut known: Vec<String> = entries.iter().flat_map(Entry::raw_names).collect();
     for entrant in &mut listing.entrants {
@@ -56,10 +60,14 @@ fn entries_inside_wrappers(folder: &Path, is_archive: bool, options: &IntakeOpti
     let reserved = options.out.into_iter().chain(intake.judge.as_deref()).chain(named);
     let reserved: Vec<PathBuf> = reserved.chain([options.cache.root()]).map(files::resolve).collect();
 
-    let top = Entry::list(folder, options, &reserved)?;
+    let list = |folder: &Path| {
+        let mut entries = Entry::list(folder, options, &reserved)?;
+        blackboard::assign_by_receipts(&mut entries).map(|()| entries)
+    };
+    let top = list(folder)?;
     let mut wrapper = lone_folder(&top);
     while let Some(inner) = wrapper {
-        let entries = Entry::list(&inner, options, &reserved)?;
+        let entries = list(&inner)?;
         let is_platforms =
             recognise(&entries).is_some() && options.earlier_layout() != Some(LayoutKind::Plain);
         let is_main_source = |entry: &Entry| {
@@ -79,8 +87,8 @@ fn entries_inside_wrappers(folder: &Path, is_archive: bool, options: &IntakeOpti
 }
 
 fn lone_folder(entries: &[Entry]) -> Option<PathBuf> {
-    let playing: Vec<&Entry> = entries.iter().filter(|entry| entry.can_play()).collect();
-    let [only] = playing[..] else { return None };
+    let hand_ins: Vec<&Entry> = entries.iter().filter(|entry| entry.is_hand_in()).collect();
+    let [only] = hand_ins[..] else { return None };
     let is_folder = only.kind == EntryKind::Submission && only.path.is_dir();
     (is_folder && recognise(entries).is_none()).then(|| only.path.clone())
 }
@@ -88,9 +96,12 @@ fn lone_folder(entries: &[Entry]) -> Option<PathBuf> {
 /// How many entries fit a layout, and the names of those that should and do not.
 fn fit(layout: LayoutKind, entries: &[Entry]) -> (usize, Vec<&str>) {
     let (mut fitting, mut others) = (0, Vec::new());
+    if layout == LayoutKind::Gradescope && gradescope::metadata_among(entries).is_none() {
+        return (fitting, others);
+    }
     for entry in entries {
-        match (layout::parse(layout, &entry.file_name), &entry.kind) {
-            (_, EntryKind::SetAside(_)) | (None, EntryKind::Document) => {}
+        match (layout::parse(layout, &entry.layout_name), &entry.kind) {
+            (_, EntryKind::SetAside(_)) | (None, EntryKind::Document | EntryKind::Unknown(_)) => {}
             (Some(_), _) => fitting += 1,
             (None, _) => others.push(entry.file_name.as_str()),
         }
@@ -143,28 +154,28 @@ fn remark_on_encoding(entries: &[Entry], options: &IntakeOptions) {
     }
 }
 
-/// Each entry that can play is one contestant.
-fn list_plain(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestListing) {
-    // A source in an optional language gives way, so that every machine takes the same entry.
-    let gives_way = |entry: &Entry| {
-        options.languages.knows(&entry.path) && !options.languages.knows_everywhere(&entry.path)
-    };
+/// Each hand-in is one contestant. Of several with one name, those that cannot play give way.
+fn list_plain(entries: &[&Entry], listing: &mut ContestListing) {
     let has_namesake = |entry: &Entry, test: &dyn Fn(&Entry) -> bool| {
         entries.iter().any(|other| other.stem == entry.stem && other.path != entry.path && test(other))
     };
-    let is_source = |entry: &Entry| entry.kind == EntryKind::Submission && !gives_way(entry);
+    let is_source = |entry: &Entry| entry.kind == EntryKind::Submission;
     for entry in entries {
+        let is_preferred =
+            |other: &Entry| other.can_play() || (other.is_hand_in() && other.path < entry.path);
         match &entry.kind {
-            EntryKind::Executable | EntryKind::Unknown(_) if has_namesake(entry, &is_source) => {
+            EntryKind::Executable | EntryKind::Unusable | EntryKind::Unknown(_)
+                if has_namesake(entry, &is_source) =>
+            {
                 listing.skip(entry, "the source of the same name is used", false);
             }
-            EntryKind::Submission if gives_way(entry) && has_namesake(entry, &Entry::can_play) => {
+            EntryKind::Unusable if has_namesake(entry, &is_preferred) => {
                 listing.skip(entry, "another entry has the same name", true);
             }
             EntryKind::Unknown(reason) => listing.skip(entry, reason, true),
             EntryKind::Document => listing.skip(entry, "not a program", false),
             EntryKind::SetAside(reason) => listing.skip(entry, reason, false),
-            EntryKind::Submission | EntryKind::Executable | EntryKind::Link => {
+            EntryKind::Submission | EntryKind::Executable | EntryKind::Link | EntryKind::Unusable => {
                 listing.entrants.push(Entrant::of_entry(entry));
             }
         }

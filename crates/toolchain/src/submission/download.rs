@@ -7,7 +7,7 @@ use std::path::Path;
 use referee_common::{Context, Error, LocalEncoding, Result, files, refuse, text};
 
 use super::snapshot::IntakeError;
-use super::unpack::{ArchiveBounds, ArchiveReader, Member};
+use super::unpack::{ArchiveBounds, ArchiveMember, ArchiveReader};
 use crate::archive;
 use crate::cache::{Cache, CacheItem};
 
@@ -37,7 +37,8 @@ impl Download {
     ) -> Result<Download> {
         let name = encoding.file_name(path.file_name().unwrap_or_default());
         if archive::kind_of(path).is_none() || !path.is_file() {
-            let other = || format!("{} is not a folder, a zip or a tar.gz", path.display());
+            let other =
+                || format!("{} is not a folder or an archive (zip, tar.gz, 7z or rar)", path.display());
             refuse!("{}", archive::refusal(&name).unwrap_or_else(other));
         }
         let file = File::open(path).map_err(Error::input_io("read", path))?;
@@ -45,7 +46,7 @@ impl Download {
         let download = Download(cache.lock("downloads", &key.to_hex())?);
         download.0.clear()?;
         let mut room = MAX_BYTES;
-        let mut write = |member: Member| match context.cancel.check() {
+        let mut write = |member: ArchiveMember| match context.cancel.check() {
             Ok(()) => download.write(member, &mut room),
             Err(error) => Ok(Err(IntakeError::Failed(error))),
         };
@@ -63,7 +64,7 @@ impl Download {
     }
 
     /// The outer error is the archive's. `room` is how many more bytes may be written.
-    fn write(&self, member: Member, room: &mut u64) -> io::Result<Result<(), IntakeError>> {
+    fn write(&self, member: ArchiveMember, room: &mut u64) -> io::Result<Result<(), IntakeError>> {
         if member.path.iter().count() > MAX_DEPTH {
             return Ok(Err(too_large()));
         }

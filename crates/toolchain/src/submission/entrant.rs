@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use referee_common::names::composed;
 use referee_common::{LocalEncoding, Reading, Result, refuse};
-use referee_record::{BotSettings, Contestant, IoMode, Skipped};
+use referee_record::{BotSettings, Contestant, IoMode, Member, Skipped};
 
 use super::IntakeOptions;
 use super::entry::{Entry, EntryKind};
@@ -14,6 +15,9 @@ use super::spec::{self, BotSource, BotSpec};
 pub struct Entrant {
     pub name: String,
     pub id: Option<String>,
+    /// What a platform's download calls it.
+    pub download_name: Option<String>,
+    pub submitters: Vec<Member>,
     /// The other words by which a tournament file or a flag may name it.
     pub aliases: Vec<String>,
     pub source: BotSource,
@@ -29,25 +33,29 @@ pub struct Entrant {
 
 impl Entrant {
     pub fn new(name: &str, source: BotSource, shown: String) -> Entrant {
-        let (aliases, notes) = (Vec::new(), Vec::new());
         Entrant {
             name: name.into(),
             id: None,
-            aliases,
+            download_name: None,
+            submitters: Vec::new(),
+            aliases: Vec::new(),
             source,
             shown,
             io: None,
             settings: BotSettings::default(),
             is_entry: false,
             is_house: false,
-            notes,
+            notes: Vec::new(),
         }
     }
 
     pub fn of_entry(entry: &Entry) -> Entrant {
         let path = BotSource::Path(entry.path.clone());
-        let (shown, source) =
-            (path.to_string(), if entry.kind == EntryKind::Link { BotSource::Link } else { path });
+        let shown = path.to_string();
+        let source = match entry.kind {
+            EntryKind::Link => BotSource::Unusable("it is a link, and links are not followed"),
+            _ => path,
+        };
         Entrant { aliases: entry.raw_names(), is_entry: true, ..Entrant::new(&entry.stem, source, shown) }
     }
 
@@ -56,6 +64,18 @@ impl Entrant {
             io: spec.io,
             settings: spec.settings.clone(),
             ..Entrant::new(name, spec.source.clone(), spec.source.to_string())
+        }
+    }
+
+    /// Whether its name already stands for somebody else in these results. What the tournament file says of that
+    /// name, such as a disqualification, is then not about this entrant. `kept` is its name in the earlier run.
+    fn is_later_namesake(&self, kept: Option<&str>, earlier: &[Contestant]) -> bool {
+        let Some(id) = &self.id else { return false };
+        match kept {
+            Some(kept) => kept == format!("{} ({id})", self.name),
+            None => earlier
+                .iter()
+                .any(|who| who.id.is_some() && *who.download_name.as_ref().unwrap_or(&who.name) == self.name),
         }
     }
 
@@ -95,9 +115,13 @@ pub fn name_all(
         *uses.entry(entrant.name.clone()).or_default() += 1;
     }
     let mut all = Vec::new();
-    for entrant in entries {
-        let given = entrant.aliases.iter().find_map(|alias| intake.names.get(alias));
+    for mut entrant in entries {
         let kept = entrant.earlier_name(earlier, options.encoding);
+        if entrant.is_later_namesake(kept, earlier) {
+            let own_name = composed(&entrant.name);
+            entrant.aliases.retain(|alias| composed(alias) != own_name);
+        }
+        let given = entrant.aliases.iter().find_map(|alias| intake.names.get(alias));
         let is_taken = uses[&entrant.name] > 1 || earlier.iter().any(|who| who.name == entrant.name);
         let name = match (given.map(String::as_str).or(kept), &entrant.id) {
             (Some(name), _) => name.into(),

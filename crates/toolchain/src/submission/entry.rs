@@ -1,18 +1,16 @@
 //! One file or folder at the top of a contest, and whether it can be somebody's submission.
 
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use referee_common::{Error, Reading, Result, files};
+use referee_common::names::composed;
+use referee_common::{Error, Reading, Result, files, text};
 use referee_record::folder::holds_only_results;
 
-use super::IntakeOptions;
 use super::snapshot::is_junk;
+use super::{IntakeOptions, file_kinds, layout};
 use crate::{archive, executable};
-
-/// The extensions of documents that an organizer keeps among the entries.
-const DOCUMENTS: [&str; 13] =
-    ["md", "toml", "csv", "tsv", "xls", "xlsx", "ods", "numbers", "json", "html", "log", "in", "out"];
 
 /// An executable's name loses only one of these. In `bot-1.2` or `j.smith`, the dot is part of the name.
 const EXECUTABLE_ENDINGS: [&str; 17] = [
@@ -26,6 +24,8 @@ pub enum EntryKind {
     Submission,
     Executable,
     Link,
+    /// Clearly a hand-in, which will not build.
+    Unusable,
     Document,
     /// The tournament's own, or excluded from it, for this reason.
     SetAside(&'static str),
@@ -36,6 +36,8 @@ pub enum EntryKind {
 pub struct Entry {
     pub path: PathBuf,
     pub file_name: String,
+    /// What a layout reads. It is the file's name, unless a receipt says whose file it is.
+    pub layout_name: String,
     pub reading: Reading,
     /// The name of its contestant in the plain layout.
     pub stem: String,
@@ -81,9 +83,18 @@ impl Entry {
 
     fn new(path: PathBuf, options: &IntakeOptions, reserved: &[PathBuf]) -> Entry {
         let name = options.encoding.decode(path.file_name().unwrap_or_default().as_encoded_bytes());
-        let stem = stem_of(&name.text, &path, options.languages.knows(&path)).into();
-        let mut entry =
-            Entry { path, file_name: name.text, reading: name.reading, stem, kind: EntryKind::Link };
+        let mut stem = stem_of(&name.text, &path, options.languages.knows(&path));
+        if path.is_file() && file_kinds::has_two_endings(&path, options.languages) {
+            stem = stem.rsplit_once('.').map_or(stem, |(start, _)| start);
+        }
+        let mut entry = Entry {
+            path,
+            stem: stem.into(),
+            layout_name: name.text.clone(),
+            file_name: name.text,
+            reading: name.reading,
+            kind: EntryKind::Link,
+        };
         entry.kind = entry.classify(options, reserved);
         entry
     }
@@ -92,11 +103,25 @@ impl Entry {
     pub fn raw_names(&self) -> Vec<String> {
         let without_ending = self.file_name.rsplit_once('.').filter(|_| !self.path.is_dir());
         let names = [&self.file_name, &self.stem].map(String::as_str).into_iter();
-        names.chain(without_ending.map(|(stem, _)| stem)).map(String::from).collect()
+        let names = names.chain(without_ending.map(|(stem, _)| stem));
+        names.flat_map(|name| [name.into(), composed(name)]).collect()
+    }
+
+    /// A file that cannot be read is reported when the submission is taken.
+    pub fn start_of_text(&self) -> String {
+        let mut bytes = Vec::new();
+        if self.path.is_file() {
+            let _ = fs::File::open(&self.path).and_then(|file| file.take(1 << 20).read_to_end(&mut bytes));
+        }
+        text::decode(&bytes)
     }
 
     pub fn can_play(&self) -> bool {
         matches!(self.kind, EntryKind::Submission | EntryKind::Executable | EntryKind::Link)
+    }
+
+    pub fn is_hand_in(&self) -> bool {
+        self.can_play() || self.kind == EntryKind::Unusable
     }
 
     fn classify(&self, options: &IntakeOptions, reserved: &[PathBuf]) -> EntryKind {
@@ -104,11 +129,14 @@ impl Entry {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let enterable = path.is_dir() || archive::kind_of(path).is_some() || languages.knows(path);
         let real = files::resolve(path);
-        if !enterable && (self.stem.eq_ignore_ascii_case("readme") || DOCUMENTS.contains(&&*extension)) {
+        let is_students = || options.intake.is_on_roster(&self.stem);
+        let is_from_platform =
+            || layout::PLATFORMS.iter().any(|&kind| layout::parse(kind, &self.file_name).is_some());
+        if !enterable && file_kinds::is_document(path) && !is_students() {
             EntryKind::Document
         } else if path.is_symlink() && (enterable || extension.is_empty()) {
             EntryKind::Link
-        } else if holds_only_results(path) {
+        } else if holds_only_results(path) && !is_from_platform() {
             EntryKind::SetAside("results")
         } else if reserved.iter().any(|other| other.starts_with(&real)) {
             EntryKind::SetAside("used for something else in this tournament")
@@ -116,8 +144,8 @@ impl Entry {
             EntryKind::Submission
         } else if !path.is_symlink() && executable::is_executable(path) {
             EntryKind::Executable
-        } else if let Some(why) = archive::refusal(&self.file_name).or(languages.missing_package(path)) {
-            EntryKind::Unknown(why)
+        } else if !path.is_symlink() && (file_kinds::is_meant_as_program(path, languages) || is_students()) {
+            EntryKind::Unusable
         } else {
             EntryKind::Unknown(format!(
                 "not a source, a zip or a Linux executable; to enter it, hand in the source ({}), \

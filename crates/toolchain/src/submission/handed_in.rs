@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use referee_common::{LocalEncoding, files, text};
 
 use super::snapshot::{IntakeError, MAX_BYTES, MAX_FILES, Snapshot};
-use super::unpack::{ArchiveBounds, ArchiveReader, Member};
+use super::unpack::{ArchiveBounds, ArchiveMember, ArchiveReader};
 use crate::archive::{self, ArchiveKind};
 use crate::executable;
 use crate::languages::Languages;
@@ -75,7 +75,7 @@ impl UploadReader<'_> {
         }
         let is_lone_source =
             matches!(uploads, [only] if only.path.is_file() && archive::kind_of(&only.path).is_none());
-        let snapshot = self.unpack_only_archive(snapshot, uploads.len() > 1, left_out)?;
+        let snapshot = self.unpack_only_archive(snapshot, left_out)?;
         match self.problem {
             Some(problem) if !is_lone_source => only_problem(snapshot, problem, self.languages),
             _ => Ok(snapshot),
@@ -83,40 +83,58 @@ impl UploadReader<'_> {
         .map(Snapshot::unwrapped)
     }
 
-    /// Replaces the only zip, or else the only tar, by its contents, unless there is a program beside it. Uploads that
-    /// were grouped by their names are all one project, so there it is unpacked all the same.
+    /// Replaces the only archive by its contents, unless there is a program beside it. What a student uploaded
+    /// to a platform is all one project, so there it is unpacked beside the program too.
     fn unpack_only_archive(
         self,
         mut snapshot: Snapshot,
-        is_grouped: bool,
         left_out: fn(&Path) -> bool,
     ) -> Result<Snapshot, IntakeError> {
-        let is_program = |(path, bytes): (&Path, &[u8])| {
-            self.languages.knows_everywhere(path) || executable::looks_executable(path, bytes)
+        let Some(path) = only_archive(&snapshot) else { return Ok(snapshot) };
+        let name = self.encoding.file_name(&path);
+        let programs =
+            Vec::from_iter(snapshot.files().filter(|(path, bytes)| {
+                self.languages.knows(path) || executable::looks_executable(path, bytes)
+            }));
+        let file_name = self.encoding.file_name(path.file_name().unwrap_or_default());
+        let is_opened_by = |code: &[u8]| {
+            let code = String::from_utf8_lossy(code);
+            ['"', '\''].iter().any(|quote| code.contains(&format!("{file_name}{quote}")))
         };
-        let (zips, tars): (Vec<_>, Vec<_>) = snapshot
-            .files()
-            .filter(|(path, _)| archive::kind_of(path).is_some())
-            .partition(|(path, _)| archive::kind_of(path) == Some(ArchiveKind::Zip));
-        let (([(path, bytes)], _) | ([], [(path, bytes)])) = (&zips[..], &tars[..]) else {
-            return Ok(snapshot);
+        let why_not = if programs.is_empty() {
+            return self.unpack(&snapshot, &path, left_out);
+        } else if !self.is_download {
+            format!("{name} was not unpacked, since there is a program beside it")
+        } else if programs.iter().any(|(_, code)| is_opened_by(code)) {
+            format!("{name} was not unpacked, since the program names it")
+        } else {
+            match self.unpack(&snapshot, &path, left_out) {
+                Ok(unpacked) => return Ok(unpacked),
+                Err(IntakeError::Unusable(reason)) => reason,
+                Err(failure) => return Err(failure),
+            }
         };
-        if !is_grouped && snapshot.files().any(is_program) {
-            let note = format!(
-                "{} was not unpacked, since there is a program beside it",
-                self.encoding.file_name(path)
-            );
-            snapshot.notes.push(note);
-            return Ok(snapshot);
-        }
-        let (name, mut unpacked) = (self.encoding.file_name(path), Snapshot::leaving_out(left_out));
-        let mut add = |Member { path, content, size }: Member| match content {
+        snapshot.notes.push(why_not);
+        Ok(snapshot)
+    }
+
+    /// The contents of the snapshot's archive at `path`.
+    fn unpack(
+        self,
+        snapshot: &Snapshot,
+        path: &Path,
+        left_out: fn(&Path) -> bool,
+    ) -> Result<Snapshot, IntakeError> {
+        let bytes = snapshot.content(path).unwrap_or_default();
+        let name = self.encoding.file_name(path);
+        let mut unpacked = Snapshot::leaving_out(left_out);
+        let mut add = |ArchiveMember { path, content, size }: ArchiveMember| match content {
             Some(content) => unpacked.add(path, size, content),
             None => Ok(Ok(())),
         };
         let mut notes =
             ArchiveReader::new(&name, BOUNDS, self.encoding).read(Cursor::new(bytes), &mut add)?;
-        let beside = snapshot.files().filter(|(other, _)| other != path);
+        let beside = snapshot.files().filter(|(other, _)| *other != path);
         if self.is_download && self.problem.is_none() {
             unpacked = unpacked.unwrapped();
             for (other, content) in beside {
@@ -132,13 +150,29 @@ impl UploadReader<'_> {
         if unpacked.has_clash() {
             return Err(ArchiveReader::broken(&name, "one name is both a file and a folder"));
         }
-        unpacked.notes = [notes, snapshot.notes].concat();
+        unpacked.notes = [notes, snapshot.notes.clone()].concat();
         Ok(unpacked)
     }
 
     fn holds_a_source(self, folder: &Path) -> bool {
         let is_folder = folder.symlink_metadata().is_ok_and(|about| about.is_dir());
         is_folder && files::walk(folder).is_ok_and(|all| all.iter().any(|file| self.languages.knows(file)))
+    }
+}
+
+/// The only zip. Without any, the only tar, and without those the only other archive.
+fn only_archive(snapshot: &Snapshot) -> Option<PathBuf> {
+    let rank = |path: &Path| {
+        archive::kind_of(path).map(|kind| match kind {
+            ArchiveKind::Zip => 0,
+            ArchiveKind::Tar | ArchiveKind::GzippedTar => 1,
+            ArchiveKind::SevenZip | ArchiveKind::Rar => 2,
+        })
+    };
+    let best = snapshot.files().filter_map(|(path, _)| rank(path)).min()?;
+    match Vec::from_iter(snapshot.files().filter(|(path, _)| rank(path) == Some(best)))[..] {
+        [(only, _)] => Some(only.into()),
+        _ => None,
     }
 }
 

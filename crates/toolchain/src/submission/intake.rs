@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobMatcher};
 use referee_common::{Context, LocalEncoding};
-use referee_record::{LayoutKind, Manifest};
+use referee_record::{LayoutKind, Manifest, Student};
 
 use super::spec::BotSpec;
 use crate::cache::Cache;
@@ -22,6 +22,8 @@ pub struct Intake {
     pub problem: Option<String>,
     /// The entries that do not play.
     pub exclude: Vec<NamePattern>,
+    /// The students of the roster, who settle what the name of an entry leaves open.
+    pub roster: Vec<Student>,
     /// From an entry to its name in the results.
     pub names: BTreeMap<String, String>,
     /// From a contestant to the file that is their program.
@@ -43,6 +45,15 @@ impl Intake {
     /// All bots that are not entries of the contest.
     pub fn named_bots(&self) -> impl Iterator<Item = &BotSpec> {
         self.bots.iter().chain(&self.house)
+    }
+
+    pub(super) fn student_with_id(&self, id: &str) -> Option<&Student> {
+        self.roster.iter().find(|student| student.id == id)
+    }
+
+    /// Whether the word is the id, the name or the team of a student on the roster.
+    pub(super) fn is_on_roster(&self, word: &str) -> bool {
+        self.roster.iter().any(|student| student.goes_by(word))
     }
 
     /// The test of whether a name is excluded. A word that is among the `known` names stands for that alone.

@@ -2,18 +2,25 @@
 //! Enter at [`Submissions::take`].
 
 mod all;
+mod blackboard;
+mod canvas;
 mod command;
 mod contest;
+mod converter;
 mod download;
 mod entrant;
 mod entry;
+mod file_kinds;
 mod git;
+mod gradescope;
 mod handed_in;
 mod intake;
 pub mod kept;
 mod layout;
 mod listing;
+mod moodle;
 mod platform_entries;
+mod seven_zip;
 mod snapshot;
 mod spec;
 mod unpack;
@@ -22,10 +29,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use referee_common::{Error, LocalEncoding, Result, files};
-use referee_record::{BotSettings, BotzoneForm, Contestant, DataUse, IoMode, Recipe, Role};
+use referee_record::{BotSettings, BotzoneForm, Contestant, DataUse, IoMode, Member, Recipe, Role};
 
 pub use all::Submissions;
 pub use intake::{Intake, IntakeOptions, NamePattern};
+pub use seven_zip::{SEVEN_ZIP_ARG, seven_zip_to_tar};
 pub use spec::{BotSource, BotSpec};
 
 use crate::cache::{Cache, CachedFolder};
@@ -40,6 +48,10 @@ pub struct Submission {
     pub name: String,
     /// Who it is on the platform that the contest was downloaded from.
     pub id: Option<String>,
+    /// Its name in that download, if it has another here.
+    pub download_name: Option<String>,
+    /// The students who handed it in, if the download lists them.
+    pub submitters: Vec<Member>,
     /// The other words by which a tournament file or a flag may name it.
     aliases: Vec<String>,
     pub role: Role,
@@ -101,6 +113,8 @@ impl Submission {
         Ok(Submission {
             name: name.into(),
             id: None,
+            download_name: None,
+            submitters: Vec::new(),
             aliases: Vec::new(),
             role,
             is_entry: false,
@@ -124,7 +138,10 @@ impl Submission {
     fn take(entrant: &Entrant, role: Role, options: &IntakeOptions) -> Result<Submission> {
         let of_uploads = |uploads: &[Upload]| match read_uploads(uploads, entrant, options) {
             Ok(snapshot) => Ok((Recipe::Files, Some(snapshot))),
-            Err(error) => error.reason().map(|reason| (Recipe::Unusable { reason }, None)),
+            Err(error) => match error.reason() {
+                Ok(reason) => Ok((Recipe::Unusable { reason }, None)),
+                Err(error) => Err(error.during("the files", &entrant.name)),
+            },
         };
         let (recipe, snapshot) = match &entrant.source {
             BotSource::Git(source) => {
@@ -135,9 +152,7 @@ impl Submission {
                 return Ok(Submission { origin: Some(checkout.repository.clone()), ..submission });
             }
             BotSource::Builtin(bot) => (Recipe::Builtin { name: bot.name.into() }, None),
-            BotSource::Link => {
-                (Recipe::Unusable { reason: "it is a link, and links are not followed".into() }, None)
-            }
+            BotSource::Unusable(reason) => (Recipe::Unusable { reason: (*reason).into() }, None),
             BotSource::Command { base, words, read } => {
                 let (recipe, snapshot) = command::take(&entrant.name, base, words, read)?;
                 (recipe, Some(snapshot))
@@ -159,6 +174,8 @@ impl Submission {
         let notes = [&entrant.notes[..], &submission.notes].concat();
         Ok(Submission {
             id: entrant.id.clone(),
+            download_name: entrant.download_name.clone().filter(|name| *name != entrant.name),
+            submitters: entrant.submitters.clone(),
             aliases: entrant.aliases.clone(),
             io: entrant.io,
             settings: entrant.settings.clone(),
@@ -183,6 +200,8 @@ impl Submission {
         let main = MainChoice::Recorded(who.source.clone());
         Ok(Submission {
             id: who.id.clone(),
+            download_name: who.download_name.clone(),
+            submitters: who.submitters.clone(),
             main,
             io: who.io,
             settings: who.settings.clone(),

@@ -1,19 +1,18 @@
 //! Grouping the entries of a platform's download by student.
 
-use std::collections::BTreeMap;
-use std::io::Read;
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
 
+use referee_common::names::composed;
 use referee_common::text;
 use referee_record::LayoutKind;
 
-use super::IntakeOptions;
 use super::entrant::Entrant;
 use super::entry::Entry;
 use super::handed_in::Upload;
 use super::layout::{self, EntryContent, PlatformName};
 use super::listing::ContestListing;
 use super::spec::BotSource;
+use super::{IntakeOptions, blackboard, canvas, moodle};
 use crate::archive;
 use crate::languages::is_header;
 
@@ -23,18 +22,18 @@ struct NamedEntry<'a> {
     parsed: PlatformName<'a>,
 }
 
-/// Adds an entrant for each student who uploaded something. Every entry fits the listing's layout.
+/// Adds an entrant for each student or group that handed something in. Every entry fits the listing's layout.
 pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestListing) {
-    let named = |&entry| Some(NamedEntry { entry, parsed: layout::parse(listing.layout, &entry.file_name)? });
+    let named = |&entry| Some(NamedEntry { entry, parsed: parse(entry, listing.layout, options)? });
     let mut entries: Vec<NamedEntry> = entries.iter().filter_map(named).collect();
     if listing.layout == LayoutKind::Blackboard {
         let receipts = entries.iter().filter(|named| named.parsed.content == EntryContent::Paperwork);
         let stated =
-            receipts.filter_map(|receipt| layout::username_in_receipt(&start_of(&receipt.entry.path)));
+            receipts.filter_map(|receipt| blackboard::username_in_receipt(&receipt.entry.start_of_text()));
         let earlier =
             options.earlier.iter().flat_map(|earlier| &earlier.contestants).filter_map(|who| who.id.clone());
         let usernames = Vec::from_iter(earlier.chain(stated));
-        layout::remove_title(
+        blackboard::remove_title(
             &mut Vec::from_iter(entries.iter_mut().map(|named| &mut named.parsed)),
             &usernames,
         );
@@ -43,70 +42,96 @@ pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestL
     for named in entries {
         students.entry((named.parsed.name, named.parsed.id)).or_default().push(named);
     }
+    let mut entrants = Vec::new();
     for own in students.values() {
-        let (uploads, others): (Vec<NamedEntry>, Vec<NamedEntry>) =
-            own.iter().partition(|named| named.parsed.content == EntryContent::Upload);
-        if uploads.is_empty() {
-            listing.skip(
-                own[0].entry,
-                &format!("{} uploaded no file, and does not play", own[0].parsed.name),
-                true,
-            );
-            continue;
+        let with =
+            |content| Vec::from_iter(own.iter().copied().filter(|named| named.parsed.content == content));
+        let uploads = with(EntryContent::Upload);
+        let texts = with(EntryContent::OnlineText);
+        if !uploads.is_empty() {
+            texts.iter().for_each(|text| listing.skip(text.entry, "online text", false));
+            entrants.push(with_uploads(uploads, listing.layout, options));
+        } else if !texts.is_empty() {
+            let reason = "only online text or a link was handed in; upload the program as a file";
+            entrants.push(entrant(&texts, BotSource::Unusable(reason)));
+        } else {
+            let reason = format!("{} uploaded no file, and does not play", own[0].parsed.name);
+            listing.skip(own[0].entry, &reason, true);
         }
-        for text in others.iter().filter(|named| named.parsed.content == EntryContent::OnlineText) {
-            listing.skip(text.entry, "online text", false);
-        }
-        listing.entrants.push(entrant(uploads, listing.layout, options));
+    }
+    if listing.layout == LayoutKind::Moodle {
+        entrants = moodle::join_copies(entrants, options.intake);
+    }
+    listing.entrants.extend(entrants);
+}
+
+fn parse<'a>(entry: &'a Entry, layout: LayoutKind, options: &IntakeOptions) -> Option<PlatformName<'a>> {
+    let parsed = layout::parse(layout, &entry.layout_name)?;
+    Some(match layout {
+        LayoutKind::Canvas => canvas::likelier_reading(&entry.layout_name, parsed, options.intake),
+        _ => parsed,
+    })
+}
+
+/// `own` are all of one student, and not empty.
+fn entrant(own: &[NamedEntry], source: BotSource) -> Entrant {
+    let PlatformName { name, id, .. } = own[0].parsed;
+    let mut aliases: Vec<String> = own.iter().flat_map(|named| named.entry.raw_names()).collect();
+    aliases.extend([name.into(), composed(name)]);
+    aliases.extend(id.into_iter().flat_map(|id| [id.into(), format!("{name} ({id})")]));
+    Entrant {
+        id: id.map(String::from),
+        download_name: Some(name.into()),
+        aliases,
+        is_entry: true,
+        ..Entrant::new(name, source, own[0].entry.path.to_string_lossy().into_owned())
     }
 }
 
-/// `uploads` are all of one student's, and not empty.
-fn entrant(mut uploads: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOptions) -> Entrant {
-    let PlatformName { name, id, .. } = uploads[0].parsed;
-    let mut aliases: Vec<String> = uploads.iter().flat_map(|named| named.entry.raw_names()).collect();
-    aliases.push(name.into());
-    aliases.extend(id.into_iter().flat_map(|id| [id.into(), format!("{name} ({id})")]));
-
+fn with_uploads(all: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOptions) -> Entrant {
+    let mut uploads = all.clone();
     let mut notes = Vec::new();
-    let last_attempt = uploads.iter().filter_map(|named| named.parsed.attempt).max();
+    // Of two numbers, the longer is the higher.
+    let attempts = uploads.iter().filter_map(|named| named.parsed.attempt);
+    let last_attempt = attempts.max_by_key(|attempt| (attempt.len(), *attempt));
     if uploads.extract_if(.., |named| named.parsed.attempt != last_attempt).count() > 0 {
-        notes.push(format!("the last attempt plays, of {}", last_attempt.unwrap_or_default()));
+        notes.push(format!("the last attempt plays: {}", last_attempt.unwrap_or_default()));
     }
     if uploads.iter().any(|named| named.parsed.is_late) {
         notes.push("handed in late".into());
     }
-    let shown = uploads[0].entry.path.to_string_lossy().into_owned();
     for link in uploads.extract_if(.., |named| named.entry.path.is_symlink()) {
         notes.push(format!("{} is a link, and was not followed", link.entry.file_name));
     }
     uploads.sort_by_key(|named| named.parsed.upload);
 
-    let mut by_name: BTreeMap<String, Vec<&Entry>> = BTreeMap::new();
+    let mut by_name: BTreeMap<String, Vec<NamedEntry>> = BTreeMap::new();
     for (named, own_name) in uploads.iter().zip(own_names(&uploads, layout, options)) {
-        by_name.entry(own_name).or_default().push(named.entry);
+        by_name.entry(own_name).or_default().push(*named);
     }
+    let mut names_in_use = BTreeSet::from_iter(by_name.keys().cloned());
     let mut taken = Vec::new();
     for (own_name, mut same) in by_name {
-        let latest = same.pop().expect("each name has an entry");
+        let NamedEntry { entry: latest, parsed } = same.pop().expect("each name has an entry");
         for earlier in same {
-            let note = format!("{} was left out for the later {}", earlier.file_name, latest.file_name);
-            options.context.warn(text::plain(&format!("{name} has two uploads of one name: {note}")));
+            let note = format!("{} was left out for the later {}", earlier.entry.file_name, latest.file_name);
+            options
+                .context
+                .warn(text::plain(&format!("{} has two uploads of one name: {note}", parsed.name)));
             notes.push(note);
         }
-        // The code may work out the name of a data file, so one that lost a number keeps that name too.
-        let uploaded = layout::parse(layout, &latest.file_name).and_then(|parsed| parsed.file);
-        let numbered =
-            uploaded.filter(|&file| file != own_name && !is_code(file, options) && !file.starts_with('.'));
-        taken.extend(
-            numbered
-                .into_iter()
-                .chain([&*own_name])
-                .map(|inside| Upload { path: latest.path.clone(), inside: inside.into() }),
-        );
+        // The code may work out the name of a data file, so that gets every name that it may have had.
+        let is_data = |file: &&str| !is_code(file, options) && !file.starts_with('.');
+        let data_file = parsed.file.filter(is_data).filter(|_| layout == LayoutKind::Canvas);
+        let mut names = data_file.map(canvas::former_names).unwrap_or_default();
+        if names.last() != Some(&own_name) {
+            names.pop();
+        }
+        names.retain(|name| names_in_use.insert(name.clone()));
+        names.push(own_name);
+        taken.extend(names.iter().map(|name| Upload { path: latest.path.clone(), inside: name.into() }));
     }
-    let source = BotSource::Uploads(taken);
-    Entrant { id: id.map(String::from), aliases, notes, is_entry: true, ..Entrant::new(name, source, shown) }
+    Entrant { notes, ..entrant(&all, BotSource::Uploads(taken)) }
 }
 
 /// The name that each upload had on its author's machine. That of a folder of uploads is empty.
@@ -125,16 +150,19 @@ fn own_names(uploads: &[NamedEntry], layout: LayoutKind, options: &IntakeOptions
     let sources = uploads.iter().filter(|named| {
         is_code(&named.entry.file_name, options) && archive::kind_of(&named.entry.path).is_none()
     });
-    let code: String = sources.map(|named| start_of(&named.entry.path)).collect();
-    let own_name = |name: &String| {
-        let plain = layout::without_copy_number(name);
-        // A number is the author's own if the code names it, or if it tells data files apart.
-        let is_named = ['"', '\''].iter().any(|quote| code.contains(&format!("{name}{quote}")));
+    let code: String = sources.map(|named| named.entry.start_of_text()).collect();
+    let is_in_code =
+        |name: &&String| ['"', '\''].iter().any(|quote| code.contains(&format!("{name}{quote}")));
+    let former_names = Vec::from_iter(uploaded.iter().map(|name| canvas::former_names(name)));
+    // A number is the author's own if the code names it, or if it tells data files apart.
+    let own_name = |names: &Vec<String>| {
         let is_one_of_several =
-            uploaded.iter().any(|it| it != name && layout::without_copy_number(it) == plain);
-        if is_named || (is_one_of_several && !is_code(name, options)) { name.clone() } else { plain }
+            former_names.iter().any(|other| other != names && other.last() == names.last());
+        let shortest = names.last().filter(|_| !is_one_of_several || is_code(&names[0], options));
+        let in_code = names[..names.len() - 1].iter().find(is_in_code).filter(|_| shortest.is_some());
+        in_code.or(shortest).unwrap_or(&names[0]).clone()
     };
-    uploaded.iter().map(own_name).collect()
+    former_names.iter().map(own_name).collect()
 }
 
 /// Whether it is a source, a header, or an archive that may hold them.
@@ -142,13 +170,4 @@ fn is_code(name: &str, options: &IntakeOptions) -> bool {
     options.languages.knows(name.as_ref())
         || is_header(name.as_ref())
         || archive::kind_of(name.as_ref()).is_some()
-}
-
-/// A file that cannot be read is reported when the submission is taken.
-fn start_of(path: &Path) -> String {
-    let mut bytes = Vec::new();
-    if path.is_file() {
-        let _ = std::fs::File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut bytes));
-    }
-    text::decode(&bytes)
 }

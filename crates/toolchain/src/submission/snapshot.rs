@@ -69,6 +69,10 @@ impl Snapshot {
         self.files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice()))
     }
 
+    pub fn content(&self, path: &Path) -> Option<&[u8]> {
+        self.files.get(path).map(Vec::as_slice)
+    }
+
     pub fn of_files(files: impl IntoIterator<Item = (PathBuf, Vec<u8>)>) -> Snapshot {
         Snapshot { files: files.into_iter().collect(), ..Snapshot::default() }
     }

@@ -28,8 +28,8 @@ pub enum BotSource {
         words: Vec<String>,
         read: Vec<String>,
     },
-    /// An entry of a contest folder that points elsewhere.
-    Link,
+    /// An entry of a contest that has no files to take, for this reason.
+    Unusable(&'static str),
 }
 
 #[derive(Clone)]
@@ -79,7 +79,7 @@ impl fmt::Display for BotSource {
             BotSource::Git(source) => source.fmt(f),
             BotSource::Command { words, .. } => write!(f, "the command {words:?}"),
             BotSource::Uploads(uploads) => f.write_str(&text::count(uploads.len(), "upload")),
-            BotSource::Link => f.write_str("a link"),
+            BotSource::Unusable(_) => f.write_str("an entry without files"),
         }
     }
 }

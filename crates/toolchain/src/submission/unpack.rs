@@ -1,4 +1,4 @@
-//! Reading a zip or a tar, within bounds. No path that it gives leads out of the folder it is joined to.
+//! Reading an archive, within bounds. No path that it gives leads out of the folder it is joined to.
 
 use std::fmt::Display;
 use std::io::{self, Read, Seek};
@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use referee_common::{LocalEncoding, Reading, system, text};
 
+use super::converter::Converter;
 use super::snapshot::{IntakeError, MAX_PATH, is_junk};
-use crate::archive::{ArchiveKind, split_name};
+use crate::archive::{ArchiveKind, kind_by_signature, split_name};
 
 const MAX_NOTES: usize = 20;
 
@@ -23,7 +24,7 @@ pub struct ArchiveBounds {
 }
 
 /// A file or a folder of an archive.
-pub struct Member<'a> {
+pub struct ArchiveMember<'a> {
     pub path: PathBuf,
     /// `None` for a folder.
     pub content: Option<&'a mut dyn Read>,
@@ -32,7 +33,7 @@ pub struct Member<'a> {
 }
 
 /// Takes one member. The outer error is the archive's.
-pub type Visit<'a> = &'a mut dyn FnMut(Member) -> io::Result<Result<(), IntakeError>>;
+pub type Visit<'a> = &'a mut dyn FnMut(ArchiveMember) -> io::Result<Result<(), IntakeError>>;
 
 pub struct ArchiveReader<'a> {
     name: &'a str,
@@ -44,17 +45,29 @@ pub struct ArchiveReader<'a> {
 }
 
 impl<'a> ArchiveReader<'a> {
-    /// The ending of `name` says what kind of archive it is.
+    /// The ending of `name` says what kind of archive it is, unless its first bytes say otherwise.
     pub fn new(name: &'a str, bounds: ArchiveBounds, encoding: LocalEncoding) -> ArchiveReader<'a> {
         ArchiveReader { name, bounds, encoding, reading: Reading::Unicode, notes: Vec::new() }
     }
 
     /// Visits every member but junk, and gives notes on those that were left out.
-    pub fn read(mut self, bytes: impl Read + Seek, visit: Visit) -> Result<Vec<String>, IntakeError> {
-        match split_name(self.name).map_or(ArchiveKind::Zip, |(_, kind)| kind) {
+    pub fn read(mut self, mut bytes: impl Read + Seek, visit: Visit) -> Result<Vec<String>, IntakeError> {
+        let name = self.name;
+        let mut start = Vec::new();
+        let read_start = bytes.by_ref().take(8).read_to_end(&mut start);
+        read_start.and_then(|_| bytes.rewind()).map_err(|error| Self::broken(name, error))?;
+        let by_signature = kind_by_signature(&start);
+        match by_signature.or(split_name(name).map(|(_, kind)| kind)).unwrap_or(ArchiveKind::Zip) {
             ArchiveKind::Zip => self.read_zip(bytes, visit),
             ArchiveKind::Tar => self.read_tar(bytes, visit),
             ArchiveKind::GzippedTar => self.read_tar(flate2::read::MultiGzDecoder::new(bytes), visit),
+            _ if by_signature.is_none() => {
+                Err(Self::broken(name, "it is not the archive that its name says"))
+            }
+            ArchiveKind::SevenZip => {
+                Converter::for_seven_zip(name)?.run(bytes, |tar| self.read_tar(tar, visit))
+            }
+            ArchiveKind::Rar => Converter::for_rar(name)?.run(bytes, |tar| self.read_tar(tar, visit)),
         }?;
         self.notes.extend(self.encoding.remark(&format!("a file name in {}", self.name), self.reading));
         Ok(self.notes)
@@ -132,7 +145,7 @@ impl<'a> ArchiveReader<'a> {
             return Ok(());
         }
         let content = if path.ends_with('/') { None } else { Some(content) };
-        visit(Member { path: system::path_from_bytes(parts.join("/").as_bytes()), content, size })
+        visit(ArchiveMember { path: system::path_from_bytes(parts.join("/").as_bytes()), content, size })
             .map_err(|error| Self::broken(self.name, error))?
     }
 }

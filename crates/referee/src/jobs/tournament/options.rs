@@ -1,15 +1,16 @@
 //! What a run is asked to do, and the first steps that follow from that alone.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Result, refuse, text};
-use referee_record::{Manifest, ResultsLock, ScheduleName};
+use referee_record::{Manifest, Recipe, ResultsLock, ScheduleName, Skipped};
 use referee_toolchain::{Cache, Submission, Submissions};
 
 use crate::arena::{ArenaSetup, take_submissions};
 use crate::config::Settings;
 use crate::jobs::cluster::SlurmOptions;
-use crate::sheet::Sheet;
+use crate::sheet::{Owner, Sheet};
 
 /// A match names its contestants by 16-bit numbers.
 const MAX_CONTESTANTS: usize = u16::MAX as usize;
@@ -40,9 +41,9 @@ impl RunOptions {
 
     /// Takes in the submissions, and refuses a tournament that cannot be played with them.
     pub(super) fn set_up(&self, context: &Context) -> Result<ArenaSetup> {
-        let (settings, cache) = (&self.settings, Cache::open(&context.cancel)?);
-        let submissions =
-            take_submissions(settings, Some(self.folder()), self.earlier().as_ref(), &cache, context)?;
+        let settings = &self.settings;
+        let cache = Cache::open(&context.cancel)?;
+        let submissions = self.take_submissions(&cache, context)?;
         let playing =
             || submissions.contestants.iter().filter(|submission| submission.disqualified.is_none());
         let names = || playing().map(|submission| submission.name.as_str());
@@ -72,11 +73,27 @@ impl RunOptions {
         })
     }
 
+    fn take_submissions(&self, cache: &Cache, context: &Context) -> Result<Submissions> {
+        let earlier = self.earlier();
+        // Its warnings were given when it was first read.
+        let roster = self.read_roster(&context.silent())?;
+        let mut settings = self.settings.clone();
+        settings.intake.roster = roster.as_ref().map(|sheet| sheet.students.clone()).unwrap_or_default();
+        let mut submissions =
+            take_submissions(&settings, Some(self.folder()), earlier.as_ref(), cache, context)?;
+        if let Some(roster) = &roster {
+            leave_out_copies(&mut submissions, roster, earlier.as_ref())?;
+        }
+        Ok(submissions)
+    }
+
     pub(super) fn read_roster(&self, context: &Context) -> Result<Option<Sheet>> {
         self.settings
             .roster
             .as_ref()
-            .map(|path| Sheet::read(path, self.settings.build.encoding, context))
+            .map(|path| {
+                Sheet::read(path, &self.settings.roster_columns, self.settings.build.encoding, context)
+            })
             .transpose()
     }
 
@@ -100,4 +117,35 @@ impl RunOptions {
             Destination::Numbered(stem) => ResultsLock::take_numbered(stem),
         }
     }
+}
+
+/// Where several members of a team handed in the same files, one copy plays.
+fn leave_out_copies(submissions: &mut Submissions, roster: &Sheet, earlier: Option<&Manifest>) -> Result<()> {
+    let mut entries =
+        Vec::from_iter(submissions.contestants.iter().filter(|submission| !submission.is_house));
+    // The first copy plays. That is a disqualified one, or else the one that has games on file.
+    entries.sort_by_key(|entry| {
+        (entry.disqualified.is_none(), earlier.and_then(|earlier| earlier.contestant(&entry.name)).is_none())
+    });
+    let owners = Vec::from_iter(entries.iter().map(|entry| Owner {
+        name: &entry.name,
+        id: entry.id.as_deref(),
+        download_name: entry.download_name.as_deref(),
+        submitters: &entry.submitters,
+        students: Vec::new(),
+    }));
+    let mut playing = BTreeMap::new();
+    let mut copies = Vec::new();
+    for (entry, found) in entries.iter().zip(roster.rows_of(&owners, submissions.layout)?) {
+        if found.is_team && entry.is_entry && entry.recipe == Recipe::Files {
+            let first = *playing.entry((found.rows, &entry.hash)).or_insert(&entry.name);
+            if *first != entry.name {
+                let reason = format!("a copy of its team's entry, {first}");
+                copies.push(Skipped { name: entry.name.clone(), reason, warning: false });
+            }
+        }
+    }
+    submissions.contestants.retain(|submission| !copies.iter().any(|copy| copy.name == submission.name));
+    submissions.skipped.extend(copies);
+    Ok(())
 }
