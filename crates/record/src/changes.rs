@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Rejudge {
     pub name: String,
+    /// The id of a contestant who was withdrawn, so that a later namesake is known to be somebody else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
     /// RFC 3339, in UTC.
     pub time: String,
     pub reason: RejudgeReason,
@@ -24,7 +27,7 @@ pub enum RejudgeReason {
 
 impl Rejudge {
     pub fn now(name: &str, reason: RejudgeReason) -> Rejudge {
-        Rejudge { name: name.into(), time: now(), reason, finished: false }
+        Rejudge { name: name.into(), id: None, time: now(), reason, finished: false }
     }
 }
 

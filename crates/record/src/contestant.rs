@@ -35,6 +35,9 @@ pub struct Contestant {
     pub io: Option<IoMode>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub settings: BotSettings,
+    /// Its memory limit, if that was raised to leave room beside its runtime.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub raised_memory_mib: Option<u64>,
     #[serde(flatten)]
     pub form: BotzoneForm,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -167,6 +170,7 @@ impl Contestant {
             recipe: Recipe::Unusable { reason: "it is a person".into() },
             io: None,
             settings: BotSettings::default(),
+            raised_memory_mib: None,
             form: BotzoneForm::default(),
             data: DataUse::All,
             start: None,
@@ -180,7 +184,8 @@ impl Contestant {
 
     /// The limits of a contestant's moves.
     pub fn limits(&self, terms: &Terms) -> MoveLimits {
-        self.settings.limits(terms.limits_for(Role::Contestant, &self.language))
+        let limits = self.settings.limits(terms.limits_for(Role::Contestant, &self.language));
+        MoveLimits { memory_mib: self.raised_memory_mib.unwrap_or(limits.memory_mib), ..limits }
     }
 
     fn file_stem(&self) -> String {

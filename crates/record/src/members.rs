@@ -46,6 +46,18 @@ impl Manifest {
         members
     }
 
+    /// Whether it is a team's entry, if only of a team of one.
+    pub fn is_team(&self, who: &Contestant) -> bool {
+        self.members(who).len() > 1 || self.students_of(&who.name).any(|student| student.team.is_some())
+    }
+
+    /// Its own id, and those of its members.
+    pub fn ids<'a>(&'a self, who: &'a Contestant) -> impl Iterator<Item = &'a str> {
+        let submitters = who.submitters.iter().flat_map(|member| member.id.iter().chain(&member.email));
+        let students = self.students_of(&who.name).map(|student| &student.id);
+        who.id.iter().chain(submitters).chain(students).map(String::as_str)
+    }
+
     /// Every name, id, email address and team name on record that tells who a contestant is.
     pub fn identifiers<'a>(&'a self, who: &'a Contestant) -> BTreeSet<&'a str> {
         let mut words = BTreeSet::from([who.name.as_str()]);

@@ -181,3 +181,22 @@ fn once_replays_have_been_shown_a_changed_submission_gets_fresh_seeds_that_verif
     };
     assert_eq!([None, Some("publish"), Some("feedback")].map(play), [(4, 4), (4, 0), (4, 0)]);
 }
+
+#[test]
+fn each_member_of_a_team_gets_its_page_and_no_page_names_another_team() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let takes_five = "#!/bin/sh\necho 5 > game.out";
+    desk.write_all("class", &[("redfoxes_7701_1_game", takes_five), ("blueowls_7703_2_game", takes_five)]);
+    let members = "7701,Ada Ash,Red Foxes\n7702,Bo Birch,Red Foxes\n7703,Cy Cole,Blue Owls";
+    desk.write("groups.csv", format!("canvas_user_id,name,group_name\n{members}"));
+    desk.write("cup.toml", "submissions = 'class'\nroster = 'groups.csv'")
+        .typed("run cup.toml --out out")
+        .expect(0);
+    desk.typed("feedback out --out pages --aliases").expect(0).says(&["3 pages"]);
+    let page = desk.read("pages/7702.html");
+    assert!(page == desk.read("pages/7701.html") && page.contains("redfoxes"));
+    for private in ["blueowls", "Blue Owls", "Cy Cole", r#""7703""#, r#""7701""#] {
+        assert!(!page.contains(private), "{private}");
+    }
+}

@@ -56,7 +56,7 @@ fn manifest(desk: &Desk, folder: &str) -> Value {
         .unwrap()
         .retain(|key, _| !["format", "landlock", "referee", "title", "former_salts"].contains(&key.as_str()));
     for who in manifest["contestants"].as_array_mut().unwrap() {
-        who.as_object_mut().unwrap().retain(|key, _| key != "fingerprints");
+        who.as_object_mut().unwrap().retain(|key, _| key != "fingerprints" && key != "download_name");
     }
     manifest
 }

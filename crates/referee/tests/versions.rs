@@ -5,7 +5,7 @@ mod common;
 use std::process::Command;
 
 use common::{Desk, Ran, SMALLEST_SH, repository};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 fn saying(words: &str) -> String {
     SMALLEST_SH.replace("game.in\n", &format!("game.in\nprintf %s \"{words}\" >&2\n"))

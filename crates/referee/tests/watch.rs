@@ -152,3 +152,22 @@ fn the_report_is_written_while_a_run_goes_on() {
     );
     assert_eq!(run.stop(), Some(130));
 }
+
+#[test]
+fn a_disqualification_does_not_move_to_a_namesake_who_comes_after_its_student_has_gone() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let download = |students: &[&str]| {
+        let entry = |who: &&str| (format!("{who}_assignsubmission_file_/game"), of_strength(1, ""));
+        archives::zip(&Vec::from_iter(["Ada_1", "Bo_2"].iter().chain(students).map(entry)))
+    };
+    desk.write("cup.toml", "submissions = 'class.zip'\ndisqualified.'Li Wei' = 'copied'");
+    desk.write("class.zip", download(&["Li Wei_3"]));
+    let watch = Watch::start(&desk, desk.command(&["run", "cup.toml", "--watch", "--out", "out"]), "log");
+    for (run, students) in [(1, &[][..]), (2, &["Li Wei_4"])] {
+        watch.after_run(run);
+        desk.write("class.zip", download(students));
+    }
+    watch.after_run(3);
+    assert_eq!(row(&watch.standings(), "Li Wei (4)").get("disqualified"), None);
+}

@@ -243,7 +243,7 @@ fn command(field: Field) -> Result<Vec<String>> {
 
 fn language(field: Field, languages: &mut Languages, base: &Path) -> Result<()> {
     if field.has_key("extensions") {
-        languages.remove_optional(field.key);
+        languages.remove_if_it_gives_way(field.key);
     }
     let row = languages.row_mut(field.key);
     field.section(|table| {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use referee_common::{Context, Error, Result, files, refuse, text};
-use referee_record::{Manifest, Results, Standings, history};
+use referee_record::{Manifest, Results, Skipped, Standings, history};
 use serde::Serialize;
 
 use crate::sheet::{ClassMatch, GROUPS_ARE_NEEDED, Sheet, is_excused};
@@ -35,6 +35,9 @@ pub fn write(
             "the run in {} is not finished, so no grade is written; finish it with the same `referee run`",
             results.folder.display()
         );
+    }
+    if let Some(Skipped { name, reason, .. }) = manifest.held_out.first() {
+        refuse!("{name} is held out and has not played, so no grade is written: {reason}. Then run again");
     }
     let class = sheet.match_class(manifest)?;
     refuse_unmatched(&class, &standings, sheet)?;

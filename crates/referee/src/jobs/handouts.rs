@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Error, Result, System, file_names, files, refuse, text};
-use referee_record::{Results, Standings, folder};
+use referee_record::{Manifest, Results, Standings, folder};
 
 use crate::views::report::{self, Audience, Edition};
 
@@ -36,8 +36,8 @@ pub fn publish(results: &Results, site: &Path, use_aliases: bool, context: &Cont
     Ok(page)
 }
 
-/// Writes a page for each contestant into `out`, and gives each name with its page. On another's page, a name that
-/// holds an id is always replaced by its alias.
+/// Writes a page for each contestant, or each member of a team, into `out`, and gives each name with its page.
+/// On another's page, a name that holds an id is always replaced by its alias.
 pub fn feedback(
     results: &Results,
     out: &Path,
@@ -45,23 +45,7 @@ pub fn feedback(
     context: &Context,
 ) -> Result<Vec<(String, PathBuf)>> {
     let manifest = &results.manifest;
-    let mut pages: BTreeMap<PathBuf, usize> = BTreeMap::new();
-    for (index, who) in manifest.contestants.iter().enumerate().filter(|(_, who)| !who.house) {
-        let page = out.join(file_stem(manifest.id_of(who).unwrap_or(&who.name)) + ".html");
-        // The other systems ignore letter case in the names of files.
-        let twin = pages.iter().find(|(other, _)| {
-            System::THIS != System::Linux
-                && other.to_string_lossy().to_lowercase() == page.to_string_lossy().to_lowercase()
-        });
-        if let Some(other) = twin.map(|(_, &other)| other).or(pages.insert(page.clone(), index)) {
-            let other = &manifest.contestants[other].name;
-            refuse!(
-                "{other:?} and {:?} would both get the page {}; rename one under [names]",
-                who.name,
-                page.display()
-            );
-        }
-    }
+    let pages = readers_by_page(manifest, out)?;
     let shown = |(who, alias)| {
         if use_aliases || report::name_holds_id(manifest, who) { alias } else { who.name.clone() }
     };
@@ -81,7 +65,7 @@ pub fn feedback(
         ));
     }
     let progress = context.progress(pages.len() as u64, "pages");
-    for (page, &index) in &pages {
+    for (page, &PageReader { index, .. }) in &pages {
         context.cancel.check()?;
         let mut names = names.clone();
         names[index] = manifest.contestants[index].name.clone();
@@ -89,7 +73,46 @@ pub fn feedback(
         report::write_edition(results, &standings, &edition, page, &context.cancel)?;
         progress.advance();
     }
-    Ok(pages.into_iter().map(|(page, index)| (manifest.contestants[index].name.clone(), page)).collect())
+    Ok(pages.into_iter().map(|(page, reader)| (reader.name, page)).collect())
+}
+
+/// Whom a feedback page is for.
+struct PageReader {
+    name: String,
+    /// Of their contestant, in the manifest.
+    index: usize,
+}
+
+fn readers_by_page(manifest: &Manifest, out: &Path) -> Result<BTreeMap<PathBuf, PageReader>> {
+    let mut readers = Vec::new();
+    for (index, who) in manifest.contestants.iter().enumerate().filter(|(_, who)| !who.house) {
+        if manifest.is_team(who) {
+            for member in manifest.members(who) {
+                let name = format!("{} ({})", member.name, who.name);
+                readers.push((member.id.unwrap_or(member.name), PageReader { name, index }));
+            }
+        } else {
+            let word = manifest.id_of(who).unwrap_or(&who.name);
+            readers.push((word.into(), PageReader { name: who.name.clone(), index }));
+        }
+    }
+    let mut pages = BTreeMap::new();
+    let mut owners = BTreeMap::new();
+    for (word, reader) in readers {
+        let file = file_stem(&word) + ".html";
+        // The other systems ignore letter case in the names of files.
+        let same_file = if System::THIS == System::Linux { file.clone() } else { file.to_lowercase() };
+        let page = out.join(file);
+        if let Some(other) = owners.insert(same_file, reader.name.clone()) {
+            refuse!(
+                "{other:?} and {:?} would both get the page {}; rename one under [names]",
+                reader.name,
+                page.display()
+            );
+        }
+        pages.insert(page, reader);
+    }
+    Ok(pages)
 }
 
 /// The pages in a folder that the referee has written.

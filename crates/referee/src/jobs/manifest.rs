@@ -127,7 +127,9 @@ pub fn continued(
     }
     set_salts(&mut manifest, earlier, were_shown)?;
     for before in earlier.contestants.iter().filter(|before| arena.contestant(&before.name).is_none()) {
-        manifest.rejudges.push(Rejudge::now(&before.name, RejudgeReason::Withdrawn));
+        manifest
+            .rejudges
+            .push(Rejudge { id: before.id.clone(), ..Rejudge::now(&before.name, RejudgeReason::Withdrawn) });
     }
     manifest.rescorings = [earlier.rescorings.clone(), rescorings(earlier, &manifest)].concat();
     Ok(manifest.with_portable_names(Some(earlier)))
@@ -160,9 +162,9 @@ fn set_salts(manifest: &mut Manifest, earlier: &Manifest, were_shown: bool) -> R
 fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
     let people = |manifest: &Manifest| {
         let students = manifest.roster.iter().flat_map(|roster| &roster.students);
-        BTreeSet::from_iter(
-            students.map(|student| (student.id.clone(), student.name.clone(), student.alias.clone())),
-        )
+        BTreeSet::from_iter(students.map(|student| {
+            (student.id.clone(), student.name.clone(), student.alias.clone(), student.team.clone())
+        }))
     };
     let is_knockout = matches!(now.schedule, ScheduleKind::Knockout(_));
     let general = [

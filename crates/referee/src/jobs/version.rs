@@ -26,6 +26,7 @@ pub fn contestant(
     for path in organizers_paths(build, &settings.languages) {
         more.push(describe_path(&path).map_err(Error::input_io("read", &path))?);
     }
+    more.extend(who.raised_memory_mib.map(|mib| format!("{mib} MiB")));
     // Another judge may lead the trial to another finding.
     if who.data != DataUse::All && arena.judge.is_some() {
         more.push(serde_json::json!(who.data).to_string());

@@ -40,6 +40,7 @@ impl Build {
             recipe,
             io,
             settings,
+            raised_memory_mib: self.raised_memory_mib,
             form,
             data,
             house: is_house,

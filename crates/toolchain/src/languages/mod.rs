@@ -73,7 +73,7 @@ impl Languages {
     }
 
     /// Removes a row that gives way, for a tournament file that gives its own language of that name.
-    pub fn remove_optional(&mut self, name: &str) {
+    pub fn remove_if_it_gives_way(&mut self, name: &str) {
         self.rows.retain(|row| !(row.gives_way && row.name == name));
     }
 
@@ -129,16 +129,6 @@ impl Languages {
     /// Whether the file is a source in a language that does not give way.
     pub fn takes_precedence(&self, path: &Path) -> bool {
         self.for_file(path).iter().any(|row| !row.gives_way)
-    }
-
-    /// The same as [`Languages::takes_precedence`].
-    pub fn knows_everywhere(&self, path: &Path) -> bool {
-        self.takes_precedence(path)
-    }
-
-    /// Always `None`: a missing compiler is found by the build.
-    pub fn missing_package(&self, _path: &Path) -> Option<String> {
-        None
     }
 
     /// Such as ".c, .cpp, .pas".

@@ -31,7 +31,7 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
     } else {
         platform_entries::group(&platforms, options, &mut listing);
     }
-    list_plain(&plain, &mut listing);
+    list_plain(&plain, options, &mut listing);
 
     let mut known: Vec<String> = entries.iter().flat_map(Entry::raw_names).collect();
     for entrant in &mut listing.entrants {
@@ -155,11 +155,15 @@ fn remark_on_encoding(entries: &[Entry], options: &IntakeOptions) {
 }
 
 /// Each hand-in is one contestant. Of several with one name, those that cannot play give way.
-fn list_plain(entries: &[&Entry], listing: &mut ContestListing) {
+fn list_plain(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestListing) {
+    // So do a notebook and a jar, which are often saved beside their source.
+    let gives_way = |entry: &Entry| {
+        options.languages.knows(&entry.path) && !options.languages.takes_precedence(&entry.path)
+    };
     let has_namesake = |entry: &Entry, test: &dyn Fn(&Entry) -> bool| {
         entries.iter().any(|other| other.stem == entry.stem && other.path != entry.path && test(other))
     };
-    let is_source = |entry: &Entry| entry.kind == EntryKind::Submission;
+    let is_source = |entry: &Entry| entry.kind == EntryKind::Submission && !gives_way(entry);
     for entry in entries {
         let is_preferred =
             |other: &Entry| other.can_play() || (other.is_hand_in() && other.path < entry.path);
@@ -168,6 +172,12 @@ fn list_plain(entries: &[&Entry], listing: &mut ContestListing) {
                 if has_namesake(entry, &is_source) =>
             {
                 listing.skip(entry, "the source of the same name is used", false);
+            }
+            EntryKind::Submission
+                if gives_way(entry)
+                    && has_namesake(entry, &|other| other.can_play() && !gives_way(other)) =>
+            {
+                listing.skip(entry, "another entry has the same name", true);
             }
             EntryKind::Unusable if has_namesake(entry, &is_preferred) => {
                 listing.skip(entry, "another entry has the same name", true);

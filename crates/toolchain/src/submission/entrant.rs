@@ -117,12 +117,21 @@ pub fn name_all(
     let mut all = Vec::new();
     for mut entrant in entries {
         let kept = entrant.earlier_name(earlier, options.encoding);
-        if entrant.is_later_namesake(kept, earlier) {
+        let has_withdrawn_namesake = kept.is_none()
+            && options.earlier.iter().flat_map(|earlier| &earlier.rejudges).any(|past| {
+                past.name == entrant.name
+                    && past.id.is_some()
+                    && entrant.id.is_some()
+                    && past.id != entrant.id
+            });
+        if has_withdrawn_namesake || entrant.is_later_namesake(kept, earlier) {
             let own_name = composed(&entrant.name);
             entrant.aliases.retain(|alias| composed(alias) != own_name);
         }
         let given = entrant.aliases.iter().find_map(|alias| intake.names.get(alias));
-        let is_taken = uses[&entrant.name] > 1 || earlier.iter().any(|who| who.name == entrant.name);
+        let is_taken = has_withdrawn_namesake
+            || uses[&entrant.name] > 1
+            || earlier.iter().any(|who| who.name == entrant.name);
         let name = match (given.map(String::as_str).or(kept), &entrant.id) {
             (Some(name), _) => name.into(),
             (None, Some(id)) if is_taken => format!("{} ({id})", entrant.name),

@@ -92,10 +92,9 @@ impl UploadReader<'_> {
     ) -> Result<Snapshot, IntakeError> {
         let Some(path) = only_archive(&snapshot) else { return Ok(snapshot) };
         let name = self.encoding.file_name(&path);
-        let programs =
-            Vec::from_iter(snapshot.files().filter(|(path, bytes)| {
-                self.languages.knows(path) || executable::looks_executable(path, bytes)
-            }));
+        let programs = Vec::from_iter(snapshot.files().filter(|(path, bytes)| {
+            self.languages.takes_precedence(path) || executable::looks_executable(path, bytes)
+        }));
         let file_name = self.encoding.file_name(path.file_name().unwrap_or_default());
         let is_opened_by = |code: &[u8]| {
             let code = String::from_utf8_lossy(code);

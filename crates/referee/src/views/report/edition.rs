@@ -29,15 +29,14 @@ pub struct Edition<'a> {
 
 /// Whether showing its name would show an id.
 pub fn name_holds_id(manifest: &Manifest, who: &Contestant) -> bool {
-    let mut ids = who.id.iter().chain(manifest.student(&who.name).map(|student| &student.id));
     let has_number =
         who.name.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() >= DIGITS_OF_AN_ID);
-    !who.house && (has_number || ids.any(|id| who.name.contains(id.as_str())))
+    !who.house && (has_number || manifest.ids(who).any(|id| who.name.contains(id)))
 }
 
 /// The roster's alias, or else a code that follows from the seed. A house bot keeps its name.
 pub(super) fn alias_of(manifest: &Manifest, who: &Contestant) -> String {
-    match manifest.student(&who.name).and_then(|student| student.alias.clone()) {
+    match manifest.students_of(&who.name).find_map(|student| student.alias.clone()) {
         _ if who.house => who.name.clone(),
         Some(alias) => alias,
         None => format!("Player {:08X}", manifest.seed.for_alias(&who.name) as u32),
@@ -63,10 +62,10 @@ impl Edition<'_> {
             if [Audience::Organizer, Audience::Contestant(index)].contains(&audience) {
                 continue;
             }
-            let students = manifest.student(&who.name).into_iter();
-            private.extend(who.id.as_deref().into_iter().chain(students.clone().map(|student| &*student.id)));
-            if names[index] != who.name {
-                private.extend(students.map(|student| &*student.name).chain([&*who.name]));
+            if names[index] == who.name {
+                private.extend(manifest.ids(who));
+            } else {
+                private.extend(manifest.identifiers(who));
             }
         }
         if audience != Audience::Organizer {

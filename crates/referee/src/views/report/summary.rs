@@ -149,7 +149,8 @@ fn contestant(
     let shows_alias = !who.house && (edition.audience != Audience::Organizer || manifest.roster.is_some());
     let details = edition.shows_private(index).then(|| {
         json!({
-            "id": row.id,
+            // A team's id may be that of one of its members.
+            "id": row.id.as_ref().filter(|_| edition.audience == Audience::Organizer || !manifest.is_team(who)),
             "reason": who.disqualified.as_ref().map(|reason| edition.private.masked(reason)),
             "alias": shows_alias.then(|| alias_of(manifest, who)),
             "language": Some(&who.language).filter(|language| !language.is_empty()),
