@@ -35,6 +35,7 @@ mod manifest;
 mod members;
 pub mod migrate;
 mod notation;
+mod older_rules;
 mod points;
 mod results;
 mod roster;

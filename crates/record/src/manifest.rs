@@ -15,7 +15,7 @@ use crate::intake::{BuildSettings, LayoutKind};
 use crate::is_default;
 use crate::key::{GameKey, MatchKey, PerPlayer};
 use crate::language::Language;
-use crate::migrate::{self, OlderRules};
+use crate::older_rules::OlderRules;
 use crate::roster::Roster;
 use crate::schedule_kind::{MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind};
 use crate::seed::Seed;
@@ -120,7 +120,9 @@ impl Manifest {
         if !manifest.has_playable_schedule() {
             refuse!("{} is damaged: its schedule cannot be played; restore it from a copy", path.display());
         }
-        migrate::apply(&mut manifest, folder);
+        if manifest.format < FORMAT {
+            manifest.older_rules = Some(OlderRules::of(folder, &manifest.schedule, &manifest.contestants));
+        }
         Ok(manifest)
     }
 

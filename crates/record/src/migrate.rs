@@ -1,57 +1,11 @@
 //! Opening a folder of format 1, 2 or 3. Its files have today's shape, but some of the rules that gave its
 //! results have since been mended. CHANGELOG.md lists them.
 
-use std::path::Path;
-
-use serde::{Deserialize, Serialize};
-
-use crate::folder::{FORMAT, STANDINGS_JSON};
 use crate::game::{ForfeitKind, GameRecord};
 use crate::index::GameSummary;
-use crate::is_default;
 use crate::manifest::Manifest;
 use crate::results::Results;
-use crate::schedule_kind::ScheduleKind;
 use crate::terms::ScoringBasis;
-
-/// Marks a folder whose games were played under the rules of an earlier format. Resuming it removes the mark.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct OlderRules {
-    /// The Swiss rounds as they were played, if today's rules would draw others.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub swiss_rounds: Vec<Vec<PlayedPairing>>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct PlayedPairing {
-    /// A bye has only the first.
-    pub names: (String, Option<String>),
-}
-
-pub(crate) fn apply(manifest: &mut Manifest, folder: &Path) {
-    if manifest.format < FORMAT {
-        let swiss_rounds = rounds_with_an_unearned_bye(manifest, folder).unwrap_or_default();
-        manifest.older_rules = Some(OlderRules { swiss_rounds });
-    }
-}
-
-/// An entry that did not build could get a bye, and every later round followed from its points.
-fn rounds_with_an_unearned_bye(manifest: &Manifest, folder: &Path) -> Option<Vec<Vec<PlayedPairing>>> {
-    #[derive(Deserialize)]
-    struct WrittenStandings {
-        rounds: Vec<Vec<PlayedPairing>>,
-    }
-
-    if manifest.schedule != ScheduleKind::Swiss {
-        return None;
-    }
-    let written = std::fs::read(folder.join(STANDINGS_JSON)).ok()?;
-    let WrittenStandings { rounds } = serde_json::from_slice(&written).ok()?;
-    let is_unearned_bye = |PlayedPairing { names: (name, opponent) }: &PlayedPairing| {
-        opponent.is_none() && manifest.contestant(name).is_some_and(|who| who.failure.is_some())
-    };
-    rounds.iter().flatten().any(is_unearned_bye).then_some(rounds)
-}
 
 /// Whether a mended rule may give these games other points, ranks or scores than the folder's files hold.
 pub fn may_count_differently(results: &Results) -> bool {

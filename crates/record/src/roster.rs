@@ -16,6 +16,9 @@ pub struct Roster {
 pub struct Student {
     pub id: String,
     pub name: String,
+    /// Such as their email address or their login.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other_ids: Vec<String>,
     /// Their name in public.
     #[serde(default, skip_serializing_if = "is_default")]
     pub alias: Option<String>,

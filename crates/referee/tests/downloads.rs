@@ -464,7 +464,12 @@ fn in_moodles_folders_a_zip_is_unpacked_beside_the_program_unless_that_opens_it(
     for who in ["Ada_1", "Bo_2"] {
         desk.write(folder(who) + "data.zip", zip(&[("n.txt", "5")]));
     }
-    desk.dry_run_all("").all_take_five().notes("Cy", "data.zip cannot be unpacked");
+    desk.write(folder("Di_4") + "bot.py", writes("'5'"));
+    desk.write(folder("Di_4") + "old.zip", zip(&[("game.py", writes("'1'")), ("v1.py", writes("'2'"))]));
+    desk.write(folder("Ed_5") + "main.py", "import moves\nopen('game.in')");
+    desk.write(folder("Ed_5") + "helpers.zip", zip(&[("moves.py", writes("'5'"))]));
+    let listed = desk.dry_run_all("");
+    listed.all_take_five().notes("Cy", "data.zip cannot be unpacked").notes("Di", "without game.py, v1.py");
 }
 
 #[test]

@@ -226,12 +226,9 @@ fn folders_of_formats_2_and_3_open_verify_play_again_and_resume() {
 fn where_a_mended_rule_changes_a_result_verify_shows_it_and_a_resume_ends_as_a_fresh_run() {
     needs!("sandbox", "sh");
     let cases = [
-        (
-            "unbuilt-bye",
-            "ed: rank 3 is now 5, score 40 is now 20, points -4 is now -12",
-            "no longer gets a bye",
-        ),
+        ("unbuilt-bye", "points -4 is now -12", "no longer gets a bye"),
         ("early-foul", "ada.bo.cy.r1m1g1: a seat goes out in another turn", "changes 3 games"),
+        ("early-illegal", "ada.bo.r1m1g1: it ends after move 1", "changes 2 games"),
         ("kept-deal", "ada.bo.r1m1g1: move 1 answers another request", "changes 2 games"),
     ];
     for (name, difference, announcement) in cases {
@@ -251,7 +248,7 @@ fn where_a_mended_rule_changes_a_result_verify_shows_it_and_a_resume_ends_as_a_f
 fn one_player_games_on_other_deals_are_counted_as_they_were_played_until_a_resume() {
     needs!("sandbox", "sh");
     let desk = copy_of("solo");
-    desk.typed("verify out").expect(0).says(&["cy: rank 2 is now 3"]);
+    desk.typed("verify out").expect(0).says(&["rank 2 is now 3"]);
     let resumed = desk.typed("run cup.toml --out out --json").expect(0).says(&["3 matches"]).json();
     assert_eq!(row(&resumed, "ada")["points"], row(&resumed, "bo")["points"]);
 }

@@ -63,10 +63,13 @@ fn a_notebooks_code_cells_are_a_python_program() {
         "all/two",
         &[("plots.ipynb", &notebook(&["print(1)"])), ("bot.ipynb", &notebook(&[PY_FIVE]))],
     );
+    let modern = notebook(&["from __future__ import annotations\ndisplay(1)", PY_FIVE]);
+    desk.write_all("all/plotted", &[("game.ipynb", &*modern), ("plot.py", "print(1)")]);
     desk.write("all/cut.ipynb", "{\"cells\": [");
     let listed = desk.dry_run_all("");
     listed.opens("magic", "magic.ipynb", "5").notes("magic", "code cells");
     listed.opens("script", "bot.py", "5").opens("module", "bot.ipynb", "5").opens("two", "bot.ipynb", "5");
+    listed.opens("plotted", "game.ipynb", "5");
     listed.does_not_build("cut", "cut.ipynb cannot be read as a Jupyter notebook");
     assert_eq!(listed.of("magic")["language"], "python");
 

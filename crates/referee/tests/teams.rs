@@ -235,3 +235,32 @@ fn anonymous_entries_are_matched_by_their_ids() {
     let sheet = "ID,Stand,Zeit,Grade\nTeilnehmer/in1,Abgegeben,,\nTeilnehmer/in2,Abgegeben,,\n";
     assert_eq!(grades(&desk, sheet, &[]), ["50", "100"]);
 }
+
+#[test]
+fn a_member_names_their_team_unless_their_id_is_also_a_groups() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    download(
+        &desk,
+        &[("Team A-1_3_assignsubmission_file/game", 3), ("Team A-2_9_assignsubmission_file/game", 2)],
+    );
+    desk.write("roster.csv", WORKSHEET);
+    for settings in ["[disqualified]\n3 = 'copied'", "exclude = ['3']"] {
+        run(&desk, &format!("roster = 'roster.csv'\n{settings}")).expect(2).says(&["Team A-1, Team A-2"]);
+    }
+    run(&desk, "roster = 'roster.csv'\n[disqualified]\n'Cy Cole' = 'copied'").expect(0);
+    assert_eq!(grades(&desk, WORKSHEET, &[]), ["100", "100", "0", "0", "0", "0"]);
+}
+
+#[test]
+fn groups_may_be_named_by_their_ids_and_a_username_is_no_row_of_totals() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    download(&desk, &[("1_1_assignsubmission_file/game", 3), ("2_2_assignsubmission_file/game", 2)]);
+    run(&desk, "").expect(0);
+    let worksheet =
+        "Identifier,Full name,Status,Group,Grade\nParticipant 1,Ada Ash,x,2,\nParticipant 2,Bo Birch,x,1,\n";
+    assert_eq!(grades(&desk, worksheet, &[]), ["50", "100"]);
+    let by_username = "id,name,team,Grade\naash2,Ada Ash,1,\nbbirch14,Bo Birch,2,\nzzorn,Zed Zorn,,\n";
+    assert_eq!(grades(&desk, by_username, &[]), ["100", "50", "0"]);
+}

@@ -32,6 +32,8 @@ pub enum GameStart {
 pub enum Mismatch {
     /// A move, a forfeit or the winner, in words.
     Play(String),
+    /// The same, in a game in which the judge put a seat out with `illegal` in a request.
+    PlayAfterIllegal(String),
     /// All follows but the turn in which a seat went out.
     TurnOfForfeit,
     /// All follows but the judge's numbers.
@@ -43,7 +45,7 @@ pub enum Mismatch {
 impl std::fmt::Display for Mismatch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Mismatch::Play(what) => write!(f, "{what}"),
+            Mismatch::Play(what) | Mismatch::PlayAfterIllegal(what) => write!(f, "{what}"),
             Mismatch::TurnOfForfeit => write!(f, "a seat goes out in another turn than is recorded"),
             Mismatch::Scores { expected, recorded } => {
                 write!(f, "the scores are {expected}, but {recorded} are recorded")
@@ -130,12 +132,15 @@ impl GameDriver {
             record.names().into_iter().map(|name| RecordedPlayer::new(record, name, notation)),
         );
         let mut game = GameLoop::new(rules, notation, &key.seats(), &as_players(&mut players));
-        while game.step(&mut as_players(&mut players), runner)? != LoopState::Over {
-            if let Some(mismatch) = players.iter().find_map(RecordedPlayer::mismatch) {
-                return Ok(Some(Mismatch::Play(mismatch)));
-            }
+        let mut in_a_move = None;
+        while in_a_move.is_none() && game.step(&mut as_players(&mut players), runner)? != LoopState::Over {
+            in_a_move = players.iter().find_map(RecordedPlayer::mismatch).map(Mismatch::Play);
         }
-        Ok(compare_endings(&game.into_record(key), record))
+        let had_illegal_in_request = game.had_illegal_in_request;
+        Ok(match in_a_move.or_else(|| compare_endings(&game.into_record(key), record)) {
+            Some(Mismatch::Play(what)) if had_illegal_in_request => Some(Mismatch::PlayAfterIllegal(what)),
+            mismatch => mismatch,
+        })
     }
 }
 

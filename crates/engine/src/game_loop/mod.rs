@@ -36,6 +36,8 @@ pub struct GameLoop {
     late_foul: Option<Foul>,
     /// Whether the rules have ended the game.
     ended: bool,
+    /// Whether the rules have put a seat out while they went on asking.
+    pub(crate) had_illegal_in_request: bool,
     /// By seat, if the rules gave any.
     scores: Vec<Json>,
     turns: u32,
@@ -69,6 +71,7 @@ impl GameLoop {
             answered: Vec::new(),
             late_foul: None,
             ended: false,
+            had_illegal_in_request: false,
             scores: Vec::new(),
             last_reply_turns: vec![None; names.len()],
             passed_bound: None,
@@ -174,6 +177,7 @@ impl GameLoop {
         }
         self.latest_answer = answer;
         self.ended = !matches!(step, NextStep::Ask(_) | NextStep::AskAgain { .. });
+        self.had_illegal_in_request |= !self.ended && !illegal.is_empty();
         for illegal in illegal {
             self.put_out(illegal);
         }

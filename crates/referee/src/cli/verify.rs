@@ -37,7 +37,7 @@ impl VerifyArgs {
         } else if verification.passed && !verification.differences.is_empty() {
             terminal::print(&format!(
                 "An earlier release wrote this folder, and rules that were mended since then change these results:\n{}\
-                 Verified: {games}, but for those. The same `referee run` brings the folder up to date.\n",
+                 Apart from these differences, {games} and the standings follow from the rules. The same `referee run` brings the folder up to date.\n",
                 text::indent(&verification.differences.join("\n"), 2)
             ))?;
         } else if verification.passed {

@@ -78,6 +78,12 @@ pub fn write(
     if !lost.is_empty() {
         context.warn(format!("these had a grade in the sheet, and have 0 in the copy: {}", text::list(lost)));
     }
+    if let Some(heading) = sheet.team_heading() {
+        context.note(format!(
+            "The column {heading:?} gives the teams, and all members of a team get its grade. If it holds something \
+             else, such as tutorials, add --team-column \"\"."
+        ));
+    }
     if !totals.is_empty() {
         context.note(format!("These rows are not students, and stay as they were: {}", text::list(totals)));
     }

@@ -1,5 +1,6 @@
 //! A program's version. Its games count only while that stays the same, so all that can change its play goes in.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -83,8 +84,25 @@ fn describe_path(path: &Path) -> io::Result<String> {
                 hasher.update(blake3::Hasher::new().update_reader(content)?.finalize().as_bytes());
             }
         }
+        for (link, target) in links_in(path)? {
+            hasher.update(format!("{:?} {target:?}", link.strip_prefix(path)).as_bytes());
+        }
     }
     Ok(hasher.finalize().to_string())
+}
+
+/// Each link under the folder, with its target.
+fn links_in(folder: &Path) -> io::Result<BTreeMap<PathBuf, PathBuf>> {
+    let mut links = BTreeMap::new();
+    for entry in folder.read_dir()? {
+        let path = entry?.path();
+        match path.read_link() {
+            Ok(target) => _ = links.insert(path, target),
+            Err(_) if path.is_dir() => links.extend(links_in(&path)?),
+            Err(_) => {}
+        }
+    }
+    Ok(links)
 }
 
 /// Whether one of its sources is not UTF-8, and so is read in the tournament's encoding.

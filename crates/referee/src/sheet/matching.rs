@@ -73,7 +73,7 @@ impl Sheet {
         let problem = match &self.students[row].team {
             Some(team) => format!(
                 "the team {team:?} has two entries, {one:?} and {other:?}; exclude one of them. If that column does \
-                 not hold teams, give it another heading"
+                 not hold teams, add --team-column \"\" to `grades`, or team = \"\" to the tournament's `roster`"
             ),
             None => format!("it fits both {one:?} and {other:?}; exclude one of them"),
         };

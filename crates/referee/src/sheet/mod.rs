@@ -109,6 +109,11 @@ impl Sheet {
         blake3::hash(&self.bytes).to_hex()[..16].into()
     }
 
+    /// The heading of its column of teams.
+    pub fn team_heading(&self) -> Option<&str> {
+        Some(self.headings.value(self.layout.team?))
+    }
+
     fn error_in(&self, row: &SheetRow, problem: &str) -> Error {
         Error::Input(format!("{}, row {}: {}", self.path.display(), row.number, text::plain(problem)))
     }
@@ -164,6 +169,7 @@ impl Sheet {
         Ok(Student {
             id: id.into(),
             name: if name.is_empty() { id.into() } else { name },
+            other_ids: layout.other_ids.iter().filter_map(|&column| filled(Some(column))).collect(),
             alias: filled(layout.alias),
             team: filled(layout.team),
             contestant: None,
@@ -174,9 +180,10 @@ impl Sheet {
     /// name, or comes after all the rows whose ids are numbers.
     fn totals_rows(&self) -> Vec<bool> {
         let is_word = |id: &str| !id.contains(|c: char| c.is_ascii_digit() || c == '@');
+        let is_number = |id: &str| id.bytes().all(|byte| byte.is_ascii_digit());
         let words_at_end = self.students.iter().rev().take_while(|student| is_word(&student.id)).count();
         let table = &self.students[..self.students.len() - words_at_end];
-        let is_numbered = table.len() > words_at_end && !table.iter().any(|student| is_word(&student.id));
+        let is_numbered = table.len() > words_at_end && table.iter().all(|student| is_number(&student.id));
         let has_names = self.rows.iter().any(|row| !self.layout.name_in(row).is_empty());
         let is_totals = |(index, row): (usize, &SheetRow)| {
             let lacks_name = has_names && self.layout.name_in(row).is_empty();

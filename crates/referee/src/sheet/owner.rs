@@ -129,6 +129,7 @@ impl Matcher<'_> {
         let students = &self.finder.sheet.students;
         if let Ok(Some(row)) = self.finder.find(&claims.itself, true)
             && students[row].name != students[row].id
+            && !(self.layout == LayoutKind::Moodle && claims.itself.names.is_empty())
         {
             members.insert(row);
         }

@@ -108,8 +108,8 @@ impl PersonFinder<'_> {
                 self.sheet.rows[other].number
             ),
             None => format!(
-                "it has the id of {shown:?}, but the name {:?}. If that entry is a group's, {GROUPS_ARE_NEEDED}. \
-                 If it is one student's, give it the id of their row for a name under [names], and run again",
+                "it has the id of {shown:?}, but the name {:?}. If that is the same student, write {shown:?} in that \
+                 row, and run again. If the entry is a group's, {GROUPS_ARE_NEEDED}",
                 self.sheet.students[row].name
             ),
         };
@@ -118,4 +118,5 @@ impl PersonFinder<'_> {
 }
 
 pub const GROUPS_ARE_NEEDED: &str = "the sheet or the tournament's `roster` needs a column `team` or `group`: \
-    on Canvas, run again with the group set's CSV as the roster; name a column of another heading with --team-column";
+    on Canvas, run again with the group set's CSV as the roster; name a column of another heading with --team-column, \
+    or with `team` in the `roster`";

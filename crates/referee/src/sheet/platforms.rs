@@ -41,8 +41,19 @@ const NAME: [&[&str]; 5] =
     [&["name"], &["Student"], &["Full name"], &["First Name", "Last Name"], &["FirstName", "LastName"]];
 const TEAM: [&str; 5] = ["team", "group", "group_name", "Team name", "Group name"];
 /// Moodle's worksheet has this column only if the assignment is for groups.
-const MOODLE_TEAM: [&str; 9] =
-    ["Gruppe", "Grupo", "Groupe", "Gruppo", "Groep", "Grupa", "Группа", "小组", "グループ"];
+const MOODLE_TEAM: [&str; 11] = [
+    "Gruppe",
+    "Grupo",
+    "Groupe",
+    "Gruppo",
+    "Groep",
+    "Grupa",
+    "Grupp",
+    "Skupina",
+    "Группа",
+    "小组",
+    "グループ",
+];
 
 /// Blackboard's columns are in this order in every language.
 const BLACKBOARD_NAME: [usize; 2] = [1, 0];

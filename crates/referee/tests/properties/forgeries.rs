@@ -62,7 +62,9 @@ fn is_listed_as_undetectable(change: &Change, honest: &Value) -> bool {
     let is_about_output =
         |kind: &Value| kind == "no-output" || kind == "bad-output" || kind == "illegal-move";
     let was = honest.pointer(&change.place).unwrap();
-    let fits = change.value == "memory" || (is_about_output(was) && is_about_output(&change.value));
+    let fits = change.value == "memory"
+        || change.value == "bad-output"
+        || (is_about_output(was) && is_about_output(&change.value));
     let is_without_evidence = |kind: &Value| kind == "broke-judge" || kind == "no-output";
     (change.place.ends_with("/kind") && fits)
         || (change.place.ends_with("/forfeits")

@@ -14,15 +14,29 @@ struct Student {
     refused: String,
 }
 
+fn in_short_words(word: &str) -> String {
+    format!("{} {} {}", &word[..3], &word[3..6], &word[6..])
+}
+
 impl Student {
     fn new(rng: &mut ChaCha8Rng) -> Student {
         let mut word = || String::from_iter((0..9).map(|_| rng.random_range('a'..='z')));
         let name = format!("{} {}", word(), word());
-        Student { name, refused: word(), id: rng.random_range(7_000_000..8_000_000).to_string() }
+        let refused = word();
+        // Many names have only short words.
+        let (name, refused) = match rng.random() {
+            true => (name, refused),
+            false => (in_short_words(&name[..9]), in_short_words(&refused)),
+        };
+        Student { name, refused, id: rng.random_range(7_000_000..8_000_000).to_string() }
     }
 
     fn markers(&self) -> Vec<&str> {
-        self.name.split(' ').chain([&*self.id, &*self.refused]).collect()
+        self.name
+            .split(' ')
+            .filter(|word| word.len() > 3)
+            .chain([&*self.name, &*self.id, &*self.refused])
+            .collect()
     }
 
     /// The first three kinds are those that leak most easily. All write their input to standard error.

@@ -6,7 +6,7 @@ referee=$(realpath "$1")
 cd "$(dirname "$0")"
 run() { "$referee" run cup.toml --jobs 1 "$@"; }
 
-for name in live swiss knockout gauntlet unbuilt-bye early-foul; do (cd "$name" && run --out out); done
+for name in live swiss knockout gauntlet unbuilt-bye early-foul early-illegal; do (cd "$name" && run --out out); done
 
 # after_edit NAME FILE EDIT: plays and publishes NAME with FILE edited by sed, and then runs it as it is.
 after_edit() {

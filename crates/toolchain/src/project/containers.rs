@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use referee_record::Container;
 
+use super::main_file::USES_GAME_FILES;
 use super::role::FileRole;
 use super::{CodeFile, Project};
 
@@ -22,7 +23,11 @@ impl Project<'_> {
             file.container == Some(Container::Jar)
                 && JAR_FOLDERS.iter().any(|name| file.folder().ends_with(name))
         };
-        let has_other_program = self.has_program_beside(&containers);
+        let plays = |file: &CodeFile| USES_GAME_FILES.is_in(self.text(file));
+        let only_notebooks_play = containers.iter().any(|file| plays(file))
+            && !self.sources().any(|file| file.container.is_none() && plays(file))
+            && !self.files.iter().any(|path| self.is_executable(path));
+        let has_other_program = self.has_program_beside(&containers) && !only_notebooks_play;
         let has_more_than_libraries = !containers.iter().all(|file| is_library(file));
         let passed_over = containers
             .iter()

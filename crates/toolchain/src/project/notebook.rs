@@ -13,6 +13,8 @@ static JUPYTER_COMMAND: Pattern = Pattern::new(
     r"^(?<indent>[ \t]*)(?:(?<assignment>[\w., ]+= *)?(?:%time +(?<timed>.+)|[%!].*)|\?.*|[\w.]+\?+ *)$",
 );
 static CALLS_DISPLAY: Pattern = Pattern::new(r"(?m)(?:^|[^\w.])display\(");
+/// No statement may come before such an import.
+static UP_TO_FUTURE_IMPORT: Pattern = Pattern::new(r"(?ms)\A.*^from __future__ [^\n]*\n");
 /// Jupyter gives every notebook this function.
 const DISPLAY: &str = "def display(*values, **options): pass\n";
 
@@ -53,9 +55,13 @@ pub fn program(saved: &[u8]) -> Result<String, String> {
         program += &python_of_cell(&source);
     }
     if program.trim().is_empty() {
-        return Err("has no cell with Python code".into());
+        return Err("has no cell with Python code; one that starts with %%writefile does not count".into());
     }
-    Ok(if CALLS_DISPLAY.is_in(&program) { format!("{DISPLAY}{program}") } else { program })
+    if CALLS_DISPLAY.is_in(&program) {
+        let opening = UP_TO_FUTURE_IMPORT.find(&program).map_or(0, |found| found.whole().len());
+        program.insert_str(opening, DISPLAY);
+    }
+    Ok(program)
 }
 
 fn python_of_cell(source: &str) -> String {

@@ -10,7 +10,7 @@ use super::entrant::Entrant;
 use super::entry::{Entry, EntryKind};
 use super::listing::ContestListing;
 use super::spec::BotSource;
-use super::{IntakeOptions, blackboard, gradescope, layout, platform_entries};
+use super::{IntakeOptions, blackboard, file_kinds, gradescope, layout, platform_entries};
 
 /// `folder` holds the files of `contest`, which the user named: they differ for an archive.
 pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<ContestListing> {
@@ -36,8 +36,10 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
     let mut known: Vec<String> = entries.iter().flat_map(Entry::raw_names).collect();
     for entrant in &mut listing.entrants {
         entrant.shown = entrant.shown.replacen(&*folder.to_string_lossy(), &contest.to_string_lossy(), 1);
+        entrant.aliases.extend(options.intake.members_of(&entrant.name));
         known.extend(entrant.aliases.iter().cloned());
     }
+    refuse_ambiguous_exclusions(&listing.entrants, options)?;
     let is_excluded = options.intake.exclusion(&known);
     for word in options.intake.unmatched_words(&known) {
         options
@@ -48,6 +50,18 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
         listing.skipped.push(Skipped { name: entrant.name, reason: "excluded".into(), warning: false });
     }
     Ok(listing)
+}
+
+/// On Moodle, the id of one group may also be that of a student in another.
+fn refuse_ambiguous_exclusions(entrants: &[Entrant], options: &IntakeOptions) -> Result<()> {
+    for word in options.intake.exclude.iter().map(|pattern| &pattern.word) {
+        let named = Vec::from_iter(entrants.iter().filter(|entrant| entrant.aliases.contains(word)));
+        if named.len() > 1 && named.iter().any(|entrant| entrant.id.as_ref() == Some(word)) {
+            let names = text::list(named.iter().map(|entrant| &entrant.name));
+            refuse!("exclude: {word:?} may be any of {names}; name one of them");
+        }
+    }
+    Ok(())
 }
 
 /// The entries of the contest. A lone folder may wrap them, or be the one contestant's project.
@@ -182,6 +196,9 @@ fn list_plain(entries: &[&Entry], options: &IntakeOptions, listing: &mut Contest
             EntryKind::Unusable if has_namesake(entry, &is_preferred) => {
                 listing.skip(entry, "another entry has the same name", true);
             }
+            EntryKind::Unusable if is_report_beside_program(entry, entries, options) => {
+                listing.skip(entry, "not a program", false);
+            }
             EntryKind::Unknown(reason) => listing.skip(entry, reason, true),
             EntryKind::Document => listing.skip(entry, "not a program", false),
             EntryKind::SetAside(reason) => listing.skip(entry, reason, false),
@@ -190,4 +207,11 @@ fn list_plain(entries: &[&Entry], options: &IntakeOptions, listing: &mut Contest
             }
         }
     }
+}
+
+/// Whether it is a document of a student who has also handed in a program, under another of their names.
+fn is_report_beside_program(entry: &Entry, entries: &[&Entry], options: &IntakeOptions) -> bool {
+    let mut authors = options.intake.roster.iter().filter(|student| student.goes_by(&entry.stem));
+    file_kinds::is_document(&entry.path)
+        && authors.any(|author| entries.iter().any(|other| other.can_play() && author.goes_by(&other.stem)))
 }

@@ -10,6 +10,7 @@ use super::unpack::{ArchiveBounds, ArchiveMember, ArchiveReader};
 use crate::archive::{self, ArchiveKind};
 use crate::executable;
 use crate::languages::Languages;
+use crate::pattern::Pattern;
 use crate::project;
 
 /// An archive may hold more than a submission, since junk and tools' folders are dropped from it.
@@ -19,6 +20,12 @@ const BOUNDS: ArchiveBounds = ArchiveBounds {
     name_bytes: 200,
     too_large: || IntakeError::TooLarge,
 };
+
+static TAKES_INPUT: Pattern = Pattern::new(
+    r"(?i)\bgame\.(?:in|out)\b|stdin|\binput\(|\bcin\b|\bscanf|System\.in\b|\breadln|Console\.Read",
+);
+static IMPORT_LINE: Pattern =
+    Pattern::new(r"(?im)^\s*(?:import|from|#\s*include|mod|uses)\b.*|require\([^)]*\)");
 
 /// A file or a folder that was handed in.
 #[derive(Clone)]
@@ -136,6 +143,13 @@ impl UploadReader<'_> {
         let beside = snapshot.files().filter(|(other, _)| *other != path);
         if self.is_download && self.problem.is_none() {
             unpacked = unpacked.unwrapped();
+            let rivals = self.rival_programs(&unpacked, snapshot);
+            if !rivals.is_empty() {
+                let names = text::list(rivals.iter().map(|rival| self.encoding.file_name(rival)));
+                notes
+                    .push(format!("{name} was unpacked without {names}, since there is a program beside it"));
+            }
+            unpacked.retain(|path| !rivals.iter().any(|rival| rival == path));
             for (other, content) in beside {
                 unpacked
                     .add(other.into(), content.len() as u64, content)
@@ -151,6 +165,21 @@ impl UploadReader<'_> {
         }
         unpacked.notes = [notes, snapshot.notes.clone()].concat();
         Ok(unpacked)
+    }
+
+    /// The programs in an archive that could take the place of one which was uploaded by itself, such as its older
+    /// versions. A source that the uploaded one names is its helper.
+    fn rival_programs(self, unpacked: &Snapshot, uploaded: &Snapshot) -> Vec<PathBuf> {
+        let plays = |(path, code): &(&Path, &[u8])| self.languages.knows(path) && TAKES_INPUT.is_in(code);
+        let programs = Vec::from_iter(uploaded.files().filter(plays));
+        let imports = programs.iter().flat_map(|(_, code)| IMPORT_LINE.find_all(code));
+        let imports = String::from_iter(imports.map(|line| line.whole() + " "));
+        let imported = Vec::from_iter(imports.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        let is_helper =
+            |path: &Path| path.file_stem().is_some_and(|stem| imported.iter().any(|word| stem == *word));
+        let rivals =
+            unpacked.files().filter(|file| !programs.is_empty() && plays(file) && !is_helper(file.0));
+        rivals.map(|(path, _)| path.into()).collect()
     }
 
     fn holds_a_source(self, folder: &Path) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobMatcher};
+use referee_common::names::NormalName;
 use referee_common::{Context, LocalEncoding};
 use referee_record::{LayoutKind, Manifest, Student};
 
@@ -56,6 +57,15 @@ impl Intake {
         self.roster.iter().any(|student| student.goes_by(word))
     }
 
+    /// The ids and names of the students in the roster's team of this name.
+    pub(super) fn members_of(&self, team: &str) -> Vec<String> {
+        let name = NormalName::of(team);
+        let is_member =
+            |student: &&Student| student.team.as_ref().is_some_and(|own| NormalName::of(own).is_same(&name));
+        let members = self.roster.iter().filter(is_member);
+        members.flat_map(|student| [student.id.clone(), student.name.clone()]).collect()
+    }
+
     /// The test of whether a name is excluded. A word that is among the `known` names stands for that alone.
     pub(super) fn exclusion(&self, known: &[String]) -> impl Fn(&str) -> bool + use<'_> {
         let patterns =
@@ -78,7 +88,7 @@ impl Intake {
 /// A name, or a glob such as `test-*`. A name such as `bot[2]` matches itself.
 #[derive(Clone)]
 pub struct NamePattern {
-    word: String,
+    pub(super) word: String,
     glob: Option<GlobMatcher>,
 }
 

@@ -26,11 +26,11 @@ pub fn review_games(results: Results, earlier: &Manifest, arena: &Arena) -> Resu
     manifest.judge_revision += 1;
     let mut runner = arena.runner(CallerThread::Other);
     let mut goes_otherwise = |game: &GameRecord| -> Result<bool> {
-        if !is_new_judge && MendedRule::behind(game, earlier).is_none() {
-            return Ok(false);
-        }
+        let may_differ = is_new_judge || MendedRule::behind(game, earlier).is_some();
         Ok(match arena.driver.find_mismatch(game, &earlier.seed, GameStart::Derived, &mut runner)? {
             None => false,
+            Some(Mismatch::PlayAfterIllegal(_)) => true,
+            Some(_) if !may_differ => false,
             Some(Mismatch::Prompts) => is_new_judge,
             Some(Mismatch::Scores { .. }) => is_new_judge || !game.scores.is_empty(),
             Some(_) => true,

@@ -81,23 +81,31 @@ impl GameChecker<'_> {
 
     /// Leaves out what changes no result.
     fn replay(&mut self, game: &GameRecord, start: GameStart) -> Result<Option<Mismatch>> {
-        let terms = &self.manifest.terms;
-        let needs_scores = terms.game.players() != 2 || terms.scoring.by == ScoringBasis::Score;
+        let needs_scores = self.needs_scores();
         let found = self.arena.driver.find_mismatch(game, &self.manifest.seed, start, &mut self.runner);
         Ok(found.map_err(|error| self.arena.explain_withheld(error))?.filter(|mismatch| match mismatch {
-            Mismatch::Play(_) | Mismatch::TurnOfForfeit => true,
+            Mismatch::Play(_) | Mismatch::PlayAfterIllegal(_) | Mismatch::TurnOfForfeit => true,
             Mismatch::Scores { .. } => needs_scores || !game.scores.is_empty(),
             Mismatch::Prompts => false,
         }))
     }
 
+    /// Whether the standings depend on the judge's numbers.
+    fn needs_scores(&self) -> bool {
+        let terms = &self.manifest.terms;
+        terms.game.players() != 2 || terms.scoring.by == ScoringBasis::Score
+    }
+
     fn is_from_a_mended_rule(&mut self, game: &GameRecord, mismatch: &Mismatch) -> Result<bool> {
         Ok(match MendedRule::behind(game, self.manifest) {
+            _ if matches!(mismatch, Mismatch::PlayAfterIllegal(_)) => self.manifest.older_rules.is_some(),
             None => false,
             Some(MendedRule::EmptyRequest) => true,
-            Some(MendedRule::KeptDeal) => {
-                !matches!(self.replay(game, GameStart::Recorded)?, Some(Mismatch::Play(_)))
-            }
+            Some(MendedRule::KeptDeal) => match self.replay(game, GameStart::Recorded)? {
+                Some(Mismatch::Play(_)) => false,
+                Some(Mismatch::Scores { .. }) => !self.needs_scores(),
+                _ => true,
+            },
             Some(MendedRule::DateOfFoul) => *mismatch == Mismatch::TurnOfForfeit,
         })
     }

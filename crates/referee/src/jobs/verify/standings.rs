@@ -2,7 +2,7 @@
 
 use referee_common::text;
 use referee_record::folder::{STANDINGS_CSV, STANDINGS_JSON};
-use referee_record::{Results, Standings, migrate};
+use referee_record::{Manifest, Results, ScheduleKind, ScoringBasis, Standings, migrate};
 use serde_json::{Value, json};
 
 use super::Verification;
@@ -16,7 +16,10 @@ pub fn verify(results: &Results, verification: &mut Verification) {
     let read = |name| std::fs::read(results.folder.join(name)).unwrap_or_default();
     let due = json!(standings);
     let written = serde_json::from_slice(&read(STANDINGS_JSON)).unwrap_or(Value::Null);
-    if written != due && migrate::may_count_differently(results) && has_the_same_facts(&written, &due) {
+    if written != due
+        && migrate::may_count_differently(results)
+        && has_the_same_facts(&written, &due, results)
+    {
         return add_differences(&written, &due, verification);
     }
 
@@ -45,8 +48,11 @@ fn same_row<'a>(standings: &'a Value, row: &Value) -> &'a Value {
     rows(standings).find(|other| other["name"] == row["name"]).unwrap_or(&Value::Null)
 }
 
-fn has_the_same_facts(written: &Value, due: &Value) -> bool {
-    let agrees = |row: &Value| FACTS_OF_A_ROW.iter().all(|key| same_row(written, row)[key] == row[key]);
+fn has_the_same_facts(written: &Value, due: &Value, results: &Results) -> bool {
+    let Manifest { schedule, terms, .. } = &results.manifest;
+    let has_the_same_points = *schedule != ScheduleKind::Swiss && terms.scoring.by != ScoringBasis::Score;
+    let facts = || FACTS_OF_A_ROW.into_iter().chain(has_the_same_points.then_some("points"));
+    let agrees = |row: &Value| facts().all(|key| same_row(written, row)[key] == row[key]);
     TOTALS.iter().all(|key| written[key] == due[key])
         && rows(written).count() == rows(due).count()
         && rows(due).all(agrees)
@@ -58,9 +64,9 @@ fn add_differences(written: &Value, due: &Value, verification: &mut Verification
         if then == now {
             continue;
         }
-        let changed = ["rank", "score", "points"].into_iter().filter(|key| then[key] != now[key]);
+        let keys = now.as_object().into_iter().flat_map(|fields| fields.keys());
+        let changed = keys.filter(|&key| then[key] != now[key]);
         let changes = text::list(changed.map(|key| format!("{key} {} is now {}", then[key], now[key])));
-        let changes = if changes.is_empty() { format!("its row is now {now}") } else { changes };
         verification.add_difference(format!("{}: {changes}", now["name"].as_str().unwrap_or_default()));
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use referee_common::{Result, refuse};
-use referee_record::{Contestant, Manifest};
+use referee_record::{Contestant, Manifest, RejudgeReason, Student};
 
 use super::identities::Identities;
 
@@ -55,6 +55,10 @@ pub fn aliases(manifest: &Manifest) -> Result<Vec<String>> {
     }
 }
 
+fn other_ids(student: &Student) -> impl Iterator<Item = &str> {
+    student.other_ids.iter().map(String::as_str)
+}
+
 impl Edition<'_> {
     pub fn new(manifest: &Manifest, audience: Audience, names: Vec<String>) -> Edition<'_> {
         let mut private = Vec::new();
@@ -62,6 +66,7 @@ impl Edition<'_> {
             if [Audience::Organizer, Audience::Contestant(index)].contains(&audience) {
                 continue;
             }
+            private.extend(manifest.students_of(&who.name).flat_map(other_ids));
             if names[index] == who.name {
                 private.extend(manifest.ids(who));
             } else {
@@ -70,6 +75,12 @@ impl Edition<'_> {
         }
         if audience != Audience::Organizer {
             private.extend(manifest.absent().flat_map(|student| [&*student.id, &*student.name]));
+            private.extend(manifest.absent().flat_map(other_ids));
+            let withdrawn = manifest.rejudges.iter().filter(|past| {
+                past.reason != RejudgeReason::Judge && manifest.contestant(&past.name).is_none()
+            });
+            private.extend(withdrawn.flat_map(|past| past.id.iter().chain([&past.name])).map(String::as_str));
+            private.extend(manifest.held_out.iter().map(|entry| entry.name.as_str()));
         }
         Edition { manifest, audience, names, private: Identities::of(private) }
     }

@@ -2,35 +2,39 @@
 
 use std::collections::{HashMap, HashSet};
 
-use referee_record::{ForfeitKind, GameRecord, Move};
+use referee_record::{Forfeit, ForfeitKind, GameRecord, Move};
 
 use super::identities::Identities;
 
-/// A text repeats a reply if they share this many bytes of a word. That holds for a cut or quoted copy too.
+/// A text repeats a reply if they share this many bytes. That holds for a cut or quoted copy too.
 const PIECE_BYTES: usize = 4;
 
 type Piece = [u8; PIECE_BYTES];
 
-#[derive(Default)]
-pub struct Withheld {
+pub struct Withheld<'a> {
+    identities: &'a Identities,
     /// Indices into the game's moves, in order.
     replies: Vec<usize>,
     /// Of those replies, without the pieces that the game had shown before them.
     pieces: HashSet<Piece>,
 }
 
-impl Withheld {
+impl<'a> Withheld<'a> {
     /// What a judge refused was no move, and may be anything that the bot printed. A reply that names a student
     /// is withheld too. `is_own` tells the reader's name, whose own replies never are.
-    pub fn of(game: &GameRecord, identities: &Identities, is_own: impl Fn(&str) -> bool) -> Withheld {
-        let refused = refused_replies(game);
+    pub fn of(game: &GameRecord, identities: &'a Identities, is_own: impl Fn(&str) -> bool) -> Withheld<'a> {
+        let (refused, suspect) = (refused_replies(game), replies_before_a_foul(game));
+        let is_private =
+            |index: usize| refused.contains(&index) || identities.is_any_in(&game.moves[index].text);
         let is_withheld = |&index: &usize| {
-            let Move { by, text, request, .. } = &game.moves[index];
+            let Move { by, request, .. } = &game.moves[index];
             // A move of a built-in game has no request, and is in the game's own form.
-            request.is_some() && !is_own(by) && (refused.contains(&index) || identities.is_any_in(text))
+            request.is_some() && !is_own(by) && (is_private(index) || suspect.contains(&index))
         };
-        let replies = Vec::from_iter((0..game.moves.len()).filter(is_withheld));
-        let Some(&first) = replies.first() else { return Withheld::default() };
+        let mut replies = Vec::from_iter((0..game.moves.len()).filter(is_withheld));
+        let Some(&first) = replies.first() else {
+            return Withheld { identities, replies, pieces: HashSet::new() };
+        };
 
         let mut private =
             HashSet::from_iter(replies.iter().flat_map(|&index| pieces(&game.moves[index].text)));
@@ -40,15 +44,22 @@ impl Withheld {
         for piece in shown.flat_map(pieces) {
             private.remove(&piece);
         }
-        // What the reader wrote before any request repeated a withheld reply is their own.
-        for played in game.moves.iter().filter(|played| is_own(&played.by)) {
-            if played.request.iter().flat_map(|request| pieces(request)).any(|piece| private.contains(&piece))
-            {
-                break;
+        // What a player wrote before any request repeated a withheld reply is their own.
+        let all_private = private.clone();
+        let mut may_repeat = HashSet::new();
+        for (index, played) in game.moves.iter().enumerate() {
+            let mut request = played.request.iter().flat_map(|request| pieces(request));
+            if index > first && request.any(|piece| all_private.contains(&piece)) {
+                may_repeat.insert(&played.by);
             }
-            pieces(&played.text).for_each(|piece| _ = private.remove(&piece));
+            if !may_repeat.contains(&played.by) && replies.binary_search(&index).is_err() {
+                pieces(&played.text).for_each(|piece| _ = private.remove(&piece));
+            }
         }
-        Withheld { replies, pieces: private }
+        replies.retain(|&index| {
+            is_private(index) || pieces(&game.moves[index].text).any(|piece| private.contains(&piece))
+        });
+        Withheld { identities, replies, pieces: private }
     }
 
     pub fn is_reply(&self, index: usize) -> bool {
@@ -58,30 +69,37 @@ impl Withheld {
     /// Whether a text that came with the move at this index may be shown.
     pub fn allows(&self, index: usize, text: &str) -> bool {
         self.replies.first().is_none_or(|&first| index < first)
-            || !pieces(text).any(|piece| self.pieces.contains(&piece))
+            || !(pieces(text).any(|piece| self.pieces.contains(&piece)) || self.identities.is_any_in(text))
     }
 }
 
+/// Each lies within a word, or is of letters alone and runs over short words.
 fn pieces(text: &str) -> impl Iterator<Item = Piece> {
-    let words = text.as_bytes().split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
-    let windows = words.flat_map(|word| word.windows(PIECE_BYTES));
-    windows.map(|window| std::array::from_fn(|at| window[at].to_ascii_lowercase()))
+    let text = text.to_ascii_lowercase().into_bytes();
+    let is_in_word = |byte: &u8| !byte.is_ascii() || byte.is_ascii_alphanumeric();
+    let letters =
+        Vec::from_iter(text.iter().copied().filter(|byte| is_in_word(byte) && !byte.is_ascii_digit()));
+    let runs = text.split(|byte| !is_in_word(byte)).chain([&letters[..]]);
+    let windows = runs.flat_map(|run| run.windows(PIECE_BYTES));
+    Vec::from_iter(windows.map(|window| std::array::from_fn(|at| window[at]))).into_iter()
 }
 
-/// The indices of the replies that the judge may have refused.
+/// Where the game goes on, a judge may name a foul long after it, so it may have refused any reply of that seat.
+fn replies_before_a_foul(game: &GameRecord) -> HashSet<usize> {
+    let is_named_by_judge = |forfeit: &Forfeit| {
+        forfeit.kind == ForfeitKind::IllegalMove
+            && forfeit.turn.is_some()
+            && game.move_behind(forfeit).is_some()
+    };
+    let has_fouled = |&index: &usize| game.forfeit_by(&game.moves[index].by).is_some_and(is_named_by_judge);
+    (0..game.moves.len()).filter(has_fouled).collect()
+}
+
+/// The indices of the replies that the judge refused.
 fn refused_replies(game: &GameRecord) -> HashSet<usize> {
-    let indices_of =
-        |name: &str| Vec::from_iter((0..game.moves.len()).filter(|&index| game.moves[index].by == name));
     let mut refused = HashSet::new();
     for forfeit in game.forfeits.iter().filter(|forfeit| game.move_behind(forfeit).is_some()) {
-        let replies = indices_of(&forfeit.by);
-        refused.extend(replies.last());
-        // Where the game goes on, a judge may name a foul long after it. A reply without a word gives nothing away.
-        if forfeit.kind == ForfeitKind::IllegalMove && forfeit.turn.is_some() {
-            refused.extend(
-                replies.into_iter().filter(|&index| pieces(&game.moves[index].text).next().is_some()),
-            );
-        }
+        refused.extend(game.moves.iter().rposition(|played| played.by == forfeit.by));
     }
     // Botzone's judges do not say whose foul it was, but it was not the winner's.
     let mut latest = HashMap::new();

@@ -1,0 +1,3 @@
+#!/bin/sh
+# bo
+echo 1 > game.out

@@ -1,0 +1,3 @@
+#!/bin/sh
+# ada
+echo 1 > game.out
