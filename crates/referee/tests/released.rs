@@ -24,6 +24,11 @@ fn json_file(desk: &Desk, folder: &str, name: &str) -> Value {
     serde_json::from_str(&desk.read(format!("{folder}/{name}"))).unwrap()
 }
 
+/// A `build` forfeit may list the known languages, and the releases left C# out.
+fn without_csharp(value: Value) -> Value {
+    serde_json::from_str(&value.to_string().replace(".java, .cs,", ".java,")).unwrap()
+}
+
 /// Removes what differs between two runs of the same games, or between two machines.
 fn without_measurements(mut game: Value) -> Value {
     // Besides the host, these are what format 1 does not record.
@@ -39,7 +44,7 @@ fn without_measurements(mut game: Value) -> Value {
             evidence.retain(|key, _| !key.ends_with("_ms") && key != "memory_kib");
         }
     }
-    game
+    without_csharp(game)
 }
 
 fn games(desk: &Desk, folder: &str) -> Vec<Value> {
@@ -58,7 +63,7 @@ fn manifest(desk: &Desk, folder: &str) -> Value {
     for who in manifest["contestants"].as_array_mut().unwrap() {
         who.as_object_mut().unwrap().retain(|key, _| key != "fingerprints" && key != "download_name");
     }
-    manifest
+    without_csharp(manifest)
 }
 
 #[track_caller]

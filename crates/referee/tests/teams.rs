@@ -242,14 +242,18 @@ fn a_member_names_their_team_unless_their_id_is_also_a_groups() {
     let desk = Desk::new();
     download(
         &desk,
-        &[("Team A-1_3_assignsubmission_file/game", 3), ("Team A-2_9_assignsubmission_file/game", 2)],
+        &[
+            ("Team A-1_3_assignsubmission_file/game", 3),
+            ("Team A-2_9_assignsubmission_file/game", 2),
+            ("Late_8_assignsubmission_file/game", 1),
+        ],
     );
     desk.write("roster.csv", WORKSHEET);
     for settings in ["[disqualified]\n3 = 'copied'", "exclude = ['3']"] {
         run(&desk, &format!("roster = 'roster.csv'\n{settings}")).expect(2).says(&["Team A-1, Team A-2"]);
     }
     run(&desk, "roster = 'roster.csv'\n[disqualified]\n'Cy Cole' = 'copied'").expect(0);
-    assert_eq!(grades(&desk, WORKSHEET, &[]), ["100", "100", "0", "0", "0", "0"]);
+    assert_eq!(grades(&desk, WORKSHEET, &[]), ["100", "100", "0", "0", "0", "66"]);
 }
 
 #[test]

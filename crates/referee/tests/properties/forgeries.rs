@@ -114,7 +114,7 @@ fn a_change_that_alters_the_standings_is_caught() {
         let desk = played(case);
         let honest = Value::from(desk.games("out"));
         let standings = write_with_standings(&desk, &honest).unwrap();
-        desk.typed("verify out").expect(0);
+        desk.typed("verify out --trust").expect(0);
 
         let mut all = Vec::new();
         changes(&honest, "", &words, &mut all);
@@ -134,7 +134,7 @@ fn a_change_that_alters_the_standings_is_caught() {
             } else {
                 continue;
             }
-            let verified = desk.typed("verify out");
+            let verified = desk.typed("verify out --trust");
             assert_eq!(
                 verified.status, 1,
                 "case {case}: {} became {}\n{}",
