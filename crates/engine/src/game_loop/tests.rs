@@ -118,6 +118,7 @@ fn the_record_holds_each_request_move_and_display() {
     let expected = json!({
         "id": "ada.bo.r1m1g1", "round": 1, "match": 1, "game": 1, "first": "ada", "second": "bo",
         "seats": ["ada", "bo"], "scores": [0.5, 2.0], "winner": "bo", "forfeits": [], "versions": ["", ""], "initdata": 7, "display": "start",
+        "prompts_hash": "9ab2c578eec0",
         "moves": [
             {"by": "bo", "move": "b", "time_ms": 0.0, "memory_kib": 0, "request": "{\"to\":1}"},
             {"by": "ada", "move": "a", "time_ms": 0.0, "memory_kib": 0, "request": "{\"to\":0}", "display": "end"},
