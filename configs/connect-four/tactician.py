@@ -1,6 +1,5 @@
 """Wins if it can, blocks if it must, and otherwise plays at random."""
 
-import os
 import random
 from pathlib import Path
 
@@ -18,6 +17,6 @@ def makes_four(x: int, mark: str) -> bool:
 
 
 free = [x for x in range(7) if cells[x, 0] == "."]
-random.Random(os.environ.get("REFEREE_SEED", "") + board).shuffle(free)
+random.shuffle(free)
 best = max(free, key=lambda x: (makes_four(x, "X"), makes_four(x, "O")))
 Path("game.out").write_text(f"{best + 1}\n")

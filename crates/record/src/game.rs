@@ -39,6 +39,9 @@ pub struct GameRecord {
     /// Its players' salts, which went into its seeds.
     #[serde(default, skip_serializing_if = "is_default")]
     pub salt: String,
+    /// Whether its programs were given a seed for each move. Before format 4 their usual random numbers were the system's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seeded: bool,
     /// The players whose moves were started warm.
     #[serde(default, skip_serializing_if = "is_default")]
     pub warm: Vec<String>,

@@ -23,6 +23,8 @@ pub struct GameSummary {
     pub openings: [u16; 2],
     /// A hash of all that was asked and answered.
     pub course: u32,
+    /// The position in the table of whoever has the first seat.
+    pub opener: u8,
     pub endless: bool,
     pub passed_bound: Option<LengthBound>,
     pub broke_judge: bool,
@@ -50,6 +52,7 @@ impl GameSummary {
             scores: has_scores.then(|| Box::new(seats.map(score))),
             openings: [seats[0], seats[1]].map(|seat| seat.map_or(0, |seat| opening_hash(game, names[seat]))),
             course: course_hash(game),
+            opener: seats.iter().position(|&seat| seat == Some(0)).unwrap_or(0) as u8,
             endless: game.endless,
             passed_bound: game.passed_bound,
             broke_judge: game.forfeits.iter().any(|forfeit| forfeit.kind == ForfeitKind::BrokeJudge),

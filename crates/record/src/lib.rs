@@ -73,7 +73,7 @@ pub use roster::{Roster, Student};
 pub use schedule::{BracketPlace, Pairing, Schedule};
 pub use schedule_kind::{BracketTerms, MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind, ScheduleName};
 pub use score::{GameResult, MatchScore, Outcome};
-pub use seed::Seed;
+pub use seed::{Seed, move_seed};
 pub use shard::Shard;
 pub use standings::{
     NamedPairing, Rating, Standings, StandingsRow, advice_on_luck, refuse_too_many_to_rate, warnings,

@@ -17,6 +17,11 @@ pub fn may_count_differently(results: &Results) -> bool {
         && (has_unbuilt || (is_by_score && results.counted_games().any(is_unfinished)))
 }
 
+/// Whether its ratings may have counted a game that repeats as new evidence.
+pub fn may_rate_differently(manifest: &Manifest) -> bool {
+    manifest.older_rules.is_some() && manifest.ratings
+}
+
 /// A rule that may have given a game on file another result than it would have today.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MendedRule {

@@ -88,6 +88,16 @@ impl Seed {
     }
 }
 
+/// The `REFEREE_MOVE_SEED` of a program with this `REFEREE_SEED`. `turn` is anything that tells its moves apart.
+/// A `variation` other than 0 gives another seed, to see whether a program uses it.
+pub fn move_seed(seed: u64, turn: &[u8], variation: u64) -> u64 {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&seed.to_le_bytes()).update(&variation.to_le_bytes()).update(turn);
+    let mut bytes = [0; 8];
+    hasher.finalize_xof().fill(&mut bytes);
+    u64::from_le_bytes(bytes)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

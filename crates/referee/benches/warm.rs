@@ -54,7 +54,7 @@ fn run(folder: &Path, flags: &[&str]) -> Measured {
 
 fn main() -> ExitCode {
     let with_numpy = STARTER
-        .replace("import os\n", "import os\nimport numpy\n")
+        .replace("import random\n", "import random\nimport numpy\n")
         .replace("    main()", "    numpy.argsort(numpy.random.random((7, 7)).sum(axis=0))\n    main()");
     let with_exit = STARTER.replace("    main()", "    raise SystemExit(main())");
     let bots = [

@@ -32,7 +32,7 @@ fn without_csharp(value: Value) -> Value {
 /// Removes what differs between two runs of the same games, or between two machines.
 fn without_measurements(mut game: Value) -> Value {
     // Besides the host, these are what format 1 does not record.
-    let later = ["host", "seats", "scores", "first_answer", "prompts_hash", "passed_bound"];
+    let later = ["host", "seats", "scores", "first_answer", "prompts_hash", "passed_bound", "seeded"];
     game.as_object_mut().unwrap().retain(|key, _| !later.contains(&key.as_str()));
     for played in game["moves"].as_array_mut().unwrap() {
         played.as_object_mut().unwrap().retain(|key, _| key != "time_ms" && key != "memory_kib");

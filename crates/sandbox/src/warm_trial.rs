@@ -14,8 +14,8 @@ use referee_exec::{
 const SCRIPT_NAME: &str = "warm-start-trial.py";
 /// Each way is measured this often. The least time and the middle memory count.
 const MEASUREMENTS: usize = 3;
-/// Any other variable of Python's may change how it starts or ends.
-const HARMLESS_VARIABLES: [&str; 2] = ["PYTHONHASHSEED=", "PYTHONUSERBASE="];
+/// The referee sets these itself. Any other variable of Python's may change how it starts or ends.
+const HARMLESS_VARIABLES: [&str; 3] = ["PYTHONHASHSEED=", "PYTHONUSERBASE=", "PYTHONPATH="];
 
 /// Prints each name that the imports after it look for, found or not.
 const LIST_IMPORTS: &str = "import sys

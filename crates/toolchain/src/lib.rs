@@ -12,6 +12,7 @@ mod executable;
 mod languages;
 mod pattern;
 mod project;
+mod seeding;
 mod submission;
 mod tool;
 mod trust;

@@ -97,6 +97,8 @@ pub struct BotCall<'a> {
     pub input: &'a str,
     /// Its `REFEREE_SEED`.
     pub seed: u64,
+    /// Its `REFEREE_MOVE_SEED`.
+    pub move_seed: u64,
     pub time_ms: u64,
     /// The overtime that it has left.
     pub bank_ms: u64,
@@ -227,10 +229,10 @@ impl Bot {
     }
 
     /// The variables that differ from move to move, with spaces between them.
-    pub(crate) fn variables(&self, BotCall { seed, time_ms, bank_ms, .. }: BotCall) -> String {
+    pub(crate) fn variables(&self, BotCall { seed, move_seed, time_ms, bank_ms, .. }: BotCall) -> String {
         let bank =
             if self.limits.bank_ms > 0 { format!(" REFEREE_BANK_MS={bank_ms}") } else { String::new() };
-        format!("REFEREE_SEED={seed} REFEREE_TIME_MS={time_ms}{bank}")
+        format!("REFEREE_SEED={seed} REFEREE_MOVE_SEED={move_seed} REFEREE_TIME_MS={time_ms}{bank}")
     }
 
     pub fn run_limits(&self, time_ms: u64) -> RunLimits {

@@ -1,5 +1,6 @@
 //! Takes whole games through the loop: between bots, or from a record.
 
+mod departure;
 mod trial;
 mod verify;
 
@@ -10,6 +11,7 @@ use referee_record::{
     GameKey, GameKind, GameRecord, Json, JudgeTerms, Notation, Points, ScoringBasis, Seat, Seed, Terms,
 };
 
+pub use departure::{Departure, RepeatedProgram};
 pub use trial::{JudgeTrial, TRIAL_SEATS, TrialGame, TrialLength};
 pub use verify::{GameStart, Mismatch};
 
@@ -129,7 +131,7 @@ impl GameDriver {
         let mut players = as_players(players);
         let mut game = self.new_game(&players, None, key, seed)?;
         let state = game.run(&mut players, runner)?;
-        Ok((game.into_record(key), state))
+        Ok((GameRecord { seeded: true, ..game.into_record(key) }, state))
     }
 }
 

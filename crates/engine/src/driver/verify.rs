@@ -16,7 +16,7 @@ const OLDER_LOG_LIMIT: usize = 8 << 20;
 
 /// How often a judge is asked for its first answer, to see whether that changes. One that tosses a coin
 /// looks fixed once in 500 million times.
-const FIRST_ANSWERS: usize = 30;
+const FIRST_ANSWERS: u64 = 30;
 
 /// Where a judge's game starts when it is checked.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,6 +95,21 @@ impl GameDriver {
         Ok(Box::new(rules))
     }
 
+    /// The rules for a recorded game, from their own start. If the record had no seeds for its moves, a judge gets
+    /// others with each `attempt`, as it did then.
+    pub(super) fn start_again(
+        &self,
+        record: &GameRecord,
+        seed: &Seed,
+        attempt: u64,
+    ) -> Result<Box<dyn Rules>> {
+        let key = record.seated_key();
+        let GameKind::Judge(terms) = &self.terms.game else { return self.start(None, key, seed) };
+        let mut rules = self.start_judge(terms, key, seed)?;
+        rules.vary_move_seeds(if record.seeded { 0 } else { attempt });
+        Ok(Box::new(rules))
+    }
+
     /// Whether the judge's first answer for this game is seen to change, at once or with the clock.
     pub fn judge_draws_its_start(
         &self,
@@ -104,20 +119,19 @@ impl GameDriver {
         cancel: &CancelToken,
     ) -> Result<bool> {
         let seed = seed.salted(&record.salt);
-        let mut ask = || -> Result<Option<Json>> {
-            runner.whole_game(|runner| {
-                Ok(self.start(None, record.seated_key(), &seed)?.next_turn(runner)?.answer)
-            })
+        let mut ask = |attempt| -> Result<Option<Json>> {
+            runner
+                .whole_game(|runner| Ok(self.start_again(record, &seed, attempt)?.next_turn(runner)?.answer))
         };
-        let first = ask()?;
-        for _ in 2..FIRST_ANSWERS {
-            if ask()? != first {
+        let first = ask(1)?;
+        for attempt in 2..FIRST_ANSWERS {
+            if ask(attempt)? != first {
                 return Ok(true);
             }
         }
         // A generator that is seeded by the clock changes once a second.
         cancel.sleep(Duration::from_millis(1020))?;
-        Ok(ask()? != first)
+        Ok(ask(FIRST_ANSWERS)? != first)
     }
 
     fn replay(
@@ -145,7 +159,7 @@ impl GameDriver {
 }
 
 /// `expected` is the game as the rules give it from the recorded moves.
-fn compare_endings(expected: &GameRecord, record: &GameRecord) -> Option<Mismatch> {
+pub(super) fn compare_endings(expected: &GameRecord, record: &GameRecord) -> Option<Mismatch> {
     let kinds =
         |game: &GameRecord| Vec::from_iter(game.names().into_iter().map(|name| game.forfeit_kind(name)));
     let turns =

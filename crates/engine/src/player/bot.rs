@@ -5,7 +5,7 @@ use std::sync::Arc;
 use referee_common::Result;
 use referee_exec::{ReplyEnd, RunReport};
 use referee_games::Foul;
-use referee_record::{ForfeitKind, ForfeitReason, GameKind, Notation, ProtocolKind, Usage};
+use referee_record::{ForfeitKind, ForfeitReason, GameKind, Notation, ProtocolKind, Usage, move_seed};
 
 use super::allowance::Allowance;
 use super::stderr::StderrAllowance;
@@ -33,7 +33,13 @@ pub struct BotPlayer {
     /// Whether a builtin bot's program could read this game's requests, were they those of a built-in game.
     has_plain_requests: bool,
     seed: u64,
-    is_first_turn: bool,
+    /// See [`move_seed`].
+    pub(crate) variation: u64,
+    /// That with which it was last started.
+    move_seed: u64,
+    is_judged: bool,
+    /// How many it has had.
+    turns: u64,
     lifetime: Lifetime,
     session: LiveSession,
     /// The overtime that it has left.
@@ -74,7 +80,10 @@ impl BotPlayer {
             stderr: StderrAllowance::default(),
             told_ms: (0, 0),
             seed,
-            is_first_turn: true,
+            variation: 0,
+            move_seed: 0,
+            is_judged: game.judge().is_some(),
+            turns: 0,
             usage: Usage::default(),
             report: None,
         }
@@ -83,7 +92,7 @@ impl BotPlayer {
     /// Counts a recorded move as its own without running it, so that its next has the limits that it had then.
     pub fn skip_move(&mut self, usage: Usage) {
         self.spend_overtime(usage, self.time_limit_ms());
-        self.is_first_turn = false;
+        self.turns += 1;
     }
 
     /// Whether a move of it may depend on its earlier requests.
@@ -94,11 +103,17 @@ impl BotPlayer {
     /// The variables that it was last started with, besides those of [`Bot::program`].
     pub fn variables(&self) -> String {
         let (time_ms, bank_ms) = self.told_ms;
-        self.bot.variables(BotCall { input: "", seed: self.seed, time_ms, bank_ms })
+        self.bot.variables(BotCall {
+            input: "",
+            seed: self.seed,
+            move_seed: self.move_seed,
+            time_ms,
+            bank_ms,
+        })
     }
 
     fn time_limit_ms(&self) -> u64 {
-        if self.is_first_turn { self.bot.limits.first_turn_ms } else { self.bot.limits.time_ms }
+        if self.turns == 0 { self.bot.limits.first_turn_ms } else { self.bot.limits.time_ms }
     }
 
     fn spend_overtime(&mut self, usage: Usage, time_ms: u64) {
@@ -124,12 +139,15 @@ impl BotPlayer {
             }
             // It was on its way out when it was stopped. What that took is part of this turn.
             time_ms = time_ms.saturating_sub(run.usage().time_ms as u64).max(1);
-        } else if self.lifetime == Lifetime::Game && !self.is_first_turn {
+        } else if self.lifetime == Lifetime::Game && self.turns > 0 {
             let reason = ForfeitReason::new(ForfeitKind::NoOutput, verdict::EXITED_EARLY);
             return Ok(BotRun { output: Err(reason), report: None });
         }
         let input = self.protocol.whole_input(TurnLimits { time_ms, memory_mib: limits.memory_mib });
         self.told_ms = (time_ms, self.bank_ms as u64);
+        // A judge may ask the same twice. A built-in game does not, so a saved input is enough to repeat its move.
+        let turn = if self.is_judged { &self.turns.to_le_bytes() } else { input.as_bytes() };
+        self.move_seed = move_seed(self.seed, turn, self.variation);
         let run = self.call(&input, time_ms, reply_end, runner);
         self.input = input;
         run
@@ -142,7 +160,13 @@ impl BotPlayer {
         reply_end: Option<ReplyEnd>,
         runner: &mut Runner,
     ) -> Result<BotRun> {
-        let call = BotCall { input, seed: self.seed, time_ms, bank_ms: self.bank_ms as u64 };
+        let call = BotCall {
+            input,
+            seed: self.seed,
+            move_seed: self.move_seed,
+            time_ms,
+            bank_ms: self.bank_ms as u64,
+        };
         let run = match reply_end {
             None => self.bot.run(runner, call)?,
             Some(reply_end) => self.bot.turn(runner, call, &mut self.session, reply_end)?,
@@ -180,7 +204,7 @@ impl Player for BotPlayer {
         }
         self.protocol.ask(prompt.request);
         let run = self.run(prompt.lines, runner)?;
-        self.is_first_turn = false;
+        self.turns += 1;
         self.usage = run.usage();
         self.report = run.report;
         Ok(match run.output.and_then(|output| self.read(output)) {

@@ -133,9 +133,12 @@ fn repeated_placements(results: &Results) -> Vec<String> {
     let mut found = Vec::new();
     for (who, PlacementTally { repeats, total, .. }) in contestants.iter().zip(tallies) {
         if repeats >= 8 && 2 * repeats > total {
+            let cure = match &*who.language {
+                "executable" => "if it takes its random numbers from the clock, hand in its source",
+                _ => "it should place its planes at random",
+            };
             found.push(format!(
-                "{} repeats its placement ({repeats} of {total} were the same as the one before); \
-                 take randomness from REFEREE_SEED, not the clock",
+                "{} repeats its placement ({repeats} of {total} were the same as the one before); {cure}",
                 who.name
             ));
         }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::Passed;
 use crate::arena::{FolderPermissions, RebuildOptions};
 use crate::jobs::move_again;
-use crate::jobs::replay::{self, Rerun};
+use crate::jobs::replay::{self, Rerun, RerunCause};
 use crate::terminal;
 use crate::views::replay::{brief, outcome, show};
 use crate::views::table::table;
@@ -84,24 +84,27 @@ impl ReplayArgs {
         } else if !self.rerun {
             return self.show(&results, &game).map(|()| true);
         }
-        let Rerun { game: again, difference } = replay::rerun(&results, &game, permissions, context)?;
+        let Rerun { game: again, difference, cause } = replay::rerun(&results, &game, permissions, context)?;
         if self.json {
             #[derive(Serialize)]
             struct RerunDocument<'a> {
                 same: bool,
                 difference: &'a Option<String>,
+                cause: &'a Option<RerunCause>,
                 game: &'a GameRecord,
             }
             terminal::print_json(&RerunDocument {
                 same: difference.is_none(),
                 difference: &difference,
+                cause: &cause,
                 game: &again,
             })?;
         } else {
             let verdict = difference.as_ref().map_or("it is the same as the record".into(), |how| {
                 format!("it differs from the record: {how}")
             });
-            terminal::print(&format!("{}\nPlayed again, {verdict}.\n", show(&results, &again, None)))?;
+            let cause = cause.map(|cause| cause.explanation + "\n").unwrap_or_default();
+            terminal::print(&format!("{}\nPlayed again, {verdict}.\n{cause}", show(&results, &again, None)))?;
         }
         Ok(difference.is_none())
     }

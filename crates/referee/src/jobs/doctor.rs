@@ -187,7 +187,7 @@ impl Doctor {
         let settings = Settings { no_sandbox: self.landlock.is_err(), ..Settings::of_bots(vec![spec]) };
         let arena = Arena::open(&settings, None, &self.context)?;
         let (build, bot) = (&arena.contestants[0].build, &arena.contestants[0].bot);
-        let call = BotCall { input: "\n\n", seed: 0, time_ms: bot.limits.time_ms, bank_ms: 0 };
+        let call = BotCall { input: "\n\n", seed: 0, move_seed: 0, time_ms: bot.limits.time_ms, bank_ms: 0 };
         let run = bot.run(&mut arena.runner(CallerThread::Other), call)?;
         Ok(TestRun {
             output: run.output.map(|text| text.trim().into()),

@@ -11,6 +11,7 @@ pub mod move_again;
 pub mod new_game;
 pub mod output;
 pub mod play;
+mod repeatability;
 pub mod replay;
 pub mod starter;
 pub mod tournament;

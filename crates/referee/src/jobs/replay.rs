@@ -1,10 +1,13 @@
 //! Finding recorded games, and playing one again.
 
 use referee_common::{Context, Result, refuse, text};
+use referee_engine::RepeatedProgram;
 use referee_exec::CallerThread;
-use referee_record::{GameRecord, Results, ScheduleKind, journal};
+use referee_record::{GameRecord, Results, ScheduleKind, Seat, Seed, journal};
+use serde::Serialize;
 
-use crate::arena::{Arena, FolderPermissions, RebuildOptions};
+use super::repeatability::{RepeatTrial, Repeatability};
+use crate::arena::{Arena, BuiltBot, FolderPermissions, RebuildOptions};
 use crate::views::replay::outcome;
 
 /// The game that counts under this id, or else the last superseded one.
@@ -48,6 +51,16 @@ pub struct Rerun {
     pub game: GameRecord,
     /// Where it first departs from the record.
     pub difference: Option<String>,
+    /// Why it does.
+    pub cause: Option<RerunCause>,
+}
+
+#[derive(Serialize)]
+pub struct RerunCause {
+    /// The bot that departs first. `None` for the judge, or for the game's own rules.
+    pub by: Option<String>,
+    pub finding: Repeatability,
+    pub explanation: String,
 }
 
 /// Plays a game again from the kept submissions.
@@ -80,7 +93,67 @@ pub fn rerun(
     if let Some(difference) = &difference {
         arena.refuse_if_withheld(&format!("{} goes differently: {difference}", game.id))?;
     }
-    Ok(Rerun { difference, game: again })
+    let cause = difference.is_some().then(|| find_cause(game, &results.manifest.seed, &arena)).transpose()?;
+    Ok(Rerun { difference, cause, game: again })
+}
+
+/// Runs each program by itself against the record, until one is seen not to repeat itself.
+fn find_cause(record: &GameRecord, seed: &Seed, arena: &Arena) -> Result<RerunCause> {
+    let (seed, mut runner) = (&seed.salted(&record.salt), arena.runner(CallerThread::Other));
+    let mut programs = vec![(None, RepeatedProgram::Judge)];
+    for (seat, name) in record.names().into_iter().enumerate() {
+        let built = arena.contestant(name).expect("the arena has every player");
+        programs.push((Some(built), RepeatedProgram::Bot(Seat(seat), &built.bot)));
+    }
+    let mut trials = Vec::new();
+    for (built, program) in programs {
+        let trial = RepeatTrial { arena, record, seed, program };
+        let after_moves = trial.departure(&mut runner)?.map_or(usize::MAX, |departure| departure.after_moves);
+        trials.push((after_moves, built, trial));
+    }
+    trials.sort_by_key(|(after_moves, ..)| *after_moves);
+    for (after_moves, built, trial) in trials {
+        let has_program = built.is_some() || arena.judge.is_some();
+        let finding = if has_program { trial.repeatability(&mut runner)? } else { Repeatability::Repeats };
+        if finding != Repeatability::Repeats || after_moves != usize::MAX {
+            let by = built.map(|built| built.name().into());
+            return Ok(RerunCause { by, finding, explanation: explain(finding, built, record) });
+        }
+    }
+    let explanation =
+        "Each program repeats the record by itself, so one of them changes its play only now and then.";
+    Ok(RerunCause { by: None, finding: Repeatability::Varies, explanation: explanation.into() })
+}
+
+/// `built` is `None` for the judge.
+fn explain(finding: Repeatability, built: Option<&BuiltBot>, record: &GameRecord) -> String {
+    let who = built.map_or("The judge".into(), |built| text::plain(built.name()));
+    let cause = match finding {
+        Repeatability::Repeats if built.is_none() => {
+            return "The record is false: the rules give the same game each time, and it is not the recorded one.".into();
+        }
+        Repeatability::Repeats => {
+            return format!(
+                "The record is false: {who} plays the same each time, and not as recorded. That holds if its compiler \
+                 or runtime is the one that played."
+            );
+        }
+        Repeatability::FollowsItsSpeed => {
+            "it comes near its time limit, so its moves depend on the machine's speed"
+        }
+        _ if !record.seeded => {
+            "an earlier release played this game, and left its random numbers to the system"
+        }
+        Repeatability::FollowsTheClock => {
+            "it takes its random numbers from the clock, in a way that cannot be seeded"
+        }
+        Repeatability::Varies => "it has threads, a deadline, or random numbers that cannot be seeded",
+    };
+    let is_prebuilt = built.is_some_and(|built| built.build.language == "executable");
+    let cure = if is_prebuilt { " Only a program that is handed in as source can be seeded." } else { "" };
+    format!(
+        "{who} does not repeat itself, so this says nothing against the record. The likely cause: {cause}.{cure}"
+    )
 }
 
 fn first_difference(game: &GameRecord, again: &GameRecord) -> Option<String> {

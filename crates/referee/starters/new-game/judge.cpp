@@ -38,7 +38,7 @@ string json_cell(Cell cell) { return json_list({to_string(cell.first), to_string
 
 const int SIZE = 6, IN_A_LINE = 4;
 
-// For luck, seed a generator with getenv("REFEREE_SEED"), so that a game can be checked afterwards.
+// For luck, use std::random_device. The referee seeds it, so a game can be checked afterwards.
 struct Game {
     std::map<Cell, int> owners;
     Cell last;

@@ -10,7 +10,7 @@ Cell = tuple[int, int]  # The column and the row, from the top left.
 
 class Game:
     def __init__(self) -> None:
-        # For luck, use random.Random(os.environ["REFEREE_SEED"]), so that a game can be checked afterwards.
+        # For luck, use the module `random`. The referee seeds it, so a game can be checked afterwards.
         self.owners: dict[Cell, int] = {}
         self.last: Cell | None = None
         self.mover = 0  # The seat that is to move.

@@ -1,5 +1,4 @@
 // Claims a free cell at random. RULES.md says how the game is played.
-#include <cstdlib>
 #include <fstream>
 #include <random>
 #include <string>
@@ -13,7 +12,6 @@ int main() {
         for (size_t x = 0; x < row.size(); x++)
             if (row[x] == '.') free_cells.push_back(char('a' + x) + std::to_string(y));
 
-    const char *seed = std::getenv("REFEREE_SEED");
-    std::mt19937_64 dice(std::strtoull(seed ? seed : "0", nullptr, 10) + free_cells.size());
+    std::mt19937_64 dice(std::random_device{}());
     std::ofstream("game.out") << free_cells[dice() % free_cells.size()] << "\n";
 }

@@ -1,29 +1,16 @@
 /* A pick-15 bot. It runs once for each move: it reads game.in and writes game.out. See RULES.md. */
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 typedef struct {
     int count;
     int numbers[9];
 } Hand;
 
-static uint64_t random_state;
-
-/* A random number from 0 to limit - 1 (SplitMix64). */
-static int random_below(int limit) {
-    uint64_t z = random_state += 0x9E3779B97F4A7C15u;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
-    z = (z ^ z >> 27) * 0x94D049BB133111EBu;
-    return (int)((z ^ z >> 31) % (uint64_t)limit);
-}
-
-/* REFEREE_SEED stays the same for a whole game, so the move number is mixed in. */
-static void seed_random(int move) {
-    const char *seed = getenv("REFEREE_SEED");
-    random_state = (seed ? strtoull(seed, NULL, 10) : (uint64_t)time(NULL)) ^ (uint64_t)move << 48;
-}
+/* A random number from 0 to limit - 1. */
+static int random_below(int limit) { return rand() % limit; }
 
 static int holds(const Hand *hand, int number) {
     for (int i = 0; i < hand->count; i++)
@@ -65,7 +52,7 @@ int main(void) {
     }
     Hand mine = read_hand(in);
     Hand theirs = read_hand(in);
-    seed_random(mine.count);
+    srand((unsigned)time(NULL) ^ (unsigned)getpid() << 8);
     fprintf(out, "%d\n", choose(&mine, &theirs));
     return 0;
 }

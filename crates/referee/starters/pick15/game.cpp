@@ -1,5 +1,4 @@
 // A pick-15 bot. It runs once for each move: it reads game.in and writes game.out. See RULES.md.
-#include <cstdlib>
 #include <fstream>
 #include <iterator>
 #include <random>
@@ -41,9 +40,7 @@ int main() {
     const Hand mine = read_hand(in);
     const Hand theirs = read_hand(in);
 
-    // REFEREE_SEED stays the same for a whole game, so the move number is mixed in.
-    const char* seed = std::getenv("REFEREE_SEED");
-    std::mt19937_64 rng((seed ? std::stoull(seed) : std::random_device()()) ^ (mine.size() << 16));
+    std::mt19937_64 rng(std::random_device{}());
 
     std::ofstream("game.out") << choose(mine, theirs, rng) << '\n';
 }

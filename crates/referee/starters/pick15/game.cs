@@ -32,18 +32,10 @@ static class Game
         return new List<int>(Array.ConvertAll(words, int.Parse));
     }
 
-    // REFEREE_SEED stays the same for a whole game, so the move number is mixed in.
-    static Random NewRandom(int move)
-    {
-        string seed = Environment.GetEnvironmentVariable("REFEREE_SEED");
-        if (seed == null) return new Random();
-        return new Random(unchecked((int)(((ulong.Parse(seed) ^ (ulong)move) * 0x9E3779B97F4A7C15) >> 33)));
-    }
-
     static void Main()
     {
         string[] lines = File.ReadAllLines("game.in");
         List<int> mine = ParseHand(lines[0]), theirs = ParseHand(lines[1]);
-        File.WriteAllText("game.out", Choose(mine, theirs, NewRandom(mine.Count)) + "\n");
+        File.WriteAllText("game.out", Choose(mine, theirs, new Random()) + "\n");
     }
 }

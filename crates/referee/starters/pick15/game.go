@@ -6,7 +6,6 @@ import (
 	"log"
 	"math/rand"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -49,15 +48,6 @@ func parseHand(line string) hand {
 	return h
 }
 
-// newRandom mixes the move number into REFEREE_SEED, which stays the same for a whole game.
-func newRandom(move int) *rand.Rand {
-	seed, err := strconv.ParseUint(os.Getenv("REFEREE_SEED"), 10, 64)
-	if err != nil {
-		seed = uint64(time.Now().UnixNano())
-	}
-	return rand.New(rand.NewSource(int64(seed) ^ int64(move)<<16))
-}
-
 func main() {
 	input, err := os.ReadFile("game.in")
 	if err != nil {
@@ -65,7 +55,7 @@ func main() {
 	}
 	first, second, _ := strings.Cut(string(input), "\n")
 	mine, theirs := parseHand(first), parseHand(second)
-	number := choose(mine, theirs, newRandom(len(mine)))
+	number := choose(mine, theirs, rand.New(rand.NewSource(time.Now().UnixNano())))
 	if err := os.WriteFile("game.out", []byte(fmt.Sprintln(number)), 0o644); err != nil {
 		log.Fatal(err)
 	}

@@ -38,18 +38,11 @@ class Main {
         return hand;
     }
 
-    /** REFEREE_SEED stays the same for a whole game, so the move number is mixed in. */
-    static SplittableRandom newRandom(int move) {
-        String seed = System.getenv("REFEREE_SEED");
-        if (seed == null) return new SplittableRandom();
-        return new SplittableRandom(Long.parseUnsignedLong(seed) ^ ((long) move << 48));
-    }
-
     public static void main(String[] args) throws IOException {
         List<String> lines = Files.readAllLines(Path.of("game.in"));
         List<Integer> mine = parseHand(lines.get(0));
         List<Integer> theirs = parseHand(lines.get(1));
-        int number = choose(mine, theirs, newRandom(mine.size()));
+        int number = choose(mine, theirs, new SplittableRandom());
         Files.write(Path.of("game.out"), List.of(Integer.toString(number)));
     }
 }

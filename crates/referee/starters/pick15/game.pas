@@ -3,18 +3,8 @@ program Game;
 
 {$mode objfpc}
 
-uses SysUtils;
-
 type
   THand = set of 1..9;
-
-function Count(Hand: THand): Integer;
-var
-  Number: Integer;
-begin
-  Result := 0;
-  for Number in Hand do Inc(Result);
-end;
 
 { Whether the number makes 15 with two numbers of the hand. }
 function Wins(Hand: THand; Number: Integer): Boolean;
@@ -55,17 +45,6 @@ begin
   ReadLn;
 end;
 
-{ REFEREE_SEED stays the same for a whole game, so the move number is mixed in. }
-procedure SeedRandom(Move: Integer);
-var
-  Seed: QWord;
-begin
-  if TryStrToQWord(GetEnvironmentVariable('REFEREE_SEED'), Seed) then
-    RandSeed := Lo(Seed) xor Hi(Seed) xor (Cardinal(Move) shl 16)
-  else
-    RandSeed := Lo(GetTickCount64) xor (Cardinal(GetProcessID) shl 16);
-end;
-
 var
   Mine, Theirs: THand;
 begin
@@ -73,7 +52,7 @@ begin
   Reset(Input);
   Mine := ReadHand;
   Theirs := ReadHand;
-  SeedRandom(Count(Mine));
+  Randomize;
 
   Assign(Output, 'game.out');
   Rewrite(Output);

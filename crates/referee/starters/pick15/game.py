@@ -3,7 +3,6 @@
 It runs once for each move: it reads game.in and writes game.out.
 """
 
-import os
 import random
 from itertools import combinations
 
@@ -25,10 +24,6 @@ def main() -> None:
     with open("game.in") as given:
         lines = given.read().splitlines()
     mine, theirs = ({int(word) for word in line.split()} for line in lines)
-
-    # REFEREE_SEED stays the same for a whole game, so the move number is mixed in.
-    if seed := os.environ.get("REFEREE_SEED"):
-        random.seed(f"{seed} {len(mine)}")
 
     with open("game.out", "w") as out:
         print(choose(mine, theirs), file=out)

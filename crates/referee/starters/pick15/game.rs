@@ -1,7 +1,7 @@
 //! A pick-15 bot. It runs once for each move: it reads game.in and writes game.out. See RULES.md.
 
 use std::hash::{BuildHasher, RandomState};
-use std::{env, fs, io};
+use std::{fs, io};
 
 /// IMPROVE HERE: this takes a win when it sees one, but never stops the opponent's.
 fn choose(mine: &[u32], theirs: &[u32], random: &mut Random) -> u32 {
@@ -21,7 +21,7 @@ fn main() -> io::Result<()> {
     let mut hands = input.lines().map(|line| line.split(' ').flat_map(str::parse).collect());
     let mine: Vec<u32> = hands.next().unwrap_or_default();
     let theirs: Vec<u32> = hands.next().unwrap_or_default();
-    let number = choose(&mine, &theirs, &mut Random::new(mine.len()));
+    let number = choose(&mine, &theirs, &mut Random::new());
     fs::write("game.out", format!("{number}\n"))
 }
 
@@ -29,11 +29,8 @@ fn main() -> io::Result<()> {
 struct Random(u64);
 
 impl Random {
-    /// `REFEREE_SEED` stays the same for a whole game, so the move number is mixed in.
-    fn new(move_number: usize) -> Random {
-        let given = env::var("REFEREE_SEED").ok().and_then(|text| text.parse().ok());
-        let seed = given.unwrap_or_else(|| RandomState::new().hash_one(0));
-        Random(seed ^ ((move_number as u64) << 48))
+    fn new() -> Random {
+        Random(RandomState::new().hash_one(0))
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {

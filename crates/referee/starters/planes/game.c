@@ -1,8 +1,8 @@
 /* A planes bot. It runs once for each move: it reads game.in and writes game.out. See RULES.md. */
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { MAX_SIZE = 26, MAX_PLANES = 8 };
 enum { MISS, HIT, HEAD };
@@ -20,21 +20,8 @@ static const int SHAPE[10][2] = {
     {0, 0}, {1, -2}, {1, -1}, {1, 0}, {1, 1}, {1, 2}, {2, 0}, {3, -1}, {3, 0}, {3, 1},
 };
 
-static uint64_t random_state;
-
-/* A random number from 0 to limit - 1 (SplitMix64). */
-static int random_below(int limit) {
-    uint64_t z = random_state += 0x9E3779B97F4A7C15u;
-    z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
-    z = (z ^ z >> 27) * 0x94D049BB133111EBu;
-    return (int)((z ^ z >> 31) % (uint64_t)limit);
-}
-
-/* REFEREE_SEED stays the same for a whole game, so the move number is mixed in. */
-static void seed_random(int move) {
-    const char *seed = getenv("REFEREE_SEED");
-    random_state = (seed ? strtoull(seed, NULL, 10) : (uint64_t)time(NULL)) ^ (uint64_t)move << 48;
-}
+/* A random number from 0 to limit - 1. */
+static int random_below(int limit) { return rand() % limit; }
 
 /* One of the plane's cells. Part 0 is its head. */
 static Cell cell_of(Plane plane, int part) {
@@ -101,7 +88,7 @@ int main(void) {
     for (int i = 0; i < shot_count; i++)
         if (fscanf(in, "%d %d %d", &shots[i].cell.x, &shots[i].cell.y, &shots[i].answer) != 3) return 1;
     /* The opponent's shots come next. This bot does not use them. */
-    seed_random(shooting + shot_count);
+    srand((unsigned)time(NULL) ^ (unsigned)getpid() << 8);
 
     if (shooting) {
         Cell target = shoot(size, shots, shot_count);

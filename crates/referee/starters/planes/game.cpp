@@ -1,6 +1,5 @@
 // A planes bot. It runs once for each move: it reads game.in and writes game.out. See RULES.md.
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <map>
 #include <random>
@@ -91,9 +90,7 @@ int main() {
     for (int i = 0, x, y, answer; i < shot_count && in >> x >> y >> answer; i++) shots[{x, y}] = answer;
     // The opponent's shots come next. This bot does not use them.
 
-    // REFEREE_SEED stays the same for a whole game, so the move number is mixed in.
-    const char* seed = std::getenv("REFEREE_SEED");
-    rng.seed((seed ? std::stoull(seed) : std::random_device()()) ^ ((shooting + shot_count) << 16));
+    rng.seed(std::random_device{}());
 
     std::ofstream out("game.out");
     if (shooting) {

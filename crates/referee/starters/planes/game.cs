@@ -85,14 +85,6 @@ static class Game
         return planes;
     }
 
-    // REFEREE_SEED stays the same for a whole game, so the move number is mixed in.
-    static Random NewRandom(int move)
-    {
-        string seed = Environment.GetEnvironmentVariable("REFEREE_SEED");
-        if (seed == null) return new Random();
-        return new Random(unchecked((int)(((ulong.Parse(seed) ^ (ulong)move) * 0x9E3779B97F4A7C15) >> 33)));
-    }
-
     static void Main()
     {
         string[] words = File.ReadAllText("game.in").Split(new[] { ' ', '\n' }, StringSplitOptions.RemoveEmptyEntries);
@@ -104,7 +96,7 @@ static class Game
         for (int at = 4; at < 4 + 3 * shotCount; at += 3) answers[numbers[at], numbers[at + 1]] = numbers[at + 2];
         // The opponent's shots come next. This bot does not use them.
 
-        Random random = NewRandom(shooting + shotCount);
+        Random random = new Random();
         List<string> lines = shooting == 1
             ? new List<string> { Shoot(size, answers, random).ToString() }
             : Place(size, planeCount, random).ConvertAll(plane => plane.Cells[0] + " " + plane.Direction);

@@ -7,7 +7,6 @@ import (
 	"log"
 	"math/rand"
 	"os"
-	"strconv"
 	"time"
 )
 
@@ -101,15 +100,6 @@ func allPlanes(size int) (planes []plane) {
 	return planes
 }
 
-// newRandom mixes the move number into REFEREE_SEED, which stays the same for a whole game.
-func newRandom(move int) *rand.Rand {
-	seed, err := strconv.ParseUint(os.Getenv("REFEREE_SEED"), 10, 64)
-	if err != nil {
-		seed = uint64(time.Now().UnixNano())
-	}
-	return rand.New(rand.NewSource(int64(seed) ^ int64(move)<<16))
-}
-
 func main() {
 	input, err := os.ReadFile("game.in")
 	if err != nil {
@@ -130,7 +120,7 @@ func main() {
 	}
 	// The opponent's shots come next. This bot does not use them.
 
-	random := newRandom(shooting + shotCount)
+	random := rand.New(rand.NewSource(time.Now().UnixNano()))
 	var reply bytes.Buffer
 	if shooting == 1 {
 		target := shoot(size, shots, random)

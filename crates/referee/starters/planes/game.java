@@ -90,13 +90,6 @@ class Main {
         return planes;
     }
 
-    /** REFEREE_SEED stays the same for a whole game, so the move number is mixed in. */
-    static SplittableRandom newRandom(int move) {
-        String seed = System.getenv("REFEREE_SEED");
-        if (seed == null) return new SplittableRandom();
-        return new SplittableRandom(Long.parseUnsignedLong(seed) ^ ((long) move << 48));
-    }
-
     static int next(StringTokenizer words) {
         return Integer.parseInt(words.nextToken());
     }
@@ -113,7 +106,7 @@ class Main {
         }
         // The opponent's shots come next. This bot does not use them.
 
-        SplittableRandom random = newRandom(shooting + shotCount);
+        SplittableRandom random = new SplittableRandom();
         try (PrintWriter out = new PrintWriter("game.out")) {
             if (shooting == 1) {
                 Cell target = shoot(size, answers, random);

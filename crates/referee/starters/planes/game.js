@@ -20,10 +20,9 @@ const SHAPE = [[0, 0], [1, -2], [1, -1], [1, 0], [1, 1], [1, 2], [2, 0], [3, -1]
  * Try keeping those of allPlanes that fit every answer, and shooting where most have their head.
  * @param {number} size
  * @param {Map<number, number>} shots The answer at the key of each cell that we have shot.
- * @param {Picker} pick
  * @returns {Cell}
  */
-function shoot(size, shots, pick) {
+function shoot(size, shots) {
   const fresh = allCells(size).filter((cell) => !shots.has(key(cell)));
   const promising = fresh.filter(([x, y]) =>
     Object.values(STEPS).some(([dx, dy]) => shots.get(key([x + dx, y + dy])) === HIT),
@@ -35,10 +34,9 @@ function shoot(size, shots, pick) {
  * Starting afresh after an overlap keeps all layouts equally likely.
  * @param {number} size
  * @param {number} count
- * @param {Picker} pick
  * @returns {Plane[]}
  */
-function place(size, count, pick) {
+function place(size, count) {
   const options = allPlanes(size);
   const planes = [];
   const taken = new Set();
@@ -88,23 +86,14 @@ function allPlanes(size) {
   return planes;
 }
 
-/** @typedef {<T>(items: T[]) => T} Picker Gives one of the items at random. */
-
 /**
- * Math.random cannot be seeded, so this is SplitMix64. REFEREE_SEED stays the same for a whole
- * game, so the move number is mixed in.
- * @param {number} move
- * @returns {Picker}
+ * One of the items, at random.
+ * @template T
+ * @param {T[]} items
+ * @returns {T}
  */
-function newPicker(move) {
-  const seed = process.env.REFEREE_SEED ?? Math.floor(Math.random() * 2 ** 53);
-  let state = BigInt(seed) ^ (BigInt(move) << 48n);
-  return (items) => {
-    state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n);
-    let z = BigInt.asUintN(64, (state ^ (state >> 30n)) * 0xbf58476d1ce4e5b9n);
-    z = BigInt.asUintN(64, (z ^ (z >> 27n)) * 0x94d049bb133111ebn);
-    return items[Number((z ^ (z >> 31n)) % BigInt(items.length))];
-  };
+function pick(items) {
+  return items[Math.floor(Math.random() * items.length)];
 }
 
 function main() {
@@ -115,10 +104,9 @@ function main() {
   const shots = new Map(rest.slice(0, shotCount).map(([x, y, answer]) => [key([x, y]), answer]));
   // The opponent's shots come next. This bot does not use them.
 
-  const pick = newPicker(shooting + shotCount);
   const reply = shooting
-    ? [shoot(size, shots, pick)]
-    : place(size, planeCount, pick).map((plane) => [...plane.cells[0], plane.direction]);
+    ? [shoot(size, shots)]
+    : place(size, planeCount).map((plane) => [...plane.cells[0], plane.direction]);
   fs.writeFileSync("game.out", reply.map((words) => `${words.join(" ")}\n`).join(""));
 }
 

@@ -3,8 +3,6 @@ program Game;
 
 {$mode objfpc}
 
-uses SysUtils;
-
 type
   TAnswer = (Unknown = -1, Miss, Hit, Head);
   TCell = record X, Y: Integer; end;
@@ -111,22 +109,11 @@ begin
   { The opponent's shots come next. This bot does not use them. }
 end;
 
-{ REFEREE_SEED stays the same for a whole game, so the move number is mixed in. }
-procedure SeedRandom(Move: Integer);
-var
-  Seed: QWord;
-begin
-  if TryStrToQWord(GetEnvironmentVariable('REFEREE_SEED'), Seed) then
-    RandSeed := Lo(Seed) xor Hi(Seed) xor (Cardinal(Move) shl 16)
-  else
-    RandSeed := Lo(GetTickCount64) xor (Cardinal(GetProcessID) shl 16);
-end;
-
 var
   I: Integer;
 begin
   ReadGame;
-  SeedRandom(Shooting + ShotCount);
+  Randomize;
   Assign(Output, 'game.out');
   Rewrite(Output);
   if Shooting = 1 then

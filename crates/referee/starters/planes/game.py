@@ -3,7 +3,6 @@
 It runs once for each move: it reads game.in and writes game.out.
 """
 
-import os
 import random
 from itertools import product
 
@@ -74,10 +73,6 @@ def main() -> None:
     (size, plane_count), (shooting,), (shot_count,) = rows[:3]
     shots = {(x, y): answer for x, y, answer in rows[3 : 3 + shot_count]}
     # The opponent's shots come next. This bot does not use them.
-
-    # REFEREE_SEED stays the same for a whole game, so the move number is mixed in.
-    if seed := os.environ.get("REFEREE_SEED"):
-        random.seed(f"{seed} {shooting + shot_count}")
 
     with open("game.out", "w") as out:
         if shooting:

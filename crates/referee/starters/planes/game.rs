@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::{env, fs, io};
+use std::{fs, io};
 
 type Cell = (i32, i32);
 
@@ -74,7 +74,7 @@ fn main() -> io::Result<()> {
     let shots = (0..shot_count).map(|_| ((next(), next()), next())).collect();
     // The opponent's shots come next. This bot does not use them.
 
-    let mut random = Random::new((shooting + shot_count) as usize);
+    let mut random = Random::new();
     let reply = if shooting == 1 {
         let (x, y) = shoot(size, &shots, &mut random);
         format!("{x} {y}\n")
@@ -89,11 +89,8 @@ fn main() -> io::Result<()> {
 struct Random(u64);
 
 impl Random {
-    /// `REFEREE_SEED` stays the same for a whole game, so the move number is mixed in.
-    fn new(move_number: usize) -> Random {
-        let given = env::var("REFEREE_SEED").ok().and_then(|text| text.parse().ok());
-        let seed = given.unwrap_or_else(|| RandomState::new().hash_one(0));
-        Random(seed ^ ((move_number as u64) << 48))
+    fn new() -> Random {
+        Random(RandomState::new().hash_one(0))
     }
 
     fn pick<T: Copy>(&mut self, items: &[T]) -> T {

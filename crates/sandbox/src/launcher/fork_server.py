@@ -23,8 +23,10 @@ MOST_OBJECTS = 30_000
 
 
 def hide_this_file() -> None:
-    """Undoes what led here, and imports the machine's own `sitecustomize`."""
-    folder = os.environ.pop("PYTHONPATH")
+    """Undoes what led here, and imports the next `sitecustomize`."""
+    folder, _, others = os.environ.pop("PYTHONPATH").partition(":")
+    if others:
+        os.environ["PYTHONPATH"] = others
     sys.path.remove(folder)
     sys.path_importer_cache.pop(folder, None)
     del sys.modules["sitecustomize"]
@@ -126,9 +128,10 @@ class Server:
         for variable in variables.decode().split():
             name, _, value = variable.partition("=")
             os.environ[name] = value
-        # `random` has seeded itself again, as it does after any fork.
-        if "numpy.random" in sys.modules:
-            sys.modules["numpy.random"].seed()
+        # A cold start would seed these as it imports them, with the move's variables set.
+        for module in ("random", "numpy.random"):
+            if module in sys.modules:
+                sys.modules[module].seed()
         # Before Python 3.13, the main thread keeps the id that it had before a fork.
         if hasattr(getattr(sys.modules.get("threading"), "Thread", None), "native_id"):
             sys.modules["threading"].main_thread()._native_id = os.getpid()

@@ -6,6 +6,7 @@
 use std::ffi::OsString;
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::time::Duration;
 
 use referee_exec::{ExecError, Program, ProgramKind, RunLimits, WarmStart};
@@ -45,9 +46,14 @@ pub struct LauncherParts<'a> {
 
 /// The program as it is started to be a server. `folder` holds the script at that time.
 pub fn as_server(program: &Program, folder: &Folder) -> Program {
-    let mut search_path = OsString::from("PYTHONPATH=");
-    search_path.push(&folder.path);
-    Program { env: [&program.env[..], &[search_path]].concat(), ..program.clone() }
+    const START: &[u8] = b"PYTHONPATH=";
+    let mut server = program.clone();
+    let mut search_path = [START, folder.path.as_os_str().as_bytes()].concat();
+    for own in server.env.extract_if(.., |entry| entry.as_bytes().starts_with(START)) {
+        search_path.extend([b":", &own.as_bytes()[START.len()..]].concat());
+    }
+    server.env.push(OsString::from_vec(search_path));
+    server
 }
 
 impl ForkServer {

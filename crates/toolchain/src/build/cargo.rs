@@ -2,16 +2,18 @@
 //! none of the user's settings or credentials. The project's own `.cargo` is hidden, and was never taken in.
 
 use std::env::consts::EXE_SUFFIX;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use referee_common::{Error, Result, files, system};
-use referee_record::BuildLimits;
+use referee_record::{BuildLimits, Language};
 use toml::{Table, Value, toml};
 
 use super::attempt::Attempt;
 use super::compile::Compilation;
 use super::compiler::{CompilerCall, CompilerRun};
+use super::seeded_build::SeedingFlags;
 use crate::languages::Placeholders;
 use crate::pattern::Pattern;
 use crate::project::cargo::read_table;
@@ -39,7 +41,13 @@ pub fn lent_folders() -> Vec<PathBuf> {
     users_home().into_iter().flat_map(|home| LENT.map(|part| home.join(part))).collect()
 }
 
-pub fn build(compilation: &Compilation, attempt: &Attempt, cargo: &Tool, work: &Path) -> Result<CompilerRun> {
+pub fn build(
+    compilation: &Compilation,
+    attempt: &Attempt,
+    cargo: &Tool,
+    seeding: SeedingFlags,
+    work: &Path,
+) -> Result<CompilerRun> {
     let Compilation { builder, project, main, .. } = compilation;
     let target = project.cargo_target(main).expect("only a target is given to Cargo");
     let (manifest, output) = (work.join("src").join(&target.manifest), work.join("tmp/target"));
@@ -58,8 +66,9 @@ pub fn build(compilation: &Compilation, attempt: &Attempt, cargo: &Tool, work: &
             .with("main", &target.name)
             .with("cache", &output),
         more_words: Vec::new(),
+        more_env: Vec::from_iter(flags_for_rustc(attempt.candidate.language, cargo, seeding.words)),
         jars: Vec::new(),
-        read: read.map_err(Error::machine_io("write", work))?,
+        read: [read.map_err(Error::machine_io("write", work))?, seeding.read].concat(),
         work,
         // Cargo reads a `.cargo/config.toml` in any folder above the one that it is started in.
         working_directory: Path::new("/"),
@@ -76,6 +85,15 @@ pub fn build(compilation: &Compilation, attempt: &Attempt, cargo: &Tool, work: &
     let program = run.succeeded.then(|| find_program(work, &output, &target.name)).flatten();
     clear(work, program).map_err(Error::machine_io("write", work))?;
     Ok(run)
+}
+
+/// The variable that gives rustc its usual flags and `more`. In this form a flag may hold spaces.
+fn flags_for_rustc(language: &Language, cargo: &Tool, more: Vec<OsString>) -> Option<OsString> {
+    more.first()?;
+    let usual =
+        cargo.env.iter().chain(&language.build_env).filter_map(|entry| entry.strip_prefix("RUSTFLAGS="));
+    let flags = Vec::from_iter(usual.flat_map(str::split_whitespace).map(OsString::from).chain(more));
+    Some(OsString::from_iter(["CARGO_ENCODED_RUSTFLAGS=".into(), flags.join(OsStr::new("\x1f"))]))
 }
 
 /// A crate's checksums lie in a hidden file, which was not taken in. The lock file asks for them, and is

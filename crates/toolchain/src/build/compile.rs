@@ -13,6 +13,7 @@ use super::{Builder, disk};
 use crate::cache::CachedFolder;
 use crate::languages::second_tries::{self, SecondTry};
 use crate::project::Project;
+use crate::seeding;
 use crate::submission::Submission;
 use crate::tool::Tool;
 
@@ -124,7 +125,7 @@ impl Compilation<'_> {
         let rows =
             self.candidates.iter().map(|it| (it.language, it.compiler.as_ref().map(|tool| &tool.identity)));
         let inputs = (
-            (CACHE_VERSION, second_tries::TABLE, second_tries::HEADERS),
+            (CACHE_VERSION, second_tries::TABLE, second_tries::HEADERS, seeding::FILES),
             (&self.submission.hash, self.main, Vec::from_iter(rows), &self.botzone),
             (settings, terms.build_limits, terms.sandbox, self.needs_online_judge, processor),
         );

@@ -11,6 +11,7 @@ use referee_record::{BuildLimits, Language};
 
 use super::attempt::Attempt;
 use super::compile::Compilation;
+use super::seeded_build::SeedingFlags;
 use super::working_copy::HEADERS_FOLDER;
 use super::{compiler_log, java, warm};
 use crate::languages::Placeholders;
@@ -28,6 +29,8 @@ pub struct CompilerCall<'a> {
     pub values: Placeholders,
     /// For the end of the command.
     pub more_words: Vec<OsString>,
+    /// Besides the variables of the language and the compiler.
+    pub more_env: Vec<OsString>,
     /// For Java's class path.
     pub jars: Vec<PathBuf>,
     /// Besides what the language and the compiler need.
@@ -53,6 +56,7 @@ impl Compilation<'_> {
         attempt: &Attempt,
         compiler: &Tool,
         helpers: &Helpers,
+        seeding: SeedingFlags,
         work: &Path,
     ) -> Result<CompilerRun> {
         let (language, builder, own_cache) =
@@ -71,14 +75,19 @@ impl Compilation<'_> {
             language,
             compiler,
             values: Placeholders::default()
-                .with("source", format!("./{}", attempt.source))
+                .with_all("source", seeding.sources.into_iter().chain([format!("./{}", attempt.source)]))
                 .with("cache", own_cache)
                 .with_all("siblings", &helpers.sources)
                 .with_all("flags", flags)
                 .with_all("libraries", self.botzone.libraries()),
-            more_words: second_tries.chain(helpers.flags.clone()).chain(for_libraries).collect(),
+            more_words: second_tries
+                .chain(helpers.flags.clone())
+                .chain(for_libraries)
+                .chain(seeding.words)
+                .collect(),
+            more_env: Vec::new(),
             jars: jars.iter().map(|jar| work.join("src").join(jar)).collect(),
-            read: Vec::from_iter(shared_cache),
+            read: shared_cache.into_iter().chain(seeding.read).collect(),
             work,
             working_directory: &self.main_folder(work),
             limits: builder.terms.build_limits,
@@ -103,7 +112,8 @@ impl Compilation<'_> {
         }
         let fixed =
             [tool::search_path(&compiler.path), "LC_ALL=C.UTF-8".into(), "TMPDIR={out}/../tmp".into()];
-        let env = values.expand(&[&fixed[..], &compiler.env, &language.build_env].concat());
+        let mut env = values.expand(&[&fixed[..], &compiler.env, &language.build_env].concat());
+        env.extend(call.more_env.iter().cloned());
         let read = executor
             .readable(ProgramKind::Compiler, [&compiler.read[..], &language.read, &call.read].concat());
         let sizes =

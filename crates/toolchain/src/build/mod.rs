@@ -24,6 +24,8 @@ mod python_imports;
 mod run_command;
 mod runtime_memory;
 mod search;
+mod seeded_build;
+mod seeded_start;
 mod warm;
 mod warnings;
 mod working_copy;
@@ -135,6 +137,7 @@ impl<'a> Builder<'a> {
         let build_one = |&submission: &&Submission| {
             let mut build = Build::new(submission);
             let outcome = self.build(submission, &mut build);
+            let outcome = outcome.and_then(|program| Ok(self.with_seeded_start(program, &mut build)?));
             if submission.is_entry {
                 build.fingerprints = fingerprints::of(&build, outcome.as_ref().ok());
             }

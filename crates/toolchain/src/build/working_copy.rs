@@ -101,7 +101,7 @@ impl Compilation<'_> {
             if let Some(edit) = second_try.edit.as_ref().filter(|edit| edit.is_for(file))
                 && second_try.code.as_ref().is_none_or(|pattern| pattern.is_in(self.project.code_of(file)))
             {
-                fs::write(copy, edit.apply(&self.cleaned(&fs::read(copy)?), version))?;
+                fs::write(copy, edit.apply(self.cleaned(&fs::read(copy)?).as_bytes(), version))?;
             }
         }
         Ok(())

@@ -128,7 +128,7 @@ impl FileEdit {
     }
 
     /// `version` is that of the compiler, such as "1.22".
-    pub fn apply(&self, text: &str, version: &str) -> Vec<u8> {
+    pub fn apply(&self, text: &[u8], version: &str) -> Vec<u8> {
         let replacement = |found: &PatternMatch| {
             let groups = ["before", "inside", "after"].into_iter();
             let values = groups.fold(Placeholders::default().with("version", version), |values, name| {
@@ -136,7 +136,7 @@ impl FileEdit {
             });
             values.fill(&self.replace).into_string().ok()
         };
-        self.find.replace_all(text.as_bytes(), replacement)
+        self.find.replace_all(text, replacement)
     }
 }
 

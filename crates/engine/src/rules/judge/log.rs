@@ -6,18 +6,20 @@ pub struct JudgeLog {
     /// The start of the judge's input, with a comma after each entry, and then the rest of the latest input.
     text: String,
     entries_end: usize,
+    pub entry_count: u64,
 }
 
 impl JudgeLog {
     pub fn new() -> JudgeLog {
         let text = String::from(r#"{"log":["#);
-        JudgeLog { entries_end: text.len(), text }
+        JudgeLog { entries_end: text.len(), entry_count: 0, text }
     }
 
     pub fn push(&mut self, entry: &str) {
         self.text.truncate(self.entries_end);
         self.text.extend([entry, ","]);
         self.entries_end = self.text.len();
+        self.entry_count += 1;
     }
 
     /// The judge's whole input, with `latest` as the last entry. That entry is not kept.

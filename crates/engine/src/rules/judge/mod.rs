@@ -84,6 +84,11 @@ impl JudgeRules {
         }
     }
 
+    /// Gives the judge other seeds for its moves, and the same `REFEREE_SEED`.
+    pub(crate) fn vary_move_seeds(&mut self, variation: u64) {
+        self.process.variation = variation;
+    }
+
     /// Runs the judge for its first answer, and gives how that went, whatever it wrote.
     pub(crate) fn try_first_turn(&mut self, runner: &mut Runner) -> Result<BotRun> {
         self.process.answer(runner, &mut self.log, &self.initdata, "")

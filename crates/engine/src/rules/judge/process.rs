@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use referee_common::Result;
 use referee_exec::ReplyEnd;
-use referee_record::Json;
+use referee_record::{Json, move_seed};
 
 use super::log::JudgeLog;
 use crate::bot::{Bot, BotCall, BotRun};
@@ -17,6 +17,10 @@ use crate::runner::{LiveSession, Runner};
 pub struct JudgeProcess {
     pub judge: Arc<Bot>,
     seed: u64,
+    /// See [`move_seed`].
+    pub variation: u64,
+    /// That with which it was last started.
+    move_seed: u64,
     session: LiveSession,
     /// All that a live judge has been given since it was last started, turn by turn.
     given: Vec<String>,
@@ -31,6 +35,8 @@ impl JudgeProcess {
         JudgeProcess {
             judge,
             seed,
+            variation: 0,
+            move_seed: 0,
             session: LiveSession::default(),
             given: Vec::new(),
             answer_hashes: Vec::new(),
@@ -55,6 +61,7 @@ impl JudgeProcess {
         self.given.clear();
         self.answer_hashes.clear();
         self.stderr.clear();
+        self.move_seed = move_seed(self.seed, &log.entry_count.to_le_bytes(), self.variation);
         let input = log.input(latest, initdata);
         if self.judge.form.live {
             return self.turn(runner, input.into());
@@ -80,6 +87,7 @@ impl JudgeProcess {
     /// one is given the same turns.
     pub fn before_last_turn(&self, runner: &mut Runner) -> Result<JudgeProcess> {
         let mut again = JudgeProcess::new(self.judge.clone(), self.seed);
+        (again.variation, again.move_seed) = (self.variation, self.move_seed);
         for input in &self.given[..self.given.len().saturating_sub(1)] {
             again.turn(runner, input.clone())?;
         }
@@ -103,6 +111,12 @@ impl JudgeProcess {
     }
 
     fn call<'a>(&self, input: &'a str) -> BotCall<'a> {
-        BotCall { input, seed: self.seed, time_ms: self.judge.limits.time_ms, bank_ms: 0 }
+        BotCall {
+            input,
+            seed: self.seed,
+            move_seed: self.move_seed,
+            time_ms: self.judge.limits.time_ms,
+            bank_ms: 0,
+        }
     }
 }

@@ -8,6 +8,7 @@ mod chances;
 mod drawn_schedule;
 mod fixed_schedule;
 mod luck;
+mod repeats;
 mod reruns;
 mod strengths;
 

@@ -3,6 +3,7 @@
 use nalgebra::{DMatrix, DVector};
 
 use super::chances::{Odds, expected_score, room_for_draws};
+use super::repeats;
 use crate::results::Results;
 use crate::score::GameResult;
 
@@ -60,7 +61,14 @@ impl GameScores {
     pub fn of(results: &Results) -> GameScores {
         let count = results.manifest.contestants.len();
         let (mut scores, mut draws) = (DMatrix::zeros(count, count), 0.0);
-        for game in results.counted_games() {
+        let mut games = Vec::from_iter(results.counted_games());
+        games.sort_by_key(|game| game.match_key.table);
+        let weighted =
+            games.chunk_by(|one, other| one.match_key.table == other.match_key.table).flat_map(|games| {
+                let weight = repeats::weight(games);
+                games.iter().map(move |game| (game, weight))
+            });
+        for (game, weight) in weighted {
             let table = game.match_key.table;
             for positions in
                 (0..table.len()).flat_map(|later| (0..later).map(move |earlier| [earlier, later]))
@@ -71,12 +79,12 @@ impl GameScores {
                     GameResult::WonBy(_) => 0.0,
                     GameResult::LostByBoth => continue,
                     GameResult::Drawn => {
-                        draws += 1.0;
+                        draws += weight;
                         0.5
                     }
                 };
-                scores[(one, other)] += score;
-                scores[(other, one)] += 1.0 - score;
+                scores[(one, other)] += weight as f32 * score;
+                scores[(other, one)] += weight as f32 * (1.0 - score);
             }
         }
         GameScores { scores, draws, players: results.manifest.terms.game.players() }

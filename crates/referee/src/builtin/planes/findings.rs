@@ -55,7 +55,7 @@ impl GameFindings for PlanesFindings {
             "layouts": hunts.layouts(),
             "sampled": hunts.sampled,
             "mean_shots": hunts.mean_shots().map(rounded),
-            "mean_shots_interval": hunts.interval().map(|ends| ends.map(rounded)),
+            "mean_shots_interval": hunts.interval().filter(|_| self.coverage.repeatable).map(|ends| ends.map(rounded)),
             "best_known_mean_shots": best_known_mean(hunts.board).map(rounded),
             "max_shots": hunts.max_shots(),
             "histogram": hunts.histogram,
@@ -83,7 +83,7 @@ impl GameFindings for PlanesFindings {
 
     fn warning(&self) -> Option<String> {
         let weakness = self.placements.weakness()?;
-        Some(format!("the placements are predictable: {weakness}; spread them widely, from REFEREE_SEED"))
+        Some(format!("the placements are predictable: {weakness}; draw them at random from all layouts"))
     }
 }
 
@@ -123,7 +123,10 @@ fn describe_hunts(hunts: &Hunts, coverage: Coverage) -> Vec<String> {
         scope += &format!("The figures leave out {} that it forfeited.\n", count(hunts.forfeited, "hunt"));
     }
     let (Some(mean), Some(worst)) = (hunts.mean_shots(), &hunts.worst) else { return vec![scope] };
-    let interval = hunts.interval().map(|[low, high]| format!(" (95%: {low:.3} to {high:.3})"));
+    let interval = hunts
+        .interval()
+        .filter(|_| coverage.repeatable)
+        .map(|[low, high]| format!(" (95%: {low:.3} to {high:.3})"));
     let unknown = || "-".to_owned();
     let rows = [
         [

@@ -39,7 +39,11 @@ impl GameSupport for Planes {
             hunts.try_second_seat(seed, &own, ask)
         })?;
         let coverage = Coverage { sampled: hunts.sampled, ..coverage };
-        let ace = against_ace::estimate(&hunts, &placements.layouts, coverage.seeded, examiner)?;
+        let mut ace = against_ace::estimate(&hunts, &placements.layouts, coverage.seeded, examiner)?;
+        // With luck that does not follow the seed, many of its runs may have had the same.
+        if let Some(ace) = ace.as_mut().filter(|_| !coverage.repeatable) {
+            ace.interval = None;
+        }
         Ok(Box::new(findings::PlanesFindings { hunts, placements, ace, coverage }))
     }
 

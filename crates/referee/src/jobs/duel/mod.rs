@@ -2,6 +2,7 @@
 
 mod folder;
 mod incidents;
+mod independence;
 mod pair;
 mod report;
 mod sprt;
@@ -20,8 +21,9 @@ use super::check::InputStore;
 use crate::arena::{Arena, Runners};
 use crate::views::gates::Assessment;
 use incidents::DuelIncidents;
+use independence::IndependenceTest;
 use pair::{PairResult, PlayedGame};
-use tally::Duel;
+use tally::{Certainty, Duel};
 
 /// The names of the two sides, in the order of every array here.
 pub const SIDES: [&str; 2] = ["new", "old"];
@@ -44,9 +46,11 @@ pub fn duel(
         context.note(why);
     }
     let (mut folder, mut incidents) = (open_folder()?, DuelIncidents::new(stores));
+    let mut independence = IndependenceTest::start();
     let keep = |games: Vec<PlayedGame>| {
         for game in games {
             incidents.add(&game, seed, arena);
+            independence.add(&game.record);
             if let Some(folder) = &mut folder {
                 folder.add(game.record)?;
             }
@@ -72,6 +76,9 @@ pub fn duel(
     }
     if let Some(forfeit) = duel.broken_baseline() {
         refuse!("there is nothing to measure against, since old forfeits every game. The first: {forfeit}");
+    }
+    if duel.certainty() != Some(Certainty::SameProgram) {
+        duel.own_luck = independence.finish(duel.pairs(), seed, arena)?;
     }
     Ok(Assessment {
         title: title.into(),

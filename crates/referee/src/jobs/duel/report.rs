@@ -22,6 +22,9 @@ impl Duel {
     fn estimate(&self) -> Estimate {
         let pairs = self.pentanomial;
         match self.certainty() {
+            None if self.clock_seeded().is_some() => {
+                Estimate { elo: pairs.elo(), error: None, superiority: None }
+            }
             None => Estimate { elo: pairs.elo(), error: pairs.elo_error(), superiority: pairs.superiority() },
             Some(Certainty::Deterministic) => Estimate { elo: pairs.elo(), error: None, superiority: None },
             Some(Certainty::SameProgram) => Estimate { elo: Some(0.0), error: None, superiority: None },
@@ -29,7 +32,7 @@ impl Duel {
     }
 
     fn llr(&self, gate: Sprt) -> Option<f64> {
-        self.certainty().is_none().then(|| gate.llr(self.pentanomial))
+        (self.certainty().is_none() && self.clock_seeded().is_none()).then(|| gate.llr(self.pentanomial))
     }
 
     pub fn gates(&self) -> Vec<Gate> {
@@ -53,6 +56,9 @@ impl Duel {
             }
             (None, SprtVerdict::H0) => {
                 format!("H0 after {pairs}: nearer to {} Elo than to {}", gate.elo0, gate.elo1)
+            }
+            (None, SprtVerdict::Undecided) if self.clock_seeded().is_some() => {
+                "no verdict, since the games are not independent".into()
             }
             (None, SprtVerdict::Undecided) if self.pairs() < self.options.most_pairs => {
                 format!("undecided, since a forfeit ended the test after {pairs}")
@@ -104,6 +110,13 @@ impl Duel {
             }
             None => "",
         };
+        if let Some(who) = self.clock_seeded() {
+            prose += &format!(
+                "The games are not independent, so these figures prove nothing: {who} takes its random numbers from the\n\
+                 clock, and plays alike for a whole second. Give its source, which the referee can seed, or make it\n\
+                 take its seed from REFEREE_MOVE_SEED.\n"
+            );
+        }
         for (side, forfeits) in SIDES.iter().zip(&self.forfeits) {
             if let Some(first) = &forfeits.first {
                 prose += &format!(
@@ -135,6 +148,7 @@ impl Duel {
             "los": superiority,
             "sprt": sprt,
             "exact": self.certainty(),
+            "clock_seeded": self.clock_seeded(),
             "games": self.games,
             "forfeits": {"new": self.forfeits[0].by_kind, "old": self.forfeits[1].by_kind},
             "incidents": incidents,

@@ -34,6 +34,17 @@ pub struct Duel {
     pub forfeits: [Forfeits; 2],
     /// The hash of the first pair's games, for as long as every pair has repeated them.
     repeated: Option<blake3::Hash>,
+    /// It is found out after the last pair.
+    pub own_luck: Option<OwnLuck>,
+}
+
+/// Luck of a program that does not follow from the duel's seed.
+#[derive(PartialEq)]
+pub enum OwnLuck {
+    /// It is new in each game.
+    Independent,
+    /// It is the same in all the games of one second, so the pairs are no evidence.
+    FromTheClock { who: String },
 }
 
 /// The games that one side has forfeited.
@@ -60,7 +71,16 @@ pub enum Certainty {
 impl Duel {
     pub fn new(options: DuelOptions, same_program: bool) -> Duel {
         let (pentanomial, games, forfeits) = Default::default();
-        Duel { options, same_program, too_long: false, pentanomial, games, forfeits, repeated: None }
+        Duel {
+            options,
+            same_program,
+            too_long: false,
+            pentanomial,
+            games,
+            forfeits,
+            repeated: None,
+            own_luck: None,
+        }
     }
 
     /// Plays on the current thread pool. Pairs are counted in their order, and those played past the
@@ -136,7 +156,16 @@ impl Duel {
         if self.same_program {
             return Some(Certainty::SameProgram);
         }
-        (self.repeated.is_some() && self.pairs() > 1).then_some(Certainty::Deterministic)
+        (self.repeated.is_some() && self.pairs() > 1 && self.own_luck.is_none())
+            .then_some(Certainty::Deterministic)
+    }
+
+    /// The program whose games depend on the clock, if there is one.
+    pub fn clock_seeded(&self) -> Option<&str> {
+        match &self.own_luck {
+            Some(OwnLuck::FromTheClock { who }) => Some(who),
+            _ => None,
+        }
     }
 
     /// The new bot's share of the points. Against itself that is a half, whatever luck gave.
@@ -146,6 +175,7 @@ impl Duel {
 
     pub fn verdict(&self, gate: Sprt) -> SprtVerdict {
         match self.certainty() {
+            None if self.clock_seeded().is_some() => SprtVerdict::Undecided,
             None => gate.verdict(self.pentanomial),
             Some(_) if self.score() >= statistics::score_of(gate.elo1) => SprtVerdict::H1,
             Some(_) => SprtVerdict::H0,

@@ -12,7 +12,7 @@ use crate::arena::Arena;
 pub fn verify(results: &Results, arena: &Arena, verification: &mut Verification) -> Result<()> {
     let manifest = &results.manifest;
     let runner = arena.runner(CallerThread::Other);
-    let mut checker = GameChecker { manifest, arena, runner, judge_draws_its_start: None };
+    let mut checker = GameChecker { manifest, arena, runner, judge_draws_its_start: [None; 2] };
     journal::read(&results.folder, |_, game| {
         arena.context.cancel.check()?;
         let Some(players) = manifest.players(&game) else { return Ok(()) };
@@ -49,8 +49,8 @@ struct GameChecker<'a> {
     manifest: &'a Manifest,
     arena: &'a Arena,
     runner: Runner,
-    /// It is found out at the first game that needs it.
-    judge_draws_its_start: Option<bool>,
+    /// Without seeds for its moves, and with them. Each is found out at the first game that needs it.
+    judge_draws_its_start: [Option<bool>; 2],
 }
 
 impl GameChecker<'_> {
@@ -70,13 +70,14 @@ impl GameChecker<'_> {
 
     fn judge_draws_its_start(&mut self, game: &GameRecord) -> Result<bool> {
         let Arena { driver, context, .. } = self.arena;
-        let draws = match self.judge_draws_its_start {
+        let found = &mut self.judge_draws_its_start[usize::from(game.seeded)];
+        let draws = match *found {
             Some(known) => known,
             None => {
                 driver.judge_draws_its_start(game, &self.manifest.seed, &mut self.runner, &context.cancel)?
             }
         };
-        Ok(*self.judge_draws_its_start.insert(draws))
+        Ok(*found.insert(draws))
     }
 
     /// Leaves out what changes no result.

@@ -17,7 +17,7 @@ pub fn verify(results: &Results, verification: &mut Verification) {
     let due = json!(standings);
     let written = serde_json::from_slice(&read(STANDINGS_JSON)).unwrap_or(Value::Null);
     if written != due
-        && migrate::may_count_differently(results)
+        && (migrate::may_count_differently(results) || migrate::may_rate_differently(&results.manifest))
         && has_the_same_facts(&written, &due, results)
     {
         return add_differences(&written, &due, verification);
@@ -50,9 +50,13 @@ fn same_row<'a>(standings: &'a Value, row: &Value) -> &'a Value {
 
 fn has_the_same_facts(written: &Value, due: &Value, results: &Results) -> bool {
     let Manifest { schedule, terms, .. } = &results.manifest;
-    let has_the_same_points = *schedule != ScheduleKind::Swiss && terms.scoring.by != ScoringBasis::Score;
-    let facts = || FACTS_OF_A_ROW.into_iter().chain(has_the_same_points.then_some("points"));
-    let agrees = |row: &Value| facts().all(|key| same_row(written, row)[key] == row[key]);
+    let has_the_same_ranks = !migrate::may_count_differently(results);
+    let has_the_same_points =
+        has_the_same_ranks || (*schedule != ScheduleKind::Swiss && terms.scoring.by != ScoringBasis::Score);
+    let mut facts = Vec::from(FACTS_OF_A_ROW);
+    facts.extend(has_the_same_points.then_some("points"));
+    facts.extend(["rank", "score"].into_iter().filter(|_| has_the_same_ranks));
+    let agrees = |row: &Value| facts.iter().all(|&key| same_row(written, row)[key] == row[key]);
     TOTALS.iter().all(|key| written[key] == due[key])
         && rows(written).count() == rows(due).count()
         && rows(due).all(agrees)

@@ -138,8 +138,10 @@ impl JudgeReport {
         let mut causes = Vec::from_iter(self.failures.iter().map(|failure| &failure.cause));
         causes.dedup();
         let crashes = (!causes.is_empty()).then(|| format!("it fails on {}", text::list(causes)));
-        let change =
-            self.change.as_ref().map(|change| format!("{change}; take all randomness from REFEREE_SEED"));
+        let change = self
+            .change
+            .as_ref()
+            .map(|change| format!("{change}; seed its random numbers with REFEREE_MOVE_SEED"));
         let mut gates = vec![
             gate("no crashes", crashes, format!("none, with junk in {}", count(self.junk_games, "game"))),
             gate("repeatable", change, format!("the same answers in {}", count(self.repeats, "repeat"))),

@@ -1,0 +1,10 @@
+// Prints a number below 48 from each source.
+using System;
+
+static class Draws
+{
+    static void Main()
+    {
+        Console.Write(new Random().Next(48) + " " + new Random((int)DateTime.Now.Ticks).Next(48));
+    }
+}
