@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use common::{Desk, repository};
+use common::{Desk, Ran, repository};
 use serde_json::{Value, json};
 
 /// Asks its one player `TURNS` times for the same.
@@ -121,7 +121,7 @@ fn numpy_warm_and_cold() {
 #[test]
 fn java() {
     needs!("sandbox", "sh", "javac");
-    assert_seeded(&["Draws.java"], 6);
+    assert_seeded(&["Draws.java"], 8);
     let waits = "class Main { public static void main(String[] a) throws Exception {\n\
                  long start = System.currentTimeMillis(); new java.util.Random(System.currentTimeMillis());\n\
                  new java.util.concurrent.Semaphore(0).tryAcquire(30, java.util.concurrent.TimeUnit.MILLISECONDS);\n\
@@ -132,7 +132,7 @@ fn java() {
 #[test]
 fn csharp() {
     needs!("sandbox", "sh", "mcs");
-    assert_seeded(&["draws.cs"], 2);
+    assert_seeded(&["draws.cs"], 3);
     let waits = "using System; class P { static void Main() { int start = Environment.TickCount;\n\
                  new Random(Environment.TickCount); System.Threading.Thread.Sleep(40);\n\
                  Console.Write(1 / ((Environment.TickCount - start) / 20)); } }";
@@ -202,7 +202,62 @@ fn a_source_that_cannot_be_seeded_is_built_as_it_is() {
                      class Main { public static void main(String[] a) { System.out.println(new Random().next()); } }";
     let desk = solitaire(&[("Main.java", own_class)], 1, "");
     assert_eq!(play(&desk, "")[0], [["4"]]);
-    assert!(desk.read("out/tournament.json").contains("could not be made to follow the seed"));
+    assert!(desk.read("out/builds/a.log").contains("could not be made to follow the seed"));
+}
+
+/// The first move of a bot that is made of these files.
+#[track_caller]
+fn first_move(files: &[(&str, &str)]) -> String {
+    play(&solitaire(files, 1, ""), "")[0][0].join(" ")
+}
+
+#[test]
+fn what_only_looks_like_a_seed_is_left_alone() {
+    needs!("sandbox", "sh", "gcc", "javac", "mcs", "python3");
+    let java = "class Main { static boolean playRandom(long end) { return Math.abs(end - System.currentTimeMillis()) < 9000; }\n\
+                public static void main(String[] a) { Math.random();\n\
+                System.out.println(playRandom(System.currentTimeMillis() + 50) + \" Math.random\"); } }";
+    assert_eq!(first_move(&[("Main.java", java)]), "true Math.random");
+    let csharp = "using System; class P { static bool PlayRandom(int end) { return Math.Abs(end - Environment.TickCount) < 9000; }\n\
+                  static void Main() { Console.Write(PlayRandom(Environment.TickCount + 50)); } }";
+    assert_eq!(first_move(&[("bot.cs", csharp)]), "True");
+    let main = "#include <stdio.h>\nvoid kill(int *cell);\ndouble time(void);\nextern int read, board;\n\
+                int main(void) { kill(&read); printf(\"%d %.1f\", read + board, time()); }";
+    let own = "int read, board;\nvoid kill(int *cell) { *cell = 3; }\ndouble time(void) { return 1.5; }";
+    assert_eq!(first_move(&[("main.c", main), ("own.c", own)]), "3 1.5");
+    let twice = "import random, time\nnow = time.time()\nprint(random.Random(now).random() == random.Random(now).random())";
+    assert_eq!(first_move(&[("bot.py", twice)]), "True");
+}
+
+#[test]
+fn a_package_of_a_go_bot_is_seeded() {
+    needs!("sandbox", "sh", "go");
+    let main = "package main\nimport (\"fmt\"; \"bot/dice\")\nfunc main() { fmt.Println(dice.Own.Intn(48)) }";
+    let dice = "package dice\nimport (\"math/rand\"; \"time\")\nvar Own = rand.New(rand.NewSource(time.Now().Unix()))";
+    let files = [("go.mod", "module bot\ngo 1.18"), ("main.go", main), ("dice/dice.go", dice)];
+    assert_varied_and_repeatable(&solitaire(&files, 1, ""), 1, "");
+}
+
+#[test]
+fn python_is_seeded_where_its_installation_imports_random_first() {
+    needs!("sandbox", "sh", "python3");
+    let desk = solitaire(&[("bot.py", "import random\nprint(random.random())")], 1, "");
+    let venv = desk.path("venv");
+    assert!(
+        Command::new("python3").args(["-m", "venv", "--without-pip"]).arg(&venv).status().unwrap().success()
+    );
+    let library = venv.join("lib").read_dir().unwrap().next().unwrap().unwrap().path();
+    desk.write(library.join("site-packages/early.pth"), "import tempfile");
+    let run = || {
+        let search_path = format!("{}/bin:/usr/bin:/bin", venv.display());
+        Ran::of(
+            desk.command(&["run", "cup.toml", "--out", "out", "--fresh", "--jobs", "1"])
+                .env("PATH", search_path),
+        )
+        .expect(0);
+        common::essence(&desk.games("out"))
+    };
+    assert_eq!(run(), run());
 }
 
 const DICE_JUDGE: &str = "import json, random

@@ -1,6 +1,7 @@
 //! A regular expression of ours, compiled when it is first used. `\w`, `\b` and `(?i)` know only ASCII.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use regex::bytes::{Captures, Regex, RegexBuilder};
@@ -49,7 +50,7 @@ impl Pattern {
         let (mut replaced, mut copied) = (Vec::with_capacity(text.len()), 0);
         for found in self.find_all(text) {
             if let Some(new) = replacement(&found) {
-                let range = found.0.get_match().range();
+                let range = found.range();
                 replaced.extend(text[copied..range.start].iter().chain(new.as_bytes()));
                 copied = range.end;
             }
@@ -69,6 +70,10 @@ impl<'a> PatternMatch<'a> {
     /// What a named group matched, if it took part and is UTF-8.
     pub fn group(&self, name: &str) -> Option<&'a str> {
         str::from_utf8(self.0.name(name)?.as_bytes()).ok()
+    }
+
+    pub fn range(&self) -> Range<usize> {
+        self.0.get_match().range()
     }
 
     pub fn whole(&self) -> Cow<'a, str> {

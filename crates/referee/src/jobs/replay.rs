@@ -120,8 +120,7 @@ fn find_cause(record: &GameRecord, seed: &Seed, arena: &Arena) -> Result<RerunCa
             return Ok(RerunCause { by, finding, explanation: explain(finding, built, record) });
         }
     }
-    let explanation =
-        "Each program repeats the record by itself, so one of them changes its play only now and then.";
+    let explanation = "In further runs, each program played as recorded. So one of them plays differently, but only rarely.";
     Ok(RerunCause { by: None, finding: Repeatability::Varies, explanation: explanation.into() })
 }
 
@@ -142,7 +141,10 @@ fn explain(finding: Repeatability, built: Option<&BuiltBot>, record: &GameRecord
             "it comes near its time limit, so its moves depend on the machine's speed"
         }
         _ if !record.seeded => {
-            "an earlier release played this game, and left its random numbers to the system"
+            return format!(
+                "{who} does not repeat itself without seeds for its moves, and the record says that it had none, as in \
+                 an earlier release. So a rerun cannot check this game."
+            );
         }
         Repeatability::FollowsTheClock => {
             "it takes its random numbers from the clock, in a way that cannot be seeded"

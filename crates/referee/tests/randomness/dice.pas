@@ -2,6 +2,8 @@ unit Dice;
 interface
 function Roll: Integer;
 implementation
+{ A comment may stand here. }
+uses Math;
 function Roll: Integer;
 begin
   System.Randomize;

@@ -5,6 +5,7 @@ static class Draws
 {
     static void Main()
     {
-        Console.Write(new Random().Next(48) + " " + new Random((int)DateTime.Now.Ticks).Next(48));
+        int seed = DateTime.Now.Millisecond;
+        Console.Write(new Random().Next(48) + " " + new Random((int)DateTime.Now.Ticks).Next(48) + " " + seed * 9301 % 48);
     }
 }

@@ -12,8 +12,7 @@ use toml::{Table, Value, toml};
 
 use super::attempt::Attempt;
 use super::compile::Compilation;
-use super::compiler::{CompilerCall, CompilerRun};
-use super::seeded_build::SeedingFlags;
+use super::compiler::{CompilerCall, CompilerRun, SeedingFlags};
 use crate::languages::Placeholders;
 use crate::pattern::Pattern;
 use crate::project::cargo::read_table;

@@ -11,7 +11,6 @@ use referee_record::{BuildLimits, Language};
 
 use super::attempt::Attempt;
 use super::compile::Compilation;
-use super::seeded_build::SeedingFlags;
 use super::working_copy::HEADERS_FOLDER;
 use super::{compiler_log, java, warm};
 use crate::languages::Placeholders;
@@ -38,6 +37,16 @@ pub struct CompilerCall<'a> {
     pub work: &'a Path,
     pub working_directory: &'a Path,
     pub limits: BuildLimits,
+}
+
+/// What seeding adds to a run of the compiler.
+#[derive(Default)]
+pub struct SeedingFlags {
+    /// For before the main source.
+    pub sources: Vec<String>,
+    /// For the end of the command.
+    pub words: Vec<OsString>,
+    pub read: Vec<PathBuf>,
 }
 
 pub struct CompilerRun {

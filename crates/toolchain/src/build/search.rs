@@ -12,13 +12,11 @@ use super::compiler::CompilerRun;
 use super::compiler_log::{error_count, first_error};
 use super::includes::IncludeRepair;
 use super::python::PackageStart;
-use super::seeded_build::{BLAMES_SEEDING, SeedingFlags};
+use super::seeded_build::SeededRun;
 use super::{cargo, java};
 use crate::languages::CARGO;
 use crate::languages::second_tries::{self, SecondTry};
 use crate::project::Helpers;
-use crate::seeding::SeedingRow;
-use crate::tool::Tool;
 
 /// How often the includes of one source are repaired, each time for another header that was not found.
 const MAX_INCLUDE_REPAIRS: usize = 20;
@@ -51,7 +49,6 @@ struct CompileSearch<'a> {
     work: &'a Path,
     log: String,
     runs: usize,
-    /// In the latest try.
     has_failed_to_seed: bool,
 }
 
@@ -238,9 +235,15 @@ impl CompileSearch<'_> {
             return Ok(TryOutcome::Built { warnings: String::new(), helpers: Helpers::default() });
         };
         let is_cargo = attempt.candidate.language.name == CARGO;
-        let CompilerRun { succeeded, over_limit, printed, shown } =
-            self.compile(attempt, compiler, helpers)?;
+        let SeededRun { run, failure_to_seed } =
+            compilation.compile_seeded(attempt, compiler, helpers, work)?;
+        let CompilerRun { succeeded, over_limit, printed, shown } = run;
         self.write_log(attempt, helpers, &shown, succeeded);
+        if let Some(said) = failure_to_seed.filter(|_| succeeded) {
+            self.has_failed_to_seed = true;
+            self.log += &format!("\nNote: {NOT_SEEDED}.\n");
+            self.log.extend(said.split_inclusive('\n').take(LINES_OF_A_TRY));
+        }
         Ok(match over_limit {
             Some(why) => TryOutcome::OverLimit(why),
             None if succeeded => TryOutcome::Built { warnings: shown, helpers: helpers.clone() },
@@ -250,36 +253,6 @@ impl CompileSearch<'_> {
                 TryOutcome::Refused(CompileFailure { error, error_count: error_count(&shown), printed })
             }
         })
-    }
-
-    /// Seeding never decides whether a source builds. What is only linked is tried at once, since those compilers
-    /// are slow. A source is edited only after it has been built as it is.
-    fn compile(&mut self, attempt: &Attempt, compiler: &Tool, helpers: &Helpers) -> Result<CompilerRun> {
-        let (compilation, work) = (self.compilation, self.work);
-        let run = |row: Option<&SeedingRow>| -> Result<Option<CompilerRun>> {
-            compilation.make_working_copy(attempt, work).map_err(Error::machine_io("write", work))?;
-            let seeding = row.map(|row| compilation.add_seeding(row, attempt, compiler, work)).transpose()?;
-            let Some(seeding) = seeding.unwrap_or(Some(SeedingFlags::default())) else { return Ok(None) };
-            Ok(Some(match attempt.candidate.language.name == CARGO {
-                true => cargo::build(compilation, attempt, compiler, seeding, work)?,
-                false => compilation.run_compiler(attempt, compiler, helpers, seeding, work)?,
-            }))
-        };
-        let run_as_it_is = || run(None).map(|run| run.expect("only seeding can be left undone"));
-        self.has_failed_to_seed = false;
-        let Some(row) = compilation.seeding_row(compiler) else { return run_as_it_is() };
-        if row.link.is_empty() {
-            let as_it_is = run_as_it_is()?;
-            if !as_it_is.succeeded || run(Some(row))?.is_some_and(|seeded| seeded.succeeded) {
-                return Ok(as_it_is);
-            }
-        } else if let Some(seeded) = run(Some(row))?
-            && (seeded.succeeded || !BLAMES_SEEDING.is_in(&seeded.printed))
-        {
-            return Ok(seeded);
-        }
-        self.has_failed_to_seed = true;
-        run_as_it_is()
     }
 
     fn write_log(&mut self, attempt: &Attempt, helpers: &Helpers, shown: &str, succeeded: bool) {

@@ -8,44 +8,81 @@ use referee_common::{Error, Result, System, files};
 use referee_record::Language;
 
 use super::attempt::Attempt;
+use super::cargo;
 use super::compile::Compilation;
-use super::compiler::CompilerCall;
-use crate::languages::Placeholders;
+use super::compiler::{CompilerCall, CompilerRun, SeedingFlags};
+use crate::languages::{CARGO, Placeholders};
 use crate::pattern::Pattern;
+use crate::project::Helpers;
 use crate::seeding::{self, C_FILE, SeedingRow};
 use crate::tool::Tool;
 
 const OBJECT_FILE: &str = "referee_seeds.o";
 
 /// A compiler's log holds this if our own object or flags made it fail.
-pub static BLAMES_SEEDING: Pattern = Pattern::new(r"referee_seeds|__wrap_|__real_|--wrap");
+static BLAMES_SEEDING: Pattern = Pattern::new(r"referee_seeds|__wrap_|__real_|--wrap");
 
-/// What seeding adds to a run of the compiler.
-#[derive(Default)]
-pub struct SeedingFlags {
-    /// For before the main source.
-    pub sources: Vec<String>,
-    /// For the end of the command.
-    pub words: Vec<OsString>,
-    pub read: Vec<PathBuf>,
+static STRING: Pattern = Pattern::new(r#""(?:\\.|[^"\\\n])*""#);
+
+pub struct SeededRun {
+    pub run: CompilerRun,
+    /// If the program needed seeding and could not get it: what the compiler said to that, if it was asked.
+    pub failure_to_seed: Option<String>,
 }
 
 impl Compilation<'_> {
-    /// `None` if this compiler needs nothing for this project.
-    pub(super) fn seeding_row(&self, compiler: &Tool) -> Option<&'static SeedingRow> {
-        let row = seeding::row_for(&compiler.path, self.project)?;
-        (row.link.is_empty() || System::THIS == System::Linux).then_some(row)
+    /// Makes the working copy, and runs the compiler. Seeding never decides whether a source builds.
+    pub(super) fn compile_seeded(
+        &self,
+        attempt: &Attempt,
+        compiler: &Tool,
+        helpers: &Helpers,
+        work: &Path,
+    ) -> Result<SeededRun> {
+        let new_copy = || self.make_working_copy(attempt, work).map_err(Error::machine_io("write", work));
+        let compile = |seeding| match attempt.candidate.language.name == CARGO {
+            true => cargo::build(self, attempt, compiler, seeding, work),
+            false => self.run_compiler(attempt, compiler, helpers, seeding, work),
+        };
+        let as_it_is = || new_copy().and_then(|()| compile(SeedingFlags::default()));
+        let with_no_failure = |run| SeededRun { run, failure_to_seed: None };
+        let Some(row) = self.seeding_row(compiler) else { return as_it_is().map(with_no_failure) };
+
+        // An edit could mend a source or change its errors, so a source that is edited is first built as it is.
+        // What is only linked is tried at once, since those compilers are slow.
+        let unedited = (!row.is_linked()).then(as_it_is).transpose()?;
+        let unedited = match unedited {
+            Some(run) if !run.succeeded => return Ok(with_no_failure(run)),
+            other => other,
+        };
+        new_copy()?;
+        let failure = match self.add_seeding(row, attempt, compiler, work)?.map(compile).transpose()? {
+            Some(seeded) if seeded.succeeded => return Ok(with_no_failure(unedited.unwrap_or(seeded))),
+            Some(seeded) if row.is_linked() && !BLAMES_SEEDING.is_in(&seeded.printed) => {
+                return Ok(with_no_failure(seeded));
+            }
+            failed => failed.map(|seeded| seeded.shown).unwrap_or_default(),
+        };
+        Ok(SeededRun { run: as_it_is()?, failure_to_seed: Some(failure) })
     }
 
-    /// Changes the working copy. `None` if the machine cannot compile our C.
-    pub(super) fn add_seeding(
+    /// `None` if this compiler needs nothing for this project.
+    fn seeding_row(&self, compiler: &Tool) -> Option<&'static SeedingRow> {
+        let row = seeding::row_for(&compiler.path, self.project)?;
+        (!row.is_linked() || System::THIS == System::Linux).then_some(row)
+    }
+
+    /// Changes the working copy. `None` if the project cannot be seeded, or the machine cannot compile our C.
+    fn add_seeding(
         &self,
         row: &SeedingRow,
         attempt: &Attempt,
         compiler: &Tool,
         work: &Path,
     ) -> Result<Option<SeedingFlags>> {
-        if row.link.is_empty() {
+        if !row.is_safe_for(self.project) {
+            return Ok(None);
+        } else if !row.is_linked() {
             self.edit_for_seeding(row, work).map_err(Error::machine_io("write", work))?;
             let words = row.flags.iter().map(OsString::from).collect();
             let sources = row.helper.iter().filter(|_| row.flags.is_empty()).map(|name| format!("./{name}"));
@@ -59,7 +96,7 @@ impl Compilation<'_> {
             Some(None) => return Ok(None),
         };
         let Some(object) = self.seeding_object(c_compiler)? else { return Ok(None) };
-        let wraps = seeding::wrapped_functions().map(|name| OsString::from(format!("--wrap={name}")));
+        let wraps = seeding::linker_flags(self.project).into_iter().map(OsString::from);
         let mut for_linker = Vec::from_iter([object.clone().into()].into_iter().chain(wraps));
         if is_rust {
             // rustc names the C library before our object, which needs parts of it.
@@ -74,14 +111,32 @@ impl Compilation<'_> {
 
     fn edit_for_seeding(&self, row: &SeedingRow, work: &Path) -> io::Result<()> {
         let sources = work.join("src");
+        let helper = row.helper.as_deref().expect("the edits call a helper");
+        let helper_text = seeding::text_of(helper).as_bytes();
         for file in files::walk(&sources)? {
-            for edit in row.edits.iter().filter(|edit| edit.is_for(&file)) {
-                let copy = sources.join(&file);
-                fs::write(&copy, edit.apply(&fs::read(&copy)?, ""))?;
+            let (copy, edits) =
+                (sources.join(&file), Vec::from_iter(row.edits.iter().filter(|edit| edit.is_for(&file))));
+            if edits.is_empty() {
+                continue;
+            }
+            let saved = fs::read(&copy)?;
+            let is_utf16 = saved.contains(&0);
+            let source = if is_utf16 { self.cleaned(&saved).into_bytes() } else { saved };
+            let edited = edits.into_iter().fold(source.clone(), |text, edit| {
+                edit.apply(&text, "", &Vec::from_iter(STRING.find_all(&text).map(|found| found.range())))
+            });
+            if edited == source {
+                continue;
+            }
+            fs::write(&copy, edited)?;
+            if let Some(pattern) = &row.package_line
+                && let Some(own_line) = pattern.find(&source)
+            {
+                let in_this_package = pattern.replace_all(helper_text, |_| Some(own_line.whole().into()));
+                fs::write(copy.with_file_name(helper), in_this_package)?;
             }
         }
-        let Some(helper) = &row.helper else { return Ok(()) };
-        fs::write(self.main_folder(work).join(helper), seeding::text_of(helper))
+        fs::write(self.main_folder(work).join(helper), helper_text)
     }
 
     /// Our C, which is compiled once for each compiler. `None` if that fails.

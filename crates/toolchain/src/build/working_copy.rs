@@ -101,13 +101,13 @@ impl Compilation<'_> {
             if let Some(edit) = second_try.edit.as_ref().filter(|edit| edit.is_for(file))
                 && second_try.code.as_ref().is_none_or(|pattern| pattern.is_in(self.project.code_of(file)))
             {
-                fs::write(copy, edit.apply(self.cleaned(&fs::read(copy)?).as_bytes(), version))?;
+                fs::write(copy, edit.apply(self.cleaned(&fs::read(copy)?).as_bytes(), version, &[]))?;
             }
         }
         Ok(())
     }
 
-    fn cleaned(&self, saved: &[u8]) -> String {
+    pub(super) fn cleaned(&self, saved: &[u8]) -> String {
         text::clean(&self.project.encoding.decode(saved).text)
     }
 

@@ -1,6 +1,7 @@
 //! What is tried when a source fails as given, as rows of data. `second_tries.toml` explains the keys.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -127,9 +128,12 @@ impl FileEdit {
         })
     }
 
-    /// `version` is that of the compiler, such as "1.22".
-    pub fn apply(&self, text: &[u8], version: &str) -> Vec<u8> {
+    /// `version` is that of the compiler, such as "1.22". What starts in one of the `kept` parts stays as it is.
+    pub fn apply(&self, text: &[u8], version: &str, kept: &[Range<usize>]) -> Vec<u8> {
         let replacement = |found: &PatternMatch| {
+            if kept.iter().any(|part| part.contains(&found.range().start)) {
+                return None;
+            }
             let groups = ["before", "inside", "after"].into_iter();
             let values = groups.fold(Placeholders::default().with("version", version), |values, name| {
                 values.with(name, found.group(name).unwrap_or_default())

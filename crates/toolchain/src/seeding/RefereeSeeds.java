@@ -16,6 +16,11 @@ public final class RefereeSeeds {
         return SEEDS.nextLong();
     }
 
+    /** In place of a reading of the clock, and as large as one in milliseconds. */
+    public static long time() {
+        return (1L << 40) + (next() >>> 24);
+    }
+
     /** In place of Math.random. */
     public static double random() {
         return SHARED.nextDouble();

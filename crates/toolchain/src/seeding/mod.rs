@@ -28,6 +28,9 @@ pub const FILES: [(&str, &str); 8] = files![
 
 pub const C_FILE: &str = "referee_seeds.c";
 
+/// A program in C may give these names to things of its own.
+const COMMON_WORDS: [&str; 3] = ["time", "read", "kill"];
+
 static WRAPPER: Pattern = Pattern::new(r"(?m)^(?:WRAP\([^,]+, |WRAP_\w+\(|\w+ __wrap_)(?<name>\w+)");
 
 #[derive(Deserialize)]
@@ -43,6 +46,18 @@ pub struct SeedingRow {
     pub flags: Vec<String>,
     #[serde(default)]
     pub edits: Vec<FileEdit>,
+    pub package_line: Option<Pattern>,
+}
+
+impl SeedingRow {
+    /// Otherwise its sources are edited.
+    pub fn is_linked(&self) -> bool {
+        !self.link.is_empty()
+    }
+
+    pub fn is_safe_for(&self, project: &Project) -> bool {
+        !self.unless.as_ref().is_some_and(|pattern| project.has_code(pattern))
+    }
 }
 
 #[derive(Deserialize)]
@@ -61,9 +76,7 @@ pub fn text_of(file: &str) -> &'static str {
 pub fn row_for(compiler: &Path, project: &Project) -> Option<&'static SeedingRow> {
     let name = program_name(compiler);
     TABLE.row.iter().find(|row| {
-        row.compiler.is_in(&name)
-            && row.code.as_ref().is_none_or(|pattern| project.has_code(pattern))
-            && !row.unless.as_ref().is_some_and(|pattern| project.has_code(pattern))
+        row.compiler.is_in(&name) && row.code.as_ref().is_none_or(|pattern| project.has_code(pattern))
     })
 }
 
@@ -73,7 +86,18 @@ pub fn program_name(program: &Path) -> String {
     name.trim_end_matches(".exe").trim_end_matches(".bat").into()
 }
 
-/// The functions that [`C_FILE`] stands in for.
-pub fn wrapped_functions() -> impl Iterator<Item = &'static str> {
-    WRAPPER.find_all(text_of(C_FILE)).filter_map(|found| found.group("name"))
+/// The flags by which a linker sends the project's calls to [`C_FILE`].
+pub fn linker_flags(project: &Project) -> Vec<String> {
+    let is_projects_own = |name: &str| {
+        let function = format!(r"(?m)^\w[\w \t*]*\b{name}\s*\([^;{{]*\)\s*\{{");
+        let variable = format!(r"\bextern\b[^;(]*\b{name}\s*[;,\[]");
+        COMMON_WORDS.contains(&name) && project.has_code(&format!("{function}|{variable}").into())
+    };
+    let wrapped = WRAPPER.find_all(text_of(C_FILE)).filter_map(|found| found.group("name"));
+    // Our object refers to `__real_NAME` in either case.
+    let flag = |name| match is_projects_own(name) {
+        true => format!("--defsym=__real_{name}={name}"),
+        false => format!("--wrap={name}"),
+    };
+    wrapped.map(flag).collect()
 }

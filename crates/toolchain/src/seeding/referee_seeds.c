@@ -2,7 +2,9 @@
  *
  * Random bytes, the process id and the first reading of a clock follow from REFEREE_MOVE_SEED. A clock then runs
  * at its true speed, and a deadline is shifted back before anything waits for it. Without the variable, every
- * call goes to the C library as it is. */
+ * call goes to the C library as it is.
+ *
+ * mod.rs finds the names for --wrap here: each is in a line that starts with a WRAP macro, or with a type and __wrap_. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <linux/futex.h>
@@ -229,6 +231,12 @@ WRAP(pid_t, getpid, (void)) {
 static pid_t true_id(pid_t id) { return id == __wrap_getpid() ? __real_getpid() : id; }
 
 WRAP(int, kill, (pid_t id, int signal)) { return __real_kill(true_id(id), signal); }
+
+WRAP(int, sigqueue, (pid_t id, int signal, union sigval value)) { return __real_sigqueue(true_id(id), signal, value); }
+
+WRAP(int, sched_getaffinity, (pid_t id, size_t size, void *set)) { return __real_sched_getaffinity(true_id(id), size, set); }
+
+WRAP(int, getpriority, (int kind, pid_t id)) { return __real_getpriority(kind, true_id(id)); }
 
 WRAP(int, clock_getcpuclockid, (pid_t id, clockid_t *clock)) { return __real_clock_getcpuclockid(true_id(id), clock); }
 

@@ -23,6 +23,11 @@ func refereeSeed() int64 {
 	return int64((z ^ z>>31) >> 1)
 }
 
+// refereeTime stands in for a reading of the clock, and is as large as one in seconds.
+func refereeTime() int64 {
+	return 1<<30 + refereeSeed()%(1<<30)
+}
+
 func refereeSeedPackage() error {
 	// From Go 1.24 on, Seed does nothing without this setting.
 	settings := refereeOS.Getenv("GODEBUG")

@@ -49,13 +49,33 @@ def is_the_time(seed: object) -> bool:
     return any((now - NEAR_SECONDS) * unit < seed < (now + NEAR_SECONDS) * unit for unit in CLOCK_UNITS)
 
 
+class TimeSeeds:
+    """Replaces a seed that is the time. The same time twice gives the same seed twice."""
+
+    def __init__(self) -> None:
+        self.seeds = Seeds(3)
+        self.last_time: object = None
+        self.last_seed: "int | None" = None
+
+    def replace(self, seed: "Any") -> "Any":
+        if not is_the_time(seed):
+            return seed
+        if seed != self.last_time:
+            # numpy's `seed` takes 32 bits.
+            self.last_time, self.last_seed = seed, Generator(self.seeds.next()).getrandbits(32)
+        return self.last_seed
+
+
+for_times = TimeSeeds()
+
+
 class Random(Generator):
     """The base class of `random.Random`."""
 
     __slots__ = ()
 
     def seed(self, n: "Any" = None) -> None:
-        Generator.seed(self, for_random.next() if n is None or is_the_time(n) else n)
+        Generator.seed(self, for_random.next() if n is None else for_times.replace(n))
 
 
 def urandom(size: int) -> bytes:
@@ -69,7 +89,7 @@ def urandom(size: int) -> bytes:
 
 def without_the_time(function: "Callable[..., Any]") -> "Callable[..., Any]":
     def call(seed: "Any" = None, **options: "Any") -> "Any":
-        return function(None if is_the_time(seed) else seed, **options)
+        return function(for_times.replace(seed), **options)
 
     return call
 
@@ -111,5 +131,8 @@ def hide_this_file() -> None:
 
 vars(_random)["Random"] = Random
 vars(os)["urandom"] = urandom
+# A `.pth` file may have imported these with the system's numbers. The bot then imports them anew.
+sys.modules.pop("random", None)
+sys.modules.pop("secrets", None)
 sys.meta_path.insert(0, NumpyFinder)
 hide_this_file()

@@ -113,8 +113,8 @@ impl Duel {
         if let Some(who) = self.clock_seeded() {
             prose += &format!(
                 "The games are not independent, so these figures prove nothing: {who} takes its random numbers from the\n\
-                 clock, and plays alike for a whole second. Give its source, which the referee can seed, or make it\n\
-                 take its seed from REFEREE_MOVE_SEED.\n"
+                 clock, and plays the same game for a whole second. Give a source in place of an executable, or take the\n\
+                 seed from REFEREE_MOVE_SEED.\n"
             );
         }
         for (side, forfeits) in SIDES.iter().zip(&self.forfeits) {
