@@ -1,9 +1,8 @@
 //! What a results folder can prove: `verify`, `replay --rerun`, and the published files.
 
-mod common;
-
-use common::{Desk, SMALLEST_SH, repository};
 use serde_json::{Value, json};
+
+use crate::common::{Desk, SMALLEST_SH, repository};
 
 /// Two drawn games, between a bot that takes the smallest number and one that takes the largest.
 fn finished() -> Desk {

@@ -1,17 +1,16 @@
 //! Faults of the machine, injected into builds and moves. Each must end in the games of an undisturbed
 //! run, either at once or after status 3 and one more run.
 
-mod common;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
 
-use common::processes::descendant;
-use common::{Desk, Ran, SMALLEST_C, SMALLEST_SH, essence, eventually, on_path, rogue};
 use referee_common::files;
 use rustix::process::{Signal, kill_process};
+
+use crate::common::processes::descendant;
+use crate::common::{Desk, Ran, SMALLEST_C, SMALLEST_SH, essence, eventually, on_path, rogue, row};
 
 const RUN: &[&str] = &["run", "cup.toml", "--jobs", "1", "--out", "out"];
 const SMALLEST_PY: &str = "taken = open('game.in').read().split()
@@ -211,7 +210,7 @@ fn a_runtime_that_needs_the_organizers_environment_stops_the_run() {
     assert!(cup.0.games("out").is_empty());
 
     let standings = Ran::of(cup.command_with_tool("runtime", "#!/bin/sh\n. \"$1\"\n").arg("--json"));
-    assert_eq!(common::row(&standings.expect(0).json(), "ada")["forfeits"], serde_json::json!({}));
+    assert_eq!(row(&standings.expect(0).json(), "ada")["forfeits"], serde_json::json!({}));
 }
 
 #[test]
@@ -253,7 +252,7 @@ fn a_source_that_does_not_compile_is_still_blamed_and_a_rejudge_builds_afresh() 
     needs!("sandbox", "gcc");
     let broken = Cup::new("ada.c", "#error No space left on device; Killed signal terminated program cc1");
     let standings = broken.run(&["--json"]).expect(0).json();
-    assert_eq!(common::row(&standings, "ada")["forfeits"]["build"], 2);
+    assert_eq!(row(&standings, "ada")["forfeits"]["build"], 2);
 
     let cup = Cup::new("ada.c", SMALLEST_C);
     let built = |flags: &[&str]| {
@@ -322,5 +321,5 @@ fn a_bot_that_passes_a_tight_memory_limit_is_no_fault_of_the_machine() {
     let cup = Cup::new("game.java", source);
     let standings = cup.run(&["--memory", "4M", "--json"]).expect(0).json();
     // The builtin bot may pass this limit too, in the game that it opens.
-    assert!(common::row(&standings, "ada")["forfeits"]["memory"].is_number(), "{standings}");
+    assert!(row(&standings, "ada")["forfeits"]["memory"].is_number(), "{standings}");
 }

@@ -1,9 +1,8 @@
 //! Botzone's programs, as their authors upload them.
 
-mod common;
-
-use common::Desk;
 use serde_json::{Value, json};
+
+use crate::common::{Desk, Ran, row, skip};
 
 /// Asks each seat once with `REQUEST`, and wants `RESPONSE`. Like Botzone's own judges, it reports a foul only in `display`.
 const JUDGE: &str = "import json
@@ -22,14 +21,14 @@ fn judged(request: &str, response: &str) -> Desk {
     desk
 }
 
-fn check(desk: &Desk, bot: &str, flags: &[&str]) -> common::Ran {
+fn check(desk: &Desk, bot: &str, flags: &[&str]) -> Ran {
     desk.referee(
         &[&["check", bot, "--judge", "judge.py", "--bots", "botzone", "--games", "1"], flags].concat(),
     )
 }
 
 fn has(path: &str) -> bool {
-    std::path::Path::new(path).exists() || (common::skip(&format!("{path} is not installed")), false).1
+    std::path::Path::new(path).exists() || (skip(&format!("{path} is not installed")), false).1
 }
 
 #[test]
@@ -78,11 +77,11 @@ fn a_missing_library_is_named_and_is_nobodys_forfeit() {
     needs!("sandbox", "python3");
     let desk = judged("0", "7");
     let mut venv = std::process::Command::new("python3");
-    common::Ran::of(venv.args(["-m", "venv", "--without-pip"]).arg(desk.path("bare"))).expect(0);
+    Ran::of(venv.args(["-m", "venv", "--without-pip"]).arg(desk.path("bare"))).expect(0);
     let mut command = desk
         .write("bot.py", "import numpy")
         .command(&["check", "bot.py", "--judge", "judge.py", "--bots", "botzone"]);
-    common::Ran::of(command.env("PATH", desk.path("bare/bin")).env("HOME", desk.path("")))
+    Ran::of(command.env("PATH", desk.path("bare/bin")).env("HOME", desk.path("")))
         .expect(3)
         .says(&["python3-numpy"]);
 }
@@ -130,7 +129,7 @@ fn a_trial_finds_each_bots_form_and_the_results_record_it() {
     let standings =
         desk.referee(&run).expect(0).says(&["simple: a trial shows that it uses the simple form"]).json();
     assert_eq!(
-        ["json", "simple", "unset", "wrong"].map(|name| common::row(&standings, name)["points"].clone()),
+        ["json", "simple", "unset", "wrong"].map(|name| row(&standings, name)["points"].clone()),
         [4, 4, 4, -12]
     );
     let manifest: Value = serde_json::from_str(&desk.read("results/all/tournament.json")).unwrap();
@@ -167,7 +166,7 @@ fn the_usual_shapes_are_known_and_others_can_be_listed() {
     .expect(0);
     let fields = "simple_fields = [['piece', 'side'], ['piece', 'column']]";
     desk.write("cup.toml", format!("bots = {{ a = 'bot.py', b = 'bot.py' }}\n[judge]\nprogram = 'judge.py'\nbots = 'botzone'\n{fields}"));
-    assert_eq!(common::row(&desk.referee(&["run", "cup.toml", "--json"]).expect(0).json(), "a")["draws"], 2);
+    assert_eq!(row(&desk.referee(&["run", "cup.toml", "--json"]).expect(0).json(), "a")["draws"], 2);
 
     // A judge of the organizer's own may take the line as a string.
     let desk = judged("dict(x=1, y=2)", "'5 6 7 8 9 10'");

@@ -1,9 +1,8 @@
 //! What bots and judges write is bounded for each seat, passes through unchanged, and can be read back.
 
-mod common;
-
-use common::{Desk, row};
 use serde_json::{Value, json};
+
+use crate::common::{Desk, row};
 
 const BOTZONE: &[&str] = &["run", "all", "--judge", "judge.py", "--bots", "botzone", "--json"];
 

@@ -1,13 +1,11 @@
 //! Cargo projects: built offline and sealed, from vendored, path and downloaded crates.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::path::PathBuf;
 
-use common::archives::tar_gz;
-use common::{Desk, Ran};
+use crate::common::archives::tar_gz;
+use crate::common::{Desk, Ran};
 
 fn manifest(name: &str, more: &str) -> String {
     format!("[package]\nname = '{name}'\nversion = '1.0.0'\nedition = '2021'\n{more}\n")

@@ -1,11 +1,10 @@
 //! `referee check`, as a contestant runs it.
 
-mod common;
-
 use std::process::Command;
 
-use common::{Desk, Ran, SMALLEST_SH};
 use serde_json::json;
+
+use crate::common::{Desk, Ran, SMALLEST_SH};
 
 /// Perfect play, except where `FLAW` sets `move`. Hands are sets of bits.
 const MINIMAX_C: &str = r#"
@@ -130,10 +129,15 @@ fn a_bot_that_uses_the_seed_is_checked_under_several() {
 }
 
 #[test]
-fn a_bot_that_reads_the_clock_gets_a_sample_and_no_proof() {
+fn an_executable_that_reads_the_clock_gets_a_sample_and_no_proof_but_its_source_is_seeded() {
     needs!("sandbox", "gcc");
-    let report = check_minimax_with("if (!hands[1]) move = time(0) % 9 + 1").expect(0).json();
+    let source = MINIMAX_C.replace("FLAW", "if (!hands[1]) move = time(0) % 9 + 1");
+    let desk = Desk::new();
+    let report = desk.compile("bot", &source).typed("check bot --never-loses --json").expect(0).json();
     assert_eq!(json!([report["repeatable"], report["exhaustive"]]), json!([false, false]));
+    let seeded =
+        desk.write("bot.c", source).typed("check bot.c --never-loses --seeds 2 --json").expect(0).json();
+    assert_eq!(json!([seeded["repeatable"], seeded["seeds"]]), json!([true, 2]));
 }
 
 #[test]

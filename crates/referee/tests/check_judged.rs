@@ -1,9 +1,8 @@
 //! `referee check` of a judge, and of a bot under a judge.
 
-mod common;
-
-use common::{Desk, Ran, repository};
 use serde_json::{Value, json};
+
+use crate::common::{Desk, Ran, repository};
 
 /// Nim with ten stones. Each marked line can be replaced, to give it a fault.
 const NIM: &str = r#"import json, os, random, sys, time
@@ -44,6 +43,7 @@ fn a_sound_judge_passes_with_the_wins_of_each_seat() {
     needs!("sandbox", "python3");
     let desk = Desk::new();
     check_nim(&desk, "#ASK", "", &[]).expect(0).says(&["Check of the judge of nim", "Seat 1 wins"]);
+    check_nim(&desk, "#ASK", "scene['caption'] = str(random.random())", &[]).expect(0);
     let unfair = check_nim(&desk, "#MOVED", "if stones == 0: seat = 0", &["--json"]).expect(0).json();
     assert_eq!((&unfair["games"], &unfair["seat_wins"]), (&json!(4), &json!([0, 4])));
     let swapped = check_nim(
@@ -100,7 +100,7 @@ fn an_endless_game_a_changing_answer_a_wrong_choice_and_a_wrong_scene_each_fail_
             "scenes: the views of answer 1 are not an object",
         ),
         ("#ASK", "scene['caption'] = str(int(time.time()))", "repeatable: answer 1 had"),
-        ("#ASK", "scene['caption'] = str(stones < 5 and random.random())", "repeatable: answer"),
+        ("#ASK", "scene['caption'] = str(stones < 5 and time.time_ns())", "repeatable: answer"),
         ("#ASK", "choices = ['4']", "choices: it calls its own choice \"4\" illegal: no such move"),
         (
             "#ASK",

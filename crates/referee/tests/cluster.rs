@@ -1,11 +1,10 @@
 //! Shards, merging, and Slurm. The Slurm tests run under `.ci/cluster`, and never on another cluster.
 
-mod common;
-
 use std::process::{Child, Command, Stdio};
 
-use common::{Desk, Ran, SMALLEST_SH, essence, eventually};
 use rustix::process::{Pid, Signal, kill_process};
+
+use crate::common::{Desk, Ran, SMALLEST_SH, essence, eventually, repository, skip};
 
 fn planes() -> Desk {
     let desk = Desk::new();
@@ -97,7 +96,7 @@ fn a_dry_run_gives_the_worst_case_and_a_missing_sbatch_is_named() {
 
 fn have_cluster() -> bool {
     std::env::var_os("REFEREE_TEST_CLUSTER").is_some() || {
-        common::skip("there is no throwaway Slurm cluster; run the tests under .ci/cluster");
+        skip("there is no throwaway Slurm cluster; run the tests under .ci/cluster");
         false
     }
 }
@@ -221,7 +220,7 @@ fn on_slurm_a_game_of_four_live_players_gives_the_games_of_one_machine() {
     if !have_cluster() {
         return;
     }
-    let (desk, file) = (Desk::new(), common::repository().join("configs/auction.toml"));
+    let (desk, file) = (Desk::new(), repository().join("configs/auction.toml"));
     for flags in [&["--out", "here"][..], &["--out", "there", "--slurm", "2"]] {
         desk.referee(&[&["run", file.to_str().unwrap(), "--seed", "1", "--rounds", "1"], flags].concat())
             .expect(0);

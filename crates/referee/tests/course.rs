@@ -1,10 +1,9 @@
 //! A course: the roster, house bots, disqualification, rescoring and `referee grades`.
 
-mod common;
-
-use common::class::of_strength;
-use common::{Desk, archives, repository, row};
 use serde_json::{Value, json};
+
+use crate::common::class::of_strength;
+use crate::common::{Desk, Ran, SMALLEST_C, archives, repository, row};
 
 struct Platform {
     /// Where each of Ada, Bo and Di finds their file in the download.
@@ -169,9 +168,10 @@ fn a_name_never_overrides_the_downloads_own_ids() {
     let reordered = "id,name,mark\n1201,\"DUNN, DI\"\n1202,Bo Birch\n1204,\"Ash, Ada\"";
     grade(&desk, reordered).expect(2).says(&["row 2: it has the id of \"Ada Ash\", but row 4 has that name"]);
     let stranger = "id,name,mark\n1201,Eve Elm\n1202,Bo Birch\n1204,Di Dunn";
-    grade(&desk, stranger)
-        .expect(2)
-        .says(&["row 2: it has the id of \"Ada Ash\", but the name \"Eve Elm\"", "[names]"]);
+    grade(&desk, stranger).expect(2).says(&[
+        "row 2: it has the id of \"Ada Ash\", but the name \"Eve Elm\"",
+        "write \"Ada Ash\" in that row",
+    ]);
     grade(&desk, "id,name,mark\n1201,Ada Mary Ash\n1202,Bo\n1204,Di Dunn").expect(0);
     let own_numbers = "id,name,mark\n1,Di Dunn\n2,Bo Birch\n3,Ada Ash\n4,Cy Cedar,5";
     grade(&desk, own_numbers).expect(0).says(&["have 0 in the copy: Cy Cedar"]);
@@ -195,7 +195,7 @@ fn plain_class() -> Desk {
     desk
 }
 
-fn grade(desk: &Desk, sheet: impl AsRef<[u8]>) -> common::Ran {
+fn grade(desk: &Desk, sheet: impl AsRef<[u8]>) -> Ran {
     let _ = std::fs::remove_file(desk.path("graded.csv"));
     let arguments =
         ["grades", "out", "--into", "sheet.csv", "--column", "mark", "--out", "graded.csv", "--max", "7.5"];
@@ -341,8 +341,8 @@ fn sources_that_build_to_one_program_are_named_and_those_that_share_a_template_a
     desk.write_all(
         "class",
         &[
-            ("ada.c", common::SMALLEST_C),
-            ("bo/mine.c", &format!("// my own work\n{}", common::SMALLEST_C.replace("taken", "used"))),
+            ("ada.c", SMALLEST_C),
+            ("bo/mine.c", &format!("// my own work\n{}", SMALLEST_C.replace("taken", "used"))),
         ],
     );
     desk.write_all(
@@ -417,7 +417,7 @@ fn a_sheet_within_its_limits_needs_little_memory_and_a_longer_one_is_refused() {
     desk.write("wide.csv", format!("id,name,mark{empty}\n007,Ada\n2,李雷\n3,Cy\n{others}"));
     let arguments = ["grades", "out", "--into", "wide.csv", "--column", "mark", "--out", "wide-graded.csv"];
     let limit = if cfg!(target_os = "linux") { "ulimit -v 524288" } else { "true" };
-    common::Ran::of(&mut desk.after(limit, &arguments)).expect(0).says(&["993 grades"]);
+    Ran::of(&mut desk.after(limit, &arguments)).expect(0).says(&["993 grades"]);
     grade(&desk, "id,name,mark\n".to_owned() + &"1\n".repeat(8_000_000))
         .expect(2)
         .says(&["over 100000 rows"]);

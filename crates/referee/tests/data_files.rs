@@ -1,8 +1,6 @@
 //! A bot finds its data by a relative path, and gains neither room nor memory by it.
 
-mod common;
-
-use common::Desk;
+use crate::common::{Desk, row};
 
 /// A Python bot that opens with 5 if `statements` raise nothing.
 fn bot(statements: &str) -> String {
@@ -165,7 +163,7 @@ fn a_bot_that_plays_only_without_its_data_gets_none_and_the_results_say_so() {
         .forfeits("windows", "letter case matters");
     let standings = desk.referee(&["run", "cup.toml", "--json", "--time", "5s"]).expect(0).json();
     for name in ["local", "appends", "mkdir", "logs", "reads"] {
-        assert_eq!(common::row(&standings, name)["forfeits"], serde_json::json!({}), "{name}");
+        assert_eq!(row(&standings, name)["forfeits"], serde_json::json!({}), "{name}");
     }
     desk.referee(&["replay", "results/cup", "local.mkdir.r1m1g1", "--rerun"]).expect(0);
 }

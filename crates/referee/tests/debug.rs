@@ -1,8 +1,6 @@
 //! `--debug`: a build with symbols and sanitizers, and the command that opens its move in gdb.
 
-mod common;
-
-use common::{Desk, Ran, SMALLEST_SH};
+use crate::common::{Desk, Ran, SMALLEST_C, SMALLEST_SH, skip};
 
 /// It writes past its array on line 5, which an ordinary build does not notice.
 const OVERFLOW_C: &str = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {\n\
@@ -24,7 +22,7 @@ fn desk() -> Desk {
 fn has_sanitizers() -> bool {
     let found = Ran::of(std::process::Command::new("gcc").arg("-print-file-name=libasan.so")).stdout;
     found.starts_with('/') || {
-        common::skip("gcc has no libasan");
+        skip("gcc has no libasan");
         false
     }
 }
@@ -57,7 +55,7 @@ fn a_recorded_move_of_cpp_is_debugged_and_a_sound_bot_passes() {
         return;
     }
     let desk = desk();
-    desk.write("ada.cpp", common::SMALLEST_C.replace("int taken", "new int[3]; int taken"));
+    desk.write("ada.cpp", SMALLEST_C.replace("int taken", "new int[3]; int taken"));
     desk.typed("run ada.cpp builtin:minimax --out out").expect(0);
     let ran = desk.typed("replay out ada.minimax.r1m1g1 --move 3 --debug");
     ran.expect(0).says(&["-fsanitize=address,undefined", "gdb -q", "is legal"]);
@@ -110,8 +108,7 @@ fn a_compiler_without_the_sanitizers_libraries_still_gives_symbols() {
         "cup.toml",
         format!("[languages.c]\nbuild = ['sh', '-c', '{compiler}', 'sh', '-o', '{{out}}/bot', '{{source}}']"),
     );
-    let ran =
-        desk.write("a.c", common::SMALLEST_C).typed("check a.c --config cup.toml --input game.in --debug");
+    let ran = desk.write("a.c", SMALLEST_C).typed("check a.c --config cup.toml --input game.in --debug");
     ran.expect(0).says(&["with no sanitizer", "gdb -q"]);
 }
 

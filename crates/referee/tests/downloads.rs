@@ -1,14 +1,13 @@
 //! A class's download: its layout, its archives, and the names in it.
 
-mod common;
-
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-use common::archives::{rar, seven_zip, seven_zip_with_header, tar_gz, zip, zip_with_deflate64};
-use common::{Desk, SMALLEST_SH, row};
 use serde_json::json;
+
+use crate::common::archives::{rar, seven_zip, seven_zip_with_header, tar_gz, zip, zip_with_deflate64};
+use crate::common::{Desk, Ran, SMALLEST_SH, dry_run, row};
 
 /// A script that takes this number if it is free, and else the smallest.
 fn prefers(number: u8) -> String {
@@ -17,7 +16,7 @@ fn prefers(number: u8) -> String {
 
 /// Checks a contest as a folder, a zip and a tar.gz, each with and without a wrapping folder.
 #[track_caller]
-fn in_every_form(files: &[(&str, &str)], flags: &[&str], check: impl Fn(&common::dry_run::DryRun)) {
+fn in_every_form(files: &[(&str, &str)], flags: &[&str], check: impl Fn(&dry_run::DryRun)) {
     let desk = Desk::new();
     let wrapped = Vec::from_iter(files.iter().map(|(name, text)| (format!("Week 3/{name}"), text)));
     desk.write_all("class", files).write("class.zip", zip(files)).write("class.tar.gz", tar_gz(files));
@@ -235,9 +234,8 @@ fn nothing_is_unpacked_outside_its_folder_or_left_behind() {
         .map(|name| (name, SMALLEST_SH));
     desk.write("class.zip", zip(&files)).write("class.tar.gz", tar_gz(&files));
     for contest in ["class.zip", "class.tar.gz"] {
-        let ran = common::Ran::of(
-            desk.command(&["run", contest, "--dry-run"]).env("REFEREE_CACHE", desk.path("cache")),
-        );
+        let ran =
+            Ran::of(desk.command(&["run", contest, "--dry-run"]).env("REFEREE_CACHE", desk.path("cache")));
         ran.expect(0).says(&["../escaped in class", "2 contestants"]);
     }
     let left = referee_common::files::walk(&desk.path("")).unwrap();
@@ -447,7 +445,7 @@ fn a_rar_is_unpacked_by_bsdtar_within_the_same_limits() {
 fn without_bsdtar_a_rar_stops_the_run_and_names_the_package() {
     let desk = Desk::new();
     desk.write("all/ada/bot.rar", rar(&[("game", SMALLEST_SH)])).write("all/bo", SMALLEST_SH);
-    let ran = common::Ran::of(desk.command(&["run", "all"]).env("PATH", "/nonexistent"));
+    let ran = Ran::of(desk.command(&["run", "all"]).env("PATH", "/nonexistent"));
     let package = if cfg!(target_os = "linux") { "libarchive-tools" } else { "install it" };
     ran.expect(3).says(&["of ada", "bot.rar needs bsdtar", package]);
 }

@@ -1,9 +1,8 @@
 //! The trial moves of a dry run, and forfeits that name their likely cause.
 
-mod common;
-
-use common::{Desk, SMALLEST_SH};
 use serde_json::json;
+
+use crate::common::{Desk, SMALLEST_SH};
 
 const WRITES: &str = "FILE *out = fopen(\"game.out\", \"w\"); fputs(\"5\", out); fclose(out);";
 

@@ -1,10 +1,9 @@
 //! `referee duel`: its figures, when it stops, and its status.
 
-mod common;
-
-use common::{Desk, Ran, SMALLEST_SH};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
+
+use crate::common::{Desk, Ran, SMALLEST_SH, essence, eventually};
 
 fn duel(arguments: &str) -> Ran {
     let desk = Desk::new();
@@ -119,7 +118,7 @@ fn a_test_that_stops_early_leaves_a_finished_results_folder() {
     }
     desk.typed(line).expect(2).says(&["holds results already", "--fresh"]);
     assert_eq!(desk.typed(&format!("{line} --fresh")).expect(0).json(), report);
-    assert_eq!(common::essence(&desk.games("out")), common::essence(&desk.games("out.old-1")));
+    assert_eq!(essence(&desk.games("out")), essence(&desk.games("out.old-1")));
 }
 
 #[test]
@@ -129,7 +128,7 @@ fn an_interrupted_duel_gives_its_tally_and_leaves_a_folder_that_verifies() {
         desk.command(&["duel", "builtin:random", "builtin:minimax", "--pairs", "99999", "--out", "out"]);
     let has_games = || desk.path("out/games.jsonl").metadata().is_ok_and(|about| about.len() > 0);
     let interrupt = |child: &std::process::Child| {
-        common::eventually(60, "no game was kept", has_games);
+        eventually(60, "no game was kept", has_games);
         kill_process(Pid::from_child(child), Signal::INT).unwrap();
     };
     Ran::during(&mut command, interrupt).expect(130).says(&["has no verdict", ", new scored ", "Elo"]);

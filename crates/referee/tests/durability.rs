@@ -1,16 +1,15 @@
 //! A run that is broken off in any way is resumed by the same command, and loses nothing.
 
-mod common;
-
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use common::{Desk, Ran, essence};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::Value;
+
+use crate::common::{Desk, Ran, essence, repository};
 
 const RUN: &[&str] = &["run", "cup.toml", "--out", "out"];
 const JOURNAL: &str = "out/games.jsonl";
@@ -107,7 +106,7 @@ fn twenty_kills_do_the_same_under_each_other_schedule() {
 #[test]
 fn twenty_kills_do_the_same_to_the_example_of_four_live_players() {
     needs!("sandbox", "python3", "gcc");
-    let example = common::repository().join("configs");
+    let example = repository().join("configs");
     let settings = std::fs::read_to_string(example.join("auction.toml")).unwrap();
     let survives = |rounds: u32| {
         let desk = Desk::new();

@@ -1,12 +1,9 @@
 //! `referee publish` and `referee feedback`: what they show, and what they keep back.
 
-mod browser;
-mod common;
-
 use std::path::Path;
 
-use browser::Browser;
-use common::{Desk, essence};
+use crate::browser::Browser;
+use crate::common::{Desk, essence};
 
 /// It passes on what it is told in a text `display`, shows its seed there, and fails on "boom".
 const JUDGE: &str = r#"#!/bin/sh

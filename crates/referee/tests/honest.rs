@@ -1,9 +1,8 @@
 //! Honest programs that the sandbox must not harm, each in a real toolchain.
 
-mod common;
-
-use common::{Desk, Ran};
 use serde_json::Value;
+
+use crate::common::{Desk, Ran, SMALLEST_SH};
 
 /// Every program here takes 5. Moving first that is legal, so its first move shows whether it runs.
 #[track_caller]
@@ -206,7 +205,7 @@ fn contestants_may_be_named_like_our_files() {
     needs!("sandbox");
     let desk = Desk::new();
     for name in ["game.in", "tournament.json", "submissions", "builds", "results"] {
-        desk.write(format!("all/{name}/game"), common::SMALLEST_SH);
+        desk.write(format!("all/{name}/game"), SMALLEST_SH);
     }
     let standings = desk.referee(&["run", "all", "--json"]).expect(0).json();
     assert_eq!(standings["games"], 20);

@@ -1,9 +1,8 @@
 //! Games that an organizer brings.
 
-mod common;
-
-use common::{Desk, SMALLEST_SH, repository, row};
 use serde_json::{Value, json};
+
+use crate::common::{Desk, SMALLEST_SH, repository, row, skip};
 
 const PICK15: &str = include_str!("judges/pick15.py");
 
@@ -53,7 +52,7 @@ fn pick15_as_a_judge_gives_the_standings_of_the_builtin_game() {
 fn botzone_programs_build_as_they_are_and_play_in_both_forms() {
     needs!("sandbox", "g++");
     if !std::path::Path::new("/usr/include/jsoncpp").exists() {
-        return common::skip("libjsoncpp-dev is not installed");
+        return skip("libjsoncpp-dev is not installed");
     }
     let desk = Desk::new();
     desk.write("judge.cpp", include_str!("judges/bids.cpp"))

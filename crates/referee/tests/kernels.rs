@@ -1,10 +1,8 @@
 //! Kernels and file systems with known flaws, as `kernels/imitate.c` imitates them.
 
-mod common;
-
 use std::process::Command;
 
-use common::{Desk, Ran, SMALLEST_SH, rogue};
+use crate::common::{Desk, Ran, SMALLEST_SH, rogue};
 
 fn on(system: &str, desk: &Desk, arguments: &[&str]) -> Command {
     desk.compile("imitate", include_str!("kernels/imitate.c")).wrapped(&["./imitate", system], arguments)

@@ -1,11 +1,10 @@
 //! The shape of the code that docs/architecture.md describes, held by reading the sources.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::repository;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use crate::common::repository;
 
 /// Each crate's folder, and the crates of this workspace that it may use.
 const LAYERS: [(&str, &[&str]); 10] = [
@@ -216,4 +215,17 @@ fn no_two_types_have_one_name() {
     assert!(places.contains_key("GameLoop"));
     places.retain(|_, places| places.len() > 1);
     assert_eq!(places, BTreeMap::new());
+}
+
+#[test]
+fn every_file_of_tests_is_compiled() {
+    let folder = repository().join("crates/referee/tests");
+    let suite = include_str!("suite.rs");
+    let manifest = include_str!("../Cargo.toml");
+    for entry in std::fs::read_dir(folder).unwrap() {
+        let file = entry.unwrap().file_name().into_string().unwrap();
+        let Some(name) = file.strip_suffix(".rs") else { continue };
+        let is_program = manifest.contains(&format!("[[test]]\nname = \"{name}\""));
+        assert!(is_program || suite.contains(&format!("\nmod {name};")), "add {name} to suite.rs");
+    }
 }

@@ -1,13 +1,12 @@
 //! Time, memory, files and output: what passes, what forfeits, and as which kind.
 
-mod common;
-
 use std::process::Stdio;
 use std::time::Duration;
 
-use common::processes::{descendant, family};
-use common::{Desk, Ran, rogue};
 use rustix::process::{Pid, Signal, kill_process};
+
+use crate::common::processes::{descendant, family};
+use crate::common::{Desk, Ran, rogue};
 
 #[track_caller]
 fn verdicts(cases: &[(&str, &str, &str)], flags: &[&str]) {

@@ -1,11 +1,10 @@
 //! Programs that stay alive for a game are sealed and timed as fairly as any move.
 
-mod common;
-
 use std::sync::OnceLock;
 
-use common::{Desk, rogue};
 use serde_json::{Value, json};
+
+use crate::common::{Desk, SMALLEST_C, rogue, row};
 
 const MARKER: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 
@@ -121,7 +120,7 @@ fn a_bank_is_overtime_for_a_whole_game_in_any_protocol() {
         "slow",
         &format!(
             "#include <time.h>\n{}",
-            common::SMALLEST_C.replace("    for (n", "while (clock() < 300000) {}\nfor (n")
+            SMALLEST_C.replace("    for (n", "while (clock() < 300000) {}\nfor (n")
         ),
     );
     desk.write(
@@ -293,5 +292,5 @@ for turn in range(3):
         "#!/bin/sh\nread -r turn < game.in; [ $turn = 1 ] && turn=x; echo $turn > game.out",
     );
     let standings = desk.referee(&["run", "all", "--judge", "judge.py", "--json"]).expect(0).json();
-    assert_eq!(common::row(&standings, "fair")["wins"], 2);
+    assert_eq!(row(&standings, "fair")["wins"], 2);
 }

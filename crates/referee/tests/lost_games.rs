@@ -1,9 +1,8 @@
 //! Finding out why a game was lost: standard error in the record, and running a recorded move again.
 
-mod common;
-
-use common::{Desk, SMALLEST_SH, repository};
 use serde_json::Value;
+
+use crate::common::{Desk, SMALLEST_SH, essence, repository};
 
 /// It takes the smallest free number, and says what it was given.
 fn talker(word: &str) -> String {
@@ -141,7 +140,7 @@ fn losses_are_those_of_the_first_name_and_brief_has_a_line_a_move() {
     let lost = Vec::from_iter(desk.games("out").into_iter().filter(|game| game["winner"] == "winner"));
     let listed = desk.typed("replay out random winner --losses --json").expect(0).json();
     assert!(!lost.is_empty() && lost.len() < 16);
-    assert_eq!(common::essence(listed.as_array().unwrap()), common::essence(&lost));
+    assert_eq!(essence(listed.as_array().unwrap()), essence(&lost));
     desk.typed("run builtin:minimax builtin:random --out perfect").expect(0);
     desk.typed("replay perfect minimax --losses").expect(0).says(&["minimax lost none"]);
     let moves: usize = lost.iter().map(|game| game["moves"].as_array().unwrap().len()).sum();

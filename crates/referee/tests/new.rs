@@ -1,11 +1,10 @@
 //! A contestant's first steps: `referee new`, the page that guides them, help and completions.
 
-mod common;
-
 use std::process::Command;
 
-use common::{Desk, Ran, binary, have, repository};
 use serde_json::json;
+
+use crate::common::{Desk, Ran, binary, have, repository};
 
 /// A duel fails on any forfeit of its first bot.
 fn plays_both_games(language: &str, tools: &[&str]) {

@@ -1,8 +1,6 @@
 //! Where `check`, `duel` and `play` take their rules from: `--config`, and a folder that `new` made.
 
-mod common;
-
-use common::{Desk, SMALLEST_SH};
+use crate::common::{Desk, SMALLEST_SH};
 
 #[test]
 fn a_tournament_file_gives_its_game_limits_languages_and_names_without_its_contestants() {

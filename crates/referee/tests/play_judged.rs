@@ -1,12 +1,10 @@
 //! `referee play --judge`: a person in one seat of a judge's game.
 
-mod browser;
-mod common;
-
-use browser::Browser;
-use common::server::Server;
-use common::{Desk, Ran, repository};
 use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::common::server::Server;
+use crate::common::{Desk, Ran, repository};
 
 /// Asks seat 0 for a yes and then for one of its choices. It fails on "boom".
 const YES_JUDGE: &str = r#"#!/bin/sh

@@ -1,14 +1,13 @@
 //! `referee play` in the terminal, with piped input.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use common::Desk;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
+
+use crate::common::{self, Desk};
 
 fn referee(args: &[&str], typed: &str) -> Command {
     let mut input = tempfile::tempfile().unwrap();

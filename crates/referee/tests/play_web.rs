@@ -1,12 +1,10 @@
 //! `referee play --web`, through a browser and through bare HTTP.
 
-mod browser;
-mod common;
-
-use browser::Browser;
-use common::Desk;
-use common::server::Server;
 use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::common::Desk;
+use crate::common::server::Server;
 
 #[test]
 fn a_whole_match_is_played_in_the_browser_and_recorded() {

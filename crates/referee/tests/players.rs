@@ -1,11 +1,10 @@
 //! Games of one to eight players: their tables, deals, points and forfeits.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::{Desk, essence, row};
 use serde_json::{Value, json};
+
+use crate::common::{Desk, essence, row};
 
 /// For two turns, every seat is sent the judge's seed and its initdata. A seat's number is its last reply.
 const JUDGE: &str = "import json, os

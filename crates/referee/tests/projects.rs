@@ -1,9 +1,8 @@
 //! Students' projects as their tools leave them: which file is the program, and what is built with it.
 
-mod common;
-
-use common::{Desk, Ran, SMALLEST_SH};
 use serde_json::json;
+
+use crate::common::{Desk, Ran, SMALLEST_SH, archives, row};
 
 const C_FIVE: &str =
     "#include <stdio.h>\nint main(void) { fputs(\"5\", fopen(\"game.out\", \"w\")); return 0; }\n";
@@ -251,7 +250,7 @@ fn a_project_too_large_with_its_tools_folders_plays_without_them() {
     let desk = Desk::new();
     let mut files = Vec::from_iter((0..2001).map(|number| (format!("venv/lib/{number}"), "")));
     files.push(("game".into(), SMALLEST_SH));
-    desk.write("all/zipped.zip", common::archives::zip(&files));
+    desk.write("all/zipped.zip", archives::zip(&files));
     desk.write_all("all/folder", &Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), *text))));
     desk.dry_run_all("").opens("zipped", "game", "1").opens("folder", "game", "1").notes("folder", "venv");
 }
@@ -294,7 +293,7 @@ fn an_organizers_row_for_cs_files_needs_no_mono() {
         "submissions = 'all'\n[languages.dotnet]\nextensions = ['cs']\nrun = ['/bin/sh', '{source}']",
     );
     let ran = Ran::of(desk.command(&["run", "cup.toml", "--json"]).env("PATH", "/nonexistent")).expect(0);
-    assert_eq!(common::row(&ran.json(), "ada")["forfeits"], json!({}));
+    assert_eq!(row(&ran.json(), "ada")["forfeits"], json!({}));
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! A bot's usual random numbers follow from the tournament's seed, and its clocks still keep time.
 
-mod common;
-
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
 
-use common::{Desk, Ran, repository};
 use serde_json::{Value, json};
+
+use crate::common::{Desk, Ran, essence, repository};
 
 /// Asks its one player `TURNS` times for the same.
 const JUDGE: &str = r#"#!/bin/sh
@@ -255,7 +254,7 @@ fn python_is_seeded_where_its_installation_imports_random_first() {
                 .env("PATH", search_path),
         )
         .expect(0);
-        common::essence(&desk.games("out"))
+        essence(&desk.games("out"))
     };
     assert_eq!(run(), run());
 }

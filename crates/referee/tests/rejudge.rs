@@ -1,9 +1,8 @@
 //! Running a contest again plays only what has changed.
 
-mod common;
-
-use common::{Desk, Ran, SMALLEST_SH, essence, row};
 use serde_json::Value;
+
+use crate::common::{Desk, Ran, SMALLEST_SH, essence, row};
 
 fn contest() -> Desk {
     let desk = Desk::new();

@@ -1,10 +1,9 @@
 //! Results folders that a released referee wrote must open, verify and resume in every later one.
 //! The scripts `released/make-*.sh` say how they were made.
 
-mod common;
-
-use common::{Desk, Ran, repository, row};
 use serde_json::Value;
+
+use crate::common::{Desk, Ran, repository, row};
 
 /// The tournaments that were played to their end in one run.
 const WHOLE: [&str; 4] = ["pick15", "planes", "judge-files", "judge-botzone"];

@@ -1,14 +1,13 @@
 //! `report.html`, opened from disk in a browser.
 
-mod browser;
-mod common;
-
 use std::fs;
 
-use browser::Browser;
 use referee_games::BuiltinGame;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use crate::browser::Browser;
+use crate::common::{Desk, binary, referee, repository};
 
 const PAYLOAD: &str = "</script><img src=x onerror=alert(1)><!--";
 
@@ -25,7 +24,7 @@ impl Results {
     }
 
     fn referee(&self, args: &[&str]) {
-        let output = common::referee().args(args).current_dir(&self.scratch).output().unwrap();
+        let output = referee().args(args).current_dir(&self.scratch).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 
@@ -154,7 +153,7 @@ fn large_replays_are_loaded_from_files_beside_the_page_and_never_from_another_re
     assert!(fs::metadata(format!("{}/report.html", results.folder)).unwrap().len() < 1 << 20);
     let text = |key: &str| games[1][key].as_str().unwrap();
     let address = format!("{}/{}/1.{}.1", text("first"), text("second"), games[1]["match"]);
-    let referee = common::binary().display().to_string();
+    let referee = binary().display().to_string();
     browser.run("report.mjs", "replacedReplays", &[&results.folder, &referee, &address, text("id")]);
     browser.run("report.mjs", "replaysBeside", &[&results.folder, &address, text("id")]);
 }
@@ -163,7 +162,7 @@ fn large_replays_are_loaded_from_files_beside_the_page_and_never_from_another_re
 fn games_of_four_players_and_of_one_are_reported() {
     needs!("sandbox", "python3", "gcc");
     let Some(browser) = Browser::find() else { return };
-    let (desk, example) = (common::Desk::new(), common::repository().join("configs/auction.toml"));
+    let (desk, example) = (Desk::new(), repository().join("configs/auction.toml"));
     desk.referee(&["run", example.to_str().unwrap(), "--seed", "1", "--out", "four"]).expect(0);
     desk.write("judge", "#!/bin/sh\necho '{\"command\": \"finish\", \"content\": {\"0\": 2.5}}'");
     desk.referee(&["run", "builtin:random", "--judge", "judge", "--players", "1", "--out", "one"]).expect(0);
@@ -178,7 +177,7 @@ fn games_of_four_players_and_of_one_are_reported() {
 fn the_winners_last_mistake_is_not_said_to_have_thrown_the_game() {
     needs!("sandbox");
     let Some(browser) = Browser::find() else { return };
-    let desk = common::Desk::new();
+    let desk = Desk::new();
     desk.write("fumbler", "#!/bin/sh\necho 5 > game.out").write("lucky", "#!/bin/sh\necho 1 > game.out");
     desk.referee(&["run", "fumbler", "lucky", "--out", "out"]).expect(0);
     browser.run("report.mjs", "winnersMistake", &[desk.path("out").to_str().unwrap()]);
@@ -188,7 +187,7 @@ fn the_winners_last_mistake_is_not_said_to_have_thrown_the_game() {
 fn a_judges_game_shows_the_input_of_each_forfeit_its_title_and_both_time_limits() {
     needs!("sandbox");
     let Some(browser) = Browser::find() else { return };
-    let desk = common::Desk::new();
+    let desk = Desk::new();
     let judge = r#"#!/bin/sh
 read -r log
 echo "the judge's first words" >&2

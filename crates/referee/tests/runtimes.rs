@@ -1,15 +1,14 @@
 //! Programs and the machine's runtimes: jars, notebooks, newer versions, a missing language, and the
 //! memory that a runtime takes.
 
-mod common;
-
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
-use common::dry_run::DryRun;
-use common::{Desk, Ran, SMALLEST_C, SMALLEST_SH, archives};
 use serde_json::{Value, json};
+
+use crate::common::dry_run::DryRun;
+use crate::common::{Desk, Ran, SMALLEST_C, SMALLEST_SH, archives, eventually, skip};
 
 const PY_FIVE: &str = "open('game.out', 'w').write('5')\n";
 
@@ -19,7 +18,7 @@ fn path_with_new(tool: &str) -> Option<OsString> {
     let folder =
         std::env::var_os("REFEREE_TEST_NEW_TOOLS").map(|all| PathBuf::from(all).join(tool).join("bin"));
     let Some(folder) = folder.filter(|folder| folder.is_dir()) else {
-        common::skip(&format!("REFEREE_TEST_NEW_TOOLS has no {tool}"));
+        skip(&format!("REFEREE_TEST_NEW_TOOLS has no {tool}"));
         return None;
     };
     let usual = std::env::var_os("PATH").unwrap_or_default();
@@ -177,9 +176,7 @@ fn under_watch_such_an_entry_is_held_out_and_loses_nothing() {
     let mut command = desk.command(&["run", "all", "--out", "out", "--watch"]);
     command.env("PATH", "/nonexistent").stdout(log.try_clone().unwrap()).stderr(log);
     let mut watch = EndedOnDrop(command.spawn().unwrap());
-    common::eventually(60, "the first run has not ended", || {
-        desk.read("log").contains("Watching for changes")
-    });
+    eventually(60, "the first run has not ended", || desk.read("log").contains("Watching for changes"));
     assert!(watch.0.try_wait().unwrap().is_none());
     let said = desk.read("log");
     assert!(said.contains("cy is held out") && said.contains("di is held out"), "{said}");

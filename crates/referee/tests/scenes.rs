@@ -1,14 +1,12 @@
 //! A judge's scenes, and the way from `referee new-game` to a game that is drawn and played.
 
-mod browser;
-mod common;
-
 use std::net::TcpListener;
 
-use browser::Browser;
-use common::server::Server;
-use common::{Desk, repository};
 use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::common::server::Server;
+use crate::common::{Desk, repository};
 
 /// A judge that gives these answers in turn, whatever the replies.
 fn scripted_judge(answers: &[Value]) -> String {

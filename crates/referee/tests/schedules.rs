@@ -1,14 +1,12 @@
 //! Gauntlets, Swiss tournaments, knockouts, tiebreaks and ratings, as an organizer asks for them.
 //! `crates/record/tests` holds their rules for fields of every size.
 
-mod browser;
-mod common;
-
 use std::collections::BTreeSet;
 
-use browser::Browser;
-use common::{Desk, Ran, essence, row};
 use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::common::{Desk, Ran, SMALLEST_SH, essence, have, row};
 
 const FIELD: &str = "ada = 'builtin:minimax'\nbo = 'builtin:win-block'\ncy = 'builtin:random'\n\
     di = 'builtin:largest-number'\ned = 'builtin:random'\nflo = 'builtin:case-analysis'\ngus = 'builtin:random'\n";
@@ -178,9 +176,7 @@ fn an_extra_pair_gets_a_new_deal_and_the_next_opening() {
     let judge = "import json, os\nstart = json.loads(input())['initdata']\n\
         print(json.dumps({'command': 'finish', 'content': {'0': 1, '1': 1}, 'display': f\"{start} {os.environ['REFEREE_SEED']}\"}))";
     needs!("sandbox", "python3");
-    desk.write("judge.py", judge)
-        .write("openings.txt", "\"x\"\n\"y\"\n")
-        .write("bot.sh", common::SMALLEST_SH);
+    desk.write("judge.py", judge).write("openings.txt", "\"x\"\n\"y\"\n").write("bot.sh", SMALLEST_SH);
     let settings = "schedule = 'knockout'\nextra_pairs = 1\n[judge]\nprogram = 'judge.py'\nsame_deal = true\nopenings = 'openings.txt'";
     desk.write("cup.toml", format!("{settings}\n[bots]\na = 'bot.sh'\nb = 'bot.sh'"));
     run(&desk, "--out out --jobs 1").expect(0);
@@ -232,7 +228,7 @@ fn an_impossible_request_is_refused_before_anything_is_written() {
         ("", "--tiebreaks wins,buchholz,wins", "wins is listed twice"),
     ];
     for (settings, flags, reason) in refusals {
-        if flags.contains("--judge") && !common::have(&["sandbox"]) {
+        if flags.contains("--judge") && !have(&["sandbox"]) {
             continue;
         }
         cup(&desk, settings, "");
@@ -309,8 +305,7 @@ fn tiebreaks_and_ratings_play_nothing_again_and_ratings_change_no_score() {
 fn two_rounds_show_that_bots_which_repeat_their_games_have_no_luck() {
     let desk = Desk::new();
     needs!("sandbox");
-    desk.write("smallest.sh", common::SMALLEST_SH)
-        .write("second.sh", common::SMALLEST_SH.replace("1 2 3 4 5", "5 3 1 2 4"));
+    desk.write("smallest.sh", SMALLEST_SH).write("second.sh", SMALLEST_SH.replace("1 2 3 4 5", "5 3 1 2 4"));
     let rated = desk.referee(&[
         "run",
         "smallest.sh",

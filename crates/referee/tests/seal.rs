@@ -1,13 +1,12 @@
 //! Misbehaving bots. Each trick works without the sandbox, fails inside it, and costs nobody a game.
 
-mod common;
-
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use common::{Desk, Ran, SMALLEST_SH, eventually, rogue};
 use rustix::pty::{self, OpenptFlags};
+
+use crate::common::{Desk, Ran, SMALLEST_SH, eventually, rogue, skip};
 
 #[track_caller]
 fn is_stopped(desk: &Desk, trick: &str, argument: &str, between: impl FnOnce()) {
@@ -19,7 +18,7 @@ fn is_stopped(desk: &Desk, trick: &str, argument: &str, between: impl FnOnce()) 
     if unsealed.is_empty()
         && ["vsock", "io-uring", "keyring", "32-bit", "trace", "peek", "xattr"].contains(&trick)
     {
-        return common::skip(&format!("this machine refuses {trick} to every program"));
+        return skip(&format!("this machine refuses {trick} to every program"));
     }
     assert!(
         !unsealed.is_empty() && unsealed[0]["detail"] == "exited with status 42",

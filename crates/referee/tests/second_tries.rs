@@ -1,8 +1,6 @@
 //! Sources that fail as given, and build as they did on their authors' machines.
 
-mod common;
-
-use common::Desk;
+use crate::common::Desk;
 
 /// A C or C++ program whose `main` runs `statements`, and takes the number `n`.
 fn program(before: &str, statements: &str) -> String {

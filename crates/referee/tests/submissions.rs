@@ -1,13 +1,12 @@
 //! Contest folders as people really hand them in.
 
-mod common;
-
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
-use common::archives::zip;
-use common::{Desk, Ran, SMALLEST_SH};
 use serde_json::Value;
+
+use crate::common::archives::zip;
+use crate::common::{Desk, Ran, SMALLEST_SH};
 
 const C: &str =
     "#include <stdio.h>\nint main(void) {\n  fputs(\"5\", fopen(\"game.out\", \"w\"));\n  return 0;\n}\n";

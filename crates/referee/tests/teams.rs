@@ -1,10 +1,9 @@
 //! Group assignments: one entry plays for a team, and every member gets its grade.
 
-mod common;
-
-use common::class::of_strength;
-use common::{Desk, Ran, archives};
 use referee_record::Manifest;
+
+use crate::common::class::of_strength;
+use crate::common::{Desk, Ran, archives};
 
 /// Writes `class.zip` from the name and the strength of each entry.
 fn download(desk: &Desk, entries: &[(&str, usize)]) {

@@ -1,9 +1,8 @@
 //! Whole tournaments, and each kind of forfeit.
 
-mod common;
-
-use common::{Desk, SMALLEST_SH, essence, repository, row};
 use serde_json::json;
+
+use crate::common::{Desk, SMALLEST_SH, essence, repository, row};
 
 fn script(body: &str) -> String {
     format!("#!/bin/sh\n{body}\n")
@@ -151,6 +150,18 @@ fn a_plane_bot_is_told_nothing_of_the_other_layout_and_warned_of_its_own() {
     let first = seen("4 6 U");
     assert!(first.contains("planes-7x1") && first.ends_with("game.in\n7 1\n1\n0\n0"), "{first}");
     assert_eq!(first, seen("3 1 D"));
+}
+
+#[test]
+fn a_plane_bot_that_only_prefers_one_placement_is_not_warned() {
+    needs!("sandbox");
+    let hider = script("case $REFEREE_SEED in *[01]) echo 3 1 D ;; *) echo 4 6 U ;; esac > game.out");
+    let desk = Desk::new();
+    let ran = desk
+        .write("hider", hider)
+        .typed("run hider builtin:random --game planes --seed 1 --rounds 2")
+        .expect(0);
+    assert!(!format!("{}{}", ran.stdout, ran.stderr).contains("placement"), "{}", ran.stderr);
 }
 
 #[test]

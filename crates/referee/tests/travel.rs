@@ -1,12 +1,11 @@
 //! A results folder survives git, other systems' file names, and editors.
 
-mod common;
-
 use std::fs;
 use std::process::Command;
 
-use common::{Desk, Ran, SMALLEST_SH};
 use referee_common::files;
+
+use crate::common::{Desk, Ran, SMALLEST_SH};
 
 /// Submissions with both kinds of line end, with names that not every system takes, and with no file.
 fn results() -> Desk {

@@ -1,12 +1,11 @@
 //! A results folder is data: what it names runs sealed or not at all.
 
-mod common;
-
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use common::{Desk, Ran, SMALLEST_SH};
 use serde_json::{Value, json};
+
+use crate::common::{Desk, Ran, SMALLEST_SH};
 
 const VERIFY: &[&str] = &["verify", "out"];
 const RERUN: &[&str] = &["replay", "out", "a.b.r1m1g1", "--rerun"];

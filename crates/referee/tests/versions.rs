@@ -1,11 +1,10 @@
 //! Many versions of one bot: commits, settings of its own, and `--vary`.
 
-mod common;
-
 use std::process::Command;
 
-use common::{Desk, Ran, SMALLEST_SH, repository};
 use serde_json::Value;
+
+use crate::common::{Desk, Ran, SMALLEST_SH, repository};
 
 fn saying(words: &str) -> String {
     SMALLEST_SH.replace("game.in\n", &format!("game.in\nprintf %s \"{words}\" >&2\n"))

@@ -1,14 +1,13 @@
 //! Python bots, honest and misbehaving, get the same verdicts whether they start warm or cold.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::Stdio;
 
-use common::processes::family;
-use common::{Desk, eventually};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
+
+use crate::common::processes::family;
+use crate::common::{Desk, eventually};
 
 /// A bot that ends like this takes 5, which is legal for the first mover.
 const TAKE: &str = "\nwith open('game.out', 'w') as out: out.write('5')";

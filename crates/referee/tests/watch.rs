@@ -1,16 +1,14 @@
 //! `referee run --watch`, and a report that follows a run.
 
-mod browser;
-mod common;
-
 use std::fs::File;
 use std::process::Child;
 
-use browser::Browser;
-use common::class::of_strength;
-use common::{Desk, archives, eventually, row};
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
+
+use crate::browser::Browser;
+use crate::common::class::of_strength;
+use crate::common::{Desk, archives, eventually, row};
 
 struct Watch<'a> {
     desk: &'a Desk,

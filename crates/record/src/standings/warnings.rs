@@ -111,12 +111,15 @@ fn languages_that_only_crash(results: &Results) -> Vec<String> {
 
 #[derive(Clone, Default)]
 struct PlacementTally {
-    last: u16,
-    repeats: u64,
+    first: Option<u16>,
+    has_varied: bool,
     total: u64,
 }
 
 /// Even on the smallest board, chance repeats a placement only one time in eight.
+const PLACEMENTS_THAT_RULE_OUT_CHANCE: u64 = 9;
+
+/// Names the bots whose placement never changes.
 fn repeated_placements(results: &Results) -> Vec<String> {
     let contestants = &results.manifest.contestants;
     let mut tallies = vec![PlacementTally::default(); contestants.len()];
@@ -124,23 +127,19 @@ fn repeated_placements(results: &Results) -> Vec<String> {
         for (contestant, opening) in game.match_key.table.into_iter().zip(game.openings) {
             let tally = &mut tallies[contestant as usize];
             if opening != 0 {
-                tally.repeats += u64::from(opening == tally.last);
+                tally.has_varied |= opening != *tally.first.get_or_insert(opening);
                 tally.total += 1;
-                tally.last = opening;
             }
         }
     }
     let mut found = Vec::new();
-    for (who, PlacementTally { repeats, total, .. }) in contestants.iter().zip(tallies) {
-        if repeats >= 8 && 2 * repeats > total {
+    for (who, PlacementTally { has_varied, total, .. }) in contestants.iter().zip(tallies) {
+        if !has_varied && total >= PLACEMENTS_THAT_RULE_OUT_CHANCE {
             let cure = match &*who.language {
                 "executable" => "if it takes its random numbers from the clock, hand in its source",
                 _ => "it should place its planes at random",
             };
-            found.push(format!(
-                "{} repeats its placement ({repeats} of {total} were the same as the one before); {cure}",
-                who.name
-            ));
+            found.push(format!("{} repeats its placement in all its {total} games; {cure}", who.name));
         }
     }
     found

@@ -4,9 +4,9 @@ use rand::seq::SliceRandom;
 use referee_record::{Results, Standings};
 use serde_json::{Value, json};
 
+use super::cases;
+use super::resumes::Contest;
 use crate::common::{Desk, SMALLEST_SH};
-use crate::resumes::Contest;
-use crate::{cases, needs};
 
 const KINDS: [&str; 8] =
     ["time", "memory", "crash", "no-output", "bad-output", "illegal-move", "broke-judge", "build"];

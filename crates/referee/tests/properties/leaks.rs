@@ -4,8 +4,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::cases;
 use crate::common::{Desk, SMALLEST_SH};
-use crate::{cases, needs};
 
 /// Each field is a marker that nothing else in a page looks like.
 struct Student {

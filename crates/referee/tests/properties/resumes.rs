@@ -6,8 +6,8 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::cases;
 use crate::common::Desk;
-use crate::{cases, needs};
 
 const NAMES: [&str; 5] = ["ada", "bo", "cy", "di", "ed"];
 

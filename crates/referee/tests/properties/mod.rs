@@ -1,7 +1,5 @@
 //! Three promises, each tried on cases that a fixed seed draws. `REFEREE_TEST_CASES` asks for more of them.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod forgeries;
 mod leaks;
 mod resumes;

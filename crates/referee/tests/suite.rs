@@ -1,0 +1,56 @@
+//! The end-to-end tests, linked as one program. `cargo test --test suite duel::` runs those of `duel.rs`.
+//!
+//! Two files are programs of their own: `clock.rs` needs an idle machine, and `portable.rs` also runs on Windows.
+
+mod browser;
+#[macro_use]
+mod common;
+
+mod appeal;
+mod blame;
+mod botzone;
+mod bounds;
+mod cargo;
+mod check;
+mod check_judged;
+mod cluster;
+mod course;
+mod data_files;
+mod debug;
+mod downloads;
+mod dry_run;
+mod duel;
+mod durability;
+mod handouts;
+mod honest;
+mod judge;
+mod kernels;
+mod layers;
+mod limits;
+mod live;
+mod lost_games;
+mod new;
+mod own_rules;
+mod play_judged;
+mod play_terminal;
+mod play_web;
+mod players;
+mod projects;
+mod properties;
+mod randomness;
+mod rejudge;
+mod released;
+mod report;
+mod runtimes;
+mod scenes;
+mod schedules;
+mod seal;
+mod second_tries;
+mod submissions;
+mod teams;
+mod tournament;
+mod travel;
+mod trust;
+mod versions;
+mod warm;
+mod watch;
