@@ -65,7 +65,11 @@ impl LocalEncoding {
             None if str::from_utf8(original).is_ok() => (Charset::Web(UTF_8), 0),
             None => (self.0, 0),
         };
-        let encoded = match charset {
+        [&original[..mark_length], &LocalEncoding(charset).encode(text)].concat()
+    }
+
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self.0 {
             // `encoding_rs` reads UTF-16, but does not write it.
             Charset::Web(encoding) => match encoding.name() {
                 "UTF-16LE" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -74,8 +78,7 @@ impl LocalEncoding {
             },
             Charset::Cp437 => CP437.encode_lossy(text, b'?').into_owned(),
             Charset::Cp850 => CP850.encode_lossy(text, b'?').into_owned(),
-        };
-        [&original[..mark_length], &encoded].concat()
+        }
     }
 
     pub fn file_name(self, name: impl AsRef<OsStr>) -> String {

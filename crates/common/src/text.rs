@@ -17,14 +17,18 @@ pub fn file_name(name: impl AsRef<OsStr>) -> String {
 
 /// Undoes what editors and web pages do to a text: line ends, odd spaces, and a last Ctrl-Z.
 pub fn clean(text: &str) -> String {
-    let text = text.trim_end_matches(['\x1A', '\r', '\n']).replace("\r\n", "\n");
+    with_plain_spaces(text.trim_end_matches(['\x1A', '\r', '\n'])) + "\n"
+}
+
+/// The text with LF for each line end, and a plain space for each other kind.
+pub fn with_plain_spaces(text: &str) -> String {
     let tidy = |c| match c {
         '\r' => Some('\n'),
         '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => Some(' '),
         '\u{200B}' | '\u{FEFF}' => None,
         other => Some(other),
     };
-    text.chars().filter_map(tidy).chain(['\n']).collect()
+    text.replace("\r\n", "\n").chars().filter_map(tidy).collect()
 }
 
 /// The same lines with this in place of each LF or CRLF.

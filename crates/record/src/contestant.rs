@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot_settings::BotSettings;
 use crate::is_default;
-use crate::terms::{IoMode, MoveLimits, Role, Terms};
+use crate::launch_profile::LaunchProfile;
+use crate::limits::MoveLimits;
+use crate::migrated::MigratedEntry;
+use crate::protocol::IoMode;
+use crate::terms::{Role, Terms};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Contestant {
@@ -39,9 +43,10 @@ pub struct Contestant {
     #[serde(default, skip_serializing_if = "is_default")]
     pub raised_memory_mib: Option<u64>,
     #[serde(flatten)]
-    pub form: BotzoneForm,
+    pub profile: LaunchProfile,
+    /// If a trial found a profile in which it plays: a hash of all that the trial depended on.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub data: DataUse,
+    pub trial_hash: Option<String>,
     /// For a Python program: how the last run started it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub start: Option<PythonStart>,
@@ -60,6 +65,8 @@ pub struct Contestant {
     /// Whether the names of its files in the results folder end in a hash. See [`Manifest::with_portable_names`](crate::Manifest::with_portable_names).
     #[serde(default, skip_serializing_if = "is_default")]
     pub hashed_name: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub migrated: Option<MigratedEntry>,
 }
 
 /// One of the students whose work a submission is.
@@ -85,41 +92,6 @@ pub enum PythonStart {
     /// Each move is a fork of one interpreter.
     Warm,
     Cold,
-}
-
-/// Which of its data files a bot finds in the folder of its move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum DataUse {
-    #[default]
-    All,
-    /// All but the read-only ones that it seems to write.
-    NotWritten,
-    None,
-}
-
-/// How a bot reads and writes in Botzone's protocol. The default is the JSON form.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct BotzoneForm {
-    #[serde(skip_serializing_if = "is_default")]
-    pub simple: bool,
-    /// In the simple form: whether its lines have the shapes of Botzone's own games.
-    #[serde(skip_serializing_if = "is_default")]
-    pub usual_shapes: bool,
-    /// In the JSON form: whether `data` and `globaldata` are left out until it has set them.
-    #[serde(skip_serializing_if = "is_default")]
-    pub no_empty_data: bool,
-    /// Whether it asks to stay alive between turns. A judge may too, in any protocol.
-    #[serde(skip_serializing_if = "is_default")]
-    pub live: bool,
-}
-
-impl BotzoneForm {
-    /// Whether format 1 knows it.
-    pub fn is_of_format_1(self) -> bool {
-        !self.usual_shapes && !self.no_empty_data && !self.live
-    }
 }
 
 /// How a submission becomes a program. With the kept files, it is enough to build it again.
@@ -171,14 +143,15 @@ impl Contestant {
             io: None,
             settings: BotSettings::default(),
             raised_memory_mib: None,
-            form: BotzoneForm::default(),
-            data: DataUse::All,
+            profile: LaunchProfile::default(),
+            trial_hash: None,
             start: None,
             house: false,
             disqualified: None,
             salt: String::new(),
             fingerprints: Vec::new(),
             hashed_name: false,
+            migrated: None,
         }
     }
 

@@ -250,11 +250,6 @@ impl Move {
     pub fn usage(&self) -> Usage {
         Usage { time_ms: self.time_ms, memory_kib: self.memory_kib }
     }
-
-    /// A foul that the judge reported in Botzone's way after this move.
-    pub fn displayed_foul(&self) -> Option<String> {
-        foul_in(self.display.as_ref()?)
-    }
 }
 
 impl GameRecord {
@@ -304,7 +299,7 @@ impl GameRecord {
         let names = self.names();
         let standing = |seat: usize| match self.forfeit_by(names[seat]) {
             Some(forfeit) => (false, f64::from(forfeit.turn.unwrap_or(0))),
-            // A built-in game has no numbers, and nor has any record of format 1.
+            // A game of two may have no numbers.
             None if names.len() == 2 => (true, f64::from(self.winner.as_deref() == Some(names[seat]))),
             None => (true, self.score_at(seat).unwrap_or(0.0)),
         };
@@ -326,11 +321,6 @@ impl GameRecord {
     /// The last thing that the judge showed.
     pub fn last_display(&self) -> Option<&Json> {
         self.moves.iter().rev().find_map(|played| played.display.as_ref()).or(self.display.as_ref())
-    }
-
-    /// A foul that the judge reported in Botzone's way: in its last `display`, as `err` or `error`.
-    pub fn displayed_foul(&self) -> Option<String> {
-        foul_in(self.last_display()?)
     }
 
     /// The reply that a judge called illegal, or failed on. `None` if the forfeit has another cause.
@@ -355,33 +345,6 @@ impl GameRecord {
             evidence.map(|run| Usage { time_ms: run.cpu_ms + run.asleep_ms, memory_kib: run.memory_kib }),
         )
     }
-}
-
-/// Botzone's Tetris, Kingz and Snake write these where other games report a foul.
-const ORDINARY_ENDS: [&str; 9] = [
-    "OVERFLOW",
-    "OVERFLOW_LOWSCORE",
-    "PLAYER 1 WIN",
-    "PLAYER 2 WIN",
-    "PLAYER 1 KILL",
-    "PLAYER 2 KILL",
-    "BOTH KILL",
-    "DRAW",
-    "BothSnakeDie",
-];
-
-fn foul_in(display: &Json) -> Option<String> {
-    let fields = display.fields()?;
-    ["err", "error"].iter().filter_map(|key| fields.get(*key)).find(|it| names_a_foul(it)).map(Json::text)
-}
-
-/// An object has a report for each seat.
-fn names_a_foul(report: &Json) -> bool {
-    if let Some(by_seat) = report.fields() {
-        return by_seat.values().any(names_a_foul);
-    }
-    let is_empty = ["null", "false", "0", "\"\"", "[]"].contains(&report.as_str());
-    !is_empty && !ORDINARY_ENDS.contains(&report.text().as_str())
 }
 
 /// Exact to the microsecond.

@@ -30,13 +30,17 @@ pub mod journal;
 mod json;
 mod key;
 mod language;
+mod launch_profile;
+mod limits;
 mod lock;
 mod manifest;
+mod manifest_file;
 mod members;
 pub mod migrate;
+mod migrated;
 mod notation;
-mod older_rules;
 mod points;
+mod protocol;
 mod results;
 mod roster;
 pub mod schedule;
@@ -53,7 +57,7 @@ mod tiebreak;
 pub use bot_settings::BotSettings;
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
-pub use contestant::{BotzoneForm, Contestant, DataUse, Member, PythonStart, Recipe, Skipped};
+pub use contestant::{Contestant, Member, PythonStart, Recipe, Skipped};
 pub use game::{
     Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, LengthBound, Move, Usage, milliseconds,
 };
@@ -64,10 +68,13 @@ pub use journal::Journal;
 pub use json::{Json, JsonError};
 pub use key::{ContestantSet, GameKey, MAX_PLAYERS, MatchKey, PerPlayer, Seat, legs};
 pub use language::{Container, Language};
+pub use launch_profile::{DataUse, LaunchProfile, MessageForm};
+pub use limits::{BuildLimits, MoveLimits};
 pub use lock::ResultsLock;
 pub use manifest::Manifest;
 pub use notation::Notation;
 pub use points::Points;
+pub use protocol::{IoMode, ProtocolKind, ProtocolRules};
 pub use results::Results;
 pub use roster::{Roster, Student};
 pub use schedule::{BracketPlace, Pairing, Schedule};
@@ -78,9 +85,7 @@ pub use shard::Shard;
 pub use standings::{
     NamedPairing, Rating, Standings, StandingsRow, advice_on_luck, refuse_too_many_to_rate, warnings,
 };
-pub use terms::{
-    BuildLimits, GameKind, IoMode, JudgeTerms, MoveLimits, ProtocolKind, Role, Scoring, ScoringBasis, Terms,
-};
+pub use terms::{GameKind, JudgeTerms, Role, Scoring, ScoringBasis, Terms};
 pub use tiebreak::Tiebreak;
 
 /// For `skip_serializing_if`.

@@ -1,7 +1,6 @@
 //! How a game's requests and responses are written in its record.
 
 use crate::json::Json;
-use crate::terms::{GameKind, ProtocolKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notation {
@@ -13,20 +12,11 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub fn of(game: &GameKind) -> Notation {
-        match game.judge().map(|judge| judge.bots) {
-            None => Notation::MovesOnly,
-            Some(ProtocolKind::Files | ProtocolKind::Lines) => Notation::Text,
-            Some(ProtocolKind::Botzone) => Notation::Json,
-        }
-    }
-
     pub fn write_request(self, request: &Json) -> Option<String> {
         (self != Notation::MovesOnly).then(|| self.write_response(request))
     }
 
-    /// Whether a recorded request is this one. Older records hold a request as `serde_json::Value` writes
-    /// it, which may change the digits of a number.
+    /// Whether a recorded request is this one, as it was written or with its numbers in their shortest form.
     pub fn is_request(self, recorded: &str, request: &Json) -> bool {
         let as_value = || serde_json::from_str::<serde_json::Value>(request.as_str());
         self.write_request(request).is_some_and(|written| {

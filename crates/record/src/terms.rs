@@ -9,6 +9,9 @@ use serde_json::Value;
 use crate::is_default;
 use crate::json::Json;
 use crate::key::{GameKey, MAX_PLAYERS};
+use crate::limits::{BuildLimits, MoveLimits};
+use crate::notation::Notation;
+use crate::protocol::{IoMode, ProtocolKind, ProtocolRules};
 use crate::score::Outcome;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +51,14 @@ impl GameKind {
             GameKind::Builtin(game) => Some(*game),
             GameKind::Judge(_) => None,
         }
+    }
+
+    pub fn protocol(&self) -> ProtocolKind {
+        self.judge().map_or(ProtocolKind::Files, |judge| judge.bots)
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.judge().map_or(Notation::MovesOnly, |judge| judge.bots.rules().notation)
     }
 
     pub fn players(&self) -> usize {
@@ -96,65 +107,6 @@ impl TryFrom<GameFields> for GameKind {
 pub enum Role {
     Contestant,
     Judge,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum IoMode {
-    /// Read game.in, write game.out
-    #[default]
-    Files,
-    /// Read standard input, write standard output
-    Stdio,
-}
-
-impl IoMode {
-    pub fn name(self) -> &'static str {
-        ["files", "stdio"][self as usize]
-    }
-}
-
-/// How bots talk under an organizer's judge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum ProtocolKind {
-    /// The request is game.in, and game.out is the response
-    #[default]
-    Files,
-    /// Botzone's JSON or simple form, on standard input and output
-    Botzone,
-    /// The bot stays alive for a game: each request comes on standard input, and its next line is the response
-    Lines,
-}
-
-impl std::fmt::Display for ProtocolKind {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.serialize(f)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct MoveLimits {
-    pub time_ms: u64,
-    /// The time limit of a bot's first move in each game.
-    pub first_turn_ms: u64,
-    /// Overtime that a bot may spread over one game.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub bank_ms: u64,
-    pub memory_mib: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct BuildLimits {
-    pub time_ms: u64,
-    pub memory_mib: u64,
-    pub output_mib: u64,
-}
-
-impl Default for BuildLimits {
-    fn default() -> Self {
-        BuildLimits { time_ms: 30_000, memory_mib: 2048, output_mib: 256 }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -264,37 +216,34 @@ impl Default for JudgeTerms {
 }
 
 impl Terms {
-    pub fn protocol(&self) -> ProtocolKind {
-        self.game.judge().map_or(ProtocolKind::Files, |judge| judge.bots)
+    pub fn protocol(&self) -> &'static ProtocolRules {
+        self.game.protocol().rules()
+    }
+
+    /// Where a program reads and writes, if its own setting is `own`.
+    pub fn io_of(&self, own: Option<IoMode>) -> IoMode {
+        own.filter(|_| !self.protocol().starts_once).unwrap_or(self.io)
     }
 
     /// The limits of a program in this language.
     pub fn limits_for(&self, role: Role, language: &str) -> MoveLimits {
-        match (role, &self.game) {
-            (Role::Judge, &GameKind::Judge(JudgeTerms { time_ms, memory_mib, .. })) => {
-                MoveLimits { time_ms, first_turn_ms: time_ms, bank_ms: 0, memory_mib }
-            }
-            _ => {
-                // Botzone gives C# the time of Python. Format 1 has no limits for it, and must resume.
-                let like =
-                    (language == "csharp" && self.protocol() == ProtocolKind::Botzone).then_some("python");
-                let own = self.language_limits.get(language).or_else(|| self.language_limits.get(like?));
-                own.copied().unwrap_or(self.limits)
-            }
+        if let (Role::Judge, Some(&JudgeTerms { time_ms, memory_mib, .. })) = (role, self.game.judge()) {
+            return MoveLimits { time_ms, first_turn_ms: time_ms, memory_mib, ..MoveLimits::USUAL };
         }
+        let like = || self.language_limits.get(self.protocol().slow_language(language)?.like?);
+        self.language_limits.get(language).or_else(like).copied().unwrap_or(self.limits)
     }
 
-    /// The time limit of a bot that is still alive from its last turn. Botzone takes a third off the limits
-    /// of Java, Python and C#, which allow for the start. Limits that the organizer has set stay as they are.
+    /// The time limit of a bot that is still alive from its last turn. A slow language loses the time that allows for
+    /// its start. Limits that the organizer has set stay as they are.
     pub fn time_while_alive_ms(&self, role: Role, language: &str) -> u64 {
         let time_ms = self.limits_for(role, language).time_ms;
-        let factor = match language {
-            _ if role == Role::Judge || self.protocol() != ProtocolKind::Botzone => return time_ms,
-            "java" => 3,
-            "python" | "csharp" => 6,
-            _ => return time_ms,
-        };
-        if time_ms == factor * self.limits.time_ms { time_ms / 3 * 2 } else { time_ms }
+        match self.protocol().slow_language(language) {
+            Some(slow) if role == Role::Contestant && time_ms == slow.factor * self.limits.time_ms => {
+                slow.factor_while_alive * self.limits.time_ms
+            }
+            _ => time_ms,
+        }
     }
 
     /// Each way in which `other` differs, such as "limits.time_ms is 1000 there and 2000 here".

@@ -139,13 +139,11 @@ fn no_reply_to_a_person_holds_another_seats_view() {
             "builtin:random",
         ];
         let server = Server::of(desk.command(&["play", "--web", "--out", "out"]).args(table));
-        let started = server.post(
-            "start",
-            json!({"game": "judge", "level": "easy", "first": "me", "seat": 1, "early": true}),
-        );
+        let started =
+            server.post("start", json!({"game": "judge", "level": "easy", "first": "me", "seat": 1}));
         let mut transcript = vec![started.to_string()];
         for text in ["too soon", "one", "boom", "two"] {
-            transcript.push(server.ask("POST", "move", &json!({"text": text, "early": true}).to_string()).1);
+            transcript.push(server.ask("POST", "move", &json!({"text": text}).to_string()).1);
             transcript.extend(["", "state", "hint", "random"].map(|action| server.ask("GET", action, "").1));
             transcript.extend(["think", "next"].map(|action| server.ask("POST", action, "{}").1));
         }

@@ -102,7 +102,7 @@ fn no_reply_depends_on_the_layout_before_the_game_ends() {
         let mut transcript = vec![started.to_string()];
         for text in ["4 6 U", "1 1", "1 1", "9 9", "nonsense", "4 4", "7 7"] {
             transcript.push(server.ask("POST", "move", &json!({"text": text}).to_string()).1);
-            transcript.push(server.ask("POST", "next", "{}").1);
+            transcript.extend(["think", "next", "think"].map(|action| server.ask("POST", action, "{}").1));
             transcript.extend(["", "state", "hint", "random"].map(|action| server.ask("GET", action, "").1));
         }
         let ended = server.post("move", json!({"text": &layout[..3]}));

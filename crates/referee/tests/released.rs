@@ -59,8 +59,12 @@ fn manifest(desk: &Desk, folder: &str) -> Value {
         .as_object_mut()
         .unwrap()
         .retain(|key, _| !["format", "landlock", "referee", "title", "former_salts"].contains(&key.as_str()));
+    let added = ["fingerprints", "download_name", "migrated", "trial_hash"];
     for who in manifest["contestants"].as_array_mut().unwrap() {
-        who.as_object_mut().unwrap().retain(|key, _| key != "fingerprints" && key != "download_name");
+        who.as_object_mut().unwrap().retain(|key, _| !added.contains(&key.as_str()));
+    }
+    if let Some(Value::Object(judge)) = manifest.get_mut("judge") {
+        judge.remove("migrated");
     }
     without_csharp(manifest)
 }

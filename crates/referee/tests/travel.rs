@@ -32,11 +32,14 @@ fn assert_whole(desk: &Desk, folder: &str) {
 #[test]
 fn a_folder_comes_whole_out_of_git_with_any_setting_for_line_ends() {
     needs!("sandbox", "git");
-    // A folder of an earlier release has no `.gitattributes`.
+    // A folder of format 1 has no `.gitattributes`.
     for (autocrlf, attributes) in [("input", true), ("true", true), ("input", false), ("true", false)] {
         let desk = results();
         if !attributes {
             fs::remove_file(desk.path("out/.gitattributes")).unwrap();
+            let manifest = desk.read("out/tournament.json").replace(r#""format": 4"#, r#""format": 1"#);
+            desk.write("out/tournament.json", manifest);
+            desk.write("out/standings.json", desk.typed("standings out --json").expect(0).stdout);
         }
         for step in ["-C out init", "-C out add -A", "-C out commit -m results", "clone out cloned"] {
             let mut git = Command::new("git");
@@ -53,6 +56,8 @@ fn a_folder_comes_whole_out_of_git_with_any_setting_for_line_ends() {
         }
         let converted = desk.read("cloned/games.jsonl").contains('\r');
         assert_eq!(converted, autocrlf == "true" && !attributes);
+        assert_whole(&desk, "cloned");
+        desk.typed("run all --out cloned").expect(0).says(&[", 0 of "]);
         assert_whole(&desk, "cloned");
     }
 }
@@ -86,7 +91,7 @@ fn a_file_browsers_litter_accuses_nobody_but_a_changed_file_does() {
     }
     assert_whole(&desk, "out");
 
-    desk.write(kept("bo").join("notes.txt"), "one\r\nthree\r\n").write(kept("cy").join("1"), "changed");
+    desk.write(kept("bo").join("notes.txt"), "one\ntwo\n").write(kept("cy").join("1"), "changed");
     desk.referee(&["verify", "out"]).expect(1).says(&["that bo handed in", "that cy handed in"]);
 }
 

@@ -14,11 +14,10 @@ use referee_exec::{
     PythonImports, ReplyEnd, RunLimits, RunReport, TurnJob,
 };
 use referee_record::{
-    BotSettings, BotzoneForm, DataUse, ForfeitKind, ForfeitReason, IoMode, LikelyCause, MoveLimits,
-    ProtocolKind, Role, Terms, Usage, milliseconds,
+    BotSettings, DataUse, ForfeitKind, ForfeitReason, IoMode, LaunchProfile, LikelyCause, MoveLimits, Role,
+    Terms, Usage, milliseconds,
 };
 
-use crate::protocol;
 use crate::runner::{LiveSession, Runner};
 
 /// The most bytes of one answer of a judge, and that are kept of its standard error.
@@ -43,9 +42,6 @@ const FIXED_ENVIRONMENT: [&str; 10] = [
     "MKL_NUM_THREADS=1",
 ];
 
-/// The folder in which Botzone lets a bot keep files.
-const BOTZONE_DATA_FOLDER: &str = "data";
-
 /// What a [`Bot`] is made from.
 pub struct BotSetup<'a> {
     pub name: &'a str,
@@ -65,7 +61,6 @@ pub struct BotSetup<'a> {
     pub settings: &'a BotSettings,
     /// Its memory limit, if that was raised to leave room beside its runtime.
     pub raised_memory_mib: Option<u64>,
-    pub form: BotzoneForm,
     /// Whether it is `builtin:random`.
     pub is_random: bool,
 }
@@ -81,7 +76,7 @@ pub struct Bot {
     /// Whether it may pass its limits by what sanitizers need. It is still told the usual ones.
     pub has_room_to_debug: bool,
     pub io: IoMode,
-    pub form: BotzoneForm,
+    pub profile: LaunchProfile,
     pub(crate) is_random: bool,
     program: Result<Arc<Program>, String>,
     known_good: Option<Arc<Program>>,
@@ -144,16 +139,15 @@ impl Bot {
             io,
             settings,
             raised_memory_mib,
-            form,
             is_random,
         } = setup;
-        let io = io.filter(|_| terms.protocol() != ProtocolKind::Lines).unwrap_or(terms.io);
+        let io = terms.io_of(io);
         let mut limits = settings.limits(terms.limits_for(role, language));
         limits.memory_mib = raised_memory_mib.unwrap_or(limits.memory_mib);
         let complete = |Program { argv, mut env, mut read, mut data, warm }| {
-            if role == Role::Contestant && terms.protocol() == ProtocolKind::Botzone {
-                data.push(DataFile::empty_folder(BOTZONE_DATA_FOLDER));
-            }
+            data.extend(
+                terms.protocol().data_folder.filter(|_| role == Role::Contestant).map(DataFile::empty_folder),
+            );
             let mut bot_dir = OsString::from("REFEREE_BOT_DIR=");
             bot_dir.push(folder.unwrap_or("/nonexistent".as_ref()));
             env.extend(FIXED_ENVIRONMENT.map(OsString::from));
@@ -174,28 +168,23 @@ impl Bot {
             stderr_kept: if role == Role::Judge { MAX_JUDGE_OUTPUT } else { 2048 },
             is_random,
             io,
-            form,
+            profile: LaunchProfile::default(),
             program: program.map(|program| Arc::new(with_settings(complete(program), settings))),
             known_good: known_good.map(|program| Arc::new(complete(program))),
             causes,
             stamps,
             folder: folder.map(PathBuf::from),
             max_output: match role {
-                Role::Contestant => protocol::max_output(terms.protocol()),
+                Role::Contestant => terms.protocol().max_output,
                 Role::Judge => MAX_JUDGE_OUTPUT,
             },
         }
     }
 
-    /// The same bot, taken to read and write in this form.
-    pub fn with_form(&self, form: BotzoneForm) -> Arc<Bot> {
-        Arc::new(Bot { form, ..self.clone() })
-    }
-
-    /// The same bot, with only these of its data files.
-    pub fn with_data(&self, data: DataUse) -> Arc<Bot> {
-        let mut bot = self.clone();
-        match (&mut bot.program, data) {
+    /// The same bot, started as this profile says. A data file that it has lost does not come back.
+    pub fn with_profile(&self, profile: LaunchProfile) -> Arc<Bot> {
+        let mut bot = Bot { profile, ..self.clone() };
+        match (&mut bot.program, profile.data) {
             (Err(_), _) | (_, DataUse::All) => {}
             (Ok(program), DataUse::NotWritten) => {
                 Arc::make_mut(program).data.retain(|file| !file.seems_written)

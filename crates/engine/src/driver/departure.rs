@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use referee_common::Result;
-use referee_record::{Forfeit, ForfeitKind, GameRecord, Notation, Seat, Seed};
+use referee_record::{Forfeit, ForfeitKind, GameRecord, Seat, Seed};
 
 use super::GameDriver;
 use super::verify::{Mismatch, compare_endings};
@@ -46,7 +46,7 @@ impl GameDriver {
         attempt: u64,
         runner: &mut Runner,
     ) -> Result<Repetition> {
-        let (key, notation) = (record.seated_key(), Notation::of(&self.terms.game));
+        let (key, notation) = (record.seated_key(), self.terms.game.notation());
         runner.whole_game(|runner| {
             let mut recorded = Vec::from_iter(
                 record.names().into_iter().map(|name| RecordedPlayer::new(record, name, notation)),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use referee_common::{Result, refuse};
 use referee_record::{
-    GameKey, GameKind, GameRecord, Json, JudgeTerms, Notation, Points, ScoringBasis, Seat, Seed, Terms,
+    GameKey, GameKind, GameRecord, Json, JudgeTerms, Points, ScoringBasis, Seat, Seed, Terms,
 };
 
 pub use departure::{Departure, RepeatedProgram};
@@ -55,7 +55,7 @@ impl GameDriver {
         seed: &Seed,
     ) -> Result<GameLoop> {
         let rules = self.start(person, key, seed)?;
-        Ok(GameLoop::new(rules, Notation::of(&self.terms.game), &key.seats(), players))
+        Ok(GameLoop::new(rules, self.terms.game.notation(), &key.seats(), players))
     }
 
     /// As [`GameDriver::new_game`], but a judge goes on from the start that it drew for this record.
@@ -66,7 +66,7 @@ impl GameDriver {
         seed: &Seed,
     ) -> Result<GameLoop> {
         let rules = self.start_as_recorded(record, seed)?;
-        Ok(GameLoop::new(rules, Notation::of(&self.terms.game), &record.names(), players))
+        Ok(GameLoop::new(rules, self.terms.game.notation(), &record.names(), players))
     }
 
     fn start_judge(&self, terms: &JudgeTerms, key: GameKey, seed: &Seed) -> Result<JudgeRules> {

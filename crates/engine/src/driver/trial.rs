@@ -36,7 +36,7 @@ pub struct TrialGame {
 impl TrialGame {
     /// Whether nobody forfeited, and the judge showed no foul.
     pub fn is_clean(&self) -> bool {
-        self.record.forfeits.is_empty() && self.record.displayed_foul().is_none()
+        self.record.forfeits.is_empty() && protocol::foul_at_the_end(&self.record).is_none()
     }
 }
 

@@ -3,16 +3,13 @@
 use std::time::Duration;
 
 use referee_common::{CancelToken, Result};
-use referee_record::{GameKey, GameKind, GameRecord, Json, Notation, Seed};
+use referee_record::{GameKey, GameKind, GameRecord, Json, Seed, migrate};
 
 use super::{GameDriver, as_players};
 use crate::game_loop::{GameLoop, LoopState};
 use crate::player::RecordedPlayer;
 use crate::rules::Rules;
 use crate::runner::Runner;
-
-/// Older records were drawn for their length once the whole log passed this many bytes.
-const OLDER_LOG_LIMIT: usize = 8 << 20;
 
 /// How often a judge is asked for its first answer, to see whether that changes. One that tosses a coin
 /// looks fixed once in 500 million times.
@@ -90,8 +87,8 @@ impl GameDriver {
         rules.first_answer = record.first_answer.clone();
         if record.first_answer.is_none() {
             rules.initdata = record.initdata.clone().unwrap_or(rules.initdata);
-            rules.max_input_bytes = record.endless.then_some(OLDER_LOG_LIMIT);
         }
+        rules.max_input_bytes = migrate::bound_on_judges_input(record);
         Ok(Box::new(rules))
     }
 
@@ -141,7 +138,7 @@ impl GameDriver {
         key: GameKey,
         runner: &mut Runner,
     ) -> Result<Option<Mismatch>> {
-        let notation = Notation::of(&self.terms.game);
+        let notation = self.terms.game.notation();
         let mut players = Vec::from_iter(
             record.names().into_iter().map(|name| RecordedPlayer::new(record, name, notation)),
         );

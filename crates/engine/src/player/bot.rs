@@ -5,7 +5,7 @@ use std::sync::Arc;
 use referee_common::Result;
 use referee_exec::{ReplyEnd, RunReport};
 use referee_games::Foul;
-use referee_record::{ForfeitKind, ForfeitReason, GameKind, Notation, ProtocolKind, Usage, move_seed};
+use referee_record::{ForfeitKind, ForfeitReason, GameKind, Usage, move_seed};
 
 use super::allowance::Allowance;
 use super::stderr::StderrAllowance;
@@ -57,19 +57,19 @@ pub struct BotPlayer {
 impl BotPlayer {
     /// `seed` is the bot's `REFEREE_SEED` for the whole game.
     pub fn new(bot: Arc<Bot>, game: &GameKind, seed: u64) -> BotPlayer {
-        let protocol = protocol::start(game, bot.form);
+        let protocol = protocol::start(game, bot.profile.form);
         let allowance = game.judge().map(|_| Allowance::default());
-        let lifetime = match game.judge().map(|judge| judge.bots) {
-            Some(ProtocolKind::Lines) => Lifetime::Game,
-            _ if bot.form.live => Lifetime::WhileItAsks,
-            _ => Lifetime::Move,
+        let protocol_rules = game.protocol().rules();
+        let lifetime = if protocol_rules.starts_once {
+            Lifetime::Game
+        } else if bot.profile.stays_alive {
+            Lifetime::WhileItAsks
+        } else {
+            Lifetime::Move
         };
         BotPlayer {
-            random: game
-                .judge()
-                .filter(|_| bot.is_random)
-                .map(|_| RandomPlayer::new(seed, Notation::of(game))),
-            has_plain_requests: game.judge().is_none_or(|judge| judge.bots == ProtocolKind::Files),
+            random: game.judge().filter(|_| bot.is_random).map(|_| RandomPlayer::new(seed, game.notation())),
+            has_plain_requests: !protocol_rules.has_forms && !protocol_rules.starts_once,
             input: String::new(),
             lifetime,
             session: LiveSession::default(),

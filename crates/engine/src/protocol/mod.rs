@@ -5,9 +5,9 @@ mod lines;
 mod plain_text;
 
 use referee_games::Foul;
-use referee_record::{BotzoneForm, GameKind, Json, ProtocolKind};
+use referee_record::{GameKind, Json, MessageForm, ProtocolKind};
 
-pub use botzone::{BotzoneJson, BotzoneSimple, LineShapes};
+pub use botzone::{BotzoneJson, BotzoneSimple, LineShapes, foul_after, foul_at_the_end};
 pub(crate) use botzone::{KEEP_RUNNING, asks_to_stay_alive, without_keep_running};
 pub use lines::LineProtocol;
 pub use plain_text::PlainText;
@@ -48,21 +48,15 @@ pub struct BotMessage {
     pub debug: Option<String>,
 }
 
-/// The most bytes that a bot may write in one move.
-pub(crate) fn max_output(kind: ProtocolKind) -> usize {
-    match kind {
-        ProtocolKind::Files | ProtocolKind::Lines => 64 << 10,
-        ProtocolKind::Botzone => 1 << 20,
-    }
-}
-
 /// The protocol of one bot in one game.
-pub(crate) fn start(game: &GameKind, form: BotzoneForm) -> Box<dyn Protocol> {
+pub(crate) fn start(game: &GameKind, form: MessageForm) -> Box<dyn Protocol> {
     let Some(judge) = game.judge() else { return Box::new(PlainText::default()) };
     match judge.bots {
         ProtocolKind::Files => Box::new(PlainText::default()),
         ProtocolKind::Lines => Box::new(LineProtocol::default()),
-        ProtocolKind::Botzone if form.simple => Box::new(BotzoneSimple::new(LineShapes::of(judge, form))),
+        ProtocolKind::Botzone if form.is_simple() => {
+            Box::new(BotzoneSimple::new(LineShapes::of(judge, form)))
+        }
         ProtocolKind::Botzone => Box::new(BotzoneJson::new(form)),
     }
 }

@@ -1,10 +1,10 @@
 //! All that a job needs to play games: the built bots, the rules, an executor and the worker threads.
 
-mod forms;
 pub mod platform;
 mod runners;
 mod setup;
 mod trials;
+pub mod version;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,13 +13,15 @@ use referee_common::{Context, Error, Result, text};
 use referee_engine::{Bot, GameDriver, Runner};
 use referee_exec::{CallerThread, Executor, Program};
 use referee_record::{
-    Contestant, GameKey, GameRecord, LayoutKind, Manifest, ProtocolKind, PythonStart, Results, Role, Skipped,
-    Terms,
+    Contestant, GameKey, GameRecord, LaunchProfile, LayoutKind, Manifest, MessageForm, PythonStart, Results,
+    Role, Skipped, Terms,
 };
 use referee_toolchain::{BotSpec, Build, Cache, Languages, Submission, Submissions, Trust, withhold_reads};
 
 pub use runners::Runners;
-pub use setup::{ArenaSetup, take_submissions};
+pub use setup::ArenaSetup;
+use setup::take_submissions;
+pub use trials::EarlierTrials;
 
 use crate::config::Settings;
 
@@ -67,11 +69,18 @@ pub struct RebuildOptions<'a> {
 pub struct BuiltBot {
     pub build: Build,
     pub bot: Arc<Bot>,
+    /// See [`Contestant::trial_hash`].
+    trial_hash: Option<String>,
 }
 
 impl BuiltBot {
     pub fn name(&self) -> &str {
         &self.bot.name
+    }
+
+    fn set_profile(&mut self, profile: LaunchProfile) {
+        self.build.submission.profile = profile;
+        self.bot = self.bot.with_profile(profile);
     }
 
     /// Why it has no program, with the compiler's log.
@@ -85,23 +94,20 @@ impl Arena {
     /// Takes in and builds the bots of `settings`. `out` is the results folder, if there is one.
     pub fn open(settings: &Settings, out: Option<&Path>, context: &Context) -> Result<Arena> {
         let cache = Cache::open(&context.cancel)?;
-        let submissions = take_submissions(settings, out, None, &cache, context)?;
-        ArenaSetup::new(settings, submissions, cache, context)?.build(settings, out, context)?.after_trials()
+        let submissions = take_submissions(settings, out, &cache, context)?;
+        ArenaSetup::new(settings, submissions, cache, context)?
+            .build(settings, out, context)?
+            .after_trials(settings, None)
     }
 
-    /// Finds out by trials whether the judge stays alive, each Botzone bot's form, and who must do without
-    /// their data files. Nothing is kept from an earlier run, since its judge or flags may have been others.
-    pub fn after_trials(mut self) -> Result<Arena> {
+    /// Gives each program the profile that its trial shows.
+    pub fn after_trials(mut self, settings: &Settings, earlier: Option<EarlierTrials>) -> Result<Arena> {
         if !self.executor.isolation().is_sealed() {
             for built in self.contestants.iter_mut().chain(&mut self.judge) {
                 built.build.submission.remember_files()?;
             }
         }
-        forms::find_judges_form(&mut self)?;
-        if self.terms.protocol() == ProtocolKind::Botzone {
-            forms::find_forms(&mut self)?;
-        }
-        trials::find_data_use(&mut self)?;
+        trials::find_profiles(&mut self, settings, earlier)?;
         Ok(self)
     }
 
@@ -129,21 +135,21 @@ impl Arena {
         let withheld = if trust == Trust::Limited { withhold_reads(&mut manifest) } else { Vec::new() };
         let mut settings = Settings {
             languages: Languages::with(&manifest.languages)?,
-            build: manifest.build,
             debug: options.debug,
-            cold: was_cold(&manifest, options.game),
             ..Settings::default()
         };
-        settings.build.cargo_cache |= options.replacement.is_some() && trust == Trust::Full;
+        settings.set_build(manifest.build);
+        settings.config.cold = was_cold(&manifest, options.game);
+        settings.config.build.cargo_cache |= options.replacement.is_some() && trust == Trust::Full;
         let kept = |who: &Contestant, role| match options.replacement.filter(|_| role == Role::Contestant) {
             None => Submission::from_results(who, role, &results.folder, &cache),
             Some(spec) => {
                 let mut own = settings.clone();
-                own.intake.bots =
-                    vec![BotSpec { io: who.io, settings: who.settings.clone(), ..spec.clone() }];
-                let mut submission =
-                    take_submissions(&own, None, None, &cache, context)?.contestants.remove(0);
-                submission.form.simple = who.form.simple;
+                own.bots = vec![BotSpec { io: who.io, settings: who.settings.clone(), ..spec.clone() }];
+                let mut submission = take_submissions(&own, None, &cache, context)?.contestants.remove(0);
+                if who.profile.form.is_simple() {
+                    submission.profile.form = MessageForm::Simple;
+                }
                 Ok(submission)
             }
         };
@@ -163,7 +169,9 @@ impl Arena {
         let terms = Terms { sandbox: executor.isolation().is_sealed(), ..manifest.terms.clone() };
         let setup = ArenaSetup { submissions, cache, executor, terms, trust, afresh: Vec::new() };
         match setup.build(&settings, Some(&results.folder), context) {
-            Ok(arena) if options.replacement.is_some() => Arena { withheld, ..arena }.after_trials(),
+            Ok(arena) if options.replacement.is_some() => {
+                Arena { withheld, ..arena }.after_trials(&settings, None)
+            }
             Ok(arena) => Ok(Arena { withheld, ..arena }),
             Err(error) => Err(explain_withheld(error, &withheld)),
         }
@@ -188,10 +196,9 @@ impl Arena {
     }
 
     /// `None` unless it is a Python program. One that stays alive is started once for a game, and cold.
-    pub fn start_of(&self, BuiltBot { build, bot }: &BuiltBot) -> Option<PythonStart> {
-        let talks_in_lines =
-            self.terms.protocol() == ProtocolKind::Lines && build.submission.role == Role::Contestant;
-        let is_warm = bot.warm_start_charge().is_some() && !bot.form.live && !talks_in_lines;
+    pub fn start_of(&self, BuiltBot { build, bot, .. }: &BuiltBot) -> Option<PythonStart> {
+        let starts_once = self.terms.protocol().starts_once && build.submission.role == Role::Contestant;
+        let is_warm = bot.warm_start_charge().is_some() && !bot.profile.stays_alive && !starts_once;
         (build.language == "python").then_some(if is_warm { PythonStart::Warm } else { PythonStart::Cold })
     }
 

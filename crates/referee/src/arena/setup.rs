@@ -7,7 +7,7 @@ use std::sync::Arc;
 use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_engine::{Bot, BotSetup, GameDriver};
 use referee_exec::{Executor, ProgramKind};
-use referee_record::{Manifest, ProtocolKind, Recipe, Role, Terms};
+use referee_record::{Recipe, Role, Terms};
 use referee_toolchain::{
     Build, BuildOptions, Builder, Cache, IntakeOptions, Submission, Submissions, Trust, builtin_program,
 };
@@ -15,21 +15,19 @@ use referee_toolchain::{
 use super::{Arena, BuiltBot, platform};
 use crate::config::Settings;
 
-/// `out` is the results folder, and `earlier` the run in it that is being continued.
+/// Takes in the bots of a job that continues no run. `out` is the results folder, if there is one.
 pub fn take_submissions(
     settings: &Settings,
     out: Option<&Path>,
-    earlier: Option<&Manifest>,
     cache: &Cache,
     context: &Context,
 ) -> Result<Submissions> {
-    let Settings { intake, languages, build, .. } = settings;
     Submissions::take(&IntakeOptions {
-        intake,
-        languages,
-        encoding: build.encoding,
+        intake: &settings.intake(),
+        languages: &settings.languages,
+        encoding: settings.encoding(),
         out,
-        earlier,
+        earlier: None,
         cache,
         context,
     })
@@ -53,8 +51,10 @@ impl ArenaSetup {
         cache: Cache,
         context: &Context,
     ) -> Result<ArenaSetup> {
-        let waiver =
-            platform::SealWaiver { no_sandbox: settings.no_sandbox, are_users_own: settings.are_users_own };
+        let waiver = platform::SealWaiver {
+            no_sandbox: settings.config.no_sandbox,
+            are_users_own: settings.is_trusted,
+        };
         let executor = platform::executor(&submissions, waiver, context)?;
         let terms = settings.terms(executor.isolation().is_sealed())?;
         Ok(ArenaSetup { submissions, cache, executor, terms, trust: Trust::Full, afresh: Vec::new() })
@@ -72,7 +72,7 @@ impl ArenaSetup {
         let options = BuildOptions {
             languages: &settings.languages,
             terms: &self.terms,
-            settings: settings.build,
+            settings: settings.build(),
             trust: self.trust,
             afresh: &self.afresh,
             debug: settings.debug,
@@ -124,15 +124,14 @@ impl ArenaSetup {
             io: submission.io,
             settings: &submission.settings,
             raised_memory_mib: build.raised_memory_mib,
-            form: submission.form,
             is_random: is_random(submission),
         };
         let mut bot = Bot::new(setup, &self.terms, &*self.executor);
         bot.has_room_to_debug = settings.debug && submission.role == Role::Contestant;
-        if let Some(imports) = build.python_imports.as_ref().filter(|_| !settings.cold) {
+        if let Some(imports) = build.python_imports.as_ref().filter(|_| !settings.config.cold) {
             bot.warm_up(imports, &*self.executor)?;
         }
-        Ok(BuiltBot { bot: bot.with_data(submission.data), build })
+        Ok(BuiltBot { bot: bot.with_profile(submission.profile), build, trial_hash: None })
     }
 
     fn warn_of_low_limits(&self, bots: &[BuiltBot], context: &Context) {
@@ -150,7 +149,7 @@ impl ArenaSetup {
     fn refuse_unfit_builtins(&self) -> Result<()> {
         let is_program = |it: &&Submission| matches!(it.recipe, Recipe::Builtin { .. }) && !is_random(it);
         if let Some(builtin) =
-            self.submissions.all().find(is_program).filter(|_| self.terms.protocol() == ProtocolKind::Lines)
+            self.submissions.all().find(is_program).filter(|_| self.terms.protocol().starts_once)
         {
             refuse!(
                 "{} is a builtin bot, and those do not stay alive; under `lines`, enter builtin:random or a program of your own",

@@ -1,55 +1,192 @@
-//! The short games against itself with which a bot is tried before a tournament's first game.
-
-use std::sync::Arc;
+//! Finding each program's [`LaunchProfile`] before the first game, by short games against itself.
+//! On Botzone the author says the same on upload.
 
 use rayon::prelude::*;
 use referee_common::Result;
-use referee_engine::{Bot, Runner, TrialGame, TrialLength};
-use referee_record::{DataUse, Seed};
+use referee_engine::{Bot, GameDriver, Runner, TrialGame, TrialLength};
+use referee_exec::CallerThread;
+use referee_record::{Contestant, DataUse, Forfeit, ForfeitKind, LaunchProfile, Manifest, MessageForm, Seed};
+use serde_json::json;
 
-use super::{Arena, BuiltBot, Runners};
+use super::{Arena, BuiltBot, Runners, version};
+use crate::config::Settings;
+
+/// The run that is being continued. What its trials found is kept, as long as they would be the same trials.
+#[derive(Clone, Copy)]
+pub struct EarlierTrials<'a> {
+    pub manifest: &'a Manifest,
+    /// These contestants are tried again in any case.
+    pub rejudged: &'a [String],
+}
+
+struct Finding {
+    profile: LaunchProfile,
+    /// See [`Contestant::trial_hash`].
+    trial_hash: Option<String>,
+}
 
 /// The same on every machine, so that all shards find the same.
-pub fn seed() -> Seed {
+fn seed() -> Seed {
     Seed("trial".into())
 }
 
-pub fn trial(arena: &Arena, bot: Arc<Bot>, runner: &mut Runner) -> Result<TrialGame> {
-    arena.driver.trial(&[&bot], TrialLength::MovesEach(3), &seed(), runner)
-}
-
-/// Keeps data files from a bot that plays only without them: it may read a leftover test input, or write a
-/// file that would be read-only.
-pub fn find_data_use(arena: &mut Arena) -> Result<()> {
+pub fn find_profiles(arena: &mut Arena, settings: &Settings, earlier: Option<EarlierTrials>) -> Result<()> {
+    find_judges_profile(arena)?;
+    let judge =
+        arena.judge.as_ref().map(|judge| version::contestant(judge, 0, settings, arena)).transpose()?;
     let runners = Runners::new(arena);
-    let find = |built: &BuiltBot| {
-        let plays = |data| -> Result<bool> {
-            runners.with(|runner| Ok(trial(arena, built.bot.with_data(data), runner)?.is_clean()))
-        };
+    let find = |built: &BuiltBot| -> Result<Finding> {
         let has_data = built.build.program.as_ref().is_ok_and(|program| !program.data.is_empty());
-        if !has_data || plays(DataUse::All)? {
-            return Ok(DataUse::All);
+        if built.build.failure().is_some() || !(has_data || arena.terms.protocol().has_forms) {
+            return Ok(Finding { profile: built.bot.profile, trial_hash: None });
         }
-        for data in [DataUse::NotWritten, DataUse::None] {
-            if plays(data)? && !plays(DataUse::All)? {
-                return Ok(data);
-            }
+        let as_declared = version::contestant(built, 0, settings, arena)?;
+        let trial_hash = Some(trial_hash(&as_declared, judge.as_ref(), settings));
+        let earlier = earlier.filter(|earlier| !earlier.rejudged.contains(&as_declared.name));
+        if let Some(before) = earlier.and_then(|earlier| earlier.manifest.contestant(built.name()))
+            && before.trial_hash == trial_hash
+        {
+            return Ok(Finding { profile: before.profile, trial_hash });
         }
-        Ok(DataUse::All)
+        runners.with(|runner| {
+            let (profile, plays) = Trials { arena, bot: &built.bot, runner }.find_profile(has_data)?;
+            Ok(Finding { profile, trial_hash: trial_hash.filter(|_| plays) })
+        })
     };
-    let uses: Vec<DataUse> =
+    let findings: Vec<Finding> =
         arena.pool.install(|| arena.contestants.par_iter().map(find).collect::<Result<_>>())?;
-    for (built, data) in arena.contestants.iter_mut().zip(uses) {
-        let left_out = match data {
-            DataUse::All => continue,
-            DataUse::NotWritten => "the large files that it seems to write",
-            DataUse::None => "its data files",
-        };
-        built
-            .build
-            .notes
-            .push(format!("a trial shows that it plays only without {left_out}, so it gets none of them"));
-        (built.build.submission.data, built.bot) = (data, built.bot.with_data(data));
+    for (built, finding) in arena.contestants.iter_mut().zip(findings) {
+        built.build.notes.extend(notes(built.bot.profile, finding.profile));
+        built.set_profile(finding.profile);
+        built.trial_hash = finding.trial_hash;
     }
     Ok(())
+}
+
+/// The terms of play are not in it, since a run under other terms is never continued.
+fn trial_hash(as_declared: &Contestant, judge: Option<&Contestant>, settings: &Settings) -> String {
+    let judge = judge.map(|judge| &judge.version);
+    let parts = json!([env!("CARGO_PKG_VERSION"), as_declared.version, judge, settings.build()]);
+    blake3::hash(parts.to_string().as_bytes()).to_hex()[..12].into()
+}
+
+fn notes(declared: LaunchProfile, found: LaunchProfile) -> impl Iterator<Item = String> {
+    let findings = [
+        (found.form.is_simple() && !declared.form.is_simple(), "it uses the simple form"),
+        (found.form == MessageForm::JsonWithoutEmptyData, "it fails on an empty `data`, which is left out"),
+        (found.stays_alive, "it stays alive between turns"),
+        (
+            found.data == DataUse::NotWritten,
+            "it plays only without the large files that it seems to write, so it gets none of them",
+        ),
+        (found.data == DataUse::None, "it plays only without its data files, so it gets none of them"),
+    ];
+    findings
+        .into_iter()
+        .filter(|(is_found, _)| *is_found)
+        .map(|(_, what)| format!("a trial shows that {what}"))
+}
+
+/// A judge that asks to stay alive does, unless it then waits for the end of its input.
+fn find_judges_profile(arena: &mut Arena) -> Result<()> {
+    let mut runner = arena.runner(CallerThread::Other);
+    let asks = arena.driver.try_judge(&seed(), &mut runner)?.is_some_and(|trial| trial.asks_to_stay_alive);
+    let Some(judge) = arena.judge.as_mut().filter(|_| asks) else { return Ok(()) };
+    let alive = LaunchProfile { stays_alive: true, ..judge.bot.profile };
+    let driver = GameDriver::new(arena.terms.clone(), Some(judge.bot.with_profile(alive)));
+    if driver.try_judge(&seed(), &mut runner)?.is_some_and(|trial| trial.has_answered) {
+        judge.set_profile(alive);
+        arena.driver = driver;
+    }
+    Ok(())
+}
+
+/// The trials of one bot.
+struct Trials<'a> {
+    arena: &'a Arena,
+    bot: &'a Bot,
+    runner: &'a mut Runner,
+}
+
+/// A profile, and how the bot played in it.
+struct Attempt {
+    profile: LaunchProfile,
+    game: TrialGame,
+}
+
+impl Trials<'_> {
+    /// Also says whether the bot played without a fault in that profile.
+    fn find_profile(&mut self, has_data: bool) -> Result<(LaunchProfile, bool)> {
+        let mut best = match self.arena.terms.protocol().has_forms {
+            true => self.find_form()?,
+            false => self.play(self.bot.profile)?,
+        };
+        if has_data && !best.game.is_clean() {
+            best = self.without_data(best.profile)?.unwrap_or(best);
+        }
+        Ok((best.profile, best.game.is_clean()))
+    }
+
+    fn play(&mut self, profile: LaunchProfile) -> Result<Attempt> {
+        let bot = self.bot.with_profile(profile);
+        let game = self.arena.driver.trial(&[&bot], TrialLength::MovesEach(3), &seed(), self.runner)?;
+        Ok(Attempt { profile, game })
+    }
+
+    /// It is tried with an input that ends, and again with an open one if it asks to stay alive.
+    fn play_in(&mut self, form: MessageForm) -> Result<Attempt> {
+        let ended = self.play(LaunchProfile { form, ..self.bot.profile })?;
+        if !ended.game.habits.asks_to_stay_alive {
+            return Ok(ended);
+        }
+        let open = self.play(LaunchProfile { stays_alive: true, ..ended.profile })?;
+        Ok(if ended.game.is_clean() && !open.game.is_clean() { ended } else { open })
+    }
+
+    /// The declared form, unless the bot fails in that one twice and plays in another.
+    fn find_form(&mut self) -> Result<Attempt> {
+        let declared = self.bot.profile.form;
+        let as_declared = self.play_in(declared)?;
+        if as_declared.game.is_clean() {
+            return Ok(as_declared);
+        }
+        let has_fields = self.arena.terms.game.judge().is_some_and(|judge| !judge.simple_fields.is_empty());
+        let may_be_simple = !as_declared.game.habits.writes_objects;
+        let others = [
+            (MessageForm::JsonWithoutEmptyData, !declared.is_simple()),
+            (MessageForm::SimpleWithDefaultFields, may_be_simple && !has_fields),
+            (MessageForm::Simple, may_be_simple && !declared.is_simple()),
+        ];
+        for (form, _) in others.into_iter().filter(|(_, is_possible)| *is_possible) {
+            let attempt = self.play_in(form)?;
+            let game = &attempt.game;
+            let gets_further =
+                form.is_simple() && game.record.moves.len() > as_declared.game.record.moves.len();
+            let plays = game.is_clean() || (gets_further && ends_in_a_failed_run(game));
+            let contradicts = form.is_simple() && game.habits.writes_objects;
+            if plays && !contradicts && !self.play_in(declared)?.game.is_clean() {
+                return Ok(attempt);
+            }
+        }
+        Ok(as_declared)
+    }
+
+    /// A bot may play only without its data files: it reads a leftover test input, or writes a file that would be read-only.
+    fn without_data(&mut self, with_all: LaunchProfile) -> Result<Option<Attempt>> {
+        for data in [DataUse::NotWritten, DataUse::None] {
+            let attempt = self.play(LaunchProfile { data, ..with_all })?;
+            if attempt.game.is_clean() && !self.play(with_all)?.game.is_clean() {
+                return Ok(Some(attempt));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Crashing, or running out of time or memory, says nothing against a form in which moves were taken.
+fn ends_in_a_failed_run(game: &TrialGame) -> bool {
+    let is_failed_run = |forfeit: &Forfeit| {
+        matches!(forfeit.kind, ForfeitKind::Time | ForfeitKind::Memory | ForfeitKind::Crash)
+    };
+    !game.record.forfeits.is_empty() && game.record.forfeits.iter().all(is_failed_run)
 }

@@ -13,12 +13,12 @@ use referee_record::Seed;
 
 use super::Passed;
 use super::ci::{CiFlags, DEFAULT_SEED};
-use super::flags::Flags;
+use super::flags::{CommonFlags, words_for_check};
 use crate::arena::Arena;
 use crate::builtin::examiner::CheckOptions;
 use crate::builtin::one_move::Situation;
 use crate::builtin::{self, Requirements};
-use crate::config::{OwnSettings, remembered_game};
+use crate::config::{GameFlags, OwnSettings};
 use crate::jobs::check::{CheckKind, InputStore, SavedGame, check, check_judge};
 
 /// More than a judge can send a bot in a whole game.
@@ -78,32 +78,34 @@ pub struct CheckArgs {
     #[command(flatten)]
     ci: CiFlags,
     #[command(flatten)]
-    flags: Flags,
+    common: CommonFlags,
+    #[command(flatten)]
+    flags: GameFlags,
 }
 
 impl CheckArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
         let input = self.input.as_deref().map(read_input).transpose()?;
-        let own = OwnSettings::read(self.config.as_deref(), self.flags.encoding, context)?;
+        let own = OwnSettings::read(self.config.as_deref(), self.flags.encoding(), context)?;
         let bot = self.bot.as_ref().map(|bot| own.bot(bot, context)).transpose()?;
-        let mut settings = self.flags.apply_to(own.with_bots(bot.map(|bot| (bot, None))))?;
-        let is_judged = settings.intake.judge.is_some();
-        if !is_judged && settings.game.is_none() {
-            let named = input.as_deref().and_then(game_named_in);
-            settings.game =
-                if named.is_some() { named } else { remembered_game(&settings.intake.bots, context)? };
+        let mut settings = own.with_bots(bot.map(|bot| (bot, None))).with_flags(&self.flags)?;
+        let is_judged = settings.has_judge();
+        if !is_judged && settings.config.game.is_none() {
+            settings.config.game = input.as_deref().and_then(game_named_in);
         }
-        let game = settings.game.unwrap_or(BuiltinGame::Pick15);
+        settings.take_remembered_game(context)?;
+        let game = settings.config.game.unwrap_or(BuiltinGame::Pick15);
         let situation = match (&self.input, &input) {
             (Some(path), Some(text)) if !is_judged => Some(situation_in(path, text, game)?),
             _ => None,
         };
         self.refuse_unfit_flags(game, is_judged)?;
         settings.debug = self.debug;
+        settings.jobs = self.common.jobs();
         let (arena, title) = (Arena::open(&settings, None, context)?, settings.game_title());
-        let seed = Seed(self.flags.seed.clone().unwrap_or(DEFAULT_SEED.into()));
+        let seed = Seed(settings.config.seed.clone().unwrap_or(DEFAULT_SEED.into()));
         let tested = arena.contestants.first().map_or(title.as_str(), |built| built.name());
-        let flags = self.flags.words(&settings, self.config.as_deref());
+        let flags = words_for_check(&self.flags, &["seed", "best-of"], &settings, self.config.as_deref());
         let store = InputStore {
             folder: self
                 .out
@@ -114,7 +116,7 @@ impl CheckArgs {
         let debug_in = self.debug.then(|| store.folder.clone());
         if self.bot.is_none() {
             let assessment = check_judge(&arena, &title, &seed, self.games.unwrap_or(100), &store)?;
-            return self.ci.conclude(&assessment, self.flags.json, context);
+            return self.ci.conclude(&assessment, self.common.json, context);
         }
         let options =
             CheckOptions { seed: &seed.0, seeds: self.seeds.into(), samples: self.samples as usize };
@@ -133,7 +135,7 @@ impl CheckArgs {
             }
             _ => CheckKind::Everything { game, options, requirements: self.requirements(), store },
         };
-        self.ci.conclude(&check(&arena, &title, kind, debug_in.as_deref())?, self.flags.json, context)
+        self.ci.conclude(&check(&arena, &title, kind, debug_in.as_deref())?, self.common.json, context)
     }
 
     fn requirements(&self) -> Requirements {
@@ -149,7 +151,7 @@ impl CheckArgs {
             refuse!("--games is for a judge's game; add --judge PROGRAM");
         } else if is_judged && gated {
             refuse!("those gates are for the built-in games; under a judge, gate with `referee duel`");
-        } else if self.flags.best_of.is_some() && self.input.is_none() {
+        } else if self.flags.has("best-of") && self.input.is_none() {
             refuse!("check plays no matches; leave out --best-of");
         } else if game == BuiltinGame::Pick15 && (self.max_mean_shots.is_some() || self.max_shots.is_some()) {
             refuse!(

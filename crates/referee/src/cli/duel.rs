@@ -8,9 +8,9 @@ use referee_record::Seed;
 
 use super::Passed;
 use super::ci::{CiFlags, DEFAULT_SEED};
-use super::flags::Flags;
+use super::flags::{CommonFlags, words_for_check};
 use crate::arena::Arena;
-use crate::config::{OwnSettings, Settings, remembered_game};
+use crate::config::{GameFlags, OwnSettings, Settings, Whole};
 use crate::jobs::check::InputStore;
 use crate::jobs::duel::{DuelFolder, DuelOptions, SIDES, Sprt, duel};
 
@@ -62,7 +62,9 @@ pub struct DuelArgs {
     #[command(flatten)]
     ci: CiFlags,
     #[command(flatten)]
-    flags: Flags,
+    common: CommonFlags,
+    #[command(flatten)]
+    flags: GameFlags,
 }
 
 #[derive(Clone, Copy)]
@@ -98,7 +100,7 @@ fn chance(text: &str) -> Result<f64, &'static str> {
 
 impl DuelArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
-        let own = OwnSettings::read(self.config.as_deref(), self.flags.encoding, context)?;
+        let own = OwnSettings::read(self.config.as_deref(), self.flags.encoding(), context)?;
         let specs = [own.bot(&self.new, context)?, own.bot(&self.old, context)?];
         let names = specs.each_ref().map(|spec| spec.default_name(0));
         // Bots of one source may differ in their settings, and are then known by their names.
@@ -108,12 +110,12 @@ impl DuelArgs {
         });
         let sources = format!("{new} (new) against {old} (old)");
         let mut settings = own.with_bots(specs.into_iter().zip(SIDES.map(Some)));
-        settings.seed = Some(DEFAULT_SEED.into());
-        let mut settings = self.flags.apply_to(Settings { best_of: Some(1), ..settings })?;
-        if settings.intake.judge.is_none() && settings.game.is_none() {
-            settings.game = remembered_game(&settings.intake.bots, context)?;
-        }
-        if settings.judge_terms.players > 2 {
+        settings.config.seed = Some(DEFAULT_SEED.into());
+        settings.config.best_of = Some(Whole(1));
+        settings.jobs = self.common.jobs();
+        let mut settings = settings.with_flags(&self.flags)?;
+        settings.take_remembered_game(context)?;
+        if settings.config.judge.players() > 2 {
             refuse!("a duel is for games of one or two players; for more, enter the bots in `referee run`");
         }
         let arena = Arena::open(&settings, self.out.as_deref(), context)?;
@@ -122,35 +124,26 @@ impl DuelArgs {
             self.sprt.or(self.no_worse_than).map(|EloBounds { elo0, elo1 }| Sprt { elo0, elo1, alpha, beta });
         let most_pairs = self.pairs.unwrap_or(if gate.is_some() { 20_000 } else { 200 });
         let title = format!("Duel of {sources} at {}", settings.game_title());
-        let seed = Seed(settings.seed.clone().unwrap_or_default());
+        let seed = Seed(settings.config.seed.clone().unwrap_or_default());
         let stores = [0, 1].map(|side| self.store(side, &names, &settings));
         let create =
             |out: &PathBuf| DuelFolder::create(out, self.fresh, &title, most_pairs, &settings, &arena);
         let options = DuelOptions { most_pairs, gate, allow_forfeits };
         let assessment =
             duel(&arena, &title, options, &seed, stores, || self.out.as_ref().map(create).transpose())?;
-        self.ci.conclude(&assessment, self.flags.json, context)
+        self.ci.conclude(&assessment, self.common.json, context)
     }
 
     /// Where one side's bad inputs go, and the `check` that runs them. `names` are those that `check` gives the bots.
     fn store(&self, side: usize, names: &[String; 2], settings: &Settings) -> InputStore {
         let mut words = vec![super::check::command([&self.new, &self.old][side])];
-        let flags = self.flags.words(settings, self.config.as_deref());
-        words.extend(
-            flags
-                .into_iter()
-                .filter(|word| !word.trim_start_matches(['$', '\'']).starts_with("--simple-bots")),
-        );
-        if settings.intake.simple_bots.iter().any(|name| name == SIDES[side]) {
+        let mut left_out = vec!["seed", "simple-bots"];
+        // The length of a match matters only where it decides which opening a game has.
+        left_out.extend(settings.openings.is_empty().then_some("best-of"));
+        words.extend(words_for_check(&self.flags, &left_out, settings, self.config.as_deref()));
+        if settings.config.judge.simple_bots.iter().any(|name| name == SIDES[side]) {
             words.push(text::shell_word(format!("--simple-bots={}", names[side])));
         }
-        // It decides which opening a game has.
-        words.extend(
-            self.flags
-                .best_of
-                .filter(|_| !settings.judge_terms.openings.is_empty())
-                .map(|games| format!("--best-of {games}")),
-        );
         let usual = || PathBuf::from("results").join(format!("duel-{}", text::slug(&names[0])));
         InputStore {
             folder: self.out.as_ref().map_or_else(usual, |out| out.join("inputs")),

@@ -4,14 +4,13 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Result, files, refuse, system, text};
-use referee_record::{LayoutKind, Shard};
-use referee_toolchain::{BotSpec, Intake, contest_name, is_archive};
+use referee_record::Shard;
+use referee_toolchain::{BotSpec, contest_name, is_archive};
 
 use super::Passed;
-use super::flags::Flags;
-use super::schedule_flags::ScheduleFlags;
+use super::flags::CommonFlags;
 use super::vary::{self, Variation};
-use crate::config::{Settings, problem};
+use crate::config::{Config, Settings, TournamentFlags};
 use crate::jobs::cluster::{SbatchOptions, SlurmOptions};
 use crate::jobs::output::RunOutcome;
 use crate::jobs::tournament::{self, Destination, RunOptions};
@@ -37,14 +36,6 @@ pub struct RunArgs {
     /// The results folder [default: results/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    #[command(flatten)]
-    scheduling: ScheduleFlags,
-    /// How the contest's entries are named [default: recognised by their names]
-    #[arg(long)]
-    layout: Option<LayoutKind>,
-    /// Of each contestant's files, look only at the folder or file of this name
-    #[arg(long, value_name = "NAME", value_parser = problem)]
-    problem: Option<String>,
     /// A bot that meets every contestant, but takes no place; may be repeated
     #[arg(long, value_name = "BOT")]
     house: Vec<OsString>,
@@ -73,7 +64,9 @@ pub struct RunArgs {
     #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
     sbatch: Vec<String>,
     #[command(flatten)]
-    flags: Flags,
+    common: CommonFlags,
+    #[command(flatten)]
+    flags: TournamentFlags,
 }
 
 impl RunArgs {
@@ -81,7 +74,7 @@ impl RunArgs {
         let options = self.options(context)?;
         if self.dry_run {
             let preview = tournament::preview(&options, context)?;
-            if self.flags.json {
+            if self.common.json {
                 terminal::print_json(&preview.json())
             } else {
                 terminal::print(&preview.text())
@@ -94,7 +87,7 @@ impl RunArgs {
             return tournament::watch(options, || self.options(context), show, context).map(|()| true);
         }
         let outcome = tournament::run(&options, context)?;
-        super::standings::show(&outcome.results, &outcome.standings, self.flags.json)?;
+        super::standings::show(&outcome.results, &outcome.standings, self.common.json)?;
         let Some(error) = outcome.stopped else { return Ok(true) };
         let mut words: Vec<String> =
             std::env::args_os().filter(|word| word != "--fresh").map(text::shell_word).collect();
@@ -108,7 +101,7 @@ impl RunArgs {
     fn options(&self, context: &Context) -> Result<RunOptions> {
         let path = Path::new(&self.what[0]);
         let is_file = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        let encoding = self.flags.encoding.unwrap_or_default();
+        let encoding = self.flags.encoding().unwrap_or_default();
         let (mut settings, name) = match self.what.len() {
             1 if is_file && !self.vary.is_empty() => {
                 refuse!(
@@ -116,15 +109,15 @@ impl RunArgs {
                 )
             }
             1 if is_file && !path.is_dir() => {
-                (Settings::read(path, self.flags.encoding, context)?, path.file_stem().map(text::file_name))
+                (Settings::read(path, self.flags.encoding(), context)?, path.file_stem().map(text::file_name))
             }
             1 if self.vary.is_empty() && (path.is_dir() || (path.is_file() && is_archive(path))) => {
                 let name = contest_name(
                     &encoding.file_name(files::resolve(path).file_name().unwrap_or_default()),
                     path,
                 );
-                let intake = Intake { contest: Some(path.into()), ..Intake::default() };
-                (Settings { intake, ..Settings::default() }, Some(name))
+                let config = Config { submissions: Some(path.into()), ..Config::default() };
+                (Settings { config, ..Settings::default() }, Some(name))
             }
             _ => {
                 let mut bots = vary::copies(BotSpec::parse(&self.what[0])?, &self.vary)?;
@@ -135,19 +128,16 @@ impl RunArgs {
             }
         };
         for bot in &self.house {
-            settings.intake.house.push(BotSpec::parse(bot)?);
+            settings.house.push(BotSpec::parse(bot)?);
         }
-        settings.intake.is_unattended = self.watch;
-        settings.intake.layout = self.layout.or(settings.intake.layout);
-        settings.intake.problem = self.problem.clone().or(settings.intake.problem);
-        if settings.intake.contest.is_none() && (self.layout.is_some() || self.problem.is_some()) {
+        if settings.config.submissions.is_none() && (self.flags.has("layout") || self.flags.has("problem")) {
             refuse!(
                 "--layout and --problem are for a contest folder or a download, not for bots named one by one"
             );
         }
-        self.scheduling.apply_to(&mut settings);
-        let settings = self.flags.apply_to(Settings { shard: self.shard, ..settings })?;
-        let name = settings.name.clone().or(name);
+        let settings =
+            Settings { shard: self.shard, jobs: self.common.jobs(), ..settings }.with_flags(&self.flags)?;
+        let name = settings.config.name.clone().or(name);
         let share = self.shard.map_or(String::new(), |shard| format!("-{shard}"));
         let destination = match (&self.out, &name) {
             (Some(folder), _) => Destination::Folder(folder.clone()),
@@ -170,7 +160,7 @@ impl RunArgs {
                 .transpose()?,
         };
         tournament::refuse_unfit_settings(&options)?;
-        if self.shard.is_some() && options.settings.seed.is_none() && !self.dry_run {
+        if self.shard.is_some() && options.settings.config.seed.is_none() && !self.dry_run {
             refuse!(
                 "all shards need the same seed; give each the same --seed, such as the output of `openssl rand -hex 16`"
             );

@@ -3,58 +3,63 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use referee_common::{Result, units};
-use referee_record::BotSettings;
+use referee_record::{BotSettings, IoMode};
 use referee_toolchain::{BotSource, BotSpec};
+use serde::Deserialize;
 
-use super::reader::{Field, Table};
+use super::values::{Size, TextOr, Time, choice};
 
-pub fn bot(field: Field, base: &Path) -> Result<BotSpec> {
-    let named = |field: Field| field.parsed(|word| BotSource::parse(word.as_ref(), base));
-    if field.key.trim().is_empty() {
-        return Err(field.error("a bot's name cannot be empty"));
-    }
-    if !field.is_table() {
-        return Ok(BotSpec::of(named(field)?).named(field.key));
-    }
-    let (words, read, source, io, settings) = field.section(|table| {
-        let (words, read) = (table.get("command", Field::strings)?, table.get("read", Field::strings)?);
-        Ok((words, read, table.get("source", named)?, table.get("io", Field::choice)?, settings(table)?))
-    })?;
-    let source = match (words, source, read) {
-        (Some(words), None, read) if !words.is_empty() => {
-            BotSource::Command { base: base.into(), words, read: read.unwrap_or_default() }
-        }
-        (None, Some(source), None) => source,
-        _ => {
-            return Err(field.error(
-                "give either command = [\"program\", ...], with read if needed, or source = \"path\"",
-            ));
-        }
-    };
-    if settings.args.iter().chain(settings.env.values()).any(|word| word.contains('\0')) {
-        return Err(field.error("args and env cannot hold a NUL character"));
-    }
-    Ok(BotSpec { name: Some(field.key.into()), source, io, settings })
+/// The short form is its `source` alone.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BotConfig {
+    /// A source file, a folder, an archive, an executable, builtin:NAME or git:REV:PATH
+    source: Option<String>,
+    /// The words that start it, in place of a source
+    command: Option<Vec<String>>,
+    /// The paths that its command reads
+    read: Option<Vec<String>>,
+    #[serde(deserialize_with = "choice")]
+    io: Option<IoMode>,
+    /// Words for the end of its command
+    args: Vec<String>,
+    /// Its environment variables
+    env: BTreeMap<String, String>,
+    time: Option<Time>,
+    memory: Option<Size>,
 }
 
-fn settings(table: &mut Table) -> Result<BotSettings> {
-    Ok(BotSettings {
-        args: table.get("args", Field::strings)?.unwrap_or_default(),
-        env: table.get("env", variables)?.unwrap_or_default(),
-        time_ms: table.get("time", |field| field.parsed(units::milliseconds))?,
-        memory_mib: table.get("memory", |field| field.parsed(units::mebibytes))?,
-    })
-}
-
-fn variables(field: Field) -> Result<BTreeMap<String, String>> {
-    if !field.is_table() {
-        return Err(field.error("expected a table, such as env = { DEPTH = 4 }"));
+impl TextOr<BotConfig> {
+    /// `base` is the folder of the tournament file.
+    pub fn spec(&self, name: &str, base: &Path) -> Result<BotSpec, String> {
+        let bot = match self.clone() {
+            TextOr::Text(source) => BotConfig { source: Some(source), ..BotConfig::default() },
+            TextOr::Full(table) => table,
+        };
+        if name.trim().is_empty() {
+            return Err("a bot's name cannot be empty".into());
+        } else if bot.args.iter().chain(bot.env.values()).any(|word| word.contains('\0')) {
+            return Err("args and env cannot hold a NUL character".into());
+        }
+        bot.env.keys().try_for_each(|variable| BotSettings::check_variable(variable))?;
+        let source = match (bot.command, bot.source, bot.read) {
+            (Some(words), None, read) if !words.is_empty() => {
+                BotSource::Command { base: base.into(), words, read: read.unwrap_or_default() }
+            }
+            (None, Some(source), None) => BotSource::parse(source.as_ref(), base)?,
+            _ => {
+                return Err(
+                    "give either command = [\"program\", ...], with read if needed, or source = \"path\""
+                        .into(),
+                );
+            }
+        };
+        let settings = BotSettings {
+            args: bot.args,
+            env: bot.env,
+            time_ms: bot.time.map(|time| time.ms),
+            memory_mib: bot.memory.map(|memory| memory.mib),
+        };
+        Ok(BotSpec { name: Some(name.into()), source, io: bot.io, settings })
     }
-    let mut variables = BTreeMap::new();
-    for entry in field.entries()? {
-        BotSettings::check_variable(entry.key).map_err(|problem| entry.error(problem))?;
-        variables.insert(entry.key.into(), entry.word()?);
-    }
-    Ok(variables)
 }

@@ -4,9 +4,8 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use referee_common::{files, text};
-use referee_games::BuiltinGame;
 
-use super::Settings;
+use super::settings::Settings;
 
 /// Names that say nothing of a game.
 const GENERIC_FILES: &[&str] = &["judge", "referee", "main", "game"];
@@ -15,12 +14,13 @@ const GENERIC_FOLDERS: &[&str] = &["judge", "src", "bin"];
 impl Settings {
     /// `None` for a built-in game.
     pub fn judge_title(&self) -> Option<String> {
-        let judge = self.intake.judge.as_ref()?;
-        Some(self.title.clone().unwrap_or_else(|| title_by_path(&files::resolve(judge))))
+        let judge = self.config.judge.program.as_ref()?;
+        Some(self.config.judge.title.clone().unwrap_or_else(|| title_by_path(&files::resolve(judge))))
     }
 
     pub fn game_title(&self) -> String {
-        text::plain(&self.judge_title().unwrap_or(self.game.unwrap_or(BuiltinGame::Pick15).to_string()))
+        let builtin = self.builtin_game().map(|game| game.to_string());
+        text::plain(&builtin.or_else(|| self.judge_title()).unwrap_or_default())
     }
 }
 

@@ -184,7 +184,8 @@ impl Doctor {
             io: Some(IoMode::Stdio),
             ..BotSpec::of(BotSource::Path(path))
         };
-        let settings = Settings { no_sandbox: self.landlock.is_err(), ..Settings::of_bots(vec![spec]) };
+        let mut settings = Settings::of_bots(vec![spec]);
+        settings.config.no_sandbox = self.landlock.is_err();
         let arena = Arena::open(&settings, None, &self.context)?;
         let (build, bot) = (&arena.contestants[0].build, &arena.contestants[0].bot);
         let call = BotCall { input: "\n\n", seed: 0, move_seed: 0, time_ms: bot.limits.time_ms, bank_ms: 0 };

@@ -6,12 +6,11 @@ use referee_common::Result;
 use referee_exec::Isolation;
 use referee_record::folder::FORMAT;
 use referee_record::{
-    BuildSettings, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster, ScheduleKind, Seed,
-    Tiebreak,
+    BuildSettings, Contestant, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster,
+    ScheduleKind, Seed, Tiebreak,
 };
 
-use super::version;
-use crate::arena::{Arena, BuiltBot};
+use crate::arena::{Arena, BuiltBot, version};
 use crate::config::Settings;
 use crate::sheet::Sheet;
 
@@ -38,7 +37,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         referee: env!("CARGO_PKG_VERSION").into(),
         terms: arena.terms.clone(),
         rounds: 1,
-        seed: settings.seed.clone().map(Seed).map_or_else(Seed::random, Ok)?,
+        seed: settings.config.seed.clone().map(Seed).map_or_else(Seed::random, Ok)?,
         shard: settings.shard,
         landlock: match arena.executor.isolation() {
             Isolation::None | Isolation::NotOffered => None,
@@ -46,9 +45,9 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         },
         toolchains: toolchains.filter(|(_, version)| !version.is_empty()).collect(),
         languages: settings.languages.changes(),
-        build: BuildSettings { cargo_cache: settings.build.cargo_cache && has_rust, ..settings.build },
+        build: BuildSettings { cargo_cache: settings.build().cargo_cache && has_rust, ..settings.build() },
         layout: arena.layout,
-        problem: settings.intake.problem.clone(),
+        problem: settings.intake().problem,
         contestants: arena.contestants.iter().map(contestant).collect::<Result<_>>()?,
         skipped: arena.skipped.clone(),
         held_out: arena.held_out.clone(),
@@ -76,8 +75,13 @@ pub fn of_tournament(
     sheet: Option<&Sheet>,
 ) -> Result<Manifest> {
     let SchedulePlan { kind: schedule, rounds, tiebreaks, .. } = plan;
-    let mut manifest =
-        Manifest { schedule, rounds, tiebreaks, ratings: settings.ratings, ..new(name, settings, arena)? };
+    let mut manifest = Manifest {
+        schedule,
+        rounds,
+        tiebreaks,
+        ratings: settings.config.ratings,
+        ..new(name, settings, arena)?
+    };
     if let Some(sheet) = sheet {
         manifest.roster = Some(Roster { hash: sheet.hash(), students: sheet.match_students(&manifest)? });
     }
@@ -123,7 +127,11 @@ pub fn continued(
             Some(_) => None,
         };
         manifest.rejudges.extend(reason.map(|reason| Rejudge::now(name, reason)));
-        manifest.contestants[index] = with_rejudges_of(&manifest)?;
+        let migrated = earlier.contestant(name).and_then(|before| before.migrated.clone());
+        manifest.contestants[index] = Contestant { migrated, ..with_rejudges_of(&manifest)? };
+    }
+    if let (Some(judge), Some(before)) = (&mut manifest.judge, &earlier.judge) {
+        judge.migrated = before.migrated.clone();
     }
     set_salts(&mut manifest, earlier, were_shown)?;
     for before in earlier.contestants.iter().filter(|before| arena.contestant(&before.name).is_none()) {

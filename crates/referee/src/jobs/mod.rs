@@ -16,7 +16,6 @@ pub mod replay;
 pub mod starter;
 pub mod tournament;
 pub mod verify;
-mod version;
 mod workers;
 
 /// The warning of a job that keeps no results, for games that the judge never finished.

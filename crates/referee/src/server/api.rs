@@ -1,4 +1,5 @@
 //! What the page may ask for. An action that changes the match answers with the whole new state.
+//! It answers before the bots have moved, and the page then asks for `think`.
 
 use hyper::StatusCode;
 use referee_common::Error;
@@ -16,8 +17,6 @@ use crate::jobs::play::{First, Level, Match, MatchFactory, MatchOptions};
 struct Conditions {
     /// The `at` of the state in which the person chose. The request is refused if the match has moved on.
     at: Option<String>,
-    /// Whether the answer comes before the bots have moved. The page then asks for `think`.
-    early: bool,
 }
 
 #[derive(Deserialize)]
@@ -63,17 +62,16 @@ impl Api {
     }
 
     fn change(&mut self, action: &str, body: &[u8]) -> Result<(), Refusal> {
-        let Conditions { at, early } = if body.is_empty() { Conditions::default() } else { parse(body)? };
+        let Conditions { at } = if body.is_empty() { Conditions::default() } else { parse(body)? };
         if at.is_some_and(|at| at != state::moment(self.current.as_ref(), &self.id)) {
             return Err(Refusal::new(StatusCode::CONFLICT, "The match has moved on in another tab.".into()));
         }
         match action {
-            "start" => self.start(parse(body)?)?,
-            "next" => self.game()?.next_game().map_err(failure)?,
-            "move" => refuse_foul(self.game()?.play(&parse::<MoveBody>(body)?.text))?,
-            _ => return refuse_foul(self.game()?.think()),
+            "start" => self.start(parse(body)?),
+            "next" => self.game()?.next_game().map_err(failure),
+            "move" => refuse_foul(self.game()?.play(&parse::<MoveBody>(body)?.text)),
+            _ => refuse_foul(self.game()?.think()),
         }
-        if early { Ok(()) } else { refuse_foul(self.game()?.think()) }
     }
 
     /// Leaves the current match.

@@ -44,8 +44,11 @@ impl Server {
         self.send(&format!("{method} /{}/{action}", self.token), &format!("Host: {}", self.host), body)
     }
 
+    /// Also lets the bots move, as the page does.
     pub fn post(&self, action: &str, body: Value) -> Value {
         let (status, reply) = self.ask("POST", action, &body.to_string());
+        assert_eq!(status, 200, "{reply}");
+        let (status, reply) = self.ask("POST", "think", "{}");
         assert_eq!(status, 200, "{reply}");
         serde_json::from_str::<Value>(&reply).unwrap()["match"].take()
     }

@@ -49,7 +49,7 @@ function send(action, body) {
   const before = screen();
   return ignoringPresses(async () => {
     try {
-      state = await ask(action, body && { ...body, at: state?.at, early: true });
+      state = await ask(action, body && { ...body, at: state?.at });
       [choosing, hint] = [false, null];
       await letBotsMove();
     } catch (error) {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use referee_common::System;
 use referee_exec::{KNOWN_GOOD_MEMORY_MIB, Program, ProgramKind};
-use referee_record::{Language, LikelyCause, ProtocolKind, Role, Symptom};
+use referee_record::{Language, LikelyCause, Role, Symptom};
 
 use super::botzone::{self, BotzoneLibraries};
 use super::compile::{Candidate, Compilation, Compiled, Reuse};
@@ -163,15 +163,14 @@ impl Builder<'_> {
             let compiler = candidates[0].compiler.clone();
             candidates.push(Candidate { language: rows[0], compiler, second_try: Some(second_try) });
         }
-        let (family, is_botzone) = (rows[0].family(), self.terms.protocol() == ProtocolKind::Botzone);
+        let (family, is_botzone) = (rows[0].family(), self.terms.protocol().builds_as_botzone);
         let lacking =
             candidates[0].compiler.as_ref().and_then(|tool| botzone::missing_module(project, family, tool));
         if let Some(missing) = lacking.filter(|_| is_botzone) {
             return Err(BuildError::Missing(missing));
         }
         let botzone = BotzoneLibraries::needed(project, family, is_botzone);
-        let io =
-            submission.io.filter(|_| self.terms.protocol() != ProtocolKind::Lines).unwrap_or(self.terms.io);
+        let io = self.terms.io_of(submission.io);
         let needs_online_judge = !self.settings.strict
             && second_tries::of(rows[0]).any(|row| row.for_online_judge)
             && project.needs_online_judge(io);

@@ -10,7 +10,7 @@ use crate::submission::Submission;
 impl Build {
     /// Its entry in a manifest. `rejudged` is how often `--rejudge` was given for it.
     pub fn contestant(&self, languages: &Languages, rejudged: usize) -> Contestant {
-        let Submission { name, id, hash, recipe, io, settings, form, data, is_house, disqualified, .. } =
+        let Submission { name, id, hash, recipe, io, settings, profile, is_house, disqualified, .. } =
             self.submission.clone();
         let changed_row = languages.changes().into_iter().find(|row| row.family() == self.language);
         let commands = changed_row.map(|row| (row.build, row.run, row.env));
@@ -20,9 +20,9 @@ impl Build {
             Recipe::Files if !self.is_main_by_name => vec![self.source.clone()],
             Recipe::Files | Recipe::Unusable { .. } => Vec::new(),
         };
-        // Released results hold versions of exactly this form. Another would have all their games played again.
-        let simple = if form.is_of_format_1() { json!(form.simple) } else { json!(form) };
-        let mut identity = json!([hash, words, io, simple, commands, self.program.is_err(), rejudged]);
+        // A change to this list would give every contestant a new version, and have all their games played again.
+        let mut identity =
+            json!([hash, words, io, profile.in_version(), commands, self.program.is_err(), rejudged]);
         if !settings.is_empty() {
             identity = json!([identity, settings]);
         }
@@ -41,14 +41,15 @@ impl Build {
             io,
             settings,
             raised_memory_mib: self.raised_memory_mib,
-            form,
-            data,
+            profile,
+            trial_hash: None,
             house: is_house,
             disqualified,
             start: None,
             salt: String::new(),
             fingerprints: self.fingerprints.clone(),
             hashed_name: false,
+            migrated: None,
         }
     }
 }

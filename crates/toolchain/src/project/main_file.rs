@@ -80,8 +80,7 @@ impl<'a> Project<'a> {
         }
     }
 
-    /// Whether `main` gives the program that the names of the files alone would. Format 1 knew only that
-    /// program, so any other must change the submission's version.
+    /// Whether `main` gives the program that the names of the files alone would. Any other is part of the version.
     pub fn is_main_by_name(&self, main: &Path) -> bool {
         self.main_by_name().is_some_and(|named| named == main || self.links_to(named, main))
     }

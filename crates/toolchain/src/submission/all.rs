@@ -1,7 +1,7 @@
 //! Taking in all the submissions of one tournament.
 
 use referee_common::{Context, Result, files, refuse, text};
-use referee_record::{IoMode, LayoutKind, Recipe, Role, Skipped};
+use referee_record::{IoMode, LayoutKind, MessageForm, Recipe, Role, Skipped};
 
 use super::contest;
 use super::download::Download;
@@ -56,7 +56,7 @@ impl Submissions {
         }
         for word in &intake.simple_bots {
             if let Some(named) = all.named(word, "simple_bots", context)? {
-                named.form.simple = true;
+                named.profile.form = MessageForm::Simple;
             }
         }
         for (word, file) in &intake.main_files {

@@ -1,10 +1,9 @@
 //! A contestant whose files have not been read yet, and the name that it gets.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use referee_common::names::composed;
-use referee_common::{LocalEncoding, Reading, Result, refuse};
+use referee_common::{Result, refuse};
 use referee_record::{BotSettings, Contestant, IoMode, Member, Skipped};
 
 use super::IntakeOptions;
@@ -80,26 +79,17 @@ impl Entrant {
     }
 
     /// What the earlier run of the same results called it.
-    fn earlier_name<'a>(&self, earlier: &'a [Contestant], encoding: LocalEncoding) -> Option<&'a str> {
+    fn earlier_name<'a>(&self, earlier: &'a [Contestant]) -> Option<&'a str> {
         let find =
             |test: &dyn Fn(&Contestant) -> bool| earlier.iter().find(|who| test(who)).map(|who| &*who.name);
         if self.id.is_some() {
             return find(&|who| who.id == self.id);
         }
-        let BotSource::Path(path) = &self.source else { return None };
-        if find(&|who| who.name == self.name).is_some() {
-            return None;
-        }
-        // Format 1 may hold names by two rules that no longer apply: an executable's name was cut at its
-        // last dot, and a name that does not fit the encoding was read as Windows-1252.
-        let stem = if path.is_dir() { path.file_name() } else { path.file_stem() }?;
-        let former = match encoding.decode(stem.as_encoded_bytes()) {
-            name if name.reading == Reading::Misfit => LocalEncoding::WESTERN.file_name(stem),
-            name => name.text,
-        };
-        let is_cut = self.name == encoding.file_name(path.file_name()?) && !path.is_dir();
-        let is_same_file = |who: &Contestant| is_cut && Path::new(&who.source) == Path::new(&self.name);
-        find(&|who| who.name == former && (is_same_file(who) || self.name.contains('\u{FFFD}')))
+        let is_entry_of =
+            |who: &Contestant| who.migrated.iter().any(|it| it.entry_name.as_ref() == Some(&self.name));
+        let is_renamed =
+            matches!(self.source, BotSource::Path(_)) && find(&|who| who.name == self.name).is_none();
+        find(&is_entry_of).filter(|_| is_renamed)
     }
 }
 
@@ -116,7 +106,7 @@ pub fn name_all(
     }
     let mut all = Vec::new();
     for mut entrant in entries {
-        let kept = entrant.earlier_name(earlier, options.encoding);
+        let kept = entrant.earlier_name(earlier);
         let has_withdrawn_namesake = kept.is_none()
             && options.earlier.iter().flat_map(|earlier| &earlier.rejudges).any(|past| {
                 past.name == entrant.name
@@ -143,7 +133,7 @@ pub fn name_all(
     let specs = Vec::from_iter(intake.named_bots().cloned());
     for (index, (name, spec)) in spec::names(&specs, &taken).iter().zip(&specs).enumerate() {
         let entrant = Entrant { is_house: index >= intake.bots.len(), ..Entrant::of_spec(name, spec) };
-        let kept = entrant.earlier_name(earlier, options.encoding).filter(|_| spec.name.is_none());
+        let kept = entrant.earlier_name(earlier).filter(|_| spec.name.is_none());
         // A flag may also name an executable without what follows its last dot.
         let cut = name.rsplit_once('.').filter(|_| spec.name.is_none()).map(|(stem, _)| stem.into());
         all.push(Entrant { name: kept.unwrap_or(name).into(), aliases: Vec::from_iter(cut), ..entrant });

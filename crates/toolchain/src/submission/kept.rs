@@ -9,7 +9,7 @@ use std::{fs, io};
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 use referee_common::{Error, Result, file_names, files, refuse, system, text};
-use referee_record::{Contestant, Recipe};
+use referee_record::{Contestant, Recipe, migrate};
 
 use super::Submission;
 use super::snapshot::{Snapshot, is_junk};
@@ -91,7 +91,7 @@ pub(super) fn read(who: &Contestant, results: &Path) -> Result<Option<Snapshot>>
         );
     };
     let found = if kept == renamed_in(who, results) { read_renamed(&kept) } else { Snapshot::of_copy(&kept) };
-    match restore(found.map_err(Error::input_io("read", &kept))?, &who.hash) {
+    match restore(found.map_err(Error::input_io("read", &kept))?, who) {
         Some(snapshot) => Ok(Some(snapshot)),
         None => {
             refuse!("{} is not the submission that {} handed in: its hash differs", kept.display(), who.name)
@@ -111,32 +111,15 @@ fn read_renamed(kept: &Path) -> io::Result<Snapshot> {
     })))
 }
 
-/// The files with this hash, if `found` differs from them only by junk files or by converted line ends.
-fn restore(found: Snapshot, hash: &str) -> Option<Snapshot> {
-    if found.hash() == hash {
+/// The files as they were handed in, if `found` has only gained junk files.
+fn restore(found: Snapshot, who: &Contestant) -> Option<Snapshot> {
+    if found.hash() == who.hash {
         return Some(found);
     }
-    let files: Vec<(&Path, &[u8])> = found.files().filter(|(path, _)| !path.iter().any(is_junk)).collect();
-    let unchanged = Snapshot::of_files(files.iter().map(|&(path, bytes)| (path.into(), bytes.into())));
-    // Each text file may have had either kind of line end. Every mix is tried for a small submission, and
-    // otherwise only one kind for all.
-    let is_text = |bytes: &[u8]| !bytes.contains(&0);
-    let texts = files.iter().filter(|(_, bytes)| is_text(bytes)).count();
-    let is_small = texts <= 8 && files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() <= 4 << 20;
-    let mixes: Vec<Vec<bool>> = if is_small {
-        (0..1u32 << texts).map(|mix| (0..texts).map(|text| mix & (1 << text) != 0).collect()).collect()
-    } else {
-        vec![vec![false; texts], vec![true; texts]]
-    };
-    let converted = mixes.into_iter().map(|mix| {
-        let mut has_crlf = mix.into_iter();
-        Snapshot::of_files(files.iter().map(|&(path, bytes)| {
-            if !is_text(bytes) {
-                return (path.into(), bytes.into());
-            }
-            let line_end: &[u8] = if has_crlf.next() == Some(true) { b"\r\n" } else { b"\n" };
-            (path.into(), text::with_line_ends(bytes, line_end))
-        }))
-    });
-    [unchanged].into_iter().chain(converted).find(|snapshot| snapshot.hash() == hash)
+    let (paths, contents): (Vec<&Path>, Vec<&[u8]>) =
+        found.files().filter(|(path, _)| !path.iter().any(is_junk)).unzip();
+    let unchanged = Vec::from_iter(contents.iter().map(|bytes| bytes.to_vec()));
+    let converted = who.migrated.iter().flat_map(|_| migrate::with_other_line_ends(&contents));
+    let snapshot = |contents: Vec<Vec<u8>>| Snapshot::of_files(paths.iter().map(PathBuf::from).zip(contents));
+    [unchanged].into_iter().chain(converted).map(snapshot).find(|snapshot| snapshot.hash() == who.hash)
 }

@@ -28,8 +28,8 @@ mod unpack;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use referee_common::{Error, LocalEncoding, Result, files};
-use referee_record::{BotSettings, BotzoneForm, Contestant, DataUse, IoMode, Member, Recipe, Role};
+use referee_common::{Error, Result, files};
+use referee_record::{BotSettings, Contestant, IoMode, LaunchProfile, Member, Recipe, Role};
 
 pub use all::Submissions;
 pub use intake::{Intake, IntakeOptions, NamePattern};
@@ -74,8 +74,7 @@ pub struct Submission {
     pub io: Option<IoMode>,
     pub settings: BotSettings,
     /// What is known of it so far. A trial may find out more.
-    pub form: BotzoneForm,
-    pub data: DataUse,
+    pub profile: LaunchProfile,
     /// What was chosen or left out in taking it, and why.
     pub notes: Vec<String>,
 }
@@ -129,8 +128,7 @@ impl Submission {
             main: MainChoice::Referee,
             io: None,
             settings: BotSettings::default(),
-            form: BotzoneForm::default(),
-            data: DataUse::All,
+            profile: LaunchProfile::default(),
             notes: files.map(|files| files.notes).unwrap_or_default(),
         })
     }
@@ -205,8 +203,7 @@ impl Submission {
             main,
             io: who.io,
             settings: who.settings.clone(),
-            form: who.form,
-            data: who.data,
+            profile: who.profile,
             ..submission
         })
     }
@@ -246,14 +243,12 @@ fn read_uploads(
     let is_download = matches!(entrant.source, BotSource::Uploads(_));
     let reader =
         UploadReader { languages: options.languages, encoding: options.encoding, problem, is_download };
-    let snapshot = reader.read(uploads)?;
-    // Format 1 may hold a submission whose zip had a name that does not fit the encoding, read as Windows-1252.
     if let Some(earlier) = options.earlier.and_then(|earlier| earlier.contestant(&entrant.name))
-        && snapshot.files().any(|(path, _)| path.to_str().is_some_and(|path| path.contains('\u{FFFD}')))
-        && let Ok(former) = (UploadReader { encoding: LocalEncoding::WESTERN, ..reader }).read(uploads)
-        && former.hash() == earlier.hash
+        && let Some(encoding) = earlier.migrated.as_ref().and_then(|entry| entry.file_name_encoding)
+        && let Ok(unchanged) = (UploadReader { encoding, ..reader }).read(uploads)
+        && unchanged.hash() == earlier.hash
     {
-        return Ok(former);
+        return Ok(unchanged);
     }
-    Ok(snapshot)
+    reader.read(uploads)
 }

@@ -1,14 +1,16 @@
 //! Botzone's two forms, JSON and simple. In both, a bot is given its whole history when it starts,
 //! and only the new request if it has stayed alive.
 
+mod fouls;
 mod shapes;
 
 use referee_common::text;
 use referee_exec::RunReport;
 use referee_games::{Foul, words};
-use referee_record::{BotzoneForm, Json, JsonError};
+use referee_record::{Json, JsonError, MessageForm};
 use serde::Serialize;
 
+pub use fouls::{foul_after, foul_at_the_end};
 pub use shapes::LineShapes;
 
 use super::{BotMessage, Protocol, TurnLimits};
@@ -75,8 +77,8 @@ pub struct BotzoneJson {
 }
 
 impl BotzoneJson {
-    pub fn new(form: BotzoneForm) -> BotzoneJson {
-        BotzoneJson { history: History::default(), no_empty_data: form.no_empty_data }
+    pub fn new(form: MessageForm) -> BotzoneJson {
+        BotzoneJson { history: History::default(), no_empty_data: form == MessageForm::JsonWithoutEmptyData }
     }
 }
 

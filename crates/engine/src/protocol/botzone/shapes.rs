@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 use referee_games::{Foul, words};
-use referee_record::{BotzoneForm, Json, JudgeTerms};
+use referee_record::{Json, JudgeTerms, MessageForm};
 
 /// The shapes of Botzone's own games: the keys of a game's first request, and those of its responses.
 const USUAL: [(&[&str], &[&str]); 4] = [
@@ -28,9 +28,13 @@ fn owned(keys: &[&str]) -> Vec<String> {
 }
 
 impl LineShapes {
-    pub fn of(judge: &JudgeTerms, form: BotzoneForm) -> LineShapes {
+    pub fn of(judge: &JudgeTerms, form: MessageForm) -> LineShapes {
         let (response, requests) = (judge.simple_fields.clone(), judge.request_fields.clone());
-        LineShapes { is_open: form.usual_shapes && response.is_empty(), response, requests }
+        LineShapes {
+            is_open: form == MessageForm::SimpleWithDefaultFields && response.is_empty(),
+            response,
+            requests,
+        }
     }
 
     pub fn of_fields(keys: &[&str]) -> LineShapes {

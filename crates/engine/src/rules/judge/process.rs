@@ -63,7 +63,7 @@ impl JudgeProcess {
         self.stderr.clear();
         self.move_seed = move_seed(self.seed, &log.entry_count.to_le_bytes(), self.variation);
         let input = log.input(latest, initdata);
-        if self.judge.form.live {
+        if self.judge.profile.stays_alive {
             return self.turn(runner, input.into());
         }
         self.judge.run(runner, self.call(input)).inspect(|run| self.keep_stderr(run))
@@ -71,7 +71,7 @@ impl JudgeProcess {
 
     /// All that a live judge has been given since it was last started.
     pub fn given_while_alive(&self) -> Option<String> {
-        self.judge.form.live.then(|| self.given.concat())
+        self.judge.profile.stays_alive.then(|| self.given.concat())
     }
 
     pub fn stderr(&mut self) -> String {

@@ -12,7 +12,7 @@ use super::rounds::{Pairing, Rounds};
 use crate::index::GameIndex;
 use crate::key::MatchKey;
 use crate::manifest::Manifest;
-use crate::older_rules::PlayedPairing;
+use crate::migrated::PlayedPairing;
 use crate::seed::Seed;
 use crate::terms::Scoring;
 use matching::SwissPlayer;

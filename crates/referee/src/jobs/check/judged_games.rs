@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 use referee_common::units::{show_memory, show_time};
 use referee_common::{Result, text};
+use referee_engine::protocol::foul_at_the_end;
 use referee_engine::{BotPlayer, Player, RandomPlayer, Runner};
-use referee_record::{Forfeit, ForfeitKind, GameKey, GameRecord, MoveLimits, Notation, Seat, Seed, Usage};
+use referee_record::{Forfeit, ForfeitKind, GameKey, GameRecord, MoveLimits, Seat, Seed, Usage};
 use serde_json::{Value, json};
 
 use super::report::merge;
@@ -80,7 +81,7 @@ pub(super) fn play(arena: &Arena, seed: &Seed, games: u32, store: &InputStore) -
 
     // A judge's display does not say whose foul it was, so games against random movers tell nothing.
     let fouled =
-        Vec::from_iter(alone.iter().filter_map(|game| Some((&game.record, game.record.displayed_foul()?))));
+        Vec::from_iter(alone.iter().filter_map(|game| Some((&game.record, foul_at_the_end(&game.record)?))));
     let (which, shown) = fouled
         .first()
         .map_or(("The first game", &alone[0].record), |(game, _)| ("The first game with a foul", game));
@@ -132,7 +133,7 @@ impl SampleGame {
         runner.whole_game(|runner| {
             let seeds = Seat::all(names.len()).map(|seat| seed.for_seat(key, seat));
             let both =
-                |seed| (BotPlayer::new(bot.clone(), kind, seed), RandomPlayer::new(seed, Notation::of(kind)));
+                |seed| (BotPlayer::new(bot.clone(), kind, seed), RandomPlayer::new(seed, kind.notation()));
             let mut candidates = Vec::from_iter(seeds.map(both));
             let mut players: Vec<&mut dyn Player> = Vec::new();
             for (seat, (bot, random)) in candidates.iter_mut().enumerate() {

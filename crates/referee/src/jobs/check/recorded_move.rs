@@ -156,7 +156,7 @@ impl<'a> RecordedMove<'a> {
         from_recorded_start: bool,
         runner: &mut Runner,
     ) -> Result<(RerunPlayer<'a>, Vec<Forfeit>)> {
-        let (record, name, notation) = (self.record, self.mover(), Notation::of(&arena.terms.game));
+        let (record, name, notation) = (self.record, self.mover(), arena.terms.game.notation());
         let request = match self.moves_of(name).nth(self.earlier) {
             Some(played) => played.request.as_deref(),
             None => record.forfeit_by(name).and_then(|forfeit| forfeit.request.as_deref()),

@@ -8,7 +8,7 @@ use referee_common::text::quoted;
 use referee_engine::Bot;
 use referee_exec::{CallerThread, Output};
 use referee_games::{Foul, words};
-use referee_record::{ForfeitReason, GameKind, JudgeTerms, MoveLimits, ProtocolKind};
+use referee_record::{ForfeitReason, GameKind, JudgeTerms, MoveLimits, ProtocolRules};
 use serde::Serialize;
 
 use super::report::describe_usage;
@@ -72,8 +72,8 @@ impl Situation for AnyReply {
 }
 
 pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<MoveRun> {
-    // The input is already in the bot's form, so Botzone's protocol must not wrap it again.
-    let bots = Some(arena.terms.protocol()).filter(|&bots| bots != ProtocolKind::Botzone).unwrap_or_default();
+    // The input is already in the bot's form, so the protocol must not wrap it again.
+    let bots = Some(arena.terms.game.protocol()).filter(|bots| !bots.rules().has_forms).unwrap_or_default();
     let game = GameKind::Judge(JudgeTerms { bots, ..JudgeTerms::default() });
     let (situation, mut runner): (Arc<dyn Situation>, _) =
         (Arc::new(AnyReply(input)), arena.runner(CallerThread::Other));
@@ -124,14 +124,14 @@ impl SingleMove {
         Gate::new("no forfeits", self.passed, detail)
     }
 
-    fn text(&self, limits: MoveLimits, protocol: ProtocolKind) -> String {
+    fn text(&self, limits: MoveLimits, protocol: &ProtocolRules) -> String {
         let section = |(name, text): (&str, &String)| match text.as_str() {
             "" => format!("{name}: nothing\n"),
             text => format!("{name}:\n{}", quoted(text)),
         };
-        let given = match protocol {
-            ProtocolKind::Files => vec![("game.in", &self.input), ("game.out", &self.output)],
-            _ => vec![("standard input", &self.input)],
+        let given = match protocol.io {
+            None => vec![("game.in", &self.input), ("game.out", &self.output)],
+            Some(_) => vec![("standard input", &self.input)],
         };
         let sections =
             given.into_iter().chain([("standard output", &self.stdout), ("standard error", &self.stderr)]);

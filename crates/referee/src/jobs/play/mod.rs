@@ -38,7 +38,7 @@ impl MatchFactory {
         if let Some(out) = &opponents.out {
             recorder::check_folder(out)?;
         }
-        let Seed(seed) = opponents.settings.seed.clone().map(Seed).map_or_else(Seed::random, Ok)?;
+        let Seed(seed) = opponents.settings.config.seed.clone().map(Seed).map_or_else(Seed::random, Ok)?;
         let rng = ChaCha8Rng::from_seed(blake3::derive_key("referee random moves 1", seed.as_bytes()));
         Ok(MatchFactory { opponents, rng })
     }

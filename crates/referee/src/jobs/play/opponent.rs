@@ -37,7 +37,7 @@ pub struct Opponents {
 
 impl OpponentFactory {
     pub fn players(&self) -> usize {
-        self.settings.judge_terms.players
+        self.settings.players()
     }
 
     /// A bot for each of the other seats, each under a name of its own.
@@ -62,10 +62,10 @@ impl OpponentFactory {
     }
 
     pub(super) fn build(&self, options: MatchOptions) -> Result<Opponents> {
-        let mut settings = Settings { game: options.game, ..self.settings.clone() };
-        settings.intake.bots = self.specs(options)?;
+        let mut settings = Settings { bots: self.specs(options)?, ..self.settings.clone() };
+        settings.config.game = options.game;
         let arena = Arena::open(&settings, self.out.as_deref(), &self.context)?;
-        for BuiltBot { build, bot } in &arena.contestants {
+        for BuiltBot { build, bot, .. } in &arena.contestants {
             if let Some(why) = build.failure() {
                 refuse!("{} does not build: {why}\n{}", bot.name, text::shorten(build.log.trim_end(), 4000));
             }

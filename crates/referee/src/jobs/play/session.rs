@@ -8,7 +8,7 @@ use referee_common::{Result, text};
 use referee_engine::{GameLoop, LoopState, PersonPlayer, Player, Runner, as_players};
 use referee_exec::CallerThread;
 use referee_games::{BuiltinGame, Foul, Side};
-use referee_record::{Forfeit, GameRecord, GameResult, MatchScore, Move, Notation, Outcome, Seat};
+use referee_record::{Forfeit, GameRecord, GameResult, MatchScore, Move, Outcome, Seat};
 
 use super::judged::JudgedView;
 use super::opponent::{ComputerPlayer, Opponents, PERSON};
@@ -185,7 +185,7 @@ impl Match {
                 points_up: self.points_up(),
             });
         }
-        let (notation, seat) = (Notation::of(&self.opponents.arena.terms.game), self.seat());
+        let (notation, seat) = (self.opponents.arena.terms.game.notation(), self.seat());
         let names = self.opponents.game_key(self.number).seats();
         Box::new(match &self.state {
             GameState::InPlay(in_play) => JudgedView::during(&in_play.game, notation, seat, &names),

@@ -20,19 +20,19 @@ pub fn terms(
     earlier: Option<&Manifest>,
     context: &Context,
 ) -> Result<BracketTerms> {
-    let schedule = &options.settings.schedule;
+    let config = &options.settings.config;
     let kept = match earlier.map(|earlier| &earlier.schedule) {
         Some(ScheduleKind::Knockout(bracket)) => bracket.clone(),
         _ => BracketTerms { seeding: Vec::new(), top: None, extra_pairs: USUAL_EXTRA_PAIRS },
     };
     let bracket = BracketTerms {
-        seeding: match &schedule.seeding {
+        seeding: match &config.seeding {
             None => kept.seeding,
             Some(SeedingSource::Results(folder)) => from_results(folder, options.folder(), context)?,
             Some(SeedingSource::Names(words)) => from_names(words, submissions)?,
         },
-        top: schedule.top.or(kept.top),
-        extra_pairs: schedule.extra_pairs.unwrap_or(kept.extra_pairs),
+        top: config.top.map(|top| top.0).or(kept.top),
+        extra_pairs: config.extra_pairs.map_or(kept.extra_pairs, |pairs| pairs.0),
     };
     if !bracket.seeding.is_empty() {
         check_seeding(&bracket, submissions, context)?;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use referee_common::{Context, Result, refuse, text};
 use referee_record::{
-    Contestant, ForfeitKind, GameSummary, Manifest, RejudgeReason, RescoringReason, Results, ScheduleKind,
-    Scoring, ScoringBasis, Shard, Standings, Terms, journal,
+    Contestant, Manifest, RejudgeReason, RescoringReason, Results, ScheduleKind, Scoring, ScoringBasis,
+    Shard, Terms,
 };
 
 use crate::config::Settings;
@@ -30,10 +30,10 @@ pub fn refuse_other_rules(
             plan.kind.describe()
         ));
     }
-    if let Some(layout) = settings.intake.layout.filter(|&layout| layout != earlier.layout) {
+    if let Some(layout) = settings.config.layout.filter(|&layout| layout != earlier.layout) {
         differences.push(format!("the layout is {} there and {layout} here", earlier.layout));
     }
-    if settings.seed.as_ref().is_some_and(|seed| *seed != earlier.seed.0) {
+    if settings.config.seed.as_ref().is_some_and(|seed| *seed != earlier.seed.0) {
         differences.push("the seed is another".into());
     }
     if earlier.schedule.name() == plan.kind.name() && plan.rounds < earlier.rounds.min(plan.most_rounds) {
@@ -47,20 +47,6 @@ pub fn refuse_other_rules(
             "{} holds a run under other rules: {}. Add --fresh to move it aside and start again, or name another folder with --out",
             folder.display(),
             differences.join("; ")
-        );
-    }
-    Ok(())
-}
-
-/// Games of format 1 may lack the judge's numbers.
-pub fn refuse_scoring_without_scores(results: &Results) -> Result<()> {
-    let lacks_scores = |game: &GameSummary| {
-        game.scores.is_none() && !game.endless && game.forfeits.iter().all(Option::is_none)
-    };
-    if results.manifest.terms.scoring.by == ScoringBasis::Score && results.counted_games().any(lacks_scores) {
-        refuse!(
-            "the games in {} were recorded without the judge's numbers, so they cannot be counted by score; add --fresh",
-            results.folder.display()
         );
     }
     Ok(())
@@ -175,25 +161,4 @@ fn describe_scoring(Scoring { win, draw, loss, by }: Scoring) -> String {
         ScoringBasis::Result => format!("{win}/{draw}/{loss} for a win, a draw and a loss"),
         ScoringBasis::Score => "the judge's numbers".into(),
     }
-}
-
-/// Format 1 may hold crashes from when a bot did not find its data files by a relative path. The program
-/// is the same, so its games are not played again unasked.
-pub fn warn_of_outdated_forfeits(results: &Results, context: &Context) -> Result<()> {
-    let standings = Standings::without_ratings(results);
-    for row in standings.standings.iter().filter(|row| row.forfeits.contains_key(&ForfeitKind::Crash)) {
-        let Some(offset) = row.first_forfeit else { continue };
-        let game = journal::read_at(&results.folder, offset)?;
-        if game
-            .forfeit_by(&row.name)
-            .is_some_and(|forfeit| forfeit.detail.contains("starts in an empty folder"))
-        {
-            context.warn(format!(
-                "{} forfeited for lack of a data file that it would now find; add --rejudge {}",
-                text::plain(&row.name),
-                text::shell_word(&row.name)
-            ));
-        }
-    }
-    Ok(())
 }

@@ -15,7 +15,7 @@ use std::time::Instant;
 
 use referee_common::{Context, Result, text};
 use referee_record::{
-    BracketTerms, Manifest, Results, ResultsLock, ScheduleKind, Standings, folder, history, warnings,
+    BracketTerms, Manifest, Results, ResultsLock, ScheduleKind, Standings, folder, history, migrate, warnings,
 };
 
 pub use options::{Destination, RunOptions};
@@ -25,7 +25,7 @@ pub use watch::watch;
 
 use super::output::{self, RunOutcome};
 use super::{cluster, manifest, workers};
-use crate::arena::ArenaSetup;
+use crate::arena::{ArenaSetup, EarlierTrials};
 use crate::sheet::Sheet;
 
 /// Builds and tries everybody, and says what would be played. It writes no results.
@@ -33,7 +33,7 @@ pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let roster = options.read_roster(context)?;
     let (settings, setup, earlier) = (&options.settings, options.set_up(context)?, options.earlier());
     let plan = plan::plan(options, &setup.submissions, earlier.as_ref(), context)?;
-    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials()?;
+    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(settings, None)?;
     let manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
     let results = Results::without_games(options.folder(), manifest);
     for warning in warnings(&results) {
@@ -63,7 +63,10 @@ fn run_with(
     if let Some(ResultsLock { folder, earlier: Some(earlier), .. }) = &early_lock {
         changes::refuse_other_rules(folder, earlier, &setup.terms, &plan, settings)?;
     }
-    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials()?;
+    let earlier = early_lock.as_ref().and_then(|lock| lock.earlier.as_ref());
+    let earlier_trials = earlier.map(|manifest| EarlierTrials { manifest, rejudged: &rejudged });
+    let arena =
+        setup.build(settings, Some(options.folder()), context)?.after_trials(settings, earlier_trials)?;
     plan::refuse_too_few_left(&arena, settings)?;
     let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster)?;
     let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
@@ -77,9 +80,9 @@ fn run_with(
     let mut results = Results::with_manifest(&lock.folder, manifest, &context.cancel)?;
     let reading_time = started.elapsed();
     if let Some(earlier) = &lock.earlier {
-        changes::refuse_scoring_without_scores(&results)?;
+        migrate::refuse_scoring_without_scores(&results)?;
         changes::announce(earlier, &results, context);
-        changes::warn_of_outdated_forfeits(&results, context)?;
+        migrate::warn_of_outdated_forfeits(&results, context)?;
         results = review::review_games(results, earlier, &arena)?;
         changes::announce_redraw(earlier, &results, context);
     }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Result, refuse, text};
 use referee_record::{Manifest, Recipe, ResultsLock, ScheduleName, Skipped};
-use referee_toolchain::{Cache, Submission, Submissions};
+use referee_toolchain::{Cache, Intake, IntakeOptions, Submission, Submissions};
 
-use crate::arena::{ArenaSetup, take_submissions};
+use crate::arena::ArenaSetup;
 use crate::config::Settings;
 use crate::jobs::cluster::SlurmOptions;
 use crate::sheet::{Owner, Sheet};
@@ -48,7 +48,7 @@ impl RunOptions {
             || submissions.contestants.iter().filter(|submission| submission.disqualified.is_none());
         let names = || playing().map(|submission| submission.name.as_str());
         // What a gauntlet needs of its house bots is for its plan to say.
-        let needed = if settings.schedule.name == ScheduleName::Gauntlet { 1 } else { settings.players() };
+        let needed = if settings.schedule() == ScheduleName::Gauntlet { 1 } else { settings.players() };
         if names().count() < needed {
             let skipped = text::list(submissions.skipped.iter().map(|entry| &entry.name));
             refuse!(
@@ -77,10 +77,20 @@ impl RunOptions {
         let earlier = self.earlier();
         // Its warnings were given when it was first read.
         let roster = self.read_roster(&context.silent())?;
-        let mut settings = self.settings.clone();
-        settings.intake.roster = roster.as_ref().map(|sheet| sheet.students.clone()).unwrap_or_default();
-        let mut submissions =
-            take_submissions(&settings, Some(self.folder()), earlier.as_ref(), cache, context)?;
+        let intake = Intake {
+            roster: roster.as_ref().map(|sheet| sheet.students.clone()).unwrap_or_default(),
+            is_unattended: self.is_watched,
+            ..self.settings.intake()
+        };
+        let mut submissions = Submissions::take(&IntakeOptions {
+            intake: &intake,
+            languages: &self.settings.languages,
+            encoding: self.settings.encoding(),
+            out: Some(self.folder()),
+            earlier: earlier.as_ref(),
+            cache,
+            context,
+        })?;
         if let Some(roster) = &roster {
             leave_out_copies(&mut submissions, roster, earlier.as_ref())?;
         }
@@ -88,13 +98,8 @@ impl RunOptions {
     }
 
     pub(super) fn read_roster(&self, context: &Context) -> Result<Option<Sheet>> {
-        self.settings
-            .roster
-            .as_ref()
-            .map(|path| {
-                Sheet::read(path, &self.settings.roster_columns, self.settings.build.encoding, context)
-            })
-            .transpose()
+        let Some(roster) = &self.settings.config.roster else { return Ok(None) };
+        Sheet::read(&roster.file, &roster.columns, self.settings.encoding(), context).map(Some)
     }
 
     /// The run that this one continues. What keeps it from being read is reported when its folder is locked.

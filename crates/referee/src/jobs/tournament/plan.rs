@@ -16,20 +16,22 @@ use crate::jobs::manifest::SchedulePlan;
 /// Refuses what does not go together, whoever has entered.
 pub fn refuse_unfit_settings(options: &RunOptions) -> Result<()> {
     let settings = &options.settings;
-    let (schedule, players) = (&settings.schedule, settings.players());
-    let name = schedule.name.describe();
-    let has_bracket = schedule.seeding.is_some() || schedule.top.is_some() || schedule.extra_pairs.is_some();
-    if has_bracket && schedule.name != ScheduleName::Knockout {
+    let config = &settings.config;
+    let schedule = settings.schedule();
+    let players = settings.players();
+    let name = schedule.describe();
+    let has_bracket = config.seeding.is_some() || config.top.is_some() || config.extra_pairs.is_some();
+    if has_bracket && schedule != ScheduleName::Knockout {
         refuse!(
             "seeding, top and extra_pairs are for a knockout, and this is {name}; add --schedule knockout"
         );
-    } else if players == 1 && schedule.name != ScheduleName::RoundRobin {
+    } else if players == 1 && schedule != ScheduleName::RoundRobin {
         refuse!("{name} needs opponents, and this game has one player");
-    } else if players == 1 && !settings.tiebreaks.is_empty() {
+    } else if players == 1 && !settings.config.tiebreaks.is_empty() {
         refuse!("tiebreaks go by the matches against opponents, and this game has one player");
-    } else if let Some(twice) = repeated(&settings.tiebreaks) {
+    } else if let Some(twice) = repeated(&settings.config.tiebreaks) {
         refuse!("the tiebreak {twice} is listed twice");
-    } else if !schedule.name.depends_on_results() {
+    } else if !schedule.depends_on_results() {
         return Ok(());
     }
 
@@ -37,9 +39,9 @@ pub fn refuse_unfit_settings(options: &RunOptions) -> Result<()> {
         refuse!(
             "{name} pairs contestants, and this game has {players} players; play a round robin, or a gauntlet"
         );
-    } else if settings.scoring_basis == Some(ScoringBasis::Score) {
+    } else if config.scoring.by == Some(ScoringBasis::Score) {
         refuse!("{name} goes by matches won, and a bye has no judge's number; remove by = \"score\"");
-    } else if !settings.intake.house.is_empty() {
+    } else if !settings.house.is_empty() {
         refuse!(
             "a house bot meets every contestant, which nobody does in {name}; enter it under [bots], or play a gauntlet"
         );
@@ -68,18 +70,19 @@ pub fn plan(
     context: &Context,
 ) -> Result<SchedulePlan> {
     let settings = &options.settings;
-    if settings.ratings {
+    if settings.config.ratings {
         refuse_too_many_to_rate(submissions.contestants.len())?;
     }
-    let earlier = earlier.filter(|earlier| earlier.schedule.name() == Some(settings.schedule.name));
+    let earlier = earlier.filter(|earlier| earlier.schedule.name() == Some(settings.schedule()));
     let playing = Vec::from_iter(submissions.contestants.iter().filter(|it| it.disqualified.is_none()));
+    let stated_rounds = settings.config.rounds.map(|rounds| rounds.0);
     let mut plan = SchedulePlan {
         kind: ScheduleKind::RoundRobin,
-        rounds: settings.rounds.or(earlier.map(|earlier| earlier.rounds)).unwrap_or(1),
+        rounds: stated_rounds.or(earlier.map(|earlier| earlier.rounds)).unwrap_or(1),
         most_rounds: u32::MAX,
-        tiebreaks: settings.tiebreaks.clone(),
+        tiebreaks: settings.config.tiebreaks.clone(),
     };
-    match settings.schedule.name {
+    match settings.schedule() {
         ScheduleName::RoundRobin => {}
         ScheduleName::Gauntlet => {
             refuse_unfit_house(settings, playing.iter().filter(|it| it.is_house).count())?;
@@ -87,7 +90,7 @@ pub fn plan(
         }
         ScheduleName::Swiss => {
             plan.kind = ScheduleKind::Swiss;
-            plan.rounds = swiss_rounds(settings.rounds, playing.len(), earlier)?;
+            plan.rounds = swiss_rounds(stated_rounds, playing.len(), earlier)?;
             plan.most_rounds = swiss::most_rounds(playing.len());
         }
         ScheduleName::Knockout => {
@@ -115,7 +118,7 @@ pub fn refuse_too_few_left(arena: &Arena, settings: &Settings) -> Result<()> {
 }
 
 fn refuse_unfit_house(settings: &Settings, house_bots: usize) -> Result<()> {
-    let (opponents, most) = (settings.players() - 1, settings.judge_terms.most_tables());
+    let (opponents, most) = (settings.players() - 1, settings.config.judge.terms(&[]).most_tables());
     let tables = tables::count(house_bots, opponents);
     if house_bots == 0 {
         refuse!(

@@ -65,7 +65,7 @@ impl Trial {
 pub fn try_everybody(arena: &Arena, seed: &Seed) -> Result<Vec<Option<Trial>>> {
     let (runners, progress) =
         (Runners::new(arena), arena.context.progress(arena.contestants.len() as u64, "tried"));
-    let try_one = |BuiltBot { build, bot }: &BuiltBot| {
+    let try_one = |BuiltBot { build, bot, .. }: &BuiltBot| {
         let play =
             || runners.with(|runner| arena.driver.trial(&[bot], TrialLength::MovesEach(1), seed, runner));
         let game = build.failure().is_none().then(play).transpose();

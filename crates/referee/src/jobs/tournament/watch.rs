@@ -95,9 +95,9 @@ struct FileStates(BTreeMap<PathBuf, (u64, i128)>);
 
 impl FileStates {
     fn of(options: &RunOptions, cache: &Path) -> FileStates {
-        let (settings, intake) = (&options.settings, &options.settings.intake);
-        let named =
-            [&options.file, &settings.roster, &intake.contest, &intake.judge].into_iter().flatten().cloned();
+        let intake = options.settings.intake();
+        let roster = options.settings.config.roster.clone().map(|roster| roster.file);
+        let named = [&options.file, &roster, &intake.contest, &intake.judge].into_iter().flatten().cloned();
         let bots = intake.named_bots().flat_map(|bot| match &bot.source {
             BotSource::Path(path) => vec![path.clone()],
             BotSource::Command { base, words, read } => words

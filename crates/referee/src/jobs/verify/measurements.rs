@@ -1,7 +1,7 @@
 //! Whether the recorded times, memory and exits of a game fit its verdicts.
 
 use referee_common::units::{show_memory, show_time};
-use referee_record::{Contestant, Evidence, ForfeitKind, GameRecord, Manifest, ProtocolKind, Recipe, Role};
+use referee_record::{Contestant, Evidence, ForfeitKind, GameRecord, Manifest, Recipe, Role};
 
 /// Limits are whole milliseconds, and so is what a bot is allowed of its time bank.
 const ROUNDING_MS: f64 = 1.0;
@@ -35,7 +35,7 @@ fn problem_of_seat(game: &GameRecord, who: &Contestant, manifest: &Manifest) -> 
     }
     let forfeit = game.forfeit_by(&who.name)?;
     // A bot that asks to stay alive may be started again within a turn, and then has only the rest of its time.
-    let least_ms = if who.form.live { 0.0 } else { limit_ms + bank_ms - ROUNDING_MS };
+    let least_ms = if who.profile.stays_alive { 0.0 } else { limit_ms + bank_ms - ROUNDING_MS };
     let allowed = Allowed { least_ms, most_ms: limit_ms + bank_ms + ROUNDING_MS, memory_kib };
     let fits = match &forfeit.evidence {
         Some(evidence) => fits_evidence(forfeit.kind, evidence, allowed),
@@ -58,7 +58,7 @@ fn needs_no_run(kind: ForfeitKind, who: &Contestant, manifest: &Manifest) -> boo
     match kind {
         Build | BrokeJudge | IllegalMove => true,
         // A live bot has exited before its turn, or `builtin:random` is given no choices.
-        NoOutput => judge.bots == ProtocolKind::Lines || matches!(who.recipe, Recipe::Builtin { .. }),
+        NoOutput => judge.bots.rules().starts_once || matches!(who.recipe, Recipe::Builtin { .. }),
         Time | Memory | Crash | BadOutput => false,
     }
 }

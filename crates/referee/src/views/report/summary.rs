@@ -185,7 +185,7 @@ fn places_over_time(history: &[HistoryEntry], name: &str) -> Vec<Value> {
 }
 
 fn limits(limits: MoveLimits) -> Value {
-    let MoveLimits { time_ms, first_turn_ms, bank_ms, memory_mib } = limits;
+    let MoveLimits { time_ms, first_turn_ms, bank_ms, memory_mib, .. } = limits;
     json!({"time_ms": time_ms, "first_turn_ms": first_turn_ms, "bank_ms": bank_ms, "memory_kib": memory_mib << 10})
 }
 

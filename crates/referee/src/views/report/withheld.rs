@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use referee_engine::protocol::foul_after;
 use referee_record::{Forfeit, ForfeitKind, GameRecord, Move};
 
 use super::identities::Identities;
@@ -107,7 +108,7 @@ fn refused_replies(game: &GameRecord) -> HashSet<usize> {
         if game.winner.as_ref() != Some(&played.by) {
             latest.insert(&played.by, index);
         }
-        if played.displayed_foul().is_some() {
+        if foul_after(played).is_some() {
             refused.extend(latest.values());
         }
     }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use referee_common::Result;
-use referee_record::{Notation, Seed};
+use referee_record::Seed;
 
 use super::InputStore;
 use crate::arena::{Arena, Runners};
@@ -53,7 +53,7 @@ pub fn check_judge(
     }
 
     status.show("trying junk replies".into());
-    let (first, notation) = (&to_repeat[0].record, Notation::of(&arena.terms.game));
+    let (first, notation) = (&to_repeat[0].record, arena.terms.game.notation());
     let legal = first.moves.first().and_then(|played| notation.read_response(&played.text));
     let all_junk = junk::all(notation, arena.terms.game.players(), legal.as_ref());
     let moves = junk_moves(&to_repeat[0]);

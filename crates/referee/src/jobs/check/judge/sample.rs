@@ -1,6 +1,7 @@
 //! One game between random movers, in which every answer of the judge is looked at.
 
 use referee_common::{Result, text};
+use referee_engine::protocol::foul_at_the_end;
 use referee_engine::{
     Choice, GameLoop, JudgeFailure, LoopState, Player, PlayerAction, PlayerForfeit, Prompt, RandomPlayer,
     Reply, Runner, TRIAL_SEATS, as_players,
@@ -73,7 +74,7 @@ impl Player for SamplePlayer<'_> {
 
 impl JudgeSample {
     pub fn play(arena: &Arena, plan: SamplePlan, seed: &Seed, runner: &mut Runner) -> Result<JudgeSample> {
-        let (kind, notation) = (&arena.terms.game, Notation::of(&arena.terms.game));
+        let (kind, notation) = (&arena.terms.game, arena.terms.game.notation());
         let key = GameKey { round: plan.round, ..GameKey::first_of(&TRIAL_SEATS[..kind.players()]) };
         let player = |seat| SamplePlayer {
             random: RandomPlayer::new(seed.for_seat(key, seat), notation),
@@ -122,7 +123,7 @@ impl JudgeSample {
                 )
             });
         let foul =
-            || Some(format!("it reports a foul after one of its own choices: {}", record.displayed_foul()?));
+            || Some(format!("it reports a foul after one of its own choices: {}", foul_at_the_end(&record)?));
         let has_stopped = !self.is_over && self.failure.is_none() && !record.moves.is_empty();
         let missing = || has_stopped.then(|| format!("it lists none for move {}", record.moves.len() + 1));
         self.findings.wrong_choices.clone().or(refused).or_else(foul).or_else(missing)

@@ -9,7 +9,7 @@ use referee_common::{Error, LocalEncoding, Result, files};
 use referee_record::{Contestant, DataUse, Recipe};
 use referee_toolchain::{Build, Languages, is_header, is_system_software};
 
-use crate::arena::{Arena, BuiltBot};
+use super::{Arena, BuiltBot};
 use crate::config::Settings;
 
 /// Its entry in a manifest. `rejudges` is how often `--rejudge` was given for it.
@@ -20,8 +20,11 @@ pub fn contestant(
     arena: &Arena,
 ) -> Result<Contestant> {
     let build = &built.build;
-    let mut who =
-        Contestant { start: arena.start_of(built), ..build.contestant(&settings.languages, rejudges) };
+    let mut who = Contestant {
+        start: arena.start_of(built),
+        trial_hash: built.trial_hash.clone(),
+        ..build.contestant(&settings.languages, rejudges)
+    };
 
     let mut more = Vec::new();
     for path in organizers_paths(build, &settings.languages) {
@@ -29,11 +32,11 @@ pub fn contestant(
     }
     more.extend(who.raised_memory_mib.map(|mib| format!("{mib} MiB")));
     // Another judge may lead the trial to another finding.
-    if who.data != DataUse::All && arena.judge.is_some() {
-        more.push(serde_json::json!(who.data).to_string());
+    if who.profile.data != DataUse::All && arena.judge.is_some() {
+        more.push(serde_json::json!(who.profile.data).to_string());
     }
-    if settings.build.encoding != LocalEncoding::default() && has_local_source(build, &settings.languages) {
-        more.push(settings.build.encoding.to_string());
+    if settings.encoding() != LocalEncoding::default() && has_local_source(build, &settings.languages) {
+        more.push(settings.encoding().to_string());
     }
     if !more.is_empty() {
         who.version =

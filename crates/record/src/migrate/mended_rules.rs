@@ -1,10 +1,13 @@
-//! Opening a folder of format 1, 2 or 3. Its files have today's shape, but some of the rules that gave its
-//! results have since been mended. CHANGELOG.md lists them.
+//! The rules that gave an older folder its results, and have since been mended. CHANGELOG.md lists them.
+
+use referee_common::{Context, Result, refuse, text};
 
 use crate::game::{ForfeitKind, GameRecord};
 use crate::index::GameSummary;
+use crate::journal;
 use crate::manifest::Manifest;
 use crate::results::Results;
+use crate::standings::Standings;
 use crate::terms::ScoringBasis;
 
 /// Whether a mended rule may give these games other points, ranks or scores than the folder's files hold.
@@ -48,4 +51,44 @@ impl MendedRule {
             None
         }
     }
+}
+
+/// Format 1 drew a game once the judge's whole input passed this many bytes. Its records have no first answer.
+pub fn bound_on_judges_input(game: &GameRecord) -> Option<usize> {
+    (game.endless && game.first_answer.is_none()).then_some(8 << 20)
+}
+
+/// Games of format 1 may lack the judge's numbers.
+pub fn refuse_scoring_without_scores(results: &Results) -> Result<()> {
+    let lacks_scores = |game: &GameSummary| {
+        game.scores.is_none() && !game.endless && game.forfeits.iter().all(Option::is_none)
+    };
+    if results.manifest.terms.scoring.by == ScoringBasis::Score && results.counted_games().any(lacks_scores) {
+        refuse!(
+            "the games in {} were recorded without the judge's numbers, so they cannot be counted by score; add --fresh",
+            results.folder.display()
+        );
+    }
+    Ok(())
+}
+
+/// Format 1 may hold crashes from when a bot did not find its data files by a relative path. The program
+/// is the same, so its games are not played again unasked.
+pub fn warn_of_outdated_forfeits(results: &Results, context: &Context) -> Result<()> {
+    let standings = Standings::without_ratings(results);
+    for row in standings.standings.iter().filter(|row| row.forfeits.contains_key(&ForfeitKind::Crash)) {
+        let Some(offset) = row.first_forfeit else { continue };
+        let game = journal::read_at(&results.folder, offset)?;
+        if game
+            .forfeit_by(&row.name)
+            .is_some_and(|forfeit| forfeit.detail.contains("starts in an empty folder"))
+        {
+            context.warn(format!(
+                "{} forfeited for lack of a data file that it would now find; add --rejudge {}",
+                text::plain(&row.name),
+                text::shell_word(&row.name)
+            ));
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,74 @@
+//! `[languages.NAME]`, which changes or adds a row of the table of languages.
+
+use std::path::{Path, PathBuf};
+
+use referee_common::{files, text};
+use referee_toolchain::{Languages, PLACEHOLDERS};
+use serde::Deserialize;
+
+/// `referee_record::Language` explains the fields.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LanguageConfig {
+    extensions: Option<Vec<String>>,
+    build: Option<CommandWords>,
+    run: Option<CommandWords>,
+    known_good: Option<String>,
+    package: Option<String>,
+    env: Vec<String>,
+    read: Vec<PathBuf>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+struct CommandWords(Vec<String>);
+
+/// A mistyped placeholder would fail every build, and be taken for the contestants' fault.
+impl TryFrom<Vec<String>> for CommandWords {
+    type Error = String;
+
+    fn try_from(words: Vec<String>) -> Result<CommandWords, String> {
+        let all = words.join(" ").replace("${", "");
+        let names = all.split('{').skip(1).filter_map(|piece| Some(piece.split_once('}')?.0));
+        let mut unknown = names.filter(|name| {
+            name.len() > 1 && name.chars().all(|c| c.is_ascii_alphabetic()) && !PLACEHOLDERS.contains(name)
+        });
+        match unknown.next() {
+            Some(name) => {
+                let nearest = text::nearest(name, PLACEHOLDERS).unwrap_or_default();
+                Err(format!("unknown placeholder {{{name}}}; did you mean {{{nearest}}}?"))
+            }
+            None => Ok(CommandWords(words)),
+        }
+    }
+}
+
+impl LanguageConfig {
+    /// `base` is the folder of the tournament file.
+    pub fn apply(self, name: &str, languages: &mut Languages, base: &Path) -> Result<(), &'static str> {
+        if self.extensions.is_some() {
+            languages.remove_if_it_gives_way(name);
+        }
+        let row = languages.row_mut(name);
+        if let Some(extensions) = self.extensions {
+            row.extensions = extensions.iter().map(|ending| ending.trim_start_matches('.').into()).collect();
+        }
+        if let Some(CommandWords(build)) = self.build {
+            row.build = build;
+        }
+        if let Some(CommandWords(run)) = self.run {
+            row.run = run;
+            // A `run` of the organizer's may expect more of a program than that it prints 5.
+            row.known_good.clear();
+        }
+        if let Some(known_good) = self.known_good {
+            row.known_good = known_good;
+        }
+        if let Some(package) = self.package {
+            row.package = package;
+        }
+        row.env.extend(self.env);
+        row.read.extend(self.read.iter().map(|path| files::resolve(&base.join(path))));
+        row.problem().map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,133 @@
+//! A [`Config`], with what it names and what the command adds.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use referee_common::{Context, LocalEncoding, Result};
+use referee_games::BuiltinGame;
+use referee_record::{BuildSettings, ScheduleName, Shard};
+use referee_toolchain::{BotSpec, Intake, Languages, NamePattern};
+
+use super::definition::Config;
+use super::file::TournamentFile;
+use super::flags::ConfigFlags;
+use super::folder_game::remembered_game;
+use super::openings::read_openings;
+use super::values::Name;
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    pub config: Config,
+    pub languages: Languages,
+    /// The bots that are named one by one, in the file or on the command line.
+    pub bots: Vec<BotSpec>,
+    pub house: Vec<BotSpec>,
+    /// The lines of the judge's file of openings.
+    pub openings: Vec<String>,
+    pub jobs: Option<usize>,
+    pub shard: Option<Shard>,
+    /// Whether the user has named each program to try it, as for `check`, `duel` and `play`.
+    pub is_trusted: bool,
+    /// Whether the bots are built to be debugged.
+    pub debug: bool,
+}
+
+impl Settings {
+    /// Reads a tournament file. `encoding` is that of the flag.
+    pub fn read(path: &Path, encoding: Option<LocalEncoding>, context: &Context) -> Result<Settings> {
+        let file = TournamentFile::read(path, encoding, context)?;
+        file.has_its_class?;
+        Ok(Settings {
+            config: file.config,
+            languages: file.languages,
+            bots: file.bots.into_values().collect::<Result<_>>()?,
+            house: file.house.into_values().collect::<Result<_>>()?,
+            ..Settings::default()
+        })
+    }
+
+    /// These bots, and nothing else set.
+    pub fn of_bots(bots: Vec<BotSpec>) -> Settings {
+        Settings { bots, ..Settings::default() }
+    }
+
+    /// Puts the flags in place of the file's keys. Then it is known which openings to read.
+    pub fn with_flags<const ALL: bool>(self, flags: &ConfigFlags<ALL>) -> Result<Settings> {
+        let mut settings = Settings { config: flags.override_keys(self.config)?, ..self };
+        if let Some(path) = &settings.config.judge.openings {
+            settings.openings = read_openings(path, settings.encoding())?;
+        }
+        Ok(settings)
+    }
+
+    /// If no game and no judge is set, takes the game that the bots' folders remember.
+    pub fn take_remembered_game(&mut self, context: &Context) -> Result<()> {
+        if !self.has_judge() && self.config.game.is_none() {
+            self.config.game = remembered_game(&self.bots, context)?;
+        }
+        Ok(())
+    }
+
+    pub fn has_judge(&self) -> bool {
+        self.config.judge.program.is_some()
+    }
+
+    /// `None` under a judge.
+    pub fn builtin_game(&self) -> Option<BuiltinGame> {
+        (!self.has_judge()).then(|| self.config.game.unwrap_or(BuiltinGame::Pick15))
+    }
+
+    /// Of each game.
+    pub fn players(&self) -> usize {
+        if self.has_judge() { self.config.judge.players() } else { 2 }
+    }
+
+    pub fn schedule(&self) -> ScheduleName {
+        self.config.schedule.unwrap_or_default()
+    }
+
+    pub fn encoding(&self) -> LocalEncoding {
+        self.config.encoding.unwrap_or_default()
+    }
+
+    pub fn build(&self) -> BuildSettings {
+        let build = self.config.build;
+        BuildSettings { strict: build.strict, cargo_cache: build.cargo_cache, encoding: self.encoding() }
+    }
+
+    /// Builds programs as a results folder says that they were built.
+    pub fn set_build(&mut self, build: BuildSettings) {
+        self.config.build.strict = build.strict;
+        self.config.build.cargo_cache = build.cargo_cache;
+        self.config.encoding = Some(build.encoding);
+    }
+
+    /// Where the submissions come from.
+    pub fn intake(&self) -> Intake {
+        let config = &self.config;
+        let as_text = |names: &BTreeMap<String, Name>| {
+            names.iter().map(|(key, Name(name))| (key.clone(), name.clone())).collect()
+        };
+        Intake {
+            contest: config.submissions.clone(),
+            layout: config.layout,
+            problem: config.problem.clone().map(|problem| problem.0),
+            exclude: config.exclude.iter().map(|word| NamePattern::new(word)).collect(),
+            names: as_text(&config.names),
+            main_files: as_text(&config.main),
+            bots: self.bots.clone(),
+            house: self.house.clone(),
+            disqualified: config.disqualified.clone(),
+            judge: config.judge.program.clone(),
+            simple_bots: config.judge.simple_bots.clone(),
+            ..Intake::default()
+        }
+    }
+
+    /// How many games are played at once. Slurm may give a job fewer cores than it can see.
+    pub fn jobs(&self) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let allotted = std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|count| count.parse::<usize>().ok());
+        self.jobs.unwrap_or(allotted.map_or(cores, |count| count.clamp(1, cores)))
+    }
+}
