@@ -9,8 +9,8 @@ use std::path::Path;
 use std::{env, fs, io};
 
 use hunts::odds::{self, Lengths};
+use referee_ace_solver::equilibrium;
 use referee_bots::planes::ace::habits::{self, Habits, Weights};
-use referee_bots::planes::race::equilibrium;
 use referee_games::planes::Board;
 
 /// How much the logarithm of a kind's weight rises for each shot that it costs `plane-hunter`.
@@ -44,7 +44,8 @@ fn main() -> io::Result<()> {
 fn learn_habits(board: Board) -> Habits {
     let costs = extra_shots(board, &odds::of_plane_hunter(board));
     let scaled = |rate: f64| Vec::from_iter(costs.iter().map(|cost| rate * cost));
-    let (hiding, mut logarithms) = (weights(&scaled(HIDING_RATE)), scaled(LEARNING_RATE));
+    let hiding = weights(&scaled(HIDING_RATE));
+    let mut logarithms = scaled(LEARNING_RATE);
     let mut expected = vec![weights(&logarithms)];
     while expected.len() < LEFT_OUT + KEPT {
         let costs = extra_shots(board, &odds::expecting(&weights(&logarithms), board));

@@ -1,7 +1,7 @@
 //! A bot: its strategies, behind the text of `game.in` and `game.out`.
 
 use referee_games::BuiltinGame;
-use referee_games::pick15::{Number, Position};
+use referee_games::pick15::{self, Number, Position};
 use referee_games::planes::{Board, Cell, Layout, View};
 
 use crate::rng::{self, GameRng};
@@ -30,19 +30,17 @@ pub(crate) struct Hunter {
 
 impl SampleBot {
     pub fn plays(&self, game: BuiltinGame) -> bool {
-        match game {
-            BuiltinGame::Pick15 => self.pick15.is_some(),
-            BuiltinGame::Planes(board) => self.planes.is_some_and(|hunter| (hunter.plays)(board)),
+        match Board::of(game) {
+            Some(board) => self.planes.is_some_and(|hunter| (hunter.plays)(board)),
+            None => game == pick15::GAME && self.pick15.is_some(),
         }
     }
 
     /// The `game.out` for a `game.in`. Give the same seed for all of a bot's moves in one game.
     pub fn reply(&self, game: BuiltinGame, input: &str, seed: u64) -> Result<String, String> {
-        let reply = match (game, self.pick15, self.planes) {
-            (BuiltinGame::Pick15, Some(picker), _) => pick(picker, input, seed),
-            (BuiltinGame::Planes(board), _, Some(hunter)) if self.plays(game) => {
-                hunt(hunter, board, input, seed)
-            }
+        let reply = match (Board::of(game), self.pick15, self.planes) {
+            (None, Some(picker), _) if self.plays(game) => pick(picker, input, seed),
+            (Some(board), _, Some(hunter)) if self.plays(game) => hunt(hunter, board, input, seed),
             _ => return Err(format!("{} does not play {game}", self.name)),
         };
         reply.ok_or_else(|| format!("the input is not a position of {game} with a move to make"))

@@ -5,10 +5,10 @@
 //! and [`SampleBot::main`] runs it as a program.
 //!
 //! ```
-//! use referee_games::BuiltinGame;
+//! use referee_games::pick15;
 //!
 //! let minimax = referee_bots::find("minimax").unwrap();
-//! assert_eq!(minimax.reply(BuiltinGame::Pick15, "1 6 7\n2 3 5\n", 0)?, "8\n");
+//! assert_eq!(minimax.reply(pick15::GAME, "1 6 7\n2 3 5\n", 0)?, "8\n");
 //! assert!(!minimax.plays("planes".parse()?));
 //! # Ok::<(), String>(())
 //! ```

@@ -40,7 +40,7 @@ fn game_of(input: &str) -> Result<BuiltinGame, String> {
         return name.parse().map_err(|error| format!("REFEREE_GAME: {error}"));
     }
     let planes = View::parse(input).filter(|_| input.trim_end().lines().count() > 2);
-    Ok(planes.map_or(BuiltinGame::Pick15, |view| BuiltinGame::Planes(view.board)))
+    Ok(planes.map_or(referee_games::pick15::GAME, |view| view.board.game()))
 }
 
 fn seed() -> Result<u64, String> {

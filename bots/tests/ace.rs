@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use hunts::{aim, board, bot, hunt, play_game, shots_at, strange_histories};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use referee_ace_solver::proof::{OpponentKind, best_response};
 use referee_bots::planes::ace;
 use referee_bots::planes::ace::habits::{self, Habits};
 use referee_bots::planes::ace::table::MixedStrategy;
-use referee_bots::planes::race::proof::{OpponentKind, best_response};
+use referee_games::Side;
 use referee_games::planes::{Board, Cell, Layout, View};
-use referee_games::{BuiltinGame, Side};
 
 fn reply(view: &View, seed: u64) -> String {
-    bot("plane-ace").reply(BuiltinGame::Planes(view.board), &view.to_string(), seed).unwrap()
+    bot("plane-ace").reply(view.board.game(), &view.to_string(), seed).unwrap()
 }
 
 fn place(board: Board, seed: u64) -> Layout {
@@ -35,7 +35,8 @@ fn assert_drawn_as<T: Ord>(weights: &BTreeMap<T, f64>, draws: u64, draw: impl Fn
 
 #[test]
 fn on_7x1_its_plane_and_its_first_shot_follow_the_table_and_not_each_other() {
-    let (board, table) = (Board::CLASSIC, MixedStrategy::shipped());
+    let board = Board::CLASSIC;
+    let table = MixedStrategy::shipped();
     let mut weights = BTreeMap::new();
     for plane in table.placements() {
         for cell in table.next_shots(Side::First, &[], false) {
@@ -118,7 +119,8 @@ fn it_goes_on_from_histories_that_it_did_not_make() {
 #[test]
 fn it_wins_most_whole_games_against_plane_cross() {
     let ace_wins = |&seed: &u64| {
-        let (seat, mut bots) = (Side::BOTH[seed as usize % 2], [bot("plane-cross"); 2]);
+        let seat = Side::BOTH[seed as usize % 2];
+        let mut bots = [bot("plane-cross"); 2];
         bots[seat.index()] = bot("plane-ace");
         play_game(Board::CLASSIC, bots, [2 * seed, 2 * seed + 1]) == seat
     };

@@ -2,7 +2,6 @@ mod hunts;
 
 use hunts::{aim, board, bot, hunt, hunt_all, total_and_worst};
 use referee_bots::planes::head_chances;
-use referee_games::BuiltinGame;
 use referee_games::planes::{Board, Layout, Shot};
 
 const CLASSIC: Board = Board::CLASSIC;
@@ -52,12 +51,11 @@ fn the_cross_on_11x2_opens_at_the_centre_and_then_the_quarters() {
 
 #[test]
 fn a_plan_is_refused_on_a_board_that_it_is_not_for() {
-    let boards =
-        |name| hunts::allowed_boards().filter(move |&board| bot(name).plays(BuiltinGame::Planes(board)));
+    let boards = |name| hunts::allowed_boards().filter(move |&board| bot(name).plays(board.game()));
     assert_eq!(Vec::from_iter(boards("plane-bisect")), [CLASSIC]);
     assert_eq!(Vec::from_iter(boards("plane-cross")), [CLASSIC, board(11, 2)]);
     assert_eq!(
-        bot("plane-bisect").reply(BuiltinGame::Planes(board(11, 2)), "11 2\n0\n0\n0\n", 0),
+        bot("plane-bisect").reply(board(11, 2).game(), "11 2\n0\n0\n0\n", 0),
         Err("plane-bisect does not play planes-11x2".into())
     );
 }

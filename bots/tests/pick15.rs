@@ -3,10 +3,10 @@ use std::collections::{BTreeSet, HashSet};
 
 use referee_bots::pick15::{best_win_rate, value};
 use referee_games::pick15::{Number, Position};
-use referee_games::{BuiltinGame, Game, Side, Status};
+use referee_games::{Game, Side, Status};
 
 fn reply(name: &str, input: &str, seed: u64) -> Number {
-    Number::parse(&referee_bots::find(name).unwrap().reply(BuiltinGame::Pick15, input, seed).unwrap())
+    Number::parse(&referee_bots::find(name).unwrap().reply(referee_games::pick15::GAME, input, seed).unwrap())
         .unwrap()
 }
 
@@ -19,7 +19,8 @@ fn after(numbers: &[i32]) -> Position {
 }
 
 fn open_positions() -> HashSet<Position> {
-    let (mut seen, mut pending) = (HashSet::new(), vec![Position::default()]);
+    let mut seen = HashSet::new();
+    let mut pending = vec![Position::default()];
     while let Some(position) = pending.pop() {
         if matches!(position.status(), Status::ToMove(_)) && seen.insert(position) {
             pending.extend(position.moves().map(|(_, next)| next));
@@ -124,7 +125,7 @@ fn random_choices_reach_every_free_number() {
 #[test]
 fn every_bot_moves_legally_in_every_position() {
     for (seed, position) in (0..).zip(open_positions()) {
-        for bot in referee_bots::ALL.iter().filter(|bot| bot.plays(BuiltinGame::Pick15)) {
+        for bot in referee_bots::ALL.iter().filter(|bot| bot.plays(referee_games::pick15::GAME)) {
             assert_eq!(position.holder(reply(bot.name, &position.input(), seed)), None, "{}", bot.name);
         }
     }

@@ -3,8 +3,6 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Output};
 
-use referee_games::BuiltinGame;
-
 const PLACE: &str = "11 2\n0\n0\n0\n";
 
 /// Runs a bot's executable with `input` as both `game.in` and standard input. Also gives its `game.out`.
@@ -25,7 +23,7 @@ fn run(name: &str, input: &str, environment: &[(&str, &str)]) -> (Output, Option
 #[test]
 fn each_bot_has_an_executable_that_tells_the_game_from_its_input() {
     for bot in referee_bots::ALL {
-        for rules in [BuiltinGame::Pick15, "planes".parse().unwrap()] {
+        for rules in [referee_games::pick15::GAME, "planes".parse().unwrap()] {
             let input = rules.start().input();
             let (output, reply) = run(bot.name, &input, &[("REFEREE_SEED", "42")]);
             assert_eq!(reply, bot.reply(rules, &input, 42).ok(), "{} in {rules}", bot.name);

@@ -5,12 +5,11 @@ use std::hash::Hash;
 
 use hunts::{aim, board, bot, hunt};
 use referee_bots::SampleBot;
-use referee_games::BuiltinGame;
 use referee_games::planes::{Board, Layout, View};
 
 fn place(bot: &SampleBot, board: Board, seed: u64) -> Layout {
     let view = View { board, shooting: false, mine: Vec::new(), theirs: Vec::new() };
-    Layout::parse(board, &bot.reply(BuiltinGame::Planes(board), &view.to_string(), seed).unwrap()).unwrap()
+    Layout::parse(board, &bot.reply(board.game(), &view.to_string(), seed).unwrap()).unwrap()
 }
 
 /// Pearson's test, at four standard deviations, over a hundred seeds for each possible outcome.
@@ -29,10 +28,7 @@ fn assert_uniform<T: Hash + Eq>(outcomes: usize, draw: impl Fn(u64) -> T) {
 #[test]
 fn every_bot_but_the_ace_places_uniformly_over_all_layouts() {
     for board in [Board::CLASSIC, board(8, 2)] {
-        for bot in referee_bots::ALL
-            .iter()
-            .filter(|bot| bot.plays(BuiltinGame::Planes(board)) && bot.name != "plane-ace")
-        {
+        for bot in referee_bots::ALL.iter().filter(|bot| bot.plays(board.game()) && bot.name != "plane-ace") {
             assert_uniform(board.layouts().count(), |seed| place(bot, board, seed));
         }
     }
@@ -40,7 +36,8 @@ fn every_bot_but_the_ace_places_uniformly_over_all_layouts() {
 
 #[test]
 fn the_hunters_first_shot_tells_nothing_of_its_own_plane() {
-    let (hunter, board) = (bot("plane-hunter"), Board::CLASSIC);
+    let hunter = bot("plane-hunter");
+    let board = Board::CLASSIC;
     assert_uniform(4 * 4, |seed| {
         (place(hunter, board, seed).planes()[0].heading, aim(hunter, board, &[], seed))
     });
@@ -48,7 +45,8 @@ fn the_hunters_first_shot_tells_nothing_of_its_own_plane() {
 
 #[test]
 fn random_finds_a_head_after_any_number_of_shots_equally_often() {
-    let (random, board) = (bot("random"), Board::CLASSIC);
+    let random = bot("random");
+    let board = Board::CLASSIC;
     let layout = Layout::parse(board, "4 6 U").unwrap();
     assert_uniform(49, |seed| hunt(&layout, |shots| aim(random, board, shots, seed)).len());
 }

@@ -17,7 +17,8 @@ fn game_of(output: &str) -> GameRecord {
     let mut game = GameRecord::default();
     let mut request = None;
     if let Ok(answer) = JudgeAnswer::parse(output, 2) {
-        (game.display, game.initdata) = (answer.display, answer.initdata);
+        game.display = answer.display;
+        game.initdata = answer.initdata;
         game.first_answer = Some(answer.whole);
         match answer.step {
             NextStep::Ask(mut requests) => request = requests.pop().map(|request| request.message),

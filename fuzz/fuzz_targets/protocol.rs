@@ -6,7 +6,8 @@ use referee_engine::rules::judge::JudgeAnswer;
 use referee_games::words;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (output, limits) = (words::decode(bytes), TurnLimits { time_ms: 1000, memory_mib: 256 });
+    let output = words::decode(bytes);
+    let limits = TurnLimits { time_ms: 1000, memory_mib: 256 };
     let _ = JudgeAnswer::parse(&output, 4);
     let with_fields = || BotzoneSimple::new(LineShapes::of_fields(&["x", "y"]));
     let protocols: [&mut dyn Protocol; 3] =

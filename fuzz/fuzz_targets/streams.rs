@@ -9,7 +9,8 @@ use referee_exec::{Exit, Output, RunLimits, RunReport};
 use referee_record::IoMode::{Files, Stdio};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (data, zero) = (Output::Data { bytes: bytes.into(), size: bytes.len() as u64 }, Duration::ZERO);
+    let data = Output::Data { bytes: bytes.into(), size: bytes.len() as u64 };
+    let zero = Duration::ZERO;
     let limits = RunLimits { time: zero, memory: 0, files: 0, output: 1000, stderr: 1000 };
     for (code, io, strays) in [(0, Files, 0), (0, Files, 1), (0, Stdio, 0), (1, Files, 0)] {
         let report = RunReport {

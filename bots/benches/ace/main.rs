@@ -9,8 +9,8 @@ mod tuned;
 use std::process::ExitCode;
 
 use hunts::{board, bot, play_game};
+use referee_ace_solver::proof::{OpponentKind, best_response};
 use referee_bots::planes::ace::table::MixedStrategy;
-use referee_bots::planes::race::proof::{OpponentKind, best_response};
 use referee_games::Side;
 
 const MOST_FOR_BEST_RESPONSE: f64 = 0.505;
@@ -44,7 +44,8 @@ fn percent(chance: f64) -> String {
 
 fn proof() -> bool {
     let best = best_response(&MixedStrategy::shipped(), OpponentKind::Blind);
-    let (found, most) = (percent(best.chance), percent(MOST_FOR_BEST_RESPONSE));
+    let found = percent(best.chance);
+    let most = percent(MOST_FOR_BEST_RESPONSE);
     println!(
         "On 7x1, the best opponent that ignores the ace's shots wins {found} of games (at most {most})."
     );

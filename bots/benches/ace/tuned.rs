@@ -41,7 +41,8 @@ pub fn print_odds() -> bool {
         let wins = wins.map(|(mine, theirs)| win_chance(mine, theirs));
         let [usual, slow] = [&at_random, &in_slowest]
             .map(|chances| chances.iter().map(|(&length, chance)| length as f64 * chance).sum::<f64>());
-        let (shown, spread) = (wins.map(percent).join(" | "), entropy.exp());
+        let shown = wins.map(percent).join(" | ");
+        let spread = entropy.exp();
         println!(
             "| {size}x{planes} | {shown} | {usual:.2} | {slow:.2} | {spread:.0} of {} layouts |",
             ace.len()

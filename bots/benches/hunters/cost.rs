@@ -6,7 +6,6 @@ use std::{env, fs};
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use referee_games::BuiltinGame;
 use referee_games::planes::{Board, Layout, Shot, View};
 use rustix::time::{ClockId, clock_gettime};
 
@@ -46,9 +45,8 @@ pub fn print_costs(name: &str) -> Vec<String> {
         (0..games).for_each(|_| costs.extend(play(name, board, &mut rng)));
     }
 
-    let on = |board| {
-        row(&BuiltinGame::Planes(board).to_string(), costs.iter().filter(move |cost| cost.board == board))
-    };
+    let on =
+        |board: Board| row(&board.game().to_string(), costs.iter().filter(move |cost| cost.board == board));
     let everywhere = row(&format!("all {} boards", allowed_boards().count()), costs.iter());
     let rows = featured.map(|(board, _)| on(board)).into_iter().chain([everywhere]);
     print_table(&[&format!("`{name}`"), "Moves", "Mean CPU", "Slowest", "Peak memory"], rows);
@@ -58,12 +56,7 @@ pub fn print_costs(name: &str) -> Vec<String> {
         .iter()
         .filter(|cost| cost.milliseconds > allowed(cost.board) || cost.mebibytes > MOST_MEBIBYTES);
     over.map(|cost| {
-        format!(
-            "{name} at {}: {} ms, {} MiB",
-            BuiltinGame::Planes(cost.board),
-            cost.milliseconds,
-            cost.mebibytes
-        )
+        format!("{name} at {}: {} ms, {} MiB", cost.board.game(), cost.milliseconds, cost.mebibytes)
     })
     .collect()
 }

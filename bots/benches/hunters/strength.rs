@@ -2,7 +2,6 @@
 
 use referee_bots::SampleBot;
 use referee_bots::planes::best_known_mean;
-use referee_games::BuiltinGame;
 use referee_games::planes::Board;
 
 use crate::hunts::{aim, board, hunt_all, total_and_worst};
@@ -14,9 +13,7 @@ const TARGETS: [(i32, i32, f64); 3] = [(7, 1, 214.5 / 48.0), (11, 2, 11.55), (10
 
 /// Those that hide at random. The ace has a benchmark of its own.
 fn plane_bots() -> impl Iterator<Item = &'static SampleBot> {
-    referee_bots::ALL
-        .iter()
-        .filter(|bot| bot.plays(BuiltinGame::Planes(Board::CLASSIC)) && bot.name != "plane-ace")
+    referee_bots::ALL.iter().filter(|bot| bot.plays(Board::CLASSIC.game()) && bot.name != "plane-ace")
 }
 
 /// Gives the targets that were missed.
@@ -26,7 +23,7 @@ pub fn print_shots() -> Vec<String> {
         let mut row = vec![format!("`{}`", bot.name)];
         for (size, planes, target) in TARGETS {
             let board = board(size, planes);
-            if !bot.plays(BuiltinGame::Planes(board)) {
+            if !bot.plays(board.game()) {
                 row.push("-".into());
                 continue;
             }
@@ -46,7 +43,8 @@ pub fn print_shots() -> Vec<String> {
 fn mean_and_worst(bot: &SampleBot, board: Board) -> (f64, usize) {
     if bot.name == "random" {
         // The heads cut a random order of the cells into equal runs, on average.
-        let (cells, heads) = (board.cells().count(), board.planes());
+        let cells = board.cells().count();
+        let heads = board.planes();
         return ((heads * (cells + 1)) as f64 / (heads + 1) as f64, cells);
     }
     let hunts = hunt_all(board, |shots| aim(bot, board, shots, 0));
@@ -59,7 +57,8 @@ pub fn print_odds() {
     let mut rows = Vec::new();
     for (place, (name, mine)) in bots.iter().enumerate().rev() {
         for (opponent, theirs) in bots[..place].iter().rev() {
-            let (first, second) = (first_mover_wins(mine, theirs), 1.0 - first_mover_wins(theirs, mine));
+            let first = first_mover_wins(mine, theirs);
+            let second = 1.0 - first_mover_wins(theirs, mine);
             let matches = [match_chance([first, second]), match_chance([second, first])];
             let games = [first, second].map(|chance| format!("{:.2}%", 100.0 * chance));
             let matches = matches.map(|chance| format!("{:.4}%", 100.0 * chance));
@@ -86,7 +85,7 @@ fn first_mover_wins(first: &[usize], second: &[usize]) -> f64 {
 /// The chance of winning most of a match's games, whose own chances alternate. Stopping a match that is
 /// decided changes nothing.
 fn match_chance(games: [f64; 2]) -> f64 {
-    let best_of = BuiltinGame::Planes(Board::CLASSIC).best_of() as usize;
+    let best_of = Board::CLASSIC.game().kind.best_of() as usize;
     let mut by_wins = vec![1.0];
     for chance in games.into_iter().cycle().take(best_of) {
         let after_loss = by_wins.iter().map(|before| before * (1.0 - chance)).chain([0.0]);

@@ -30,7 +30,8 @@ pub fn print_comparison() {
         let board = board(11, planes);
         hunt_all(board, |shots| aim(bot("plane-hunter"), board, shots, 0))
     });
-    let (one, two) = (cut(&one), cut(&two));
+    let one = cut(&one);
+    let two = cut(&two);
 
     // What is still possible after each way of downing the first plane.
     let mut outlines: HashMap<&[Shot], HashSet<Plane>> = HashMap::new();

@@ -76,7 +76,9 @@ impl Solver {
                 position.moves().map(|(_, next)| self.worth(next)).fold(lost, Worth::max)
             }
             Status::ToMove(_) => {
-                let (mut result, mut sum, mut count) = (won.result, 0, 0);
+                let mut result = won.result;
+                let mut sum = 0;
+                let mut count = 0;
                 for option in position.moves().map(|(_, next)| self.worth(next)) {
                     result = result.min(option.result);
                     sum += option.chance;

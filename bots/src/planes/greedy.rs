@@ -45,7 +45,8 @@ impl<'a> Greedy<'a> {
                 rest.iter().for_each(|&spot| self.tally[usize::from(spot)][0] += weight);
             }
         }
-        let (all, tabulated) = (self.table.weight(layouts), &self.information);
+        let all = self.table.weight(layouts);
+        let tabulated = &self.information;
         let of_part =
             |&part: &u64| tabulated.get(part as usize).copied().unwrap_or_else(|| information(part));
         (0..).zip(&self.tally).filter_map(move |(spot, &[hits, heads])| {

@@ -7,9 +7,8 @@ pub(crate) mod cross;
 mod fits;
 mod greedy;
 pub(crate) mod hunter;
-pub mod race;
 mod search;
-mod symmetry;
+pub mod symmetry;
 
 use rand::seq::IteratorRandom;
 use referee_games::planes::{Answer, Board, Cell, Layout, Shot};

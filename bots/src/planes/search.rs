@@ -107,7 +107,9 @@ impl Search<'_> {
 
     /// Sorts the layouts by their answers at `spot`.
     fn split<'f>(&self, layouts: &'f mut [PackedLayout], spot: Spot) -> [&'f mut [PackedLayout]; 3] {
-        let (mut misses_end, mut next, mut heads_start) = (0, 0, layouts.len());
+        let mut misses_end = 0;
+        let mut next = 0;
+        let mut heads_start = layouts.len();
         while next < heads_start {
             match self.table.answer(&layouts[next], spot) {
                 Answer::Miss => {

@@ -8,7 +8,7 @@ use rand::Rng;
 use rand::seq::SliceRandom;
 use referee_bots::SampleBot;
 use referee_games::planes::{Answer, Board, Cell, Layout, Shot, View};
-use referee_games::{BuiltinGame, Side, Status};
+use referee_games::{Side, Status};
 
 pub type Hunts = Vec<(Layout, Vec<Shot>)>;
 
@@ -37,7 +37,7 @@ pub fn legal_shot(board: Board, shots: &[Shot], reply: &str) -> Cell {
 }
 
 pub fn aim(bot: &SampleBot, board: Board, shots: &[Shot], seed: u64) -> Cell {
-    legal_shot(board, shots, &bot.reply(BuiltinGame::Planes(board), &input(board, shots), seed).unwrap())
+    legal_shot(board, shots, &bot.reply(board.game(), &input(board, shots), seed).unwrap())
 }
 
 pub fn heads(shots: &[Shot]) -> usize {
@@ -56,12 +56,11 @@ pub fn hunt(layout: &Layout, mut aim: impl FnMut(&[Shot]) -> Cell) -> Vec<Shot> 
 
 /// Gives the winner. The bots and their seeds are by seat.
 pub fn play_game(board: Board, bots: [&SampleBot; 2], seeds: [u64; 2]) -> Side {
-    let mut game = BuiltinGame::Planes(board).start();
+    let mut game = board.game().start();
     loop {
         match game.status() {
             Status::ToMove(side) => {
-                let reply =
-                    bots[side.index()].reply(BuiltinGame::Planes(board), &game.input(), seeds[side.index()]);
+                let reply = bots[side.index()].reply(board.game(), &game.input(), seeds[side.index()]);
                 game.play(&reply.unwrap(), ["", ""]).unwrap();
             }
             Status::Won(side) => return side,

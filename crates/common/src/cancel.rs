@@ -78,7 +78,8 @@ mod tests {
 
     #[test]
     fn cancelling_reaches_clones_and_live_hooks_and_nothing_else() {
-        let (token, other) = (CancelToken::default(), CancelToken::default());
+        let token = CancelToken::default();
+        let other = CancelToken::default();
         let (sender, called) = std::sync::mpsc::channel();
         let hook = |name: &'static str| {
             let sender = sender.clone();

@@ -24,7 +24,8 @@ pub fn for_windows(path: &[u8]) -> String {
 
 fn name_for_windows(name: &[u8]) -> String {
     let is_device = is_reserved(&String::from_utf8_lossy(name));
-    let (mut fit, mut end) = (String::new(), 0);
+    let mut fit = String::new();
+    let mut end = 0;
     for chunk in name.utf8_chunks() {
         for c in chunk.valid().chars() {
             let is_first = end == 0;

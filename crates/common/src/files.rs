@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use crate::{Error, Result, refuse};
 
 /// The ending of a file or folder that is still being written. A later run overwrites it.
@@ -18,7 +20,8 @@ fn with_ending(path: &Path, ending: &str) -> PathBuf {
 
 /// Reads a file that a user named, or refuses one over the limit. `kind` is, say, "a sheet".
 pub fn read_at_most(path: &Path, max_mib: u64, kind: &str) -> Result<Vec<u8>> {
-    let (mut bytes, max_bytes) = (Vec::new(), max_mib << 20);
+    let mut bytes = Vec::new();
+    let max_bytes = max_mib << 20;
     let read = File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
     if read.map_err(Error::input_io("read", path))? as u64 > max_bytes {
         refuse!("{} is over {max_mib} MiB, the limit for {kind}", path.display());
@@ -46,15 +49,11 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 
 /// The files under a folder, relative to it, sorted, and with `/` between the parts. Links are left out.
 pub fn walk(root: &Path) -> io::Result<Vec<PathBuf>> {
-    let (mut files, mut folders) = (Vec::new(), vec![PathBuf::new()]);
-    while let Some(folder) = folders.pop() {
-        for entry in fs::read_dir(root.join(&folder))? {
-            let entry = entry?;
-            match entry.file_type()? {
-                kind if kind.is_dir() => folders.push(folder.join(entry.file_name())),
-                kind if kind.is_file() => files.push(with_slashes(&folder.join(entry.file_name()))),
-                _ => {}
-            }
+    let mut files = Vec::new();
+    for entry in WalkDir::new(root).min_depth(1) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            files.push(with_slashes(entry.path().strip_prefix(root).expect("it lies under the root")));
         }
     }
     files.sort();
@@ -99,7 +98,8 @@ pub fn create_folder_once(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()
 pub fn resolve(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or(path.into());
     let resolved = absolute.ancestors().find_map(|ancestor| {
-        let (real, rest) = (dunce::canonicalize(ancestor).ok()?, absolute.strip_prefix(ancestor).ok()?);
+        let real = dunce::canonicalize(ancestor).ok()?;
+        let rest = absolute.strip_prefix(ancestor).ok()?;
         Some(real.components().chain(rest.components()).collect())
     });
     resolved.unwrap_or(absolute)

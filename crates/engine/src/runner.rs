@@ -69,7 +69,9 @@ impl Runner {
 
     /// Gives `None` if the launcher dies whenever it runs this program, and not when it runs another.
     pub(crate) fn run(&mut self, program: &Arc<Program>, job: MoveJob) -> Result<Option<RunReport>> {
-        let (mut launcher_died, mut was_killed, mut tries) = (false, false, 0);
+        let mut launcher_died = false;
+        let mut was_killed = false;
+        let mut tries = 0;
         loop {
             let error = match self.run_once(program, job) {
                 Ok(report) if report.was_killed_from_outside() && !was_killed => {
@@ -99,7 +101,8 @@ impl Runner {
     /// Calls `play` again whenever the machine has failed under one of its live programs.
     pub fn whole_game<T>(&mut self, mut play: impl FnMut(&mut Runner) -> Result<T>) -> Result<T> {
         for tries in 1.. {
-            (self.is_replay, self.is_spoiled) = (tries > 1, false);
+            self.is_replay = tries > 1;
+            self.is_spoiled = false;
             match play(self) {
                 Err(Error::Machine(_)) if self.is_spoiled && tries < TRIES => {
                     std::thread::sleep(Duration::from_millis(400))

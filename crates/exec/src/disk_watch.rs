@@ -50,7 +50,8 @@ mod tests {
     fn a_move_is_told_of_a_full_disk_until_the_files_that_filled_it_are_gone() {
         let report = || RunReport::of_exit(Exit::Code(0));
         let is_told = |watch: DiskWatch| watch.finish(report(), || unreachable!()).unwrap().disk_was_full;
-        let (ends_meanwhile, mut starts_meanwhile) = (DiskWatch::start(), None);
+        let ends_meanwhile = DiskWatch::start();
+        let mut starts_meanwhile = None;
         let filler = DiskWatch::start().finish(RunReport { disk_was_full: true, ..report() }, || {
             assert!(is_told(ends_meanwhile));
             starts_meanwhile = Some(DiskWatch::start());

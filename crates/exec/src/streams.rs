@@ -76,7 +76,8 @@ impl ReplyBuffer {
     /// Removes up to `length` bytes, of which `most` are kept.
     pub fn take(&mut self, length: usize, most: usize) -> Output {
         let size = length.min(self.bytes.len());
-        (self.searched, self.lines) = (0, 0);
+        self.searched = 0;
+        self.lines = 0;
         Output::Data { bytes: self.bytes.drain(..size).take(most).collect(), size: size as u64 }
     }
 }

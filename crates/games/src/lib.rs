@@ -23,7 +23,9 @@ pub mod pick15;
 pub mod planes;
 pub mod words;
 
-pub use builtin::BuiltinGame;
+pub use builtin::{BuiltinGame, GameType, RegisteredGame, Variant};
+#[doc(hidden)]
+pub use inventory;
 
 /// One of the two players of a built-in game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +79,13 @@ impl std::error::Error for Foul {}
 /// The players' names, first mover first.
 pub type Names<'a> = [&'a str; 2];
 
+pub struct LegalMove {
+    /// As a bot would write it.
+    pub reply: String,
+    /// The column and the row of the scene's grid, from 0, where a person clicks to play it.
+    pub at: Option<[usize; 2]>,
+}
+
 /// One game in play, stepped by text.
 pub trait Game: Send {
     fn status(&self) -> Status;
@@ -88,8 +97,20 @@ pub trait Game: Send {
     /// A foul leaves the game as it was.
     fn play(&mut self, reply: &str, names: Names) -> Result<String, Foul>;
 
-    /// The whole state, secrets included, for a terminal.
-    fn draw(&self, names: Names) -> String;
+    /// The legal replies of the side to move. `builtin:random`, `check` and a person choose among them.
+    fn choices(&self) -> Vec<LegalMove> {
+        Vec::new()
+    }
+
+    /// What this side may see, or with `None` the whole state. docs/scenes.md gives the format.
+    fn scene(&self, _viewer: Option<Side>) -> Option<serde_json::Value> {
+        None
+    }
+
+    /// The whole state for a terminal, in a game that [records only its moves](GameType::records_only_moves).
+    fn draw(&self, _: Names) -> String {
+        String::new()
+    }
 
     fn boxed_clone(&self) -> Box<dyn Game>;
 }
@@ -100,6 +121,7 @@ impl Clone for Box<dyn Game> {
     }
 }
 
-fn game_is_over() -> Foul {
+/// The foul of a move in a game that is over.
+pub fn game_is_over() -> Foul {
     Foul::Illegal("moved after the game's end".into())
 }

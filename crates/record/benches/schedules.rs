@@ -62,7 +62,8 @@ fn swiss_against_round_robin() {
             let whole = robin.run(&elos, false, &mut dice);
             for (other, [shares, correlations, distances]) in &mut figures {
                 let results = other.run(&elos, false, &mut dice);
-                let (theirs, ours) = (places(&whole), places(&results));
+                let theirs = places(&whole);
+                let ours = places(&results);
                 shares.push(games(&results) / games(&whole));
                 correlations.push(correlation(&theirs, &ours));
                 distances.extend(theirs.iter().zip(ours).map(|(one, other)| (one - other).abs()));
@@ -80,7 +81,8 @@ fn swiss_against_round_robin() {
 }
 
 fn pairing_time() -> bool {
-    let (mut dice, mut seconds) = (ChaCha8Rng::seed_from_u64(3), Vec::new());
+    let mut dice = ChaCha8Rng::seed_from_u64(3);
+    let mut seconds = Vec::new();
     let started = Instant::now();
     let mut results = Results::without_games(
         Path::new(""),

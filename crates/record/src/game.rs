@@ -255,7 +255,8 @@ impl Move {
 impl GameRecord {
     /// The record of a game that has not begun.
     pub fn new(key: GameKey) -> GameRecord {
-        let (GameKey { round, leg, game, .. }, names) = (key, key.seats());
+        let GameKey { round, leg, game, .. } = key;
+        let names = key.seats();
         let [first, second] = [0, 1].map(|seat| names.get(seat).copied().unwrap_or_default().into());
         let seats =
             if names.len() == 2 { Vec::new() } else { names.iter().map(|&name| name.into()).collect() };

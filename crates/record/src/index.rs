@@ -22,7 +22,7 @@ pub struct GameSummary {
     /// A hash of each of two players' first move, or 0 if it made none.
     pub openings: [u16; 2],
     /// A hash of all that was asked and answered.
-    pub course: u32,
+    pub moves_hash: u32,
     /// The position in the table of whoever has the first seat.
     pub opener: u8,
     pub endless: bool,
@@ -33,7 +33,9 @@ pub struct GameSummary {
 impl GameSummary {
     /// `None` if the game is superseded.
     pub fn new(manifest: &Manifest, offset: u64, game: &GameRecord) -> Option<GameSummary> {
-        let (players, names, places) = (manifest.players(game)?, game.names(), game.places());
+        let players = manifest.players(game)?;
+        let names = game.names();
+        let places = game.places();
         let mut table = players;
         table.sort_unstable();
         let seats: [Option<usize>; MAX_PLAYERS] = std::array::from_fn(|position| {
@@ -51,7 +53,7 @@ impl GameSummary {
             forfeits: seats.map(|seat| game.forfeit_kind(names[seat?])),
             scores: has_scores.then(|| Box::new(seats.map(score))),
             openings: [seats[0], seats[1]].map(|seat| seat.map_or(0, |seat| opening_hash(game, names[seat]))),
-            course: course_hash(game),
+            moves_hash: moves_hash(game),
             opener: seats.iter().position(|&seat| seat == Some(0)).unwrap_or(0) as u8,
             endless: game.endless,
             passed_bound: game.passed_bound,
@@ -73,7 +75,7 @@ fn opening_hash(game: &GameRecord, name: &str) -> u16 {
     first.text.bytes().fold(1u16, |hash, byte| hash.wrapping_mul(251) ^ u16::from(byte)).max(1)
 }
 
-fn course_hash(game: &GameRecord) -> u32 {
+fn moves_hash(game: &GameRecord) -> u32 {
     let mut hash = crc32fast::Hasher::new();
     for played in &game.moves {
         hash.update(played.request.as_deref().unwrap_or("").as_bytes());
@@ -205,7 +207,8 @@ impl GameIndex {
 
     /// Games count in order, each once, up to the first gap or the end of the match.
     fn count_games<'a>(&self, key: MatchKey, summaries: &'a [GameSummary]) -> MatchGames<'a> {
-        let (mut games, mut progress) = (Vec::new(), MatchProgress::new(self.length));
+        let mut games = Vec::new();
+        let mut progress = MatchProgress::new(self.length);
         for summary in summaries {
             if summary.game == progress.played() + 1 && !progress.is_over() {
                 progress.add(summary);

@@ -88,7 +88,8 @@ pub fn read(folder: &Path, mut visit: impl FnMut(u64, GameRecord) -> Result<()>)
     let path = folder.join(JOURNAL);
     let mut reader =
         BufReader::with_capacity(1 << 16, File::open(&path).map_err(Error::input_io("read", &path))?);
-    let (mut offset, mut line) = (0, Vec::new());
+    let mut offset = 0;
+    let mut line = Vec::new();
     for number in 1u64.. {
         line.clear();
         let length = reader
@@ -123,7 +124,8 @@ fn parse(line: &[u8]) -> serde_json::Result<GameRecord> {
 
 /// The game at an offset that [`read`] or [`Journal::append`] gave.
 pub fn read_at(folder: &Path, offset: u64) -> Result<GameRecord> {
-    let (path, mut line) = (folder.join(JOURNAL), Vec::new());
+    let path = folder.join(JOURNAL);
+    let mut line = Vec::new();
     let mut reader = BufReader::new(File::open(&path).map_err(Error::input_io("read", &path))?);
     let read = reader.seek(SeekFrom::Start(offset)).and_then(|_| reader.read_until(b'\n', &mut line));
     read.and_then(|_| Ok(parse(&line)?)).map_err(Error::machine_io("read", &path))

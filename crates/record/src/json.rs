@@ -35,7 +35,8 @@ impl Json {
     /// again with as few escapes as possible, and everything else stays as it is.
     pub fn parse(text: &str, most: usize) -> Result<Json, JsonError> {
         let mut rest = serde_json::from_str::<&RawValue>(text).map_err(JsonError::Syntax)?.get();
-        let (mut compact, mut depth) = (String::with_capacity(rest.len()), 0);
+        let mut compact = String::with_capacity(rest.len());
+        let mut depth = 0;
         while let Some(next) = rest.chars().next() {
             if next == '"' {
                 let mut strings = serde_json::Deserializer::from_str(rest).into_iter::<String>();

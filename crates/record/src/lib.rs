@@ -22,12 +22,14 @@ mod changes;
 mod contestant;
 pub mod folder;
 mod game;
+mod game_kind;
 pub mod history;
 mod host;
 mod index;
 mod intake;
 pub mod journal;
 mod json;
+mod judge_terms;
 mod key;
 mod language;
 mod launch_profile;
@@ -61,11 +63,13 @@ pub use contestant::{Contestant, Member, PythonStart, Recipe, Skipped};
 pub use game::{
     Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, LengthBound, Move, Usage, milliseconds,
 };
+pub use game_kind::GameKind;
 pub use host::Host;
 pub use index::{GameIndex, GameSummary, MatchGames, MatchLength, MatchProgress};
 pub use intake::{BuildSettings, LayoutKind};
 pub use journal::Journal;
 pub use json::{Json, JsonError};
+pub use judge_terms::JudgeTerms;
 pub use key::{ContestantSet, GameKey, MAX_PLAYERS, MatchKey, PerPlayer, Seat, legs};
 pub use language::{Container, Language};
 pub use launch_profile::{DataUse, LaunchProfile, MessageForm};
@@ -85,7 +89,7 @@ pub use shard::Shard;
 pub use standings::{
     NamedPairing, Rating, Standings, StandingsRow, advice_on_luck, refuse_too_many_to_rate, warnings,
 };
-pub use terms::{GameKind, JudgeTerms, Role, Scoring, ScoringBasis, Terms};
+pub use terms::{Role, Scoring, ScoringBasis, Terms};
 pub use tiebreak::Tiebreak;
 
 /// For `skip_serializing_if`.

@@ -31,6 +31,7 @@ pub struct Manifest {
     pub referee: String,
     #[serde(rename = "rules")]
     pub terms: Terms,
+    /// The key `rounds`. It is [`Manifest::repeats`], [`Manifest::swiss_rounds`] or [`Manifest::pairs_in_a_tie`].
     pub rounds: u32,
     pub seed: Seed,
     /// Only in a folder that holds one share of the pairs.
@@ -100,6 +101,20 @@ impl Manifest {
             who.hashed_name = file_names::is_reserved(&folded(who)) || owners[&folded(who)] != who.name;
         }
         self
+    }
+
+    /// In a round robin or a gauntlet: how often each table plays its matches.
+    pub fn repeats(&self) -> u32 {
+        self.rounds
+    }
+
+    pub fn swiss_rounds(&self) -> u32 {
+        self.rounds
+    }
+
+    /// In a knockout: the pairs of matches that two contestants play, before any extra ones.
+    pub fn pairs_in_a_tie(&self) -> u32 {
+        self.rounds
     }
 
     /// What pages and messages call the game.

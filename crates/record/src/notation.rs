@@ -4,7 +4,7 @@ use crate::json::Json;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notation {
-    /// Responses as text, and no requests: a built-in game gives those again from the moves.
+    /// Responses as text, and no requests: the game gives those again from the moves.
     MovesOnly,
     /// A string as it is, and any other value as JSON.
     Text,

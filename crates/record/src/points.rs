@@ -41,7 +41,8 @@ impl std::ops::AddAssign for Points {
 
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.abs());
+        let sign = if self.0 < 0 { "-" } else { "" };
+        let size = self.0.abs();
         let fraction = format!(".{:09}", size % UNIT);
         write!(f, "{sign}{}{}", size / UNIT, fraction.trim_end_matches('0').trim_end_matches('.'))
     }

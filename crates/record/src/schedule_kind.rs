@@ -16,7 +16,7 @@ pub enum ScheduleName {
     RoundRobin,
     /// Each contestant meets only the house bots
     Gauntlet,
-    /// In each of a few rounds, like points meet
+    /// In each of a few rounds, contestants with similar points play each other
     Swiss,
     /// A bracket, whose losers go out
     Knockout,

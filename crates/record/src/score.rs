@@ -43,7 +43,8 @@ pub enum GameResult {
 impl GameResult {
     /// How a game went between two of its players.
     pub fn of(game: &GameRecord, players: [&str; 2]) -> GameResult {
-        let (names, places) = (game.names(), game.places());
+        let names = game.names();
+        let places = game.places();
         let place = |player| names.iter().position(|&name| name == player).map(|seat| places[seat]);
         GameResult::of_places(
             players.map(|name| place(name).unwrap_or(u8::MAX)),

@@ -104,8 +104,8 @@ mod tests {
 
     #[test]
     fn seeds_are_the_released_ones() {
-        let (seed, key) =
-            (Seed("judge-files".into()), GameKey { round: 2, leg: 2, ..GameKey::first_of(&["ada", "bo.b"]) });
+        let seed = Seed("judge-files".into());
+        let key = GameKey { round: 2, leg: 2, ..GameKey::first_of(&["ada", "bo.b"]) };
         assert_eq!(seed.for_seat(key, Seat(0)), 12089956348058176150);
         assert_eq!(seed.for_seat(key, Seat(1)), 8321834317337246355);
         assert_eq!(seed.for_judge(key, false), 5481551529931524122);

@@ -87,7 +87,8 @@ fn bots_that_repeat_their_games_have_no_range_once_the_rounds_show_it() {
     let robin = |rounds| rated(9, ScheduleKind::RoundRobin, rounds);
     assert!(widths(&play(robin(1), repeated)).iter().all(|&width| width > 0));
     let mut gauntlet = rated(9, ScheduleKind::Gauntlet, 2);
-    (gauntlet.contestants[0].house, gauntlet.contestants[4].house) = (true, true);
+    gauntlet.contestants[0].house = true;
+    gauntlet.contestants[4].house = true;
     for manifest in [
         robin(2),
         gauntlet,

@@ -27,8 +27,8 @@ const WAYS: [fn(&[usize], GameKey) -> Played; 3] = [by_chance, first_name_wins, 
 
 /// What holds for every schedule, once it is played.
 fn assert_whole(results: &Results) {
-    let (schedule, n) =
-        (&results.schedule, results.manifest.contestants.iter().filter(|who| !who.house).count());
+    let schedule = &results.schedule;
+    let n = results.manifest.contestants.iter().filter(|who| !who.house).count();
     let listed = BTreeSet::from_iter(schedule.matches());
     assert_eq!([listed.len(), schedule.matches().count()], [schedule.match_count() as usize; 2]);
     assert!(schedule.final_match_count().contains(&schedule.match_count()));
@@ -108,7 +108,9 @@ fn least_gaps(left: &[usize], points: &[i64], met: &BTreeSet<[usize; 2]>) -> Opt
 fn assert_swiss(results: &Results, n: usize) {
     assert_whole(results);
     assert_eq!(results.schedule.rounds().len(), results.manifest.rounds as usize);
-    let (mut points, mut met, mut byes) = (vec![0i64; n], BTreeSet::new(), BTreeSet::new());
+    let mut points = vec![0i64; n];
+    let mut met = BTreeSet::new();
+    let mut byes = BTreeSet::new();
     for round in results.schedule.rounds() {
         let mut everybody = Vec::from_iter(round.iter().flat_map(|pairing| pairing.sides).flatten());
         everybody.sort_unstable();
@@ -203,7 +205,8 @@ fn the_rounds_of_a_seed_never_change() {
 
 fn assert_knockout(results: &Results, entrants: usize) {
     assert_whole(results);
-    let (rows, rounds) = (rows(results), results.schedule.rounds());
+    let rows = rows(results);
+    let rounds = results.schedule.rounds();
     let place = |index: u16| rows[usize::from(index)].bracket.unwrap();
     let size = entrants.next_power_of_two();
     assert_eq!(rounds.len(), size.ilog2() as usize);

@@ -53,7 +53,9 @@ fn main() -> ExitCode {
             threads.into_iter().flat_map(|thread| -> Vec<Value> { thread.join().unwrap() }).collect()
         });
         let count = |verdict: &str| duels.iter().filter(|duel| duel["sprt"]["verdict"] == verdict).count();
-        let (passed, failed, undecided) = (count("H1"), count("H0"), count("undecided"));
+        let passed = count("H1");
+        let failed = count("H0");
+        let undecided = count("undecided");
         println!(
             "{kind}: {passed} passed (at most {MOST_PASSES}), {failed} failed, {undecided} had no verdict"
         );

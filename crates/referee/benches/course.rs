@@ -41,7 +41,8 @@ fn report_share(folder: &Path) -> f64 {
     let bots = Vec::from_iter((0..60).map(|number| format!("bot{number}=builtin:largest-number")));
     let arguments =
         ["run", "--rounds", "1000", "--out", "run"].into_iter().chain(bots.iter().map(String::as_str));
-    let (run, started) = (start(folder, &Vec::from_iter(arguments)), Instant::now());
+    let run = start(folder, &Vec::from_iter(arguments));
+    let started = Instant::now();
     std::thread::sleep(MEASURED);
     let share = percent(cpu_time(&run, "report"), started.elapsed());
     stop(run);
@@ -72,6 +73,7 @@ fn idle_share(folder: &Path) -> f64 {
 
 fn main() -> ExitCode {
     let folder = tempfile::tempdir().unwrap();
-    let (report, idle) = (report_share(folder.path()), idle_share(folder.path()));
+    let report = report_share(folder.path());
+    let idle = idle_share(folder.path());
     ExitCode::from(u8::from(report == 0.0 || report >= 5.0 || idle >= 0.1))
 }

@@ -45,7 +45,9 @@ fn seconds_to_list(desk: &Desk, run: usize) -> f64 {
 }
 
 fn milliseconds_a_move(desk: &Desk, bot: &str) -> f64 {
-    let (one, other, started) = (format!("a={bot}"), format!("b={bot}"), Instant::now());
+    let one = format!("a={bot}");
+    let other = format!("b={bot}");
+    let started = Instant::now();
     let ran = desk.referee(&["run", &one, &other, "--rounds", "150", "--jobs", "1", "--json"]).expect(0);
     started.elapsed().as_secs_f64() * 1000.0 / ran.json()["moves"].as_f64().unwrap()
 }

@@ -53,7 +53,8 @@ impl Contest<'_> {
             &mut desk.wrapped(&["time", "-f", "%M"], &["run", "cup.toml", "--jobs", "1", "--cold", "--json"]),
         )
         .expect(0);
-        let (elapsed, moves) = (started.elapsed(), f64::from(2 * rounds * turns));
+        let elapsed = started.elapsed();
+        let moves = f64::from(2 * rounds * turns);
         assert_eq!(ran.json()["moves"].as_f64(), Some(moves));
         (
             elapsed.as_secs_f64() * 1e6 / moves,
@@ -103,7 +104,9 @@ fn main() {
         live("Echo.java", 5000, 1),
         cold("Echo.java", "live.c", 20, 1),
     ];
-    let (mut means, mut bare, mut memory) = ([0.0; 7], 0.0, 0.0f64);
+    let mut means = [0.0; 7];
+    let mut bare = 0.0;
+    let mut memory = 0.0f64;
     // The first run builds the programs, and is not counted.
     for run in 0..=RUNS {
         let share = f64::from(run > 0) / RUNS as f64;

@@ -37,7 +37,8 @@ fn measure(zeros: usize) -> (f64, f64) {
 }
 
 fn main() {
-    let ((plain, _), (padded, record)) = (measure(0), measure(51_000));
+    let (plain, _) = measure(0);
+    let (padded, record) = measure(51_000);
     let times = (padded - plain) / record;
     println!(
         "{plain:.0} MiB unpadded; {padded:.0} MiB for a record of {record:.1} MiB: {times:.1} times the record more"

@@ -4,12 +4,12 @@
 //! The library offers only [`main`].
 //!
 //! `docs/architecture.md` describes the crates under this one. Here, each module uses only those after it:
-//! `cli`, `terminal`, `server`, `jobs`, `builtin`, `views`, `arena`, `config`.
+//! `cli`, `terminal`, `server`, `jobs`, `extras`, `views`, `arena`, `config`.
 
 mod arena;
-mod builtin;
 mod cli;
 mod config;
+mod extras;
 mod jobs;
 mod server;
 mod sheet;
@@ -22,7 +22,8 @@ use std::process::ExitCode;
 /// again, as a launcher, as each builtin bot, and to read a 7z.
 pub fn main() -> ExitCode {
     let mut arguments = std::env::args_os().skip(1);
-    let (first, second) = (arguments.next().unwrap_or_default(), arguments.next());
+    let first = arguments.next().unwrap_or_default();
+    let second = arguments.next();
     if first == referee_toolchain::BUILTIN_ARG {
         let bot = second.and_then(|name| referee_bots::find(name.to_str()?));
         bot.map_or(ExitCode::FAILURE, |bot| bot.main())

@@ -109,7 +109,8 @@ fn the_csv_has_a_byte_order_mark_and_no_name_is_a_formula() {
 #[test]
 fn the_sample_of_format_1_is_still_read_verified_and_replayed() {
     needs!("sandbox");
-    let (desk, sample) = (Desk::new(), repository().join("results/example"));
+    let desk = Desk::new();
+    let sample = repository().join("results/example");
     let folder = sample.to_str().unwrap();
     let published: Value = serde_json::from_str(&desk.read(sample.join("standings.json"))).unwrap();
     assert_eq!(desk.referee(&["standings", folder, "--json"]).expect(0).json(), published);

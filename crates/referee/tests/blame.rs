@@ -65,7 +65,7 @@ impl Cup {
     fn assert_undisturbed(&self, flags: &[&str]) {
         self.0.referee(&[&["run", "cup.toml", "--out", "calm", "--fresh"], flags].concat()).expect(0);
         let games = self.0.games("out");
-        assert!(games.iter().all(|game| game["forfeits"][0].is_null()), "{games:?}");
+        assert!(games.iter().all(|game| game["forfeits"] == serde_json::json!([])), "{games:?}");
         assert_eq!(essence(&games), essence(&self.0.games("calm")));
     }
 
@@ -176,14 +176,14 @@ fn a_cache_that_vanishes_in_a_run_stops_it() {
         .expect(3)
         .says(&["cache", "To resume"]);
         let games = cup.0.games("out");
-        assert!(games.iter().all(|game| game["forfeits"][0].is_null()), "{games:?}");
+        assert!(games.iter().all(|game| game["forfeits"] == serde_json::json!([])), "{games:?}");
 
         Ran::during(&mut cup.command(&["--rounds", "100000"]), |referee| {
             eventually(60, "it goes on", || cup.0.read("out/games.jsonl").lines().count() > games.len() + 2);
             kill_process(rustix::process::Pid::from_child(referee), Signal::INT).unwrap();
         })
         .expect(130);
-        assert!(cup.0.games("out").iter().all(|game| game["forfeits"][0].is_null()));
+        cup.0.assert_no_forfeits("out");
     }
 }
 
@@ -191,7 +191,8 @@ fn a_cache_that_vanishes_in_a_run_stops_it() {
 fn a_compiler_that_cannot_run_sealed_stops_the_run() {
     needs!("sandbox", "gcc");
     let cup = Cup::new("ada.c", SMALLEST_C);
-    let (private, gcc) = (cup.0.write("private", "x\n").path("private"), on_path("gcc").unwrap());
+    let private = cup.0.write("private", "x\n").path("private");
+    let gcc = on_path("gcc").unwrap();
     let script = format!("#!/bin/sh\nread -r line < {private:?} && exec {gcc:?} \"$@\"\n");
     Ran::of(&mut cup.command_with_tool("gcc", &script)).expect(3).says(&["a known-good c program fails too"]);
     cup.assert_recovers(&[]);
@@ -217,7 +218,8 @@ fn a_runtime_that_needs_the_organizers_environment_stops_the_run() {
 fn a_compiler_may_read_its_own_sysroot() {
     needs!("sandbox", "gcc");
     let cup = Cup::new("ada.c", SMALLEST_C);
-    let (sysroot, gcc) = (cup.0.write("sysroot/specs", "x\n").path("sysroot"), on_path("gcc").unwrap());
+    let sysroot = cup.0.write("sysroot/specs", "x\n").path("sysroot");
+    let gcc = on_path("gcc").unwrap();
     let script = format!(
         "#!/bin/sh\n[ \"$1\" = -print-sysroot ] && echo {sysroot:?} && exit\n\
          read -r line < {sysroot:?}/specs && exec {gcc:?} \"$@\"\n"
@@ -287,7 +289,7 @@ fn a_rejudge_does_not_disturb_an_identical_entry() {
     cup.0.write("cup.toml", cup.0.read("cup.toml") + "bo = 'game.c'\ncy = 'game.c'");
     cup.run(&[]).expect(0);
     cup.run(&["--rejudge", "bo"]).expect(0).says(&["bo is rejudged"]);
-    assert!(cup.0.games("out").iter().all(|game| game["forfeits"][0].is_null()));
+    cup.0.assert_no_forfeits("out");
 }
 
 #[test]
@@ -297,7 +299,7 @@ fn an_unsealed_bot_may_write_to_its_own_files() {
     cup.0.write("ada/tally", "").write("cup.toml", cup.0.read("cup.toml").replace("ada/game", "ada"));
     cup.run(&["--no-sandbox"]).expect(0);
     assert!(cup.cached("tally").iter().any(|file| file.metadata().unwrap().len() > 0));
-    assert!(cup.0.games("out").iter().all(|game| game["forfeits"][0].is_null()));
+    cup.0.assert_no_forfeits("out");
 }
 
 #[test]

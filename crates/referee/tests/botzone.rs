@@ -142,6 +142,28 @@ fn a_trial_finds_each_bots_form_and_the_results_record_it() {
 }
 
 #[test]
+fn what_a_trial_found_is_kept_until_the_trial_would_be_another() {
+    needs!("sandbox", "python3");
+    let desk = judged("{'y': 2, 'x': 1}", "{'x': 1, 'y': 2}");
+    // It leaves a mark each time that it is started, which it can only outside the sandbox.
+    let mark = desk.path("started");
+    let bot = format!("open({mark:?}, 'w'); assert input() == '1'; print(input())");
+    desk.write("all/a.py", &bot).write("all/b.py", &bot);
+    let is_tried = |flags: &str| {
+        let _ = std::fs::remove_file(&mark);
+        let ran = desk.typed(&format!("run all --judge judge.py --bots botzone --no-sandbox --cold{flags}"));
+        ran.expect(0).says(&["b: a trial shows that it uses the simple form", ", 0 of 2 matches"]);
+        mark.exists()
+    };
+    desk.typed("run all --judge judge.py --bots botzone --no-sandbox --cold").expect(0);
+    assert!(!is_tried(""));
+    desk.write("judge.py", desk.read("judge.py") + "\n# a comment");
+    assert!(is_tried(""));
+    assert!(!is_tried(""));
+    assert!(is_tried(" --simple-bots a"));
+}
+
+#[test]
 fn the_usual_shapes_are_known_and_others_can_be_listed() {
     needs!("sandbox", "python3");
     let shapes = [

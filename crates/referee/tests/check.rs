@@ -99,7 +99,7 @@ fn the_aces_chance_has_no_interval_from_one_seed_and_is_not_given_after_a_forfei
         [ $3 = 0 ] && echo 3 5 U > game.out && exit\n\
         n=$4; shift $((4 + 3 * n)); [ $1 = $n ] && echo $((n % 5 + 1)) $((n / 5 + 1)) > game.out";
     let report = desk.write("a.sh", first_only).typed("check a.sh --game planes-5x1 --json").expect(1).json();
-    assert!(report["mean_shots"].is_number() && report["ace_wins"].is_null(), "{report}");
+    assert!(report["mean_shots"].is_number() && report.get("ace_wins").unwrap().is_null(), "{report}");
 }
 
 #[test]
@@ -239,7 +239,8 @@ fn the_gates_reach_junit_and_the_github_summary() {
     let mut command =
         desk.command(&["check", "<a|b>=builtin:largest-number", "--never-loses", "--junit", "ci/check.xml"]);
     Ran::of(command.env("GITHUB_STEP_SUMMARY", "summary.md")).expect(1);
-    let (junit, summary) = (desk.read("ci/check.xml"), desk.read("summary.md"));
+    let junit = desk.read("ci/check.xml");
+    let summary = desk.read("summary.md");
     assert!(junit.contains(r#"name="Check of &lt;a|b&gt; at pick15" tests="2" failures="1""#), "{junit}");
     assert!(summary.starts_with("earlier\n### Failed: Check of \\<a\\|b\\>"), "{summary}");
     assert!(summary.contains("| never loses | **FAIL** |"), "{summary}");

@@ -129,8 +129,8 @@ fn on_slurm_a_cancelled_shard_is_named_and_alone_submitted_again() {
     if !have_cluster() {
         return;
     }
-    let (desk, arguments) =
-        (planes(), ["run", "cup.toml", "--rounds", "6", "--slurm", "4", "--sbatch=--time=10"]);
+    let desk = planes();
+    let arguments = ["run", "cup.toml", "--rounds", "6", "--slurm", "4", "--sbatch=--time=10"];
     let mut referee = submit(&desk, &arguments);
     let journal = desk.path("results/cup/slurm/2-of-4/games.jsonl");
     eventually(180, "shard 2 plays", || journal.metadata().is_ok_and(|about| about.len() > 0));
@@ -220,7 +220,8 @@ fn on_slurm_a_game_of_four_live_players_gives_the_games_of_one_machine() {
     if !have_cluster() {
         return;
     }
-    let (desk, file) = (Desk::new(), repository().join("configs/auction.toml"));
+    let desk = Desk::new();
+    let file = repository().join("configs/auction.toml");
     for flags in [&["--out", "here"][..], &["--out", "there", "--slurm", "2"]] {
         desk.referee(&[&["run", file.to_str().unwrap(), "--seed", "1", "--rounds", "1"], flags].concat())
             .expect(0);

@@ -74,7 +74,9 @@ fn places(standings: &Value, names: [&str; 3]) -> [[i64; 3]; 3] {
 }
 
 fn term(platform: Platform) {
-    let (desk, names, blank) = (Desk::new(), platform.names, platform.sheet_with([""; 4]));
+    let desk = Desk::new();
+    let names = platform.names;
+    let blank = platform.sheet_with([""; 4]);
     let file = "submissions = 'class.zip'\nroster = 'sheet.csv'\n[house]\nbaseline = 'baseline'\n";
     desk.write("cup.toml", file).write("sheet.csv", &blank).write("baseline", of_strength(2, ""));
     let run = |out: &str| desk.referee(&["run", "cup.toml", "--out", out, "--json"]).expect(0);
@@ -142,7 +144,8 @@ fn a_term_on_blackboard_ends_in_a_filled_sheet() {
 #[test]
 fn the_commands_of_the_teachers_page_work() {
     needs!("sandbox");
-    let (desk, page) = (Desk::new(), std::fs::read_to_string(repository().join("docs/course.md")).unwrap());
+    let desk = Desk::new();
+    let page = std::fs::read_to_string(repository().join("docs/course.md")).unwrap();
     let mut settings = page.split("```toml\n").skip(1).map(|block| block.split("```").next().unwrap());
     desk.write("course.toml", settings.next().unwrap().to_owned() + settings.next().unwrap());
     desk.write("download.zip", MOODLE.download([1, 2, 3])).write("worksheet.csv", MOODLE.sheet_with([""; 4]));
@@ -276,7 +279,8 @@ fn a_sheet_that_cannot_be_matched_is_refused_with_its_row_and_nothing_is_written
 #[test]
 fn a_change_of_scoring_roster_or_disqualification_plays_nothing() {
     let desk = plain_class();
-    let (bots, journal) = (desk.read("cup.toml"), desk.read("out/games.jsonl"));
+    let bots = desk.read("cup.toml");
+    let journal = desk.read("out/games.jsonl");
     let run =
         |file: String| desk.write("cup.toml", file).referee(&["run", "cup.toml", "--out", "out", "--json"]);
     let before = run(bots.clone()).expect(0).json();

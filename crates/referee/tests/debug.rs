@@ -33,7 +33,8 @@ fn a_sanitizer_names_the_line_and_gdb_stops_there_with_the_moves_input_and_seed(
     if !has_sanitizers() {
         return;
     }
-    let (desk, line) = (desk(), "check game.c --io stdio --input game.in --move-seed 77 --memory 16M");
+    let desk = desk();
+    let line = "check game.c --io stdio --input game.in --move-seed 77 --memory 16M";
     desk.write("game.c", OVERFLOW_C).typed(line).expect(0);
     let report = desk.typed(&format!("{line} --debug --json")).expect(1).json();
     assert!(

@@ -50,7 +50,8 @@ fn the_estimate_follows_the_time_of_the_trial_moves() {
     let moves = listed.of("slow")["trial"]["moves"].as_array().unwrap();
     let mean_ms = moves.iter().map(|played| played["time_ms"].as_f64().unwrap()).sum::<f64>() / 2.0;
     // It has 40 games, and half the 7 moves of each.
-    let (own, estimate) = (40.0 * 3.5 * mean_ms / 1000.0, listed.json["estimated_seconds"].as_f64().unwrap());
+    let own = 40.0 * 3.5 * mean_ms / 1000.0;
+    let estimate = listed.json["estimated_seconds"].as_f64().unwrap();
     assert!(
         own <= estimate && estimate < listed.json["worst_case_core_hours"].as_f64().unwrap() * 3600.0,
         "{own} {estimate}"

@@ -20,7 +20,7 @@ fn without_a_gate_it_plays_the_pairs_and_passes_even_a_weaker_bot() {
     let counts = report["pentanomial"].as_array().unwrap();
     assert_eq!(counts.iter().map(|count| count.as_u64().unwrap()).sum::<u64>(), 40);
     assert!(report["elo"].as_f64().unwrap() < -100.0 && report["los"].as_f64().unwrap() < 0.01, "{report}");
-    assert!(report["sprt"].is_null());
+    assert!(report.get("sprt").unwrap().is_null());
 }
 
 #[test]
@@ -105,8 +105,8 @@ fn bounds_and_chances_that_make_no_test_are_refused() {
 
 #[test]
 fn a_test_that_stops_early_leaves_a_finished_results_folder() {
-    let (desk, line) =
-        (Desk::new(), "duel builtin:win-block builtin:random --sprt 0,200 --best-of 3 --out out --json");
+    let desk = Desk::new();
+    let line = "duel builtin:win-block builtin:random --sprt 0,200 --best-of 3 --out out --json";
     let report = desk.typed(line).expect(0).json();
     let standings = desk.typed("standings out --json").expect(0).json();
     let counts = ["losses", "draws", "wins"].map(|key| report["games"][key].as_u64().unwrap());
@@ -142,7 +142,8 @@ fn a_duel_of_one_player_games_is_kept_too() {
 read -r log
 case $log in *response*) echo '{"command": "finish", "content": {"0": 1}}';;
 *) printf '{"command": "request", "content": {"0": "%s"}}' $REFEREE_SEED;; esac"#;
-    let (desk, line) = (Desk::new(), "duel a.sh a.sh --judge judge.sh --players 1 --pairs 2 --out out");
+    let desk = Desk::new();
+    let line = "duel a.sh a.sh --judge judge.sh --players 1 --pairs 2 --out out";
     desk.write("judge.sh", judge).write("a.sh", "#!/bin/sh\necho 1 > game.out");
     desk.typed(&format!("{line} --best-of 3")).expect(2).says(&["--best-of"]);
     desk.typed(line).expect(0);

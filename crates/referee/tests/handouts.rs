@@ -173,7 +173,8 @@ fn once_replays_have_been_shown_a_changed_submission_gets_fresh_seeds_that_verif
             desk.write("class/ada", version);
             run().says(&["0 of 6 matches"]);
         }
-        let (before, after) = (essence(&games[..6]), essence(&games[6..]));
+        let before = essence(&games[..6]);
+        let after = essence(&games[6..]);
         (after.len(), after.iter().filter(|game| before.contains(game)).count())
     };
     assert_eq!([None, Some("publish"), Some("feedback")].map(play), [(4, 4), (4, 0), (4, 0)]);

@@ -19,7 +19,8 @@ const ASK: &str = r#"echo '{"command": "request", "content": {"0": "go"}}'"#;
 #[test]
 fn the_example_plays_from_its_file_and_replays() {
     needs!("sandbox", "python3", "gcc");
-    let (desk, file) = (Desk::new(), repository().join("configs/connect-four.toml"));
+    let desk = Desk::new();
+    let file = repository().join("configs/connect-four.toml");
     let standings = desk
         .referee(&["run", file.to_str().unwrap(), "--rounds", "1", "--seed", "1", "--json"])
         .expect(0)

@@ -14,7 +14,7 @@ fn on_rhel_9_the_sandbox_steps_down_a_version_and_still_guards_signals() {
     let desk = Desk::new();
     rogue::enter(&desk, "signal-launcher", "");
     Ran::of(&mut on("rhel9", &desk, &["run", "cup.toml", "--out", "out"])).expect(0);
-    assert!(desk.games("out").iter().all(|game| game["forfeits"][0].is_null()));
+    desk.assert_no_forfeits("out");
     let manifest: serde_json::Value = serde_json::from_str(&desk.read("out/tournament.json")).unwrap();
     assert_eq!(manifest["landlock"], referee_sandbox::Seal::available().unwrap().landlock.min(5));
 }

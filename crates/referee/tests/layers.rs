@@ -44,7 +44,8 @@ fn modules(folder: &str) -> BTreeMap<ModulePath, String> {
 
 /// Every path in the code, such as `["crate", "views", "table"]`. Each name in a `use` list is a path of its own.
 fn paths(code: TokenStream, prefix: &[String], found: &mut Vec<Vec<String>>) {
-    let (mut path, mut colons) = (Vec::new(), 0);
+    let mut path = Vec::new();
+    let mut colons = 0;
     for token in code {
         let continues = colons == 2;
         colons =

@@ -126,7 +126,7 @@ fn a_suspended_referee_costs_no_forfeit() {
     std::thread::sleep(Duration::from_millis(1500));
     all.iter().rev().for_each(|&pid| _ = kill_process(pid, Signal::CONT));
     assert!(referee.wait().unwrap().success());
-    assert!(desk.games("results/cup").iter().all(|game| game["forfeits"][0].is_null()));
+    desk.assert_no_forfeits("results/cup");
 }
 
 #[test]
@@ -138,6 +138,6 @@ fn full_scratch_space_is_the_machines_fault_and_nobodys_forfeit() {
     Ran::of(command.env("REFEREE_SCRATCH", "small").env("REFEREE_CACHE", "cache"))
         .expect(3)
         .says(&["no space", "To resume"]);
-    assert!(desk.games("results/cup").iter().all(|game| game["forfeits"][0].is_null()));
+    desk.assert_no_forfeits("results/cup");
     assert_eq!(desk.referee(&["run", "cup.toml", "--json"]).expect(0).json()["games"], 2);
 }

@@ -33,7 +33,9 @@ impl Cup<'_> {
     #[track_caller]
     fn play_on(&self, desk: &Desk) -> Vec<Value> {
         let command = |trick: &str| json!([&["./lodger"], &Vec::from_iter(trick.split(' '))[..]].concat());
-        let (ada, bo, turns) = (command(self.ada), command(self.bo), 2 * self.turns);
+        let ada = command(self.ada);
+        let bo = command(self.bo);
+        let turns = 2 * self.turns;
         let judge = format!("program = 'relay'\nbots = 'lines'\ninitdata = {turns}\nmax_turns = 5000");
         desk.write("cup.toml", format!("[judge]\n{judge}\n[bots]\nada.command = {ada}\nbo.command = {bo}"));
         desk.referee(&[&["run", "cup.toml", "--fresh", "--jobs", "1"], self.flags].concat()).expect(0);

@@ -17,7 +17,8 @@ fn commands_in(shown: &str) -> Vec<&str> {
 /// Each printed command must repeat its move, with the same standard error.
 fn assert_moves_repeat(desk: &Desk, folder: &str, game: &Value) {
     let shown = desk.referee(&["replay", folder, game["id"].as_str().unwrap()]).expect(0).stdout;
-    let (commands, moves) = (commands_in(&shown), game["moves"].as_array().unwrap());
+    let commands = commands_in(&shown);
+    let moves = game["moves"].as_array().unwrap();
     assert!(moves.len() > 2 && commands.len() == moves.len(), "{shown}");
     for (command, played) in commands.iter().zip(moves) {
         let again = desk.paste(&format!("{command} --json")).expect(0).json();

@@ -76,7 +76,7 @@ fn the_contestants_page_leads_from_new_through_a_lost_game_to_a_passing_duel() {
             .join("\n")
     };
     assert!(without_times(&ran.stdout).contains(&without_times(lost_game)), "{}", ran.stdout);
-    ran.says(&["ms  nothing to block", "new played 3.", "the move 2 is legal"]);
+    ran.says(&["ms  nothing to block", "new played 3.", "the move 1 is legal"]);
 }
 
 #[test]

@@ -70,7 +70,8 @@ fn replies_are_typed_and_choices_pressed_on_the_page() {
 #[test]
 fn a_person_takes_any_seat_of_four_or_plays_alone_and_the_match_verifies() {
     needs!("sandbox", "python3");
-    let (desk, folder) = (Desk::new(), repository().join("configs/auction"));
+    let desk = Desk::new();
+    let folder = repository().join("configs/auction");
     let [judge, dice] = ["judge.py", "dice.py"].map(|name| folder.join(name).display().to_string());
     let table = [
         "--judge",

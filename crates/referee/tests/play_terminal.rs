@@ -148,7 +148,8 @@ fn a_persons_match_and_a_tournament_never_share_a_folder() {
 #[test]
 fn ctrl_c_at_the_prompt_ends_the_match_with_status_130() {
     let mut child = referee(&["play"], "").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (_keyboard, mut screen) = (child.stdin.take(), BufReader::new(child.stdout.take().unwrap()));
+    let _keyboard = child.stdin.take();
+    let mut screen = BufReader::new(child.stdout.take().unwrap());
     screen.read_until(b'>', &mut Vec::new()).unwrap();
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));

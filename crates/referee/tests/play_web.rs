@@ -123,7 +123,8 @@ fn no_reply_depends_on_the_layout_before_the_game_ends() {
 fn the_server_answers_only_its_own_page() {
     let server = Server::start(&[]);
     assert!(server.host.starts_with("127.0.0.1:"));
-    let (state, host) = (format!("GET /{}/state", server.token), format!("Host: {}", server.host));
+    let state = format!("GET /{}/state", server.token);
+    let host = format!("Host: {}", server.host);
     let status = |line: &str, headers: &str| server.send(line, headers, "").0;
     assert_eq!(status(&state, &format!("{host}\r\nOrigin: http://{}", server.host)), 200);
     assert_eq!(status(&state, "Host: localhost:9\r\nOrigin: http://localhost:9"), 200);

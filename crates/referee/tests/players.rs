@@ -67,7 +67,8 @@ fn every_table_plays_each_rotation_on_the_same_deal_and_seats_take_points_from_e
     );
     assert_eq!([&row(&standings, "b")["wins"], &row(&standings, "b")["draws"]], [6, 6]);
 
-    let (games, deals) = (desk.games("results/cup"), deals(&desk));
+    let games = desk.games("results/cup");
+    let deals = deals(&desk);
     let seats =
         |leg| games.iter().find(|game| game["id"] == format!("a.b.d.r1m{leg}g1")).unwrap()["seats"].clone();
     assert_eq!(seats(2), json!([seats(1)[1], seats(1)[2], seats(1)[0]]));
@@ -167,8 +168,8 @@ fn alone_everybody_plays_the_same_deals_and_takes_the_judges_numbers() {
     desk.referee(&["run", "cup.toml"]).expect(0).says(&["1 of 4 matches"]);
     assert!(desk.read("results/cup/standings.csv").contains("2,a,75,0.3,"));
 
-    let (desk, flags) =
-        (cup(1, "best_of = 3", &[("a", "1"), ("b", "2")]), ["--judge", "judge.py", "--players", "1"]);
+    let desk = cup(1, "best_of = 3", &[("a", "1"), ("b", "2")]);
+    let flags = ["--judge", "judge.py", "--players", "1"];
     run(&desk);
     let deals = deals(&desk);
     assert!(deals["a.r1m1g2"] == deals["b.r1m1g2"] && BTreeSet::from_iter(deals.values()).len() == 3);

@@ -310,7 +310,8 @@ fn builtin_bots_play_the_games_that_they_played_on_linux() {
 
 #[test]
 fn a_torn_run_resumes_and_a_fresh_one_moves_it_aside() {
-    let (desk, run) = (Desk::new(), "run builtin:minimax builtin:random --seed 1 --out out");
+    let desk = Desk::new();
+    let run = "run builtin:minimax builtin:random --seed 1 --out out";
     referee(&desk, run).expect(0);
     let (games, journal) = (essence(&desk.games("out")), desk.read("out/games.jsonl"));
     desk.write("out/games.jsonl", &journal[..journal.len() - 9]);

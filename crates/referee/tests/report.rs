@@ -162,7 +162,8 @@ fn large_replays_are_loaded_from_files_beside_the_page_and_never_from_another_re
 fn games_of_four_players_and_of_one_are_reported() {
     needs!("sandbox", "python3", "gcc");
     let Some(browser) = Browser::find() else { return };
-    let (desk, example) = (Desk::new(), repository().join("configs/auction.toml"));
+    let desk = Desk::new();
+    let example = repository().join("configs/auction.toml");
     desk.referee(&["run", example.to_str().unwrap(), "--seed", "1", "--out", "four"]).expect(0);
     desk.write("judge", "#!/bin/sh\necho '{\"command\": \"finish\", \"content\": {\"0\": 2.5}}'");
     desk.referee(&["run", "builtin:random", "--judge", "judge", "--players", "1", "--out", "one"]).expect(0);

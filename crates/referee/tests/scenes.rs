@@ -20,7 +20,8 @@ fn scripted_judge(answers: &[Value]) -> String {
 fn the_docs_lead_from_new_game_to_a_drawn_replay_and_a_game_won_by_clicking() {
     needs!("sandbox", "python3");
     let Some(browser) = Browser::find() else { return };
-    let (desk, page) = (Desk::new(), std::fs::read_to_string(repository().join("docs/new-game.md")).unwrap());
+    let desk = Desk::new();
+    let page = std::fs::read_to_string(repository().join("docs/new-game.md")).unwrap();
     let mut server = None;
     for line in page.lines().filter_map(|line| line.strip_prefix("    referee ")) {
         let words = Vec::from_iter(line.split('#').next().unwrap().split_whitespace());
@@ -94,7 +95,8 @@ fn eight_seats_differ_in_colour_and_shape_in_both_themes_on_a_phone() {
 fn a_hostile_scene_runs_nothing_fetches_nothing_and_changes_no_result() {
     needs!("sandbox");
     let Some(browser) = Browser::find() else { return };
-    let (desk, listener) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let desk = Desk::new();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/", listener.local_addr().unwrap());
     let svg = format!(
         r#"<svg width="9" height="9" onload="top.hasRun=1"><script>top.hasRun=1; fetch("{url}")</script>

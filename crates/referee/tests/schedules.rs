@@ -79,8 +79,8 @@ fn a_swiss_tournament_is_drawn_again_after_each_kind_of_change_and_keeps_the_gam
         assert_eq!(again.json(), run(&desk, "--out fresh --fresh --json").expect(0).json());
         assert_eq!(again.json()["rounds"].as_array().unwrap().len(), rounds);
         let identity = |game: &Value| format!("{} {}", game["id"], game["versions"]);
-        let (kept, added) =
-            (BTreeSet::from_iter(before.iter().map(identity)), &desk.games("out")[before.len()..]);
+        let kept = BTreeSet::from_iter(before.iter().map(identity));
+        let added = &desk.games("out")[before.len()..];
         assert!(added.iter().all(|game| !kept.contains(&identity(game))));
         assert!(added.len() < again.json()["games"].as_u64().unwrap() as usize);
         desk.referee(&["verify", "out"]).expect(0);
@@ -94,7 +94,8 @@ fn verify_finds_a_game_that_the_rounds_do_not_have() {
         cup(&desk, "", "");
         run(&desk, "--out all").expect(0);
         run(&desk, &format!("--schedule {schedule} --out out")).expect(0);
-        let (journal, own) = (desk.read("out/games.jsonl"), desk.games("out"));
+        let journal = desk.read("out/games.jsonl");
+        let own = desk.games("out");
         let stranger =
             desk.games("all").into_iter().find(|game| own.iter().all(|it| it["id"] != game["id"])).unwrap();
         desk.write("out/games.jsonl", format!("{journal}{stranger}\n"));
@@ -260,7 +261,8 @@ fn tiebreaks_and_ratings_play_nothing_again_and_ratings_change_no_score() {
     let desk = Desk::new();
     cup(&desk, "rounds = 2", "[house]\nx = 'builtin:random'");
     let plain = run(&desk, "--out out --json").expect(0).json();
-    let (games, file) = (desk.games("out"), desk.read("out/standings.json"));
+    let games = desk.games("out");
+    let file = desk.read("out/standings.json");
     let asked = desk
         .referee(&["standings", "out", "--ratings", "--json"])
         .expect(0)

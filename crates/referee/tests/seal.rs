@@ -91,7 +91,10 @@ fn a_bot_inherits_no_descriptor_or_terminal() {
 
         Ran::of(&mut desk.wrapped(&in_a_terminal, &["run", "cup.toml", "--fresh"])).expect(0);
         let games = desk.games("results/cup");
-        assert!(games.len() == 2 && games.iter().all(|game| game["forfeits"][0].is_null()), "{games:?}");
+        assert!(
+            games.len() == 2 && games.iter().all(|game| game["forfeits"] == serde_json::json!([])),
+            "{games:?}"
+        );
     }
 }
 
@@ -183,7 +186,8 @@ fn running_in(scratch: &std::path::Path) -> Vec<i32> {
 #[test]
 fn nothing_outlives_a_killed_referee() {
     needs!("sandbox");
-    let (desk, scratch) = (Desk::new(), tempfile::tempdir().unwrap());
+    let desk = Desk::new();
+    let scratch = tempfile::tempdir().unwrap();
     rogue::enter(&desk, "sleep", "30000");
     let mut command = desk.command(&["run", "cup.toml", "--jobs", "1", "--time", "60s"]);
     let mut referee = command.env("REFEREE_SCRATCH", scratch.path()).stderr(Stdio::null()).spawn().unwrap();
@@ -208,7 +212,8 @@ fn a_dead_launcher_is_replaced_and_only_a_repeat_is_the_bots_fault() {
 fn launchers_that_die_under_every_bot_stop_the_run_and_cost_nobody_a_game() {
     needs!("sandbox");
     use rustix::process::{Pid, Resource, Rlimit, Signal, kill_process, prlimit};
-    let (desk, scratch) = (Desk::new(), tempfile::tempdir().unwrap());
+    let desk = Desk::new();
+    let scratch = tempfile::tempdir().unwrap();
     rogue::enter(&desk, "sleep", "5000");
     let mut command = desk.command(&["run", "cup.toml", "--jobs", "1", "--time", "60s"]);
     command.env("REFEREE_SCRATCH", scratch.path()).stdout(Stdio::null()).stderr(Stdio::piped());
@@ -285,7 +290,8 @@ fn a_compiler_sees_only_its_submission_and_is_held_to_limits() {
 #[test]
 fn a_build_reaches_no_network_and_cannot_write_to_the_cache() {
     needs!("sandbox", "bash");
-    let (desk, listener) = (Desk::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let desk = Desk::new();
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     desk.write("all/net.try", format!(": > /dev/tcp/127.0.0.1/{}", listener.local_addr().unwrap().port()));
     desk.write("all/cache.try", ": > ../../../poison");
     desk.write("cup.toml", "submissions = 'all'\n[languages.try]\nextensions = ['try']\nbuild = ['bash', '{source}']\nrun = ['sh']");

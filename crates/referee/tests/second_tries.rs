@@ -14,8 +14,8 @@ fn program(before: &str, statements: &str) -> String {
 #[track_caller]
 fn need_second_tries(desk: &Desk, sources: &[(&str, String, &str)], settings: &str) {
     sources.iter().for_each(|(file, source, _)| _ = desk.write(format!("all/{file}"), source));
-    let (usual, strict) =
-        (desk.dry_run_all(settings), desk.dry_run_all(&format!("build.strict = true\n{settings}")));
+    let usual = desk.dry_run_all(settings);
+    let strict = desk.dry_run_all(&format!("build.strict = true\n{settings}"));
     usual.all_take_five();
     for (file, _, note) in sources {
         let name = file.split(['.', '/']).next().unwrap();

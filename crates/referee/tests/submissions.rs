@@ -37,7 +37,7 @@ fn contest(desk: &Desk) -> (Ran, Vec<Value>) {
 #[track_caller]
 fn all_build(desk: &Desk, names: &str) -> (Ran, Vec<Value>) {
     let (ran, contestants) = contest(desk);
-    assert!(contestants.iter().all(|who| who["failure"].is_null()), "{contestants:#?}");
+    assert!(contestants.iter().all(|who| who.get("failure").unwrap().is_null()), "{contestants:#?}");
     assert_eq!(
         contestants.iter().map(|who| who["name"].as_str().unwrap()).collect::<Vec<_>>().join(" "),
         names
@@ -150,7 +150,7 @@ fn a_zip_is_unpacked_within_its_own_folder_and_within_bounds() {
     std::fs::File::create(desk.path("all/vast/data")).unwrap().set_len(1 << 30).unwrap();
     let (ran, contestants) = contest(&desk);
     assert_eq!(
-        contestants.iter().map(|who| who["failure"].is_null()).collect::<Vec<_>>(),
+        contestants.iter().map(|who| who.get("failure").unwrap().is_null()).collect::<Vec<_>>(),
         [true, true, false, false, false]
     );
     ran.says(&[
@@ -272,7 +272,7 @@ fn a_build_is_cached_by_content_and_by_its_command() {
         desk.write("cup.toml", format!("submissions = 'all'\n[languages.shell]\n{row}"))
             .referee(&["run", "cup.toml"])
             .expect(0);
-        assert!(desk.games("results/cup").iter().all(|game| game["forfeits"][0].is_null()));
+        desk.assert_no_forfeits("results/cup");
         desk.read("results/cup/builds/ada.log")
     };
     let first = log(SMALLEST_SH, "one");
@@ -288,7 +288,8 @@ fn no_text_in_a_submission_stops_the_tournament_or_hides_its_program() {
     desk.write("all/a.java", "a.java: should be declared in a file named a\0.java\n");
     desk.write("all/b", "#!/bin/sh -e\0\necho 5 > game.out\n");
     desk.write("all/c/bot.py", "open('game.out', 'w').write('5')").write("all/c/venv/lib/pip/main.py", "");
-    let builds: Vec<bool> = contest(&desk).1.iter().map(|who| who["failure"].is_null()).collect();
+    let builds: Vec<bool> =
+        contest(&desk).1.iter().map(|who| who.get("failure").unwrap().is_null()).collect();
     assert_eq!(builds, [false, true, true]);
 }
 

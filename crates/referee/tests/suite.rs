@@ -1,6 +1,7 @@
 //! The end-to-end tests, linked as one program. `cargo test --test suite duel::` runs those of `duel.rs`.
 //!
-//! Two files are programs of their own: `clock.rs` needs an idle machine, and `portable.rs` also runs on Windows.
+//! Three files are programs of their own: `added_game.rs` is a referee, `clock.rs` needs an idle machine, and
+//! `portable.rs` also runs on Windows.
 
 mod browser;
 #[macro_use]
@@ -46,6 +47,7 @@ mod scenes;
 mod schedules;
 mod seal;
 mod second_tries;
+mod settings;
 mod submissions;
 mod teams;
 mod tournament;

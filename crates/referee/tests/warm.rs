@@ -22,7 +22,8 @@ fn first_games(desk: &Desk, flags: &[&str]) -> BTreeMap<String, Value> {
 
 /// "plays" with the move, or the forfeit's kind, how it ended, and all that it wrote on standard error.
 fn verdict(game: &Value) -> String {
-    let (forfeit, evidence) = (&game["forfeits"][0], &game["forfeits"][0]["evidence"]);
+    let forfeit = &game["forfeits"][0];
+    let evidence = &game["forfeits"][0]["evidence"];
     match (game["moves"][0]["move"].as_str(), forfeit["kind"].as_str().unwrap_or("")) {
         (Some(played), _) => format!("plays {played}"),
         (None, kind @ ("time" | "memory")) => kind.into(),
@@ -40,7 +41,8 @@ fn assert_alike(desk: &Desk, bots: &[(&str, &str)], flags: &[&str]) -> [BTreeMap
     }
     let [warm, cold] = [first_games(desk, flags), first_games(desk, &[flags, &["--cold"]].concat())];
     for (number, (source, expected)) in bots.iter().enumerate() {
-        let (name, found) = (number.to_string(), verdict(&warm[&number.to_string()]));
+        let name = number.to_string();
+        let found = verdict(&warm[&number.to_string()]);
         assert_eq!((&warm[&name]["warm"], &cold[&name]["warm"]), (&json!([name]), &Value::Null), "{source}");
         assert_eq!(found, verdict(&cold[&name]), "{source}");
         assert!(found.contains(expected), "{source}\n{found}");

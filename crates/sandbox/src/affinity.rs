@@ -49,7 +49,8 @@ impl Affinity {
 
     /// Takes the core that the scheduler chose, unless another worker has it.
     fn pin(&mut self) {
-        let (core, mut taken) = (sched_getcpu(), taken());
+        let core = sched_getcpu();
+        let mut taken = taken();
         if core < CpuSet::MAX_CPU && !taken.contains(&core) {
             let mut only = CpuSet::new();
             only.set(core);

@@ -50,7 +50,8 @@ impl MachineWatch {
 /// A program that did not start is at fault itself, unless its file is gone or the machine was short of something.
 fn check_start(program: &Program, exit: Exit) -> Result<(), ExecError> {
     let Exit::NotStarted(errno) = exit else { return Ok(()) };
-    let (error, executable) = (Errno::from_raw_os_error(errno), Path::new(&program.argv[0]));
+    let error = Errno::from_raw_os_error(errno);
+    let executable = Path::new(&program.argv[0]);
     if [Errno::AGAIN, Errno::TXTBSY, Errno::NFILE, Errno::IO].contains(&error) || !executable.exists() {
         return Err(ExecError::Failed(format!("cannot start {}: {error}", executable.display())));
     }

@@ -98,7 +98,8 @@ fn measure(
         return Ok(None);
     }
     let Some(listing) = run(&cold, &format!("{LIST_IMPORTS}{imports}"), 0)? else { return Ok(None) };
-    let (mut cold_runs, mut warm_runs) = (Vec::new(), Vec::new());
+    let mut cold_runs = Vec::new();
+    let mut warm_runs = Vec::new();
     for _ in 0..MEASUREMENTS {
         let (Some(cold), Some(warm)) = (run(&cold, &imports, 0)?, run(&warm, &imports, 0)?) else {
             return Ok(None);

@@ -119,7 +119,8 @@ impl CacheItem {
 
     /// The folder as it is now, and the hash of its files' names, modes and contents.
     fn inspect(&self) -> std::io::Result<(CachedFolder, String)> {
-        let (stamps, mut hasher) = (FileStamps::of_folder(&self.folder)?, blake3::Hasher::new());
+        let stamps = FileStamps::of_folder(&self.folder)?;
+        let mut hasher = blake3::Hasher::new();
         for name in files::walk(&self.folder)? {
             let file = File::open(self.folder.join(&name))?;
             let about = file.metadata()?;

@@ -47,7 +47,8 @@ impl Pattern {
         text: &[u8],
         mut replacement: impl FnMut(&PatternMatch) -> Option<String>,
     ) -> Vec<u8> {
-        let (mut replaced, mut copied) = (Vec::with_capacity(text.len()), 0);
+        let mut replaced = Vec::with_capacity(text.len());
+        let mut copied = 0;
         for found in self.find_all(text) {
             if let Some(new) = replacement(&found) {
                 let range = found.range();

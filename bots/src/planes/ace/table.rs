@@ -51,7 +51,9 @@ impl MixedStrategy {
         let mut table = MixedStrategy::default();
         for line in text.lines() {
             let mut parts = line.splitn(3, ' ');
-            let (kind, weight, choice) = (parts.next()?, parts.next()?.parse().ok()?, parts.next()?);
+            let kind = parts.next()?;
+            let weight = parts.next()?.parse().ok()?;
+            let choice = parts.next()?;
             match SEATS.iter().position(|&seat| seat == kind) {
                 Some(seat) => table.hunts[seat]
                     .push(Weighted { weight, choice: *HuntTree::parse(&mut choice.split(' '))? }),

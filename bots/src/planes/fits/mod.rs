@@ -83,7 +83,8 @@ impl PlacementTable {
     }
 
     pub fn cell(&self, spot: Spot) -> Cell {
-        let (spot, size) = (i32::from(spot), self.board.size());
+        let spot = i32::from(spot);
+        let size = self.board.size();
         Cell { x: spot % size + 1, y: spot / size + 1 }
     }
 

@@ -53,7 +53,8 @@ fn regrow(
     mut partial: PartialLayout,
     mut choose: impl FnMut(&Set) -> Option<u16>,
 ) -> Option<(PackedLayout, f64)> {
-    let (mut rarity, mut unseen) = (1.0, 0.0);
+    let mut rarity = 1.0;
+    let mut unseen = 0.0;
     while partial.placed < puzzle.planes {
         let options = puzzle.options(&partial);
         rarity *= f64::from(options.count());

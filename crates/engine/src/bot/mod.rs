@@ -292,8 +292,8 @@ impl Bot {
             }
         };
         let BotCall { input, time_ms, bank_ms, .. } = call;
-        let (limits, reply_end) =
-            (self.run_limits(time_ms + bank_ms), live.as_ref().map(|(_, reply_end)| *reply_end));
+        let limits = self.run_limits(time_ms + bank_ms);
+        let reply_end = live.as_ref().map(|(_, reply_end)| *reply_end);
         let job = MoveJob {
             limits,
             input_name: "game.in",

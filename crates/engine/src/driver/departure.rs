@@ -46,7 +46,8 @@ impl GameDriver {
         attempt: u64,
         runner: &mut Runner,
     ) -> Result<Repetition> {
-        let (key, notation) = (record.seated_key(), self.terms.game.notation());
+        let key = record.seated_key();
+        let notation = self.terms.game.notation();
         runner.whole_game(|runner| {
             let mut recorded = Vec::from_iter(
                 record.names().into_iter().map(|name| RecordedPlayer::new(record, name, notation)),
@@ -61,7 +62,8 @@ impl GameDriver {
             };
             let rules = self.start_again(record, seed, attempt)?;
             let mut game = GameLoop::new(rules, notation, &key.seats(), &seated(&mut recorded, &mut own));
-            let (mut state, mut departure) = (LoopState::Running, None);
+            let mut state = LoopState::Running;
+            let mut departure = None;
             while state == LoopState::Running && departure.is_none() {
                 state = game.step(&mut seated(&mut recorded, &mut own), runner)?;
                 let has_left_the_record = recorded.iter().any(|player| player.mismatch().is_some());
@@ -80,7 +82,8 @@ impl GameDriver {
                     is_slow: false,
                 });
             };
-            let (name, again) = (record.names()[seat.0], game.into_record(key));
+            let name = record.names()[seat.0];
+            let again = game.into_record(key);
             let is_slow = record.forfeit_kind(name) == Some(ForfeitKind::Time)
                 || again.usage_of(name).any(|usage| usage.time_ms > bot.limits.time_ms as f64 * SLOW_SHARE);
             Ok(Repetition { departure, is_slow })

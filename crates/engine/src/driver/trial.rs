@@ -97,7 +97,8 @@ impl GameDriver {
         seed: &Seed,
         runner: &mut Runner,
     ) -> Result<TrialGame> {
-        let (key, started) = (GameKey::first_of(&TRIAL_SEATS[..self.terms.game.players()]), Instant::now());
+        let key = GameKey::first_of(&TRIAL_SEATS[..self.terms.game.players()]);
+        let started = Instant::now();
         let table = Vec::from_iter(bots.iter().copied().cycle().take(key.table.len()));
         runner.whole_game(|runner| {
             let seated = self.seat(&table, key, seed).into_iter();

@@ -173,7 +173,8 @@ impl GameLoop {
             None => self.first_display = display.or(self.first_display.take()),
         }
         if self.turns == 1 {
-            (self.initdata, self.first_answer) = (initdata, answer.clone());
+            self.initdata = initdata;
+            self.first_answer = answer.clone();
         }
         self.latest_answer = answer;
         self.ended = !matches!(step, NextStep::Ask(_) | NextStep::AskAgain { .. });
@@ -198,7 +199,7 @@ impl GameLoop {
     fn ask(&mut self, requests: Vec<Request>) {
         for request in &requests {
             self.views[request.seat.0] = None;
-            if self.is_judged() {
+            if self.records_requests() {
                 let Request { seat, message, lines, choices } = request;
                 self.prompts.update(Json::of(&(seat.0, message, lines, choices)).as_str().as_bytes());
             }
@@ -227,7 +228,8 @@ impl GameLoop {
 
     fn blame(&mut self, failure: JudgeFailure) {
         if failure.goes_on {
-            (self.ended, self.turns) = (false, self.turns - 1);
+            self.ended = false;
+            self.turns = self.turns - 1;
         }
         let detail = format!("the judge failed on its reply: {}", failure.reason);
         for &seat in &failure.seats {
@@ -258,20 +260,24 @@ impl GameLoop {
 
     fn forfeit(&self, seat: Seat, reason: ForfeitReason) -> Forfeit {
         Forfeit {
-            turn: self.outlasts_forfeits().then_some(self.turns),
+            turn: self.continues_after_forfeit().then_some(self.turns),
             ..Forfeit::new(&self.names[seat.0], reason)
         }
     }
 
-    fn is_judged(&self) -> bool {
+    fn records_requests(&self) -> bool {
         self.notation != Notation::MovesOnly
     }
 
     fn has_players(&self) -> bool {
-        if self.outlasts_forfeits() { self.still_in().next().is_some() } else { self.forfeits.is_empty() }
+        if self.continues_after_forfeit() {
+            self.still_in().next().is_some()
+        } else {
+            self.forfeits.is_empty()
+        }
     }
 
-    fn outlasts_forfeits(&self) -> bool {
+    fn continues_after_forfeit(&self) -> bool {
         self.names.len() > 2
     }
 
@@ -323,17 +329,17 @@ impl GameLoop {
     /// The record of a game that is over. `key` must seat the names that the game began with.
     pub fn into_record(self, key: GameKey) -> GameRecord {
         let winner = self.winner().map(|seat| self.names[seat.0].clone());
-        let is_judged = self.is_judged();
+        let records_requests = self.records_requests();
         GameRecord {
             winner,
-            seats: if is_judged { self.names } else { Vec::new() },
-            scores: if is_judged { self.scores } else { Vec::new() },
+            seats: if records_requests { self.names } else { Vec::new() },
+            scores: if records_requests { self.scores } else { Vec::new() },
             first_answer: self.first_answer,
             forfeits: self.forfeits,
             moves: self.moves,
             endless: self.passed_bound.is_some(),
             passed_bound: self.passed_bound,
-            prompts_hash: if is_judged {
+            prompts_hash: if records_requests {
                 self.prompts.finalize().to_hex()[..12].into()
             } else {
                 String::new()

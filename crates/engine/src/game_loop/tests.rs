@@ -7,7 +7,7 @@ use referee_exec::{
     BuildJob, CallerThread, ExecError, Executor, Isolation, Launcher, LiveLauncher, ProgramKind, RunLimits,
     RunReport,
 };
-use referee_games::{BuiltinGame, Foul};
+use referee_games::Foul;
 use referee_record::Usage;
 use serde_json::json;
 
@@ -177,8 +177,9 @@ fn the_rules_can_end_a_game_by_a_forfeit_or_by_its_length() {
 
 #[test]
 fn the_game_waits_for_a_person_and_asks_again_after_a_foul() {
-    let (mut bot, mut person) = (ScriptedPlayer("+05"), PersonPlayer::default());
-    let rules = BuiltinRules::new(BuiltinGame::Pick15, ["ada", "bo"], Some(Seat(1)));
+    let mut bot = ScriptedPlayer("+05");
+    let mut person = PersonPlayer::default();
+    let rules = BuiltinRules::new(referee_games::pick15::GAME, ["ada", "bo"], Some(Seat(1)));
     let mut game =
         GameLoop::new(Box::new(rules), Notation::MovesOnly, &key().seats(), &[&mut bot, &mut person]);
     let mut resume = |person: &mut PersonPlayer| game.run(&mut [&mut bot, person], &mut runner()).unwrap();

@@ -25,10 +25,10 @@ enum Lifetime {
 pub struct BotPlayer {
     bot: Arc<Bot>,
     protocol: Box<dyn Protocol>,
-    /// A built-in game keeps only the canonical form of a move, and needs none.
+    /// A game that records only its moves needs none.
     allowance: Option<Allowance>,
     stderr: StderrAllowance,
-    /// `builtin:random` plays as this under a judge.
+    /// `builtin:random` plays as this, unless its program knows the game.
     random: Option<RandomPlayer>,
     /// Whether a builtin bot's program could read this game's requests, were they those of a built-in game.
     has_plain_requests: bool,
@@ -37,7 +37,8 @@ pub struct BotPlayer {
     pub(crate) variation: u64,
     /// That with which it was last started.
     move_seed: u64,
-    is_judged: bool,
+    /// Whether the seed of a move follows from its input, or else from its number.
+    seeds_by_input: bool,
     /// How many it has had.
     turns: u64,
     lifetime: Lifetime,
@@ -58,7 +59,7 @@ impl BotPlayer {
     /// `seed` is the bot's `REFEREE_SEED` for the whole game.
     pub fn new(bot: Arc<Bot>, game: &GameKind, seed: u64) -> BotPlayer {
         let protocol = protocol::start(game, bot.profile.form);
-        let allowance = game.judge().map(|_| Allowance::default());
+        let allowance = (!game.records_only_moves()).then(Allowance::default);
         let protocol_rules = game.protocol().rules();
         let lifetime = if protocol_rules.starts_once {
             Lifetime::Game
@@ -68,7 +69,8 @@ impl BotPlayer {
             Lifetime::Move
         };
         BotPlayer {
-            random: game.judge().filter(|_| bot.is_random).map(|_| RandomPlayer::new(seed, game.notation())),
+            random: (bot.is_random && !game.records_only_moves())
+                .then(|| RandomPlayer::new(seed, game.notation())),
             has_plain_requests: !protocol_rules.has_forms && !protocol_rules.starts_once,
             input: String::new(),
             lifetime,
@@ -82,7 +84,7 @@ impl BotPlayer {
             seed,
             variation: 0,
             move_seed: 0,
-            is_judged: game.judge().is_some(),
+            seeds_by_input: game.records_only_moves(),
             turns: 0,
             usage: Usage::default(),
             report: None,
@@ -145,8 +147,8 @@ impl BotPlayer {
         }
         let input = self.protocol.whole_input(TurnLimits { time_ms, memory_mib: limits.memory_mib });
         self.told_ms = (time_ms, self.bank_ms as u64);
-        // A judge may ask the same twice. A built-in game does not, so a saved input is enough to repeat its move.
-        let turn = if self.is_judged { &self.turns.to_le_bytes() } else { input.as_bytes() };
+        // Most games may ask the same twice. In the others, a saved input is enough to repeat its move.
+        let turn = if self.seeds_by_input { input.as_bytes() } else { &self.turns.to_le_bytes() };
         self.move_seed = move_seed(self.seed, turn, self.variation);
         let run = self.call(&input, time_ms, reply_end, runner);
         self.input = input;

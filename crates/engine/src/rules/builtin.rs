@@ -3,12 +3,14 @@
 use referee_common::Result;
 use referee_games::{BuiltinGame, Foul, Game, Names, Side, Status};
 use referee_record::{Json, Seat, Usage};
+use serde_json::json;
 
 use super::{NextStep, Request, Rules, Turn};
 use crate::runner::Runner;
 
 pub struct BuiltinRules {
     game: Box<dyn Game>,
+    person: Option<Seat>,
     /// For each seat, what the two players are called in the message about a foul of that seat.
     names_for: [[String; 2]; 2],
 }
@@ -24,7 +26,22 @@ impl BuiltinRules {
                 _ => names[holder],
             })
         };
-        BuiltinRules { game: game.start(), names_for: [0, 1].map(|seat| names_for(seat).map(String::from)) }
+        BuiltinRules {
+            game: game.start(),
+            person,
+            names_for: [0, 1].map(|seat| names_for(seat).map(String::from)),
+        }
+    }
+
+    /// This and the next are written as a judge would write them.
+    fn choices(&self) -> Option<Json> {
+        let choices = self.game.choices().into_iter();
+        let listed = Vec::from_iter(choices.map(|choice| json!({"move": choice.reply, "at": choice.at})));
+        (!listed.is_empty()).then(|| Json::of(&listed))
+    }
+
+    fn scene(&self, viewer: Option<Side>) -> Option<Json> {
+        self.game.scene(viewer).map(|scene| Json::of(&json!({"scene": scene})))
     }
 }
 
@@ -34,13 +51,20 @@ impl Rules for BuiltinRules {
             let scores = Side::BOTH.map(|side| Json::of(&u8::from(Some(side) == winner)));
             NextStep::Over { scores: scores.into() }
         };
-        Ok(Turn::from(match self.game.status() {
+        let step = match self.game.status() {
             Status::ToMove(side) => {
-                NextStep::Ask(vec![Request::new(Seat(side.index()), Json::of(&self.game.input()))])
+                let request = Request::new(Seat(side.index()), Json::of(&self.game.input()));
+                NextStep::Ask(vec![Request { choices: self.choices(), ..request }])
             }
             Status::Won(side) => over(Some(side)),
             Status::Drawn => over(None),
-        }))
+        };
+        let view = |seat: Seat| Some((seat, self.scene(Some(Side::BOTH[seat.0]))?));
+        Ok(Turn {
+            display: self.scene(None),
+            views: self.person.and_then(view).into_iter().collect(),
+            ..step.into()
+        })
     }
 
     fn accept(&mut self, seat: Seat, response: Json, _: Usage) -> Result<Json, Foul> {

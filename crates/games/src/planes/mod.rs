@@ -13,6 +13,7 @@
 mod battle;
 mod board;
 mod drawing;
+mod game_type;
 mod layout;
 mod view;
 

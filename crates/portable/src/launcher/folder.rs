@@ -59,7 +59,8 @@ impl WorkFolder {
     }
 
     fn new_entries(&self, most: u64) -> Vec<(PathBuf, Metadata)> {
-        let (mut found, mut folders) = (Vec::new(), vec![self.path.clone()]);
+        let mut found = Vec::new();
+        let mut folders = vec![self.path.clone()];
         while let Some(folder) = folders.pop() {
             for path in paths_in(&folder) {
                 // The listing's own figures lag behind on Windows, while a file is open.
@@ -130,7 +131,8 @@ fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 
 /// Removes as much as the system allows. Nested folders are moved to the top in turn, so that no path grows too long.
 pub fn remove(top: &Path) {
-    let (mut folders, mut moved) = (vec![top.to_owned()], 0u64);
+    let mut folders = vec![top.to_owned()];
+    let mut moved = 0u64;
     while let Some(folder) = folders.pop() {
         let is_folder = |path: &PathBuf| path.symlink_metadata().is_ok_and(|about| about.is_dir());
         for inner in Vec::from_iter(paths_in(&folder).filter(is_folder)) {

@@ -36,7 +36,8 @@ pub fn serve(scratch: &Path) -> ExitCode {
 fn listen(stop: &CancelToken) -> io::Result<Receiver<Option<Vec<u8>>>> {
     let (sender, messages) = mpsc::channel();
     let finish = {
-        let (sender, stop) = (sender.clone(), stop.clone());
+        let sender = sender.clone();
+        let stop = stop.clone();
         move || {
             stop.cancel();
             let _ = sender.send(None);
@@ -44,7 +45,8 @@ fn listen(stop: &CancelToken) -> io::Result<Receiver<Option<Vec<u8>>>> {
     };
     system::on_interrupt(finish.clone())?;
     std::thread::Builder::new().spawn(move || {
-        let (mut referee, mut message) = (io::stdin().lock(), Vec::new());
+        let mut referee = io::stdin().lock();
+        let mut message = Vec::new();
         while wire::receive_bytes(referee.by_ref(), &mut message).is_ok() {
             let _ = sender.send(Some(std::mem::take(&mut message)));
         }

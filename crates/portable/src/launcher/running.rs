@@ -134,7 +134,8 @@ impl RunningProgram {
         while !stop.is_cancelled() {
             // This is asked first, so that all which an ended program wrote is in its pipes by now.
             let has_ended = family.has_ended();
-            let (out, err) = (read_piece(&mut self.stdout), read_piece(&mut self.stderr));
+            let out = read_piece(&mut self.stdout);
+            let err = read_piece(&mut self.stderr);
             printed.stderr.add(&err);
             if let Some(reply_end) = reply_end {
                 self.replies.add(&out);
@@ -170,7 +171,8 @@ impl RunningProgram {
 
 /// Gives our ends of standard output and error. A compiler writes both into the first.
 fn connect_output(command: &mut Command, kind: ProgramKind) -> io::Result<[PipeReader; 2]> {
-    let ((stdout, to_stdout), (stderr, to_stderr)) = (family::pipe()?, family::pipe()?);
+    let (stdout, to_stdout) = family::pipe()?;
+    let (stderr, to_stderr) = family::pipe()?;
     command
         .stderr(if kind == ProgramKind::Compiler { to_stdout.try_clone()? } else { to_stderr })
         .stdout(to_stdout);
@@ -187,7 +189,8 @@ fn connect_input(
         StandardInput::Empty => (Stdio::from(io::pipe()?.0), None),
         StandardInput::File(name) => (File::open(folder.join(name))?.into(), None),
         StandardInput::Pipe => {
-            let ((read_end, mut write_end), (sender, texts)) = (family::pipe()?, mpsc::channel::<String>());
+            let (read_end, mut write_end) = family::pipe()?;
+            let (sender, texts) = mpsc::channel::<String>();
             let write_all = move || texts.iter().try_for_each(|text| write_end.write_all(text.as_bytes()));
             std::thread::Builder::new().spawn(write_all)?;
             (read_end.into(), Some(sender))

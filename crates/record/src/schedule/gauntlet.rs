@@ -10,7 +10,7 @@ pub struct Gauntlet {
     contestants: Vec<u16>,
     house: Vec<u16>,
     players: usize,
-    rounds: u32,
+    repeats: u32,
     seed: Seed,
 }
 
@@ -19,7 +19,7 @@ impl Gauntlet {
         let (house, contestants) =
             manifest.playing().into_iter().partition(|&index| manifest.contestants[usize::from(index)].house);
         let players = manifest.terms.game.players();
-        Gauntlet { contestants, house, players, rounds: manifest.rounds, seed: manifest.seed.clone() }
+        Gauntlet { contestants, house, players, repeats: manifest.repeats(), seed: manifest.seed.clone() }
     }
 
     fn tables_of(&self, contestant: u16) -> impl Iterator<Item = ContestantSet> + Send {
@@ -35,12 +35,12 @@ impl Gauntlet {
 impl Schedule for Gauntlet {
     fn matches(&self) -> Box<dyn Iterator<Item = MatchKey> + Send + '_> {
         let tables = || self.contestants.iter().flat_map(|&contestant| self.tables_of(contestant));
-        Box::new(tables::matches(self.rounds, tables))
+        Box::new(tables::matches(self.repeats, tables))
     }
 
     fn match_count(&self) -> u64 {
         let tables = self.contestants.len() as u64 * tables::count(self.house.len(), self.players - 1);
-        tables * self.players as u64 * u64::from(self.rounds)
+        tables * self.players as u64 * u64::from(self.repeats)
     }
 
     fn contains(&self, MatchKey { round, table, leg }: MatchKey) -> bool {
@@ -48,7 +48,7 @@ impl Schedule for Gauntlet {
         let is_table = table.len() == self.players
             && table.is_sorted_by(|one, next| one < next)
             && (seated(&self.contestants), seated(&self.house)) == (1, self.players - 1);
-        is_table && (1..=self.rounds).contains(&round) && legs(self.players).contains(&leg)
+        is_table && (1..=self.repeats).contains(&round) && legs(self.players).contains(&leg)
     }
 
     fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {

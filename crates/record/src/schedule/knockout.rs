@@ -48,7 +48,8 @@ pub(crate) fn seeds(
 /// The ties of the first round from the top of the bracket, each as two positions among the seeds.
 /// A position past the last seed stands for a bye.
 pub(crate) fn first_round(entrants: usize) -> Vec<[usize; 2]> {
-    let (mut ties, mut size) = (vec![[0, 1]], 2);
+    let mut ties = vec![[0, 1]];
+    let mut size = 2;
     while size < entrants {
         size *= 2;
         ties = ties.into_iter().flatten().map(|seed| [seed, size - 1 - seed]).collect();
@@ -58,7 +59,8 @@ pub(crate) fn first_round(entrants: usize) -> Vec<[usize; 2]> {
 
 /// How many matches a tie has. The manifest's rounds are the pairs that every tie plays.
 pub(crate) fn tie_length(manifest: &Manifest, bracket: &BracketTerms) -> RangeInclusive<u32> {
-    manifest.rounds.saturating_mul(2)..=manifest.rounds.saturating_add(bracket.extra_pairs).saturating_mul(2)
+    manifest.pairs_in_a_tie().saturating_mul(2)
+        ..=manifest.pairs_in_a_tie().saturating_add(bracket.extra_pairs).saturating_mul(2)
 }
 
 impl Knockout {
@@ -68,7 +70,8 @@ impl Knockout {
         for (seed, &index) in (1..).zip(&seeds) {
             places[usize::from(index)] = BracketPlace { seed, round_reached: 1 };
         }
-        let (tie_length, scoring) = (tie_length(manifest, bracket), manifest.terms.scoring);
+        let tie_length = tie_length(manifest, bracket);
+        let scoring = manifest.terms.scoring;
         Knockout { seeds, places, tie_length, scoring, rounds: Rounds::default() }
     }
 

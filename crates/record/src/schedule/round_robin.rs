@@ -13,7 +13,7 @@ pub struct RoundRobin {
     /// For each of the manifest's contestants.
     is_house: Vec<bool>,
     players: usize,
-    rounds: u32,
+    repeats: u32,
     seed: Seed,
     /// The tables that play, sorted, unless all do.
     sample: Option<Vec<ContestantSet>>,
@@ -21,7 +21,8 @@ pub struct RoundRobin {
 
 impl RoundRobin {
     pub fn of(manifest: &Manifest) -> RoundRobin {
-        let (playing, players) = (manifest.playing(), manifest.terms.game.players());
+        let playing = manifest.playing();
+        let players = manifest.terms.game.players();
         let sample = manifest.terms.game.judge().filter(|_| players > 2).and_then(|judge| {
             tables::balanced_sample(
                 playing.len(),
@@ -35,7 +36,7 @@ impl RoundRobin {
             playing,
             is_house,
             players,
-            rounds: manifest.rounds,
+            repeats: manifest.repeats(),
             seed: manifest.seed.clone(),
             sample: None,
         };
@@ -68,7 +69,7 @@ impl RoundRobin {
 
 impl Schedule for RoundRobin {
     fn matches(&self) -> Box<dyn Iterator<Item = MatchKey> + Send + '_> {
-        Box::new(tables::matches(self.rounds, || self.tables()))
+        Box::new(tables::matches(self.repeats, || self.tables()))
     }
 
     fn match_count(&self) -> u64 {
@@ -76,7 +77,7 @@ impl Schedule for RoundRobin {
         let every =
             || tables::count(self.playing.len(), self.players) - tables::count(house_bots, self.players);
         let tables = self.sample.as_ref().map_or_else(every, |sample| sample.len() as u64);
-        tables * self.players as u64 * u64::from(self.rounds)
+        tables * self.players as u64 * u64::from(self.repeats)
     }
 
     fn contains(&self, MatchKey { round, table, leg }: MatchKey) -> bool {
@@ -85,7 +86,7 @@ impl Schedule for RoundRobin {
             && table.iter().all(|index| self.playing.binary_search(index).is_ok())
             && !self.is_between_house_bots(table)
             && self.sample.as_ref().is_none_or(|sample| sample.binary_search(&table).is_ok());
-        is_table && (1..=self.rounds).contains(&round) && legs(self.players).contains(&leg)
+        is_table && (1..=self.repeats).contains(&round) && legs(self.players).contains(&leg)
     }
 
     fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {
@@ -106,7 +107,8 @@ mod tests {
     fn its_list_its_count_and_its_membership_test_agree() {
         let mut manifest = Manifest { rounds: 2, ..manifest(&["a", "b", "c", "d"]) };
         assert_consistent(&manifest, 24);
-        (manifest.contestants[0].house, manifest.contestants[2].house) = (true, true);
+        manifest.contestants[0].house = true;
+        manifest.contestants[2].house = true;
         assert_consistent(&manifest, 20);
         manifest.contestants[1].disqualified = Some("copied".into());
         assert_consistent(&manifest, 8);

@@ -43,7 +43,10 @@ impl Pairing {
 
     /// Takes the results of its matches from the games.
     pub(super) fn count(&mut self, round: u32, games: &GameIndex, scoring: Scoring) {
-        (self.wins, self.draws, self.points, self.is_over) = ([0, 0], 0, [0, 0], self.table().is_some());
+        self.wins = [0, 0];
+        self.draws = 0;
+        self.points = [0, 0];
+        self.is_over = self.table().is_some();
         let positions = if self.sides[0] < self.sides[1] { [0, 1] } else { [1, 0] };
         for key in self.match_keys(round) {
             let played = games.match_games(key);

@@ -98,7 +98,8 @@ impl Sample {
             Sample { tables: Vec::new(), copies: HashMap::new(), repeats: 0, meetings, random: seed };
         let mut played = vec![0u64; contestants];
         for _ in 0..each as usize * contestants / players {
-            let (mut table, mut met) = (ContestantSet::new(), vec![0; contestants]);
+            let mut table = ContestantSet::new();
+            let mut met = vec![0; contestants];
             while table.len() < players {
                 let start = sample.below(contestants);
                 let free =
@@ -122,11 +123,13 @@ impl Sample {
     /// Lets two tables exchange a contestant whenever that leaves the sample no worse, until the meetings
     /// of any two pairs differ by 1 at most, or the tries are spent.
     fn even_out(&mut self) {
-        let (players, contestants) = (self.tables[0].len(), self.meetings.len());
+        let players = self.tables[0].len();
+        let contestants = self.meetings.len();
         let pairs = Vec::from_iter(
             (0..contestants).flat_map(|one| &self.meetings[one][..one]).map(|&it| i64::from(it)),
         );
-        let (total, count) = (pairs.iter().sum::<i64>(), pairs.len() as i64);
+        let total = pairs.iter().sum::<i64>();
+        let count = pairs.len() as i64;
         let least_squares = count * (total / count).pow(2) + total % count * (2 * (total / count) + 1);
         let mut excess = pairs.iter().map(|meetings| meetings.pow(2)).sum::<i64>() - least_squares;
         let mut tries = TRIES;
@@ -139,7 +142,8 @@ impl Sample {
                 continue;
             }
             let mut after = before;
-            (after[0][one_seat], after[1][other_seat]) = (before[1][other_seat], before[0][one_seat]);
+            after[0][one_seat] = before[1][other_seat];
+            after[1][other_seat] = before[0][one_seat];
             after.iter_mut().for_each(|table| table.sort_unstable());
             let repeats = self.repeats;
             let unevenness = self.replace(before, after);
@@ -148,7 +152,8 @@ impl Sample {
             // Once the tries are spent, only repeated tables matter.
             if (self.repeats, if tries == 0 || may_worsen { 0 } else { unevenness }) <= (repeats, 0) {
                 excess += unevenness;
-                (self.tables[chosen[0]], self.tables[chosen[1]]) = (after[0], after[1]);
+                self.tables[chosen[0]] = after[0];
+                self.tables[chosen[1]] = after[1];
             } else {
                 self.replace(after, before);
             }
@@ -170,7 +175,8 @@ impl Sample {
         let mut change = 0;
         for (position, &one) in table.iter().enumerate() {
             for &other in &table[..position] {
-                let (one, other) = (usize::from(one), usize::from(other));
+                let one = usize::from(one);
+                let other = usize::from(other);
                 change += i64::from(2 * sign * self.meetings[one][other] + 1);
                 self.meetings[one][other] += sign;
                 self.meetings[other][one] += sign;

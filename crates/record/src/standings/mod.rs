@@ -121,7 +121,9 @@ impl Standings {
             ..StandingsRow::default()
         }));
         let game_points = (manifest.terms.scoring.by == ScoringBasis::Score).then(|| GamePoints::of(results));
-        let (mut games, mut moves, mut finished) = (0, 0, 0);
+        let mut games = 0;
+        let mut moves = 0;
+        let mut finished = 0;
         for begun in results.begun_matches() {
             finished += u64::from(begun.progress.is_over());
             games += begun.games.len() as u64;

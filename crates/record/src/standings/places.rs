@@ -40,7 +40,8 @@ pub fn assign(
         levels = split(levels, |index| values[index]);
     }
 
-    let (n, mut first) = (rows.iter().filter(|row| !row.is_house).count(), 1);
+    let n = rows.iter().filter(|row| !row.is_house).count();
+    let mut first = 1;
     for row in rows.iter_mut().filter(|row| !row.is_house) {
         row.rank = n;
     }

@@ -24,7 +24,7 @@ pub fn warnings(results: &Results) -> Vec<String> {
         let too_long = format!("the limit on a game's length was passed{which}, which is a draw,");
         found.extend(about_games(results, &too_long, |game| game.endless && game.passed_bound == bound));
     }
-    if results.manifest.terms.game.builtin().is_some_and(|game| game.opens_in_secret()) {
+    if results.manifest.terms.game.opens_in_secret() {
         found.extend(repeated_placements(results));
     }
     found.extend(languages_that_only_crash(results));
@@ -80,8 +80,8 @@ fn not_on_the_roster(manifest: &Manifest) -> Option<String> {
 fn about_games(results: &Results, what: &str, happened: impl Fn(&GameSummary) -> bool) -> Option<String> {
     let mut games = results.counted_games().filter(|game| happened(game));
     let first = games.next()?;
-    let (number, id) =
-        (text::count(1 + games.count(), "game"), results.game_key(first.match_key, first.game).id());
+    let number = text::count(1 + games.count(), "game");
+    let id = results.game_key(first.match_key, first.game).id();
     Some(format!("{what} in {number}, such as {id}; look at them with `referee replay` before you publish"))
 }
 

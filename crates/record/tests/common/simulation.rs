@@ -96,11 +96,13 @@ impl Scenario {
     /// Over this many fields, each rated once and played again.
     pub fn measure(&self, fields: usize) -> Coverage {
         let mut dice = ChaCha8Rng::seed_from_u64(1);
-        let (mut elo_holds, mut range_holds, mut widths) = (Vec::new(), Vec::new(), Vec::new());
+        let mut elo_holds = Vec::new();
+        let mut range_holds = Vec::new();
+        let mut widths = Vec::new();
         for _ in 0..fields {
             let elos = self.field(&mut dice);
-            let (rated, rerun) =
-                (rows(&self.run(&elos, true, &mut dice)), rows(&self.run(&elos, false, &mut dice)));
+            let rated = rows(&self.run(&elos, true, &mut dice));
+            let rerun = rows(&self.run(&elos, false, &mut dice));
             for ((row, again), truth) in rated.iter().zip(rerun).zip(elos) {
                 let rating = row.rating.unwrap();
                 elo_holds.extend(

@@ -33,7 +33,8 @@ fn c(body: &str) -> String {
 
 /// The forfeit of each of these many moves. Every program here exits with 7 if it is not stopped.
 fn moves(desk: &Desk, file: &str, count: usize, jobs: usize) -> Vec<Value> {
-    let (rounds, jobs) = (count.div_ceil(2).to_string(), jobs.to_string());
+    let rounds = count.div_ceil(2).to_string();
+    let jobs = jobs.to_string();
     desk.referee(&[
         "run",
         file,
@@ -67,7 +68,8 @@ impl Drop for Busy {
 }
 
 pub fn fairness() -> bool {
-    let (desk, cores) = (Desk::new(), std::thread::available_parallelism().unwrap().get());
+    let desk = Desk::new();
+    let cores = std::thread::available_parallelism().unwrap().get();
     let programs = [
         ("first.c", c("spend((void *)800)"), "crash", 26),
         ("second.c", c("pthread_create(&t, 0, spend, (void *)800); pthread_join(t, 0)"), "crash", 26),
@@ -129,7 +131,8 @@ pub fn delay() -> bool {
 pub fn naps() -> bool {
     const FAMILY: usize = 60;
     let desk = napper::desk();
-    let (mut shares, mut ends) = (Vec::new(), Vec::new());
+    let mut shares = Vec::new();
+    let mut ends = Vec::new();
     for napper in Napper::family(FAMILY) {
         shares.extend(napper.play(&desk, 500, 10_000).iter().map(napper::charged_share));
         for forfeit in napper.play(&desk, 4500, 1000) {

@@ -49,7 +49,8 @@ fn referee_move(desk: &Desk, arguments: &[&str]) -> f64 {
 }
 
 pub fn speed() -> bool {
-    let (desk, folder) = (desk(&[8]), tempfile::tempdir_in("/dev/shm").unwrap());
+    let desk = desk(&[8]);
+    let folder = tempfile::tempdir_in("/dev/shm").unwrap();
     let [bot, bare, script] = ["bot", "loop", "loop.py"].map(|name| desk.path(name).display().to_string());
     let here = folder.path().to_str().unwrap();
     // Bubblewrap runs in two ways: with the least that a static bot needs, and with the system's files too.
@@ -57,7 +58,8 @@ pub fn speed() -> bool {
         let own = format!("--ro-bind {bot} /bot --bind {here} /move --chdir /move /bot");
         format!("/usr/bin/bwrap --unshare-all --die-with-parent {system} {own}")
     };
-    let (least, usual) = (bubblewrap(""), bubblewrap("--ro-bind /usr /usr --dev /dev --proc /proc"));
+    let least = bubblewrap("");
+    let usual = bubblewrap("--ro-bind /usr /usr --dev /dev --proc /proc");
     let [least, usual] = [&least, &usual].map(|command| Vec::from_iter(command.split_whitespace()));
     let each = |start: &[&str], moves: u32, rest: &[&str]| {
         milliseconds(
@@ -120,7 +122,9 @@ pub fn scale() -> bool {
             .env("REFEREE_CACHE", desk.path("cache"))
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        let (started, mut referee, mut peak_kib) = (Instant::now(), command.spawn().unwrap(), 0.0);
+        let started = Instant::now();
+        let mut referee = command.spawn().unwrap();
+        let mut peak_kib = 0.0;
         while referee.try_wait().unwrap().is_none() {
             let status =
                 std::fs::read_to_string(format!("/proc/{}/status", referee.id())).unwrap_or_default();
@@ -134,7 +138,9 @@ pub fn scale() -> bool {
         (started.elapsed().as_secs_f64() / f64::from(size * (size - 1)), peak_kib / 1024.0)
     };
     // The small tournament stands on both sides of the large one, so that a drift in the machine cancels.
-    let (before, (large, peak), after) = (run(64).0, run(200), run(64).0);
+    let before = run(64).0;
+    let (large, peak) = run(200);
+    let after = run(64).0;
     let ratio = large / f64::midpoint(before, after);
     target(
         "A game among 200 contestants against 64, under `ulimit -n 1024`",

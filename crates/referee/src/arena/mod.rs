@@ -85,7 +85,8 @@ impl BuiltBot {
 
     /// Why it has no program, with the compiler's log.
     pub fn describe_build_failure(&self) -> Option<String> {
-        let (name, why) = (text::plain(self.name()), self.build.failure()?);
+        let name = text::plain(self.name());
+        let why = self.build.failure()?;
         Some(format!("{name} does not build: {why}\n{}", text::indent(&self.build.log, 2)))
     }
 }
@@ -129,7 +130,8 @@ impl Arena {
         options: RebuildOptions,
         context: &Context,
     ) -> Result<Arena> {
-        let (mut manifest, cache) = (results.manifest.clone(), Cache::open(&context.cancel)?);
+        let mut manifest = results.manifest.clone();
+        let cache = Cache::open(&context.cancel)?;
         manifest.contestants.retain(|who| names.contains(&who.name.as_str()));
         let trust = if permissions.trust || permissions.no_sandbox { Trust::Full } else { Trust::Limited };
         let withheld = if trust == Trust::Limited { withhold_reads(&mut manifest) } else { Vec::new() };
@@ -163,11 +165,11 @@ impl Arena {
             ..Submissions::default()
         };
         let withheld = if submissions.are_all_builtin() { Vec::new() } else { withheld };
-        let are_users_own = options.replacement.is_some() && submissions.judge.is_none();
-        let waiver = platform::SealWaiver { no_sandbox: permissions.no_sandbox, are_users_own };
-        let executor = platform::executor(&submissions, waiver, context)?;
+        let is_trusted = options.replacement.is_some() && submissions.judge.is_none();
+        let allowed = platform::AllowUnsandboxed { no_sandbox: permissions.no_sandbox, is_trusted };
+        let executor = platform::executor(&submissions, allowed, context)?;
         let terms = Terms { sandbox: executor.isolation().is_sealed(), ..manifest.terms.clone() };
-        let setup = ArenaSetup { submissions, cache, executor, terms, trust, afresh: Vec::new() };
+        let setup = ArenaSetup { submissions, cache, executor, terms, trust, ignore_cache: Vec::new() };
         match setup.build(&settings, Some(&results.folder), context) {
             Ok(arena) if options.replacement.is_some() => {
                 Arena { withheld, ..arena }.after_trials(&settings, None)

@@ -19,11 +19,11 @@ const LAUNCHER_FILES: u64 = 6;
 
 /// Which programs may run without being sealed off.
 #[derive(Clone, Copy)]
-pub struct SealWaiver {
+pub struct AllowUnsandboxed {
     /// All: the user gave `--no-sandbox`.
     pub no_sandbox: bool,
     /// The user has named these programs to try them, which is enough on a system that has no sandbox.
-    pub are_users_own: bool,
+    pub is_trusted: bool,
 }
 
 /// Where the folders of moves go.
@@ -54,17 +54,17 @@ pub fn landlock() -> Result<u32, String> {
 /// Where the machine cannot seal, builtin bots may always play.
 pub fn executor(
     submissions: &Submissions,
-    waiver: SealWaiver,
+    allowed: AllowUnsandboxed,
     context: &Context,
 ) -> Result<Arc<dyn Executor>> {
     let landlock = match landlock() {
-        _ if waiver.no_sandbox || submissions.all().next().is_none() => None,
+        _ if allowed.no_sandbox || submissions.all().next().is_none() => None,
         Ok(version) => Some(version),
         Err(why) if submissions.are_all_builtin() => {
             context.note(format!("note: the builtin bots run under the limits alone, since {why}"));
             None
         }
-        Err(why) if is_portable() && waiver.are_users_own => {
+        Err(why) if is_portable() && allowed.is_trusted => {
             context.note(format!("note: nothing is sealed off, since {why}; the limits alone apply"));
             None
         }

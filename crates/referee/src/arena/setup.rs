@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use referee_bots::SampleBot;
 use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_engine::{Bot, BotSetup, GameDriver};
 use referee_exec::{Executor, ProgramKind};
@@ -41,7 +42,7 @@ pub struct ArenaSetup {
     pub terms: Terms,
     pub trust: Trust,
     /// The hashes of the submissions whose cached builds are not used.
-    pub afresh: Vec<String>,
+    pub ignore_cache: Vec<String>,
 }
 
 impl ArenaSetup {
@@ -51,13 +52,13 @@ impl ArenaSetup {
         cache: Cache,
         context: &Context,
     ) -> Result<ArenaSetup> {
-        let waiver = platform::SealWaiver {
+        let allowed = platform::AllowUnsandboxed {
             no_sandbox: settings.config.no_sandbox,
-            are_users_own: settings.is_trusted,
+            is_trusted: settings.is_trusted,
         };
-        let executor = platform::executor(&submissions, waiver, context)?;
+        let executor = platform::executor(&submissions, allowed, context)?;
         let terms = settings.terms(executor.isolation().is_sealed())?;
-        Ok(ArenaSetup { submissions, cache, executor, terms, trust: Trust::Full, afresh: Vec::new() })
+        Ok(ArenaSetup { submissions, cache, executor, terms, trust: Trust::Full, ignore_cache: Vec::new() })
     }
 
     /// `out` is the results folder, which no bot may be able to read.
@@ -74,7 +75,7 @@ impl ArenaSetup {
             terms: &self.terms,
             settings: settings.build(),
             trust: self.trust,
-            afresh: &self.afresh,
+            ignore_cache: &self.ignore_cache,
             debug: settings.debug,
         };
         let builder = Builder::new(options, &self.cache, &*self.executor, context);
@@ -157,11 +158,12 @@ impl ArenaSetup {
             );
         }
         let Some(game) = self.terms.game.builtin() else { return Ok(()) };
+        let plays = |bot: &&SampleBot| bot.plays(game) || bot.name == "random";
         for submission in &self.submissions.contestants {
             if let Recipe::Builtin { name } = &submission.recipe
-                && !referee_bots::find(name).is_some_and(|bot| bot.plays(game))
+                && !referee_bots::find(name).is_some_and(|bot| plays(&bot))
             {
-                let fit = referee_bots::ALL.iter().filter(|bot| bot.plays(game)).map(|bot| bot.name);
+                let fit = referee_bots::ALL.iter().filter(plays).map(|bot| bot.name);
                 refuse!(
                     "builtin:{name} does not play {game}; change the game, or use one of {}",
                     text::list(fit)
@@ -179,7 +181,8 @@ impl ArenaSetup {
         for private in origins.chain(out).chain([self.cache.root()]) {
             let real = files::resolve(private);
             if let Some(grant) = readable.iter().find(|grant| real.starts_with(grant)) {
-                let (private, grant) = (private.display(), grant.display());
+                let private = private.display();
+                let grant = grant.display();
                 refuse!("{private} lies under {grant}, which bots or compilers may read; move it elsewhere");
             }
         }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use referee_common::{Error, LocalEncoding, Result, files};
 use referee_record::{Contestant, DataUse, Recipe};
 use referee_toolchain::{Build, Languages, is_header, is_system_software};
+use walkdir::WalkDir;
 
 use super::{Arena, BuiltBot};
 use crate::config::Settings;
@@ -97,12 +98,10 @@ fn describe_path(path: &Path) -> io::Result<String> {
 /// Each link under the folder, with its target.
 fn links_in(folder: &Path) -> io::Result<BTreeMap<PathBuf, PathBuf>> {
     let mut links = BTreeMap::new();
-    for entry in folder.read_dir()? {
-        let path = entry?.path();
-        match path.read_link() {
-            Ok(target) => _ = links.insert(path, target),
-            Err(_) if path.is_dir() => links.extend(links_in(&path)?),
-            Err(_) => {}
+    for entry in WalkDir::new(folder).min_depth(1) {
+        let entry = entry?;
+        if entry.path_is_symlink() {
+            links.insert(entry.path().into(), entry.path().read_link()?);
         }
     }
     Ok(links)

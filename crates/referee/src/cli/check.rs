@@ -2,23 +2,19 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::value_parser;
 use rand::Rng;
-use referee_common::{Context, Result, files, refuse, text};
-use referee_games::BuiltinGame;
-use referee_games::planes::View;
+use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_record::Seed;
 
 use super::Passed;
 use super::ci::{CiFlags, DEFAULT_SEED};
 use super::flags::{CommonFlags, words_for_check};
 use crate::arena::Arena;
-use crate::builtin::examiner::CheckOptions;
-use crate::builtin::one_move::Situation;
-use crate::builtin::{self, Requirements};
-use crate::config::{GameFlags, OwnSettings};
+use crate::config::{GameFlags, OwnSettings, Settings};
+use crate::extras::examiner::CheckOptions;
+use crate::extras::{self, GameExtras, Requirements};
 use crate::jobs::check::{CheckKind, InputStore, SavedGame, check, check_judge};
 
 /// More than a judge can send a bot in a whole game.
@@ -89,20 +85,25 @@ impl CheckArgs {
         let own = OwnSettings::read(self.config.as_deref(), self.flags.encoding(), context)?;
         let bot = self.bot.as_ref().map(|bot| own.bot(bot, context)).transpose()?;
         let mut settings = own.with_bots(bot.map(|bot| (bot, None))).with_flags(&self.flags)?;
-        let is_judged = settings.has_judge();
-        if !is_judged && settings.config.game.is_none() {
-            settings.config.game = input.as_deref().and_then(game_named_in);
+        if !settings.has_judge() && settings.config.game.is_none() {
+            settings.config.game = input.as_deref().and_then(extras::game_named_in);
         }
         settings.take_remembered_game(context)?;
-        let game = settings.config.game.unwrap_or(BuiltinGame::Pick15);
-        let situation = match (&self.input, &input) {
-            (Some(path), Some(text)) if !is_judged => Some(situation_in(path, text, game)?),
+        let title = settings.game_title();
+        let extras = extras::of(&settings.game()?);
+        let situation = match (&self.input, &input, &extras) {
+            (Some(path), Some(text), Some(extras)) => Some(extras.situation(text).ok_or_else(|| {
+                let path = path.display();
+                Error::Input(format!(
+                    "{path} is not a game.in of {title} with a move to make; check the file and --game"
+                ))
+            })?),
             _ => None,
         };
-        self.refuse_unfit_flags(game, is_judged)?;
+        self.refuse_unfit_flags(&settings, extras.as_deref())?;
         settings.debug = self.debug;
         settings.jobs = self.common.jobs();
-        let (arena, title) = (Arena::open(&settings, None, context)?, settings.game_title());
+        let arena = Arena::open(&settings, None, context)?;
         let seed = Seed(settings.config.seed.clone().unwrap_or(DEFAULT_SEED.into()));
         let tested = arena.contestants.first().map_or(title.as_str(), |built| built.name());
         let flags = words_for_check(&self.flags, &["seed", "best-of"], &settings, self.config.as_deref());
@@ -130,10 +131,12 @@ impl CheckArgs {
             (Some(situation), ..) => CheckKind::OneMove { situation, seed: move_seed },
             (_, Some(saved), _) => CheckKind::Recorded { recorded: saved.last_move(), seed: self.move_seed },
             (.., Some(input)) => CheckKind::UnjudgedMove { input, seed: move_seed },
-            _ if is_judged => {
-                CheckKind::JudgedGames { seed: seed.clone(), games: self.games.unwrap_or(10), store }
-            }
-            _ => CheckKind::Everything { game, options, requirements: self.requirements(), store },
+            _ => match extras {
+                Some(extras) => {
+                    CheckKind::Everything { extras, options, requirements: self.requirements(), store }
+                }
+                None => CheckKind::JudgedGames { seed: seed.clone(), games: self.games.unwrap_or(10), store },
+            },
         };
         self.ci.conclude(&check(&arena, &title, kind, debug_in.as_deref())?, self.common.json, context)
     }
@@ -143,24 +146,19 @@ impl CheckArgs {
         Requirements { never_loses: self.never_loses, max_mean_shots: self.max_mean_shots, max_shots }
     }
 
-    fn refuse_unfit_flags(&self, game: BuiltinGame, is_judged: bool) -> Result<()> {
-        let gated = self.never_loses || self.max_mean_shots.is_some() || self.max_shots.is_some();
-        if !is_judged && self.bot.is_none() {
-            refuse!("name a bot: without one a judge is tested, and {game} is built in");
-        } else if !is_judged && self.games.is_some() {
+    fn refuse_unfit_flags(&self, settings: &Settings, extras: Option<&dyn GameExtras>) -> Result<()> {
+        if !settings.has_judge() && self.bot.is_none() {
+            refuse!("name a bot: without one a judge is tested, and {} is built in", settings.game_title());
+        } else if extras.is_some() && self.games.is_some() {
             refuse!("--games is for a judge's game; add --judge PROGRAM");
-        } else if is_judged && gated {
-            refuse!("those gates are for the built-in games; under a judge, gate with `referee duel`");
+        } else if extras.is_none() && !self.requirements().is_empty() {
+            refuse!(
+                "those gates are for the built-in games pick15 and planes; for this one, gate with `referee duel`"
+            );
         } else if self.flags.has("best-of") && self.input.is_none() {
             refuse!("check plays no matches; leave out --best-of");
-        } else if game == BuiltinGame::Pick15 && (self.max_mean_shots.is_some() || self.max_shots.is_some()) {
-            refuse!(
-                "--max-mean-shots and --max-shots are gates for planes; add --game planes, or use --never-loses"
-            );
-        } else if game != BuiltinGame::Pick15 && self.never_loses {
-            refuse!("--never-loses is a gate for pick15; for {game}, use --max-mean-shots or --max-shots");
         }
-        Ok(())
+        extras.map_or(Ok(()), |extras| extras.refuse_other_gates(self.requirements()))
     }
 }
 
@@ -171,19 +169,4 @@ pub fn command(bot: &OsStr) -> String {
 
 fn read_input(path: &Path) -> Result<String> {
     Ok(text::decode(&files::read_at_most(path, MAX_INPUT_MIB, "an input")?))
-}
-
-/// An input for planes names its own board.
-fn game_named_in(text: &str) -> Option<BuiltinGame> {
-    View::parse(text).filter(|_| text.lines().count() > 2).map(|view| BuiltinGame::Planes(view.board))
-}
-
-fn situation_in(path: &Path, text: &str, game: BuiltinGame) -> Result<Arc<dyn Situation>> {
-    match builtin::support(game).situation(text) {
-        Some(situation) => Ok(situation),
-        None => refuse!(
-            "{} is not a game.in of {game} with a move to make; check the file and --game",
-            path.display()
-        ),
-    }
 }

@@ -42,7 +42,8 @@ impl FeedbackArgs {
             let pages = Value::from_iter(pages.into_iter().map(|(name, page)| (name, text::file_name(page))));
             terminal::print_json(&json!({"pages": pages}))?;
         } else {
-            let (count, folder) = (text::count(pages.len(), "page"), self.out.display());
+            let count = text::count(pages.len(), "page");
+            let folder = self.out.display();
             terminal::print(&format!(
                 "Wrote {count} to {folder}. Each is one file, and is for its contestant alone.\n"
             ))?;

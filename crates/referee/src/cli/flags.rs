@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use clap::value_parser;
-use referee_games::BuiltinGame;
 
-use crate::config::{GameFlags, Settings};
+use crate::config::{DEFAULT_GAME, GameFlags, Settings};
 
 #[derive(clap::Args)]
 pub struct CommonFlags {
@@ -32,7 +31,7 @@ pub fn words_for_check(
 ) -> Vec<String> {
     let mut words = Vec::from_iter(file.map(|path| format!("--config {}", super::path_word(path))));
     let remembered =
-        settings.builtin_game().filter(|&game| game != BuiltinGame::Pick15 && !flags.has("game"));
+        settings.config.game.filter(|&game| game != DEFAULT_GAME && file.is_none() && !flags.has("game"));
     words.extend(remembered.map(|game| format!("--game {game}")));
     words.extend(flags.shell_words(left_out));
     words

@@ -27,10 +27,11 @@ pub struct NewGameArgs {
 impl NewGameArgs {
     pub fn run(self, _: &Context) -> Result<Passed> {
         let NewGame { judge, bot, tournament, rules } = new_game::write(&self.path, self.lang)?;
-        let (referee, paths) = (own_name(), [&judge, &bot, &tournament, &rules]);
+        let referee = own_name();
+        let paths = [&judge, &bot, &tournament, &rules];
         let [judge, bot, tournament, rules] = paths.map(|path| path_word(path));
-        let waiver = if platform::is_portable() { " --no-sandbox" } else { "" };
-        let next = format!("{referee} run {tournament}{waiver}");
+        let no_sandbox = if platform::is_portable() { " --no-sandbox" } else { "" };
+        let next = format!("{referee} run {tournament}{no_sandbox}");
         if self.json {
             let [judge, bot, tournament, rules] = paths.map(text::file_name);
             let written =

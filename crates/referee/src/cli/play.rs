@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, refuse};
-use referee_games::BuiltinGame;
 
 use super::Passed;
 use crate::config::{GameFlags, OwnSettings, Settings};
-use crate::jobs::play::{First, Level, MatchFactory, MatchOptions, OpponentFactory};
+use crate::extras::{self, Level};
+use crate::jobs::play::{First, MatchFactory, MatchOptions, OpponentFactory};
 use crate::{server, terminal};
 
 /// Play against a bot, in the terminal or the browser
@@ -55,16 +55,9 @@ pub struct PlayArgs {
 impl PlayArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
         let settings = self.settings(context)?;
-        let is_any_board = self.flags.value("game").is_some_and(|game| game == "planes");
-        let board = self.level.and_then(Level::board).filter(|_| is_any_board);
-        let game = board.map_or(settings.config.game.unwrap_or(BuiltinGame::Pick15), BuiltinGame::Planes);
-        let options = MatchOptions {
-            game: (!settings.has_judge()).then_some(game),
-            level: self.level.unwrap_or(Level::default_for(game)),
-            first: self.first,
-            seat: self.seat,
-        };
-        let (against, out) = (settings.bots.clone(), self.out.clone());
+        let options = self.options(&settings)?;
+        let against = settings.bots.clone();
+        let out = self.out.clone();
         let mut matches =
             MatchFactory::new(OpponentFactory { settings, against, out, context: context.clone() })?;
         matches.check(options)?;
@@ -88,14 +81,28 @@ impl PlayArgs {
         let against =
             self.against.iter().map(|bot| Ok((own.bot(bot, context)?, None))).collect::<Result<Vec<_>>>()?;
         let mut settings = Settings { jobs: Some(1), ..own.with_bots(against) }.with_flags(&self.flags)?;
-        if settings.has_judge() && self.level.is_some() {
-            refuse!(
-                "--level is for the built-in games, and the tournament file names a judge; use --against BOT"
-            );
-        }
         settings.take_remembered_game(context)?;
-        // This refuses a judge's flags without a judge, before a page is served.
-        settings.terms(true)?;
         Ok(settings)
+    }
+
+    fn options(&self, settings: &Settings) -> Result<MatchOptions> {
+        let options = MatchOptions { game: None, level: Level::Medium, first: self.first, seat: self.seat };
+        let kind = settings.game()?;
+        let (Some(extras), Some(mut game)) = (extras::of(&kind), kind.builtin()) else {
+            if self.level.is_some() {
+                refuse!(
+                    "--level is for the built-in games pick15 and planes; for {}, use --against BOT",
+                    settings.game_title()
+                );
+            }
+            return Ok(options);
+        };
+        // A name without a variant leaves that to the level.
+        if self.flags.value("game").is_some_and(|name| name == game.kind.name()) {
+            game = self.level.and_then(|level| extras.game_at(level)).unwrap_or(game);
+        }
+        let plays = |level: &Level| extras.game_at(*level).is_none_or(|own| own == game);
+        let usual = [Level::Medium, Level::Hard].into_iter().find(plays).unwrap_or(Level::Expert);
+        Ok(MatchOptions { game: Some(game), level: self.level.unwrap_or(usual), ..options })
     }
 }

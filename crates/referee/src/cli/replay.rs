@@ -115,7 +115,8 @@ impl ReplayArgs {
         } else if self.brief {
             return terminal::print(&brief(game));
         }
-        let (folder, id) = (super::path_word(&self.dir), text::shell_word(&game.id));
+        let folder = super::path_word(&self.dir);
+        let id = text::shell_word(&game.id);
         let command = format!("{} replay {folder} {id}", super::own_name());
         terminal::print(&show(results, game, Some(&command)))
     }

@@ -28,8 +28,7 @@ pub struct Config {
     #[serde(deserialize_with = "not_empty")]
     pub name: Option<String>,
 
-    /// pick15, planes, or planes-NxP such as planes-11x2 [default: pick15]
-    #[arg(long, conflicts_with = "judge")]
+    #[arg(long, conflicts_with = "judge", help = format!("{} [default: pick15]", BuiltinGame::usage()))]
     #[serde(deserialize_with = "parsed")]
     pub game: Option<BuiltinGame>,
 

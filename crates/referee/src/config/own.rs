@@ -54,7 +54,8 @@ impl OwnSettings {
         let Some((name, named)) = word.to_str().and_then(|name| self.named_bots.get_key_value(name)) else {
             return BotSpec::parse(word).map_err(|error| self.with_names(error));
         };
-        let (spec, path) = (named.clone()?, Path::new(word));
+        let spec = named.clone()?;
+        let path = Path::new(word);
         let is_that_path =
             matches!(&spec.source, BotSource::Path(own) if files::resolve(own) == files::resolve(path));
         if path.exists() && !is_that_path {

@@ -15,6 +15,8 @@ use super::folder_game::remembered_game;
 use super::openings::read_openings;
 use super::values::Name;
 
+pub const DEFAULT_GAME: BuiltinGame = referee_games::pick15::GAME;
+
 #[derive(Clone, Default)]
 pub struct Settings {
     pub config: Config,
@@ -73,8 +75,8 @@ impl Settings {
     }
 
     /// `None` under a judge.
-    pub fn builtin_game(&self) -> Option<BuiltinGame> {
-        (!self.has_judge()).then(|| self.config.game.unwrap_or(BuiltinGame::Pick15))
+    pub(super) fn builtin_game(&self) -> Option<BuiltinGame> {
+        (!self.has_judge()).then(|| self.config.game.unwrap_or(DEFAULT_GAME))
     }
 
     /// Of each game.

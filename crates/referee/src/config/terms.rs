@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use referee_common::{Result, refuse};
-use referee_games::BuiltinGame;
 use referee_record::{
     BuildLimits, GameKind, MoveLimits, ProtocolKind, ProtocolRules, Scoring, ScoringBasis, Terms,
 };
@@ -15,10 +14,9 @@ impl Settings {
     /// `sandbox` is whether the bots will run in one.
     pub fn terms(&self, sandbox: bool) -> Result<Terms> {
         let game = self.game()?;
-        let usual_best_of = game.builtin().map_or(1, BuiltinGame::best_of);
         let protocol = self.config.judge.protocol().rules();
         Ok(Terms {
-            best_of: self.config.best_of.map_or(usual_best_of, |games| games.0),
+            best_of: self.config.best_of.map_or(game.usual_best_of(), |games| games.0),
             scoring: self.scoring(&game)?,
             game,
             io: protocol.io.or(self.config.io).unwrap_or_default(),
@@ -34,7 +32,8 @@ impl Settings {
         })
     }
 
-    fn game(&self) -> Result<GameKind> {
+    /// Refuses a judge's flags without a judge.
+    pub fn game(&self) -> Result<GameKind> {
         let judge = self.config.judge.terms(&self.openings);
         match self.builtin_game() {
             None => Ok(GameKind::Judge(judge)),

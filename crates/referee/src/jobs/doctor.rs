@@ -86,7 +86,8 @@ struct Doctor {
 }
 
 pub fn diagnose(context: &Context) -> Result<Diagnosis> {
-    let (scratch, landlock) = (platform::scratch_place()?, platform::landlock());
+    let scratch = platform::scratch_place()?;
+    let landlock = platform::landlock();
     let doctor = Doctor {
         folder: TempDir::new_in(&scratch.path)
             .map_err(|error| ExecError::no_scratch(&scratch.path, error))?,
@@ -187,7 +188,8 @@ impl Doctor {
         let mut settings = Settings::of_bots(vec![spec]);
         settings.config.no_sandbox = self.landlock.is_err();
         let arena = Arena::open(&settings, None, &self.context)?;
-        let (build, bot) = (&arena.contestants[0].build, &arena.contestants[0].bot);
+        let build = &arena.contestants[0].build;
+        let bot = &arena.contestants[0].bot;
         let call = BotCall { input: "\n\n", seed: 0, move_seed: 0, time_ms: bot.limits.time_ms, bank_ms: 0 };
         let run = bot.run(&mut arena.runner(CallerThread::Other), call)?;
         Ok(TestRun {

@@ -12,7 +12,8 @@ const PUBLIC_PAGE: &str = "index.html";
 
 /// Writes the public report into the folder `site`, and gives the page's path.
 pub fn publish(results: &Results, site: &Path, use_aliases: bool, context: &Context) -> Result<PathBuf> {
-    let (manifest, page) = (&results.manifest, site.join(PUBLIC_PAGE));
+    let manifest = &results.manifest;
+    let page = site.join(PUBLIC_PAGE);
     let edition = match use_aliases {
         true => Edition::new(manifest, Audience::Public, report::aliases(manifest)?),
         false => Edition::with_own_names(manifest, Audience::Public),

@@ -20,12 +20,14 @@ pub fn run(
     options: RebuildOptions,
     context: &Context,
 ) -> Result<Assessment> {
-    let (manifest, id) = (&results.manifest, text::plain(&game.id));
+    let manifest = &results.manifest;
+    let id = text::plain(&game.id);
     let Some(recorded) = RecordedMove::numbered(game, number, manifest.seed.salted(&game.salt)) else {
         let moves = text::count(game.moves.len() + game.failed_moves().count(), "move");
         refuse!("{id} has no move {number}; it has {moves}");
     };
-    let (mover, seed) = (recorded.mover(), recorded.move_seed());
+    let mover = recorded.mover();
+    let seed = recorded.move_seed();
     if manifest.contestant(mover).is_none() {
         refuse!("move {number} of {id} is by {}, who is withdrawn", text::plain(mover));
     } else if options.replacement.is_none() && !can_run_again(manifest, game, mover) {
@@ -36,7 +38,8 @@ pub fn run(
     let arena = Arena::from_results_with(results, &[mover], permissions, options, context)?;
     let name = text::slug(arena.contestants[0].name());
     let debug_in = options.debug.then(|| PathBuf::from("results").join(format!("check-{name}")));
-    let (title, kind) = (format!("move {number} of {id}"), CheckKind::Recorded { recorded, seed: None });
+    let title = format!("move {number} of {id}");
+    let kind = CheckKind::Recorded { recorded, seed: None };
     let mut assessment =
         check(&arena, &title, kind, debug_in.as_deref()).map_err(|error| arena.explain_withheld(error))?;
     if !assessment.passed()

@@ -51,7 +51,8 @@ impl RepeatTrial<'_> {
         let mut attempt = 0;
         for _ in 0..SECONDS {
             wait_for_next_second(SystemTime::now(), self.arena)?;
-            let (second, mut runs) = (whole_seconds(SystemTime::now()), Vec::new());
+            let second = whole_seconds(SystemTime::now());
+            let mut runs = Vec::new();
             while runs.len() < MOST_RUNS_A_SECOND {
                 attempt += 1;
                 let run = self.arena.driver.repeat(self.record, self.seed, self.program, attempt, runner)?;

@@ -99,7 +99,8 @@ pub fn rerun(
 
 /// Runs each program by itself against the record, until one is seen not to repeat itself.
 fn find_cause(record: &GameRecord, seed: &Seed, arena: &Arena) -> Result<RerunCause> {
-    let (seed, mut runner) = (&seed.salted(&record.salt), arena.runner(CallerThread::Other));
+    let seed = &seed.salted(&record.salt);
+    let mut runner = arena.runner(CallerThread::Other);
     let mut programs = vec![(None, RepeatedProgram::Judge)];
     for (seat, name) in record.names().into_iter().enumerate() {
         let built = arena.contestant(name).expect("the arena has every player");
@@ -164,7 +165,8 @@ fn first_difference(game: &GameRecord, again: &GameRecord) -> Option<String> {
             return Some(format!("move {} was {:?}, and is now {:?}", index + 1, then.text, now.text));
         }
     }
-    let (then, now) = (outcome(game), outcome(again));
+    let then = outcome(game);
+    let now = outcome(again);
     (then != now || game.moves.len() != again.moves.len())
         .then(|| format!("the result was \"{then}\", and is now \"{now}\""))
 }

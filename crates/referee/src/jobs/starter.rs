@@ -4,29 +4,20 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
+use include_dir::{Dir, include_dir};
 use referee_common::{Error, Result, files, refuse, text};
 use referee_games::BuiltinGame;
 
 use crate::config::GAME_FILE;
 
-/// A file that has a version for each game.
-struct Template {
-    name: &'static str,
-    pick15: &'static str,
-    planes: &'static str,
-}
+/// A folder for each game that has starters, and one for `referee new-game`.
+static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/starters");
 
-macro_rules! template {
-    ($name:literal) => {
-        Template {
-            name: $name,
-            pick15: include_str!(concat!("../../starters/pick15/", $name)),
-            planes: include_str!(concat!("../../starters/planes/", $name)),
-        }
-    };
-}
+const RULES: &str = "RULES.md";
 
-const RULES: Template = template!("RULES.md");
+pub(super) fn template(folder: &str, name: &str) -> Option<&'static str> {
+    STARTERS.get_file(format!("{folder}/{name}"))?.contents_utf8()
+}
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Starter {
@@ -49,30 +40,28 @@ pub enum Starter {
 }
 
 impl Starter {
-    fn source(self) -> Template {
+    fn file_name(self) -> &'static str {
         match self {
-            Starter::C => template!("game.c"),
-            Starter::Cpp => template!("game.cpp"),
-            Starter::Pascal => template!("game.pas"),
-            Starter::Rust => template!("game.rs"),
-            Starter::Go => template!("game.go"),
-            Starter::Python => template!("game.py"),
-            Starter::Java => template!("game.java"),
-            Starter::Csharp => template!("game.cs"),
-            Starter::Javascript => template!("game.js"),
+            Starter::C => "game.c",
+            Starter::Cpp => "game.cpp",
+            Starter::Pascal => "game.pas",
+            Starter::Rust => "game.rs",
+            Starter::Go => "game.go",
+            Starter::Python => "game.py",
+            Starter::Java => "game.java",
+            Starter::Csharp => "game.cs",
+            Starter::Javascript => "game.js",
         }
     }
 
     /// Fills a folder that is absent or empty, and gives the names of the source and of the rules.
     pub fn write(self, game: BuiltinGame, folder: &Path) -> Result<[&'static str; 2]> {
-        let templates = [self.source(), RULES];
-        let content = |template: &Template| match game {
-            BuiltinGame::Pick15 => template.pick15,
-            BuiltinGame::Planes(_) => template.planes,
+        let name = self.file_name();
+        let [Some(source), Some(rules)] = [name, RULES].map(|file| template(game.kind.name(), file)) else {
+            refuse!("{game} has no starter {name}");
         };
-        let [source, rules] = templates.each_ref().map(|template| (template.name, content(template)));
-        fill_new_folder(folder, &[source, rules, (GAME_FILE, &format!("{game}\n"))])?;
-        Ok(templates.map(|template| template.name))
+        fill_new_folder(folder, &[(name, source), (RULES, rules), (GAME_FILE, &format!("{game}\n"))])?;
+        Ok([name, RULES])
     }
 }
 

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Refusal, state};
-use crate::jobs::play::{First, Level, Match, MatchFactory, MatchOptions};
+use crate::extras::Level;
+use crate::jobs::play::{First, Match, MatchFactory, MatchOptions};
 
 /// What any request that changes the match may say.
 #[derive(Default, Deserialize)]
@@ -86,7 +87,7 @@ impl Api {
     }
 
     fn start(&mut self, StartBody { game, level, first, seat }: StartBody) -> Result<(), Refusal> {
-        // Under a judge there is no other game to choose.
+        // Only a game with levels can be changed for another.
         let game = self.options.game.map(|_| game.parse()).transpose();
         let game = game.map_err(|reason| Refusal::new(StatusCode::BAD_REQUEST, reason))?;
         let options = MatchOptions { game, level, first, seat };

@@ -1,20 +1,24 @@
 //! The JSON that the page draws. `web/play/server.js` gives its types.
 
 use referee_common::text;
-use referee_games::BuiltinGame;
+use referee_games::pick15;
 use referee_games::planes::Board;
 use serde_json::{Value, json};
 
-use crate::jobs::play::{Level, Match, MatchFactory, MatchOptions};
+use crate::extras::Level;
+use crate::jobs::play::{Match, MatchFactory, MatchOptions};
 use crate::views::pages::board_json;
 
 pub fn whole(matches: &MatchFactory, options: MatchOptions, current: Option<&Match>, id: &str) -> Value {
+    let [pick15, planes] = [pick15::GAME, Board::CLASSIC.game()].map(|game| {
+        MatchOptions { game: Some(game), ..options }.extras().expect("the games of the menu have levels")
+    });
     let levels = Level::ALL.map(|level| {
         json!({
             "level": level,
-            "pick15": level.bot(BuiltinGame::Pick15),
-            "planes": level.bot(BuiltinGame::Planes(Board::CLASSIC)),
-            "board": level.board().map(board_json),
+            "pick15": pick15.bot_at(level),
+            "planes": planes.bot_at(level),
+            "board": planes.game_at(level).and_then(Board::of).map(board_json),
         })
     });
     let game = options.game.map_or("judge".into(), |game| game.to_string());
@@ -22,7 +26,7 @@ pub fn whole(matches: &MatchFactory, options: MatchOptions, current: Option<&Mat
         "choice": {"game": game, "level": options.level, "first": options.first, "seat": options.seat},
         "against": matches.against(options),
         "levels": levels,
-        "title": matches.judge_title(),
+        "title": matches.fixed_title(options),
         "players": matches.players(),
     });
     let shown = current.map(|game| {

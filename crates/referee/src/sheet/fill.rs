@@ -89,7 +89,8 @@ impl Sheet {
         }
         let decimal_mark =
             if self.has_fractions_with(',') && !self.has_fractions_with('.') { "," } else { "." };
-        let (mut filled, mut copied) = (String::new(), 0);
+        let mut filled = String::new();
+        let mut copied = 0;
         for (row, number) in self.rows.iter().zip(numbers) {
             let Some(number) = number else { continue };
             if row.value(column).starts_with('=') {

@@ -28,8 +28,8 @@ pub fn text(standings: &Standings) -> String {
 fn describe(tie: &NamedPairing) -> Option<String> {
     let names = [tie.names[0].as_ref()?, tie.names[1].as_ref()?];
     let first = usize::from(tie.winner.as_ref() == Some(names[1]));
-    let ([one, other], [won, lost]) =
-        ([names[first], names[1 - first]], [tie.wins[first], tie.wins[1 - first]]);
+    let [one, other] = [names[first], names[1 - first]];
+    let [won, lost] = [tie.wins[first], tie.wins[1 - first]];
     Some(match tie.winner {
         None => format!("{one} against {other}, {won}-{lost} so far"),
         Some(_) if won == lost => {

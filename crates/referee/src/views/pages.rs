@@ -2,45 +2,30 @@
 
 use std::fmt::Write;
 
+use include_dir::{Dir, File, include_dir};
 use referee_games::planes::Board;
 use serde_json::{Value, json};
 
-/// Files of `web/`, each with its path there.
-type WebFiles = &'static [(&'static str, &'static str)];
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
-macro_rules! files {
-    ($folder:literal: $($name:literal)*) => {
-        &[$((concat!($folder, "/", $name), include_str!(concat!("../../web/", $folder, "/", $name)))),*]
-    };
-}
-
-const SHELL: &str = include_str!("../../web/page.html");
-
-const SHARED: WebFiles = files!("shared":
-    "base.css" "boards.css" "picture.css"
-    "dom.js" "grid.js" "language.js" "masthead.js" "numbers.js" "pick15.js" "picture.js" "planes.js" "sky.js" "storage.js"
-);
+const SHARED_STYLES: [&str; 3] = ["base.css", "boards.css", "picture.css"];
 
 pub const REPORT: Page = Page {
-    entry: "report/main.js",
-    files: files!("report":
-        "report.css" "tables.css" "replay.css" "bracket.css" "ratings.css"
-        "about.js" "bracket.js" "contestant.js" "cross.js" "data.js" "follow.js" "forfeit.js" "history.js" "main.js" "matches.js" "pair.js"
-        "parts.js" "place.js" "player.js" "ratings.js" "replay.js" "rounds.js" "scenes.js" "schedule.js" "standings.js"
-    ),
+    folder: "report",
+    styles: &["report.css", "tables.css", "replay.css", "bracket.css", "ratings.css"],
 };
 
-pub const PLAY: Page = Page {
-    entry: "play/main.js",
-    files: files!("play":
-        "play.css" "judged.js" "main.js" "menu.js" "pad.js" "pick15.js" "planes.js" "presses.js" "score.js"
-        "server.js" "sketch.js"
-    ),
-};
+pub const PLAY: Page = Page { folder: "play", styles: &["play.css"] };
 
+/// It has all the scripts of its folder and of `shared`, and starts at its `main.js`.
 pub struct Page {
-    entry: &'static str,
-    files: WebFiles,
+    folder: &'static str,
+    /// A later one overrides an earlier one.
+    styles: &'static [&'static str],
+}
+
+fn text_of(path: &str) -> &'static str {
+    WEB.get_file(path).and_then(File::contents_utf8).expect("only our own files are asked for")
 }
 
 impl Page {
@@ -48,18 +33,23 @@ impl Page {
     ///
     /// A page opened from disk may not import a file, so an import map gives each module as a `data:` URL.
     pub fn halves(&self) -> [String; 2] {
-        let files = |ending| SHARED.iter().chain(self.files).filter(move |(path, _)| path.ends_with(ending));
-        let style: String = files(".css").map(|(_, text)| *text).collect();
-        let imports: Vec<String> =
-            files(".js").map(|(path, text)| format!("\"#web/{path}\": \"{}\"", data_url(text))).collect();
+        let shared_styles = SHARED_STYLES.iter().map(|name| format!("shared/{name}"));
+        let own_styles = self.styles.iter().map(|name| format!("{}/{name}", self.folder));
+        let style = String::from_iter(shared_styles.chain(own_styles).map(|path| text_of(&path)));
+        let folders = ["shared", self.folder].into_iter().filter_map(|folder| WEB.get_dir(folder));
+        let paths = folders.flat_map(Dir::files).map(|file| file.path().to_string_lossy());
+        let scripts = paths.filter(|path| path.ends_with(".js"));
+        let imports =
+            Vec::from_iter(scripts.map(|path| format!("\"#web/{path}\": \"{}\"", data_url(text_of(&path)))));
         let head = format!(
             "<style>\n{style}</style>\n\
              <script type=\"importmap\">{{\"imports\": {{\n{}\n}}}}</script>\n\
-             <script type=\"module\">import \"#web/{}\";</script>",
+             <script type=\"module\">import \"#web/{}/main.js\";</script>",
             imports.join(",\n"),
-            self.entry
+            self.folder
         );
-        let (before, after) = SHELL.split_once("<!-- data -->").expect("page.html has a place for data");
+        let (before, after) =
+            text_of("page.html").split_once("<!-- data -->").expect("page.html has a place for data");
         [before.replace("<!-- style and scripts -->", &head), after.into()]
     }
 }

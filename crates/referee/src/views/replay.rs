@@ -2,8 +2,8 @@
 
 use referee_common::text::{self, indent, plain};
 use referee_common::units::{show_memory, show_time};
-use referee_games::{BuiltinGame, Game, Status};
-use referee_record::{Contestant, Forfeit, GameRecord, Json, Manifest, Move, Results};
+use referee_games::Status;
+use referee_record::{Contestant, Forfeit, GameRecord, Json, Manifest, Results};
 
 use super::picture::Picture;
 use super::table::table;
@@ -29,7 +29,8 @@ fn agreeing(name: &str, verb: &str) -> String {
 
 /// The players from first to last, each with the judge's number.
 fn places(game: &GameRecord) -> String {
-    let (names, places) = (game.names(), game.places());
+    let names = game.names();
+    let places = game.places();
     let mut seats = Vec::from_iter(0..names.len());
     seats.sort_by_key(|&seat| places[seat]);
     let player = |seat: usize| {
@@ -86,13 +87,8 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
         _ => String::new(),
     };
     let [first, second] = [&game.first, &game.second].map(|name| plain(name));
-    let positions = results
-        .manifest
-        .terms
-        .game
-        .builtin()
-        .map(|builtin| positions(builtin, &game.moves))
-        .unwrap_or_default();
+    let kind = &results.manifest.terms.game;
+    let positions = if kind.records_only_moves() { kind.positions(&game.moves) } else { Vec::new() };
     let input = |before: usize, request: &Option<String>| match positions.get(before) {
         Some(position) if matches!(position.status(), Status::ToMove(_)) => {
             quoted("game.in", &position.input())
@@ -109,15 +105,16 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
     // A judge may ask any seat first.
     let first_asked =
         game.moves.first().map(|played| &played.by).or(game.forfeits.first().map(|forfeit| &forfeit.by));
-    let is_judged = results.manifest.terms.game.judge().is_some();
-    let seating = if game.names().len() == 2 && (!is_judged || first_asked == Some(&game.first)) {
-        format!("{first} {} first against {second}", agreeing(&first, "move"))
-    } else {
-        text::list(game.names().iter().enumerate().map(|(seat, name)| format!("{name} in seat {seat}")))
-    };
+    let seating =
+        if game.names().len() == 2 && (kind.records_only_moves() || first_asked == Some(&game.first)) {
+            format!("{first} {} first against {second}", agreeing(&first, "move"))
+        } else {
+            text::list(game.names().iter().enumerate().map(|(seat, name)| format!("{name} in seat {seat}")))
+        };
     let mut shown = format!("{}: {seating}{stale}\n{}", game.id, displayed(&game.display));
     for (index, played) in game.moves.iter().enumerate() {
-        let (time, memory) = (show_time(played.time_ms), show_memory(played.memory_kib));
+        let time = show_time(played.time_ms);
+        let memory = show_memory(played.memory_kib);
         shown += &format!("\nMove {}, {}\n{}", index + 1, plain(&played.by), input(index, &played.request));
         shown += &format!("  plays {}  ({time}, {memory})\n", one_line(&played.text));
         shown += &quoted("debug", played.debug.as_deref().unwrap_or(""));
@@ -162,17 +159,4 @@ pub fn evidence(forfeit: &Forfeit) -> String {
         show_memory(seen.memory_kib)
     );
     quoted("it wrote", &seen.output) + &summary + &quoted("the end of its standard error", &seen.stderr)
-}
-
-/// A built-in game at its start and after each of `moves`, for as long as they are legal.
-fn positions(game: BuiltinGame, moves: &[Move]) -> Vec<Box<dyn Game>> {
-    let mut position = game.start();
-    let mut all = vec![position.clone()];
-    for recorded in moves {
-        if position.play(&recorded.text, ["", ""]).is_err() {
-            break;
-        }
-        all.push(position.clone());
-    }
-    all
 }

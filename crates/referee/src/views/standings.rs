@@ -11,7 +11,8 @@ use super::table::table;
 /// The table, then a knockout's ties, then each contestant's first forfeit.
 pub fn text(results: &Results, standings: &Standings) -> Result<String> {
     let state = if standings.complete { "" } else { ", not finished" };
-    let (name, games) = (text::plain(&results.manifest.name), text::count(standings.games, "game"));
+    let name = text::plain(&results.manifest.name);
+    let games = text::count(standings.games, "game");
     let columns = columns(results, standings);
     let headings = Vec::from_iter(columns.iter().map(|column| column.heading.as_str()));
     let cells = |row| Vec::from_iter(columns.iter().map(|column| (column.cell)(row)));

@@ -8,7 +8,8 @@ pub fn table<'a>(
     headings: impl AsRef<[&'a str]>,
     rows: impl IntoIterator<Item = impl AsRef<[String]>>,
 ) -> String {
-    let (mut table, headings) = (Table::new(), headings.as_ref());
+    let mut table = Table::new();
+    let headings = headings.as_ref();
     table
         .load_preset(presets::NOTHING)
         .set_header(headings.iter().map(|heading| heading.trim_start_matches('>')));

@@ -17,7 +17,9 @@ pub fn zip(files: &[(impl AsRef<str>, impl AsRef<[u8]>)]) -> Vec<u8> {
 pub fn tar_gz(files: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
     for (name, bytes) in files {
-        let (name, bytes, mut header) = (name.as_ref(), bytes.as_ref(), tar::Header::new_gnu());
+        let name = name.as_ref();
+        let bytes = bytes.as_ref();
+        let mut header = tar::Header::new_gnu();
         header.as_old_mut().name[..name.len()].copy_from_slice(name);
         header.set_size(bytes.len() as u64);
         header.set_cksum();

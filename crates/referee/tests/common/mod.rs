@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use referee_record::GameRecord;
 use serde_json::Value;
 
 /// A script that takes the smallest free number in pick-15.
@@ -104,7 +105,7 @@ pub fn referee() -> Command {
 }
 
 /// With `REFEREE_EXECUTOR=portable` the suites test the executor of macOS, under which a run needs this flag.
-fn waiver(arguments: &[&str]) -> Option<&'static str> {
+fn no_sandbox_flag(arguments: &[&str]) -> Option<&'static str> {
     let is_portable = std::env::var_os("REFEREE_EXECUTOR").is_some_and(|name| name == "portable");
     Some("--no-sandbox")
         .filter(|flag| is_portable && arguments.first() == Some(&"run") && !arguments.contains(flag))
@@ -190,7 +191,7 @@ impl Desk {
     /// `referee` in this folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = referee();
-        command.args(arguments).args(waiver(arguments)).current_dir(self.0.path());
+        command.args(arguments).args(no_sandbox_flag(arguments)).current_dir(self.0.path());
         command
     }
 
@@ -202,7 +203,11 @@ impl Desk {
     pub fn wrapped(&self, wrapper: &[&str], arguments: &[&str]) -> Command {
         let referee = referee();
         let mut command = Command::new(wrapper[0]);
-        command.args(&wrapper[1..]).arg(referee.get_program()).args(arguments).args(waiver(arguments));
+        command
+            .args(&wrapper[1..])
+            .arg(referee.get_program())
+            .args(arguments)
+            .args(no_sandbox_flag(arguments));
         command.current_dir(self.0.path());
         for (name, value) in referee.get_envs() {
             match value {
@@ -241,6 +246,17 @@ impl Desk {
         let mut cc = Command::new("cc");
         Ran::of(cc.args(["-O1", "-pthread", "-o", name, "built.c"]).current_dir(self.0.path())).expect(0);
         self
+    }
+
+    /// Fails unless the journal has games, and nobody forfeited any.
+    #[track_caller]
+    pub fn assert_no_forfeits(&self, folder: &str) {
+        let games = self.games(folder);
+        assert!(!games.is_empty(), "{folder} has no game");
+        for game in games {
+            let record: GameRecord = serde_json::from_str(&game.to_string()).unwrap();
+            assert!(record.forfeits.is_empty(), "{game}");
+        }
     }
 
     /// The journal of a results folder.

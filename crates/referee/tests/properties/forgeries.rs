@@ -120,7 +120,8 @@ fn a_change_that_alters_the_standings_is_caught() {
         changes(&honest, "", &words, &mut all);
         all.shuffle(&mut rng);
         // A change of a line's names, versions or numbers makes its game go missing, and is the most common by far.
-        let (mut with_all_games, mut with_a_gap) = (0, 0);
+        let mut with_all_games = 0;
+        let mut with_a_gap = 0;
         for change in all.iter().filter(|change| !is_listed_as_undetectable(change, &honest)) {
             let mut forged = honest.clone();
             *forged.pointer_mut(&change.place).unwrap() = change.value.clone();

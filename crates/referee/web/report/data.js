@@ -70,7 +70,7 @@ import { t } from "#web/shared/language.js";
  * @property {string} name
  * @property {string} game Its title.
  * @property {import("#web/shared/planes.js").Board | null} board
- * @property {boolean} judged Whether the rules are an organizer's judge.
+ * @property {boolean} has_scenes Whether its records hold each request and scene. Other games have drawings of their own.
  * @property {number} players In each game.
  * @property {boolean} sampled Whether only some of the possible tables play.
  * @property {boolean} complete

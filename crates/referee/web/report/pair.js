@@ -73,7 +73,7 @@ function matchCard({ games, won, lost, outcome }, contestant, opponent) {
       html(
         "small",
         { class: "quiet" },
-        report.judged
+        report.has_scenes
           ? t(`${game.seats[0].name} in seat 0`, `${game.seats[0].name} 坐 0 号位`)
           : t(`${game.seats[0].name} first`, `${game.seats[0].name} 先手`),
         " · ",

@@ -43,7 +43,7 @@ function stepDetail({ seats }, { moves, forfeits }, scene, step) {
       { class: "quiet" },
       t("Step forward to see what each move read and wrote.", "前进一步即可查看每一步的输入与输出。"),
     );
-  const [asked, answered] = report.judged
+  const [asked, answered] = report.has_scenes
     ? [t("Request", "请求"), t("Response", "回应")]
     : ["game.in", "game.out"];
   const input = listing(asked, scene.input(step - 1));

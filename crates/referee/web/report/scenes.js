@@ -145,7 +145,7 @@ function judgedScene({ moves, opening }, names) {
  */
 export function sceneOf(replay, { seats, places }) {
   const names = seats.map(({ name }) => name);
-  if (report.judged) return judgedScene(replay, names);
+  if (report.has_scenes) return judgedScene(replay, names);
   const { moves } = replay;
   return report.board ? planesScene(moves, names, report.board) : pick15Scene(moves, names, places);
 }

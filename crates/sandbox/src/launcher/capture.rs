@@ -51,8 +51,8 @@ pub struct Streams {
 
 impl Streams {
     pub fn new(kind: ProgramKind, limits: RunLimits) -> io::Result<Streams> {
-        let (stdout, stderr) =
-            (Capture::new(KeptBytes::first(limits.output))?, Capture::new(KeptBytes::last(limits.stderr))?);
+        let stdout = Capture::new(KeptBytes::first(limits.output))?;
+        let stderr = Capture::new(KeptBytes::last(limits.stderr))?;
         Ok(Streams { stdout, stderr, joined: kind == ProgramKind::Compiler })
     }
 

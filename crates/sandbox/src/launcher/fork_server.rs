@@ -160,7 +160,8 @@ impl ForkServer {
 
     /// Waits for a message from the server or its fork, and meanwhile answers that process's calls.
     fn answer(&self, from: &Child, launcher: &mut LauncherParts) -> Result<String, ExecError> {
-        let (referee, patience) = (io::stdin(), Timespec::try_from(PATIENCE).unwrap_or_default());
+        let referee = io::stdin();
+        let patience = Timespec::try_from(PATIENCE).unwrap_or_default();
         loop {
             let asking =
                 launcher.supervisor.as_ref().map_or(from.pidfd.as_fd(), |supervisor| supervisor.fd());
@@ -229,11 +230,14 @@ fn send_descriptors(key: Key, socket: &OwnedFd, text: &str, descriptors: &[Borro
         *place = descriptor.as_raw_fd();
     }
     let length = size_of::<libc::cmsghdr>() + size_of::<i32>() * descriptors.len().min(4);
-    (rights.header.cmsg_len, rights.header.cmsg_level, rights.header.cmsg_type) =
-        (length as _, libc::SOL_SOCKET, libc::SCM_RIGHTS);
+    rights.header.cmsg_len = length as _;
+    rights.header.cmsg_level = libc::SOL_SOCKET;
+    rights.header.cmsg_type = libc::SCM_RIGHTS;
     let mut bytes = libc::iovec { iov_base: text.as_ptr().cast_mut().cast(), iov_len: text.len() };
-    (message.msg_iov, message.msg_iovlen) = (&raw mut bytes, 1);
-    (message.msg_control, message.msg_controllen) = ((&raw mut rights).cast(), length as _);
+    message.msg_iov = &raw mut bytes;
+    message.msg_iovlen = 1;
+    message.msg_control = (&raw mut rights).cast();
+    message.msg_controllen = length as _;
     // SAFETY: the kernel only reads `message` and what it points to, which all outlive the call.
     unsafe { key.call(libc::SYS_sendmsg, [socket.as_raw_fd() as usize, &raw const message as usize, 0, 0]) }
         .map(drop)

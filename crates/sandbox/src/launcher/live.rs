@@ -88,8 +88,8 @@ impl LiveProgram {
         folder: &Folder,
         mut supervisor: Option<&mut Supervisor>,
     ) -> Result<(RunReport, Option<LiveProgram>), ExecError> {
-        let (mut meter, started) =
-            (Meter::new(ProgramKind::Bot, job.limits, folder, self.given), Instant::now());
+        let mut meter = Meter::new(ProgramKind::Bot, job.limits, folder, self.given);
+        let started = Instant::now();
         if let Some(supervisor) = &mut supervisor {
             supervisor.reset_for_turn();
         }
@@ -103,8 +103,8 @@ impl LiveProgram {
             Ok(TurnEnd::Replied(length, usage)) => (length, usage),
             outcome => {
                 let usage = self.child.end();
-                let (stdout, stderr) =
-                    (self.output.take(usize::MAX, job.limits.output), self.streams.stderr.finish());
+                let stdout = self.output.take(usize::MAX, job.limits.output);
+                let stderr = self.streams.stderr.finish();
                 return outcome.map(|_| (meter.finish(usage, stdout, stderr).0, None));
             }
         };
@@ -113,7 +113,8 @@ impl LiveProgram {
             self.since_look = Duration::ZERO;
             meter.sample_holdings(self.child.pid, true);
         }
-        let (cpu, stdout) = (usage.cpu, self.output.take(length, job.limits.output));
+        let cpu = usage.cpu;
+        let stdout = self.output.take(length, job.limits.output);
         let (report, _) = meter.finish(usage, stdout, self.streams.stderr.finish());
         if report.breach.is_some() {
             self.end();
@@ -131,7 +132,8 @@ impl LiveProgram {
         meter: &mut Meter,
         mut supervisor: Option<&mut Supervisor>,
     ) -> Result<TurnEnd, ExecError> {
-        let (mut length, mut has_ended) = (self.output.find_end(reply_end), false);
+        let mut length = self.output.find_end(reply_end);
+        let mut has_ended = false;
         loop {
             let patience = meter.next_sample().saturating_duration_since(Instant::now());
             match length {

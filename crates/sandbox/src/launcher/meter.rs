@@ -48,7 +48,8 @@ pub struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(kind: ProgramKind, limits: RunLimits, folder: &'a Folder, given: u64) -> Meter<'a> {
-        let (now, zero) = (Instant::now(), Duration::ZERO);
+        let now = Instant::now();
+        let zero = Duration::ZERO;
         Meter {
             kind,
             limits,
@@ -91,7 +92,8 @@ impl<'a> Meter<'a> {
         let own_cpu = own_cpu_time();
         let own_work = own_cpu - self.own_cpu.replace(own_cpu).unwrap_or(own_cpu);
         let gap = if process::was_suspended() { Duration::ZERO } else { gap };
-        let (span, cpu_before) = (gap.min(LONGEST_GAP + own_work), self.cpu);
+        let span = gap.min(LONGEST_GAP + own_work);
+        let cpu_before = self.cpu;
         let busy = match self.kind {
             ProgramKind::Bot => self.sample_bot(pid, span, lateness),
             ProgramKind::Compiler => self.sample_tree(pid, span),
@@ -127,10 +129,12 @@ impl<'a> Meter<'a> {
         if procfs::thread_count(pid) > MAX_THREADS {
             self.breach = Some(Breach::Threads);
         }
-        let (mut count, mut bytes) = (0, 0);
+        let mut count = 0;
+        let mut bytes = 0;
         if with_nameless {
             let nameless = procfs::nameless_files(thread, &self.folder.path);
-            (count, bytes) = (nameless.count(), nameless.bytes(self.limits.files));
+            count = nameless.count();
+            bytes = nameless.bytes(self.limits.files);
         }
         self.sample_files(count, bytes);
     }

@@ -123,7 +123,9 @@ impl LauncherProcess {
             .map(|seal| seal.install(setup.kind, setup.is_live, key, &folder.path))
             .transpose()?
             .flatten();
-        let (kind, seal, spawner) = (setup.kind, setup.seal, Spawner::new(key));
+        let kind = setup.kind;
+        let seal = setup.seal;
+        let spawner = Spawner::new(key);
         process::shrink();
         Ok(LauncherProcess {
             kind,

@@ -68,7 +68,8 @@ impl SleepMeter {
         // in turn. The CPU time that they use meanwhile shows that, and a second look finds one that now waits.
         let mut busy = self.busy_threads(pid);
         if busy.is_empty() {
-            let (own_before, cpu_before) = (own_cpu_time(), cpu_time(pid));
+            let own_before = own_cpu_time();
+            let cpu_before = cpu_time(pid);
             busy = self.busy_threads(pid);
             if busy.is_empty() {
                 return share_unused(cpu_time(pid).saturating_sub(cpu_before), own_cpu_time() - own_before);
@@ -78,9 +79,11 @@ impl SleepMeter {
         // one of them stays awake through a pause.
         let sleeps = || Vec::from_iter(busy.iter().map(|&thread| procfs::sleeps_if_busy(pid, thread)));
         let sleeps_before = sleeps();
-        let (started, cpu_before) = (Instant::now(), cpu_time(pid));
+        let started = Instant::now();
+        let cpu_before = cpu_time(pid);
         std::thread::sleep(PAUSE);
-        let (pause, cpu) = (started.elapsed(), cpu_time(pid).saturating_sub(cpu_before));
+        let pause = started.elapsed();
+        let cpu = cpu_time(pid).saturating_sub(cpu_before);
         let stayed_awake =
             sleeps_before.iter().zip(sleeps()).any(|(&before, after)| before.is_some() && before == after);
         if stayed_awake || pause > PAUSE + LONGEST_DELAY { 0.0 } else { share_unused(cpu, pause) }

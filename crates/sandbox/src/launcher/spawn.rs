@@ -186,7 +186,9 @@ impl Spawner {
         let argv = pointers(image.argv.iter());
         let env = pointers(image.env.iter().chain(&variables));
         let rlimits = rlimits(kind, limits);
-        let (key, launcher, ruleset) = (self.key, self.launcher, image.ruleset.as_ref());
+        let key = self.key;
+        let launcher = self.launcher;
+        let ruleset = image.ruleset.as_ref();
         let mut setup = ChildSetup {
             key,
             launcher,

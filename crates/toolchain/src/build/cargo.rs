@@ -49,7 +49,8 @@ pub fn build(
 ) -> Result<CompilerRun> {
     let Compilation { builder, project, main, .. } = compilation;
     let target = project.cargo_target(main).expect("only a target is given to Cargo");
-    let (manifest, output) = (work.join("src").join(&target.manifest), work.join("tmp/target"));
+    let manifest = work.join("src").join(&target.manifest);
+    let output = work.join("tmp/target");
     let read = match project.vendor_folder() {
         Some(vendor) => use_vendored(work, &work.join("src").join(vendor)).map(|()| Vec::new()),
         None if builder.settings.cargo_cache => use_downloaded(work).map(|()| lent_folders()),

@@ -82,7 +82,8 @@ impl Compilation<'_> {
         let key = self.cache_key();
         let kind = if reuse == Reuse::Never { "trials" } else { "builds" };
         let item = self.builder.cache.lock(kind, &key)?;
-        let (work, outcome_file) = (item.folder.join("work"), item.folder.join("outcome.json"));
+        let work = item.folder.join("work");
+        let outcome_file = item.folder.join("outcome.json");
         let may_reuse = match reuse {
             Reuse::IfIntact => true,
             Reuse::Replace => !self.builder.rebuilt.lock().expect("no holder panics").insert(key),

@@ -68,8 +68,9 @@ impl Compilation<'_> {
         seeding: SeedingFlags,
         work: &Path,
     ) -> Result<CompilerRun> {
-        let (language, builder, own_cache) =
-            (attempt.candidate.language, self.builder, work.join("tmp/cache"));
+        let language = attempt.candidate.language;
+        let builder = self.builder;
+        let own_cache = work.join("tmp/cache");
         let mut flags = if attempt.is_dynamic { Vec::new() } else { compiler.flags.clone() };
         let for_libraries =
             self.botzone.apply(&work.join("out"), &mut flags).map_err(Error::machine_io("write", work))?;
@@ -111,7 +112,8 @@ impl Compilation<'_> {
 
     pub(super) fn call(&self, call: &CompilerCall) -> Result<CompilerRun> {
         let &CompilerCall { language, compiler, work, working_directory, limits, .. } = call;
-        let (executor, values) = (self.builder.executor, call.values.clone().with("out", work.join("out")));
+        let executor = self.builder.executor;
+        let values = call.values.clone().with("out", work.join("out"));
         let mut argv = [values.expand(&compiler.adapted(&language.build)), call.more_words.clone()].concat();
         argv[0] = compiler.path.clone().into();
         if !call.jars.is_empty() && !java::extend_class_path(&mut argv, &call.jars) {

@@ -41,12 +41,15 @@ impl Builder<'_> {
         if self.debug && submission.role == Role::Contestant && debug::can_debug(&build.language) {
             return self.compile_to_debug(sources, build);
         }
-        let is_afresh = self.afresh.contains(&submission.hash);
-        let program =
-            match self.compile(sources, if is_afresh { Reuse::Replace } else { Reuse::IfIntact }, build) {
-                Err(BuildError::Forfeit(why)) => self.compile_again(sources, &why, build)?,
-                outcome => outcome?,
-            };
+        let ignores_cache = self.ignore_cache.contains(&submission.hash);
+        let program = match self.compile(
+            sources,
+            if ignores_cache { Reuse::Replace } else { Reuse::IfIntact },
+            build,
+        ) {
+            Err(BuildError::Forfeit(why)) => self.compile_again(sources, &why, build)?,
+            outcome => outcome?,
+        };
         let main_row = self.languages.row(&build.language).unwrap_or(rows[0]);
         build.known_good = self.known_good_program(main_row, submission.role)?;
         Ok(program)
@@ -137,7 +140,8 @@ impl Builder<'_> {
     ) -> Result<Program, BuildError> {
         let Sources { submission, project, main, rows, .. } = sources;
         build.grants.extend(self.executor.readable(ProgramKind::Compiler, Vec::new()));
-        let (mut candidates, mut missing_cargo) = (Vec::<Candidate>::new(), None);
+        let mut candidates = Vec::<Candidate>::new();
+        let mut missing_cargo = None;
         for &language in rows {
             let compiler = language.build.first().map(|command| self.tool(command, &language.package, build));
             let compiler = match compiler.transpose() {
@@ -163,7 +167,8 @@ impl Builder<'_> {
             let compiler = candidates[0].compiler.clone();
             candidates.push(Candidate { language: rows[0], compiler, second_try: Some(second_try) });
         }
-        let (family, is_botzone) = (rows[0].family(), self.terms.protocol().builds_as_botzone);
+        let family = rows[0].family();
+        let is_botzone = self.terms.protocol().builds_as_botzone;
         let lacking =
             candidates[0].compiler.as_ref().and_then(|tool| botzone::missing_module(project, family, tool));
         if let Some(missing) = lacking.filter(|_| is_botzone) {

@@ -91,7 +91,8 @@ impl<'a> IncludeRepair<'a> {
 
     /// `None` if the line is to stay as it is.
     fn find(&self, file: &Path, name: &str, is_quoted: bool) -> Option<FoundHeader> {
-        let (folder, is_missing) = (folder_of(file), self.missing.contains(name));
+        let folder = folder_of(file);
+        let is_missing = self.missing.contains(name);
         let is_beside = || is_quoted && self.project.folder.join(folder).join(name).is_file();
         if self.missing.is_empty() || !(is_quoted || is_missing) || is_beside() {
             return None;

@@ -13,8 +13,8 @@ use crate::submission::Submission;
 impl Builder<'_> {
     /// The program to run when a bot of this language fails. `None` if the language has none that builds.
     pub(super) fn known_good_program(&self, language: &Language, role: Role) -> Result<Option<Program>> {
-        let (key, built) =
-            ((language.name.clone(), role), || self.known_good.lock().expect("no holder panics"));
+        let key = (language.name.clone(), role);
+        let built = || self.known_good.lock().expect("no holder panics");
         if let Some(program) = built().get(&key) {
             return Ok(Some(program.clone()));
         }

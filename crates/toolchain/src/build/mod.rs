@@ -59,7 +59,7 @@ pub struct BuildOptions<'a> {
     pub settings: BuildSettings,
     pub trust: Trust,
     /// The hashes of the submissions whose cached builds are not used. Identical submissions share a build.
-    pub afresh: &'a [String],
+    pub ignore_cache: &'a [String],
     /// Whether contestants get symbols and sanitizers, where [`can_debug`] holds.
     pub debug: bool,
 }
@@ -68,9 +68,9 @@ pub struct Builder<'a> {
     languages: &'a Languages,
     terms: &'a Terms,
     settings: BuildSettings,
-    afresh: &'a [String],
+    ignore_cache: &'a [String],
     debug: bool,
-    /// The cache keys of the builds that have been made afresh.
+    /// The cache keys of the builds that have been made without the cache.
     rebuilt: Mutex<BTreeSet<String>>,
     /// The known-good programs that have been built, by language and role.
     known_good: Mutex<BTreeMap<(String, Role), Program>>,
@@ -111,13 +111,13 @@ impl<'a> Builder<'a> {
         executor: &'a dyn Executor,
         context: &'a Context,
     ) -> Builder<'a> {
-        let BuildOptions { languages, terms, settings, trust, afresh, debug } = options;
+        let BuildOptions { languages, terms, settings, trust, ignore_cache, debug } = options;
         let tools = ToolFinder::new(trust, executor, cache, &context.cancel);
         Builder {
             languages,
             terms,
             settings,
-            afresh,
+            ignore_cache,
             debug,
             known_good: Mutex::default(),
             runtime_mib: Mutex::default(),
@@ -192,11 +192,13 @@ impl<'a> Builder<'a> {
         match &submission.recipe {
             Recipe::Unusable { reason } => Err(BuildError::Forfeit(reason.clone())),
             Recipe::Builtin { name } => {
-                (build.language, build.source) = ("builtin".into(), format!("builtin:{name}"));
+                build.language = "builtin".into();
+                build.source = format!("builtin:{name}");
                 Ok(builtin_program(name, self.executor))
             }
             Recipe::Command { words, read } => {
-                (build.language, build.source) = ("command".into(), words.join(" ").replace("{bot}/", ""));
+                build.language = "command".into();
+                build.source = words.join(" ").replace("{bot}/", "");
                 build.grants.extend(read.iter().cloned());
                 let mut argv = Placeholders::default().with("bot", folder).expand(words);
                 let program = match words[0].strip_prefix("{bot}/") {

@@ -22,10 +22,12 @@ impl PackageStart {
     /// `None` if the script works as it is, or sees to its own search path.
     pub fn of(project: &Project, main: &Path) -> Option<PackageStart> {
         let has_module = |folder: &Path, name: &str| {
-            let (module, package) = (folder.join(format!("{name}.py")), folder.join(name));
+            let module = folder.join(format!("{name}.py"));
+            let package = folder.join(name);
             project.code_paths().any(|file| file == module || file.starts_with(&package))
         };
-        let (folders, code) = (Vec::from_iter(folder_of(main).ancestors()), project.code_of(main));
+        let folders = Vec::from_iter(folder_of(main).ancestors());
+        let code = project.code_of(main);
         let imports: Vec<&str> = IMPORT.find_all(code).filter_map(|found| found.group("first")).collect();
         let is_relative = imports.contains(&".");
         let packages = folders.iter().take_while(|folder| project.has(&folder.join("__init__.py"))).count();
@@ -44,8 +46,8 @@ impl PackageStart {
 
     /// Moves the script at `target` aside, for one that starts it.
     pub fn put_in_place_of(&self, target: &Path) -> io::Result<()> {
-        let (module, height) =
-            (format!("{}_module", text::file_name(target.file_stem().unwrap_or_default())), self.height);
+        let module = format!("{}_module", text::file_name(target.file_stem().unwrap_or_default()));
+        let height = self.height;
         fs::rename(target, target.with_file_name(format!("{module}.py")))?;
         let (position, package) = if self.is_relative {
             ("0", format!("parts[-{height}:]"))

@@ -50,7 +50,9 @@ pub fn of(sources: &Path, main: &Path) -> Option<PythonImports> {
     let name = |path: PathBuf| Some(path.file_name()?.to_str()?.split('.').next()?.to_owned());
     let own_modules = BTreeSet::from_iter(entries.filter(is_module).filter_map(name));
 
-    let (mut modules, mut visited, mut next) = (BTreeSet::new(), BTreeSet::new(), Some(main.to_owned()));
+    let mut modules = BTreeSet::new();
+    let mut visited = BTreeSet::new();
+    let mut next = Some(main.to_owned());
     // An import of its own runs that module's opening imports, and then its code.
     while let Some(file) = next.take().filter(|file| visited.insert(file.clone())) {
         for module in opening_imports(&read(&file)) {

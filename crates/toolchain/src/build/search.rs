@@ -182,7 +182,8 @@ impl CompileSearch<'_> {
         if let Some(name) =
             java::wanted_name(printed, &attempt.source).filter(|name| !attempt.is_renamed && is_free(name))
         {
-            (attempt.source, attempt.is_renamed) = (name.into(), true);
+            attempt.source = name.into();
+            attempt.is_renamed = true;
             return true;
         }
         if printed.contains("relocation truncated") && !attempt.is_dynamic {
@@ -208,7 +209,8 @@ impl CompileSearch<'_> {
 
     /// Compiles the main source alone, and then, if it lacks something, with each set of helpers.
     fn try_helpers(&mut self, attempt: &Attempt) -> Result<TryOutcome> {
-        let (compilation, language) = (self.compilation, attempt.candidate.language);
+        let compilation = self.compilation;
+        let language = attempt.candidate.language;
         let mut failure = match self.try_once(attempt, &Helpers::default())? {
             TryOutcome::Refused(failure) => failure,
             outcome => return Ok(outcome),
@@ -228,7 +230,8 @@ impl CompileSearch<'_> {
     }
 
     fn try_once(&mut self, attempt: &Attempt, helpers: &Helpers) -> Result<TryOutcome> {
-        let (compilation, work) = (self.compilation, self.work);
+        let compilation = self.compilation;
+        let work = self.work;
         compilation.builder.context.cancel.check()?;
         let Some(compiler) = &attempt.candidate.compiler else {
             compilation.make_working_copy(attempt, work).map_err(Error::machine_io("write", work))?;

@@ -114,8 +114,8 @@ impl Compilation<'_> {
         let helper = row.helper.as_deref().expect("the edits call a helper");
         let helper_text = seeding::text_of(helper).as_bytes();
         for file in files::walk(&sources)? {
-            let (copy, edits) =
-                (sources.join(&file), Vec::from_iter(row.edits.iter().filter(|edit| edit.is_for(&file))));
+            let copy = sources.join(&file);
+            let edits = Vec::from_iter(row.edits.iter().filter(|edit| edit.is_for(&file)));
             if edits.is_empty() {
                 continue;
             }

@@ -28,7 +28,8 @@ pub fn warnings(builds: &[Build]) -> Vec<String> {
 /// At an olympiad, each problem's program is `NAME/NAME.cpp`.
 fn several_problems(builds: &[Build]) -> Option<String> {
     let problem_of = |file: &Path| {
-        let (stem, folder) = (file.file_stem()?, folder_of(file).file_name()?);
+        let stem = file.file_stem()?;
+        let folder = folder_of(file).file_name()?;
         stem.eq_ignore_ascii_case(folder).then(|| text::file_name(folder))
     };
     builds.iter().find_map(|build| {

@@ -135,7 +135,8 @@ impl Compilation<'_> {
 
     /// Makes what the compiler has left ready to run.
     pub(super) fn finish(&self, attempt: &Attempt, work: &Path) -> io::Result<Compiled> {
-        let (language, out) = (attempt.candidate.language, work.join("out"));
+        let language = attempt.candidate.language;
+        let out = work.join("out");
         let mut compiled = Compiled { source: attempt.source.clone(), ..Compiled::default() };
         let _ = fs::remove_dir_all(work.join("tmp"));
         make_runnable(&out)?;

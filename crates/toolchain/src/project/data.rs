@@ -53,7 +53,9 @@ impl Project<'_> {
     /// Where they go in a move's folder. The author may have worked in the main file's folder or in any
     /// above it, so each of those is laid over the next.
     pub fn data_files(&self, main: &Path) -> Vec<DataFile> {
-        let (paths, mut data, mut room) = (self.data_paths(main), Vec::new(), MAX_COPIED_BYTES);
+        let paths = self.data_paths(main);
+        let mut data = Vec::new();
+        let mut room = MAX_COPIED_BYTES;
         let mut taken: BTreeSet<&Path> = BTreeSet::new();
         for base in folder_of(main).ancestors() {
             let mut by_top: BTreeMap<&Path, Vec<&Path>> = BTreeMap::new();
@@ -74,8 +76,8 @@ impl Project<'_> {
                 let size = source.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
                 let copied = size.filter(|&size| size <= MAX_COPY_BYTES.min(room));
                 room -= copied.unwrap_or(0);
-                let (is_writable, seems_written) =
-                    (copied.is_some(), copied.is_none() && self.seems_written(name));
+                let is_writable = copied.is_some();
+                let seems_written = copied.is_none() && self.seems_written(name);
                 data.push(DataFile {
                     name: name.into(),
                     source: Some(source.into()),

@@ -11,7 +11,7 @@ use crate::pattern::Pattern;
 /// A file of one of these names is imported by the name of its folder.
 const FOLDER_MODULES: [&str; 3] = ["__init__", "mod", "index"];
 
-fn words(text: &str) -> impl Iterator<Item = String> {
+fn identifiers(text: &str) -> impl Iterator<Item = String> {
     let words = text.split(|c: char| c.is_whitespace() || ",./\\()".contains(c));
     words.filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
@@ -31,12 +31,14 @@ impl Project<'_> {
     fn imports_of<'f>(&self, file: &'f CodeFile) -> &'f [usize] {
         file.imports.get_or_init(|| {
             let Some(syntax) = file.syntax else { return Vec::new() };
-            let (mut modules, mut members) = (BTreeSet::new(), BTreeSet::new());
+            let mut modules = BTreeSet::new();
+            let mut members = BTreeSet::new();
             for found in syntax.imports.find_all(self.text(file)) {
-                let module = Vec::from_iter(words(found.group("module").unwrap_or_default()));
+                let module = Vec::from_iter(identifiers(found.group("module").unwrap_or_default()));
                 let package = module.last().cloned().unwrap_or_else(|| lowercase(file.folder().file_name()));
                 members.extend(
-                    words(found.group("members").unwrap_or_default()).map(|word| (package.clone(), word)),
+                    identifiers(found.group("members").unwrap_or_default())
+                        .map(|word| (package.clone(), word)),
                 );
                 modules.extend(module);
             }
@@ -58,7 +60,8 @@ impl Project<'_> {
 
     /// These files, and all that they import, directly or not.
     pub(super) fn with_imports<'f>(&'f self, files: &[&'f CodeFile]) -> Vec<&'f CodeFile> {
-        let (mut reached, mut next) = (files.to_vec(), 0);
+        let mut reached = files.to_vec();
+        let mut next = 0;
         let mut seen = BTreeSet::from_iter(files.iter().map(|file| &file.path));
         while let Some(&importer) = reached.get(next) {
             reached.extend(

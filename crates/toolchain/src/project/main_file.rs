@@ -141,7 +141,8 @@ impl<'a> Project<'a> {
     }
 
     fn explain_file(&self, file: &Path) -> Option<String> {
-        let (name, ending) = (self.show(file), self.show(file.extension()?.as_ref()).to_lowercase());
+        let name = self.show(file);
+        let ending = self.show(file.extension()?.as_ref()).to_lowercase();
         if ending == "exe" {
             Some(format!("{name} is a Windows program, which cannot run here; hand in its source"))
         } else if archive::kind_of(file).is_some() {
@@ -191,8 +192,8 @@ impl<'a> MainFileChoice<'a> {
         };
         let programs = project.programs();
         let helpers = project.unclaimed_helpers(&programs);
-        let (playing, perhaps_playing) =
-            (project.reaching(input, &helpers), project.reaching(&COMPUTES_A_NAME, &helpers));
+        let playing = project.reaching(input, &helpers);
+        let perhaps_playing = project.reaching(&COMPUTES_A_NAME, &helpers);
         let mut choice = MainFileChoice { project, programs, playing, uses_input, perhaps_playing };
         // Two scripts may import each other, and a bot may well be named test.cpp.
         if !choice.programs.iter().any(|file| choice.plays(file)) {

@@ -66,7 +66,8 @@ impl<'a> Project<'a> {
                 None if is_header(path) => Syntax::of("c"),
                 None => return None,
             };
-            let (role, is_header) = (FileRole::of(path), row.is_none());
+            let role = FileRole::of(path);
+            let is_header = row.is_none();
             Some(CodeFile {
                 path: path.clone(),
                 role,

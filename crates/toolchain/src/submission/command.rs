@@ -35,7 +35,8 @@ pub fn take(name: &str, base: &Path, words: &[String], read: &[String]) -> Resul
         // On Windows, `./bot` starts `bot.exe`.
         let with_suffix = format!("{word}{EXE_SUFFIX}");
         let word = if place == 0 && base.join(&with_suffix).is_file() { &with_suffix } else { word };
-        let (path, relative) = (base.join(word), Path::new(word).is_relative());
+        let path = base.join(word);
+        let relative = Path::new(word).is_relative();
         let granted = read.iter().any(|folder| Path::new(word).starts_with(folder));
         let copied = match place {
             0 if word.contains(std::path::is_separator) && !path.is_file() => {

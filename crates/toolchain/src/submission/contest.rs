@@ -109,7 +109,8 @@ fn lone_folder(entries: &[Entry]) -> Option<PathBuf> {
 
 /// How many entries fit a layout, and the names of those that should and do not.
 fn fit(layout: LayoutKind, entries: &[Entry]) -> (usize, Vec<&str>) {
-    let (mut fitting, mut others) = (0, Vec::new());
+    let mut fitting = 0;
+    let mut others = Vec::new();
     if layout == LayoutKind::Gradescope && gradescope::metadata_among(entries).is_none() {
         return (fitting, others);
     }
@@ -130,7 +131,8 @@ fn recognise(entries: &[Entry]) -> Option<LayoutKind> {
 }
 
 fn choose_layout(entries: &[Entry], options: &IntakeOptions) -> LayoutKind {
-    let (context, recognised) = (options.context, recognise(entries));
+    let context = options.context;
+    let recognised = recognise(entries);
     let layout = options.intake.layout.or(options.earlier_layout()).or(recognised).unwrap_or_default();
     if layout != LayoutKind::Plain {
         context.note(format!("Layout: {layout}."));

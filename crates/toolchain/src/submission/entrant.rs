@@ -99,7 +99,8 @@ pub fn name_all(
     options: &IntakeOptions,
     skipped: &mut Vec<Skipped>,
 ) -> Result<Vec<Entrant>> {
-    let (intake, earlier) = (options.intake, options.earlier.map_or(&[][..], |earlier| &earlier.contestants));
+    let intake = options.intake;
+    let earlier = options.earlier.map_or(&[][..], |earlier| &earlier.contestants);
     let mut uses: BTreeMap<String, usize> = BTreeMap::new();
     for entrant in &entries {
         *uses.entry(entrant.name.clone()).or_default() += 1;

@@ -125,7 +125,8 @@ impl Entry {
     }
 
     fn classify(&self, options: &IntakeOptions, reserved: &[PathBuf]) -> EntryKind {
-        let (path, languages) = (&self.path, options.languages);
+        let path = &self.path;
+        let languages = options.languages;
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         let enterable = path.is_dir() || archive::kind_of(path).is_some() || languages.knows(path);
         let real = files::resolve(path);

@@ -40,7 +40,8 @@ impl GitSource {
         let parts = word.split_once(":").filter(|(revision, path)| !revision.is_empty() && !path.is_empty());
         let (revision, path) =
             parts.ok_or("write git:REV:PATH, such as git:main:bot, or git:v1.0:. for this folder")?;
-        let (revision, path) = (revision.to_string_lossy().into_owned(), Path::new(path));
+        let revision = revision.to_string_lossy().into_owned();
+        let path = Path::new(path);
         if revision.starts_with('-') {
             return Err(format!("{revision:?} is not a revision; name a branch, a tag or a commit"));
         } else if path.has_root() {
@@ -80,7 +81,8 @@ impl GitSource {
         let key = format!("{:?} {self}", files::resolve(&self.base));
         let item = cache.lock("checkouts", &blake3::hash(key.as_bytes()).to_hex())?;
         item.clear()?;
-        let (index, copy) = (item.folder.join("index"), item.folder.join("files/"));
+        let index = item.folder.join("index");
+        let copy = item.folder.join("files/");
         let mut checkout =
             Checkout { item, path: copy.clone(), commit: String::new(), repository: self.base.clone() };
         // Gives the last line, since warnings come before it. Without a `problem`, git's own words are given.
@@ -108,10 +110,13 @@ impl GitSource {
                 missing,
             )
         };
-        let (mut tree, mut wanted) = (object(&self.path)?, vec![OsStr::new("--all")]);
+        let mut tree = object(&self.path)?;
+        let mut wanted = vec![OsStr::new("--all")];
         let is_file = git(&top, &["cat-file", "-t", &tree].map(OsStr::new), None)? == "blob";
         if let Some((folder, name)) = self.path.parent().zip(self.path.file_name()).filter(|_| is_file) {
-            (tree, wanted, checkout.path) = (object(folder)?, vec!["--".as_ref(), name], copy.join(name));
+            tree = object(folder)?;
+            wanted = vec!["--".as_ref(), name];
+            checkout.path = copy.join(name);
         }
         git(&top, &["read-tree", &tree].map(OsStr::new), None)?;
         let prefix = OsString::from_iter([OsStr::new("--prefix="), copy.as_ref()]);
@@ -119,7 +124,8 @@ impl GitSource {
         if checkout.path.is_symlink() {
             refuse!("cannot read {self}: it is a link; name what it points to");
         }
-        (checkout.commit, checkout.repository) = (commit, files::resolve(&top));
+        checkout.commit = commit;
+        checkout.repository = files::resolve(&top);
         Ok(checkout)
     }
 }

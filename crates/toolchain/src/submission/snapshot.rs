@@ -98,7 +98,8 @@ impl Snapshot {
         }
         for entry in fs::read_dir(folder).map_err(IntakeError::reading(folder))? {
             let entry = entry.map_err(IntakeError::reading(folder))?;
-            let (name, path) = (entry.file_name(), entry.path());
+            let name = entry.file_name();
+            let path = entry.path();
             let inside = inside.join(&name);
             let cargo_output = name == "target" && folder.join("Cargo.toml").exists();
             if is_junk(&name) || cargo_output || self.is_left_out(&inside) || holds_only_results(&path) {

@@ -86,23 +86,28 @@ impl<'a> ArchiveReader<'a> {
         }
         for index in 0..zip.len() {
             let mut file = zip.by_index(index).map_err(|error| Self::broken(self.name, error))?;
-            let (name, size, is_link) = (file.name_raw().to_vec(), file.size(), file.is_symlink());
+            let name = file.name_raw().to_vec();
+            let size = file.size();
+            let is_link = file.is_symlink();
             self.offer(&name, is_link, size, &mut file, visit)?;
         }
         Ok(())
     }
 
     fn read_tar(&mut self, bytes: impl Read, visit: Visit) -> Result<(), IntakeError> {
-        let (name, bounds) = (self.name, self.bounds);
+        let name = self.name;
+        let bounds = self.bounds;
         let broken = |error| Self::broken(name, error);
         // Each entry has a header, and may have another for a long name.
         let mut stream = bytes.take(bounds.bytes + 4096 * bounds.entries as u64);
         let mut read_all = || {
-            let (mut archive, mut total) = (tar::Archive::new(&mut stream), 0u64);
+            let mut archive = tar::Archive::new(&mut stream);
+            let mut total = 0u64;
             for (index, entry) in archive.entries().map_err(broken)?.enumerate() {
                 let mut entry = entry.map_err(broken)?;
-                let (kind, size, mut path) =
-                    (entry.header().entry_type(), entry.size(), entry.path_bytes().to_vec());
+                let kind = entry.header().entry_type();
+                let size = entry.size();
+                let mut path = entry.path_bytes().to_vec();
                 total = total.saturating_add(size);
                 if index == bounds.entries || total > bounds.bytes {
                     return Err((bounds.too_large)());
@@ -136,7 +141,8 @@ impl<'a> ArchiveReader<'a> {
         let is_unfit =
             |part: &&str| part.len() > self.bounds.name_bytes || part.contains('\0') || *part == "..";
         if is_link || path.starts_with('/') || path.len() > MAX_PATH || parts.iter().any(is_unfit) {
-            let (path, name) = (text::shorten(&path, 80), self.name);
+            let path = text::shorten(&path, 80);
+            let name = self.name;
             self.notes
                 .push(format!("{path} in {name} was left out: it is a link, or its path is not allowed"));
             self.notes.truncate(MAX_NOTES);

@@ -29,7 +29,8 @@ fn owned(keys: &[&str]) -> Vec<String> {
 
 impl LineShapes {
     pub fn of(judge: &JudgeTerms, form: MessageForm) -> LineShapes {
-        let (response, requests) = (judge.simple_fields.clone(), judge.request_fields.clone());
+        let response = judge.simple_fields.clone();
+        let requests = judge.request_fields.clone();
         LineShapes {
             is_open: form == MessageForm::SimpleWithDefaultFields && response.is_empty(),
             response,
@@ -46,7 +47,8 @@ impl LineShapes {
         if let Some((request, response)) =
             USUAL.iter().find(|(keys, _)| keys.iter().all(|key| object.contains_key(*key)))
         {
-            (self.requests, self.response) = (vec![owned(request)], owned(response));
+            self.requests = vec![owned(request)];
+            self.response = owned(response);
         }
     }
 

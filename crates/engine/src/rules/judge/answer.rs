@@ -86,7 +86,9 @@ fn refuse_other_seats(content: Option<&Json>, players: usize) -> Result<(), Answ
 
 fn requests(answer: &IndexMap<String, Json>, players: usize) -> Result<NextStep, String> {
     let part = |key: &str| BTreeMap::from_iter(by_seat(answer.get(key), players));
-    let (contents, lines, mut choices) = (part("content"), part("lines"), part("choices"));
+    let contents = part("content");
+    let lines = part("lines");
+    let mut choices = part("choices");
     let is_empty = answer.get("content").is_none_or(|content| ["{}", "null"].contains(&content.as_str()));
     if contents.is_empty() && !is_empty {
         return Err(NO_SEAT.into());

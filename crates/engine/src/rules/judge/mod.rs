@@ -137,7 +137,8 @@ fn verdict(kind: ForfeitKind) -> &'static str {
 
 impl Rules for JudgeRules {
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn> {
-        let (mut responses, is_first_turn) = (std::mem::take(&mut self.responses), self.turns == 0);
+        let mut responses = std::mem::take(&mut self.responses);
+        let is_first_turn = self.turns == 0;
         let latest = if is_first_turn { String::new() } else { by_seat(responses.iter()) };
         if !responses.is_empty() {
             self.last_asked = responses.keys().copied().collect();
@@ -207,7 +208,8 @@ impl Rules for JudgeRules {
 
     fn accept(&mut self, seat: Seat, response: Json, usage: Usage) -> Result<Json, Foul> {
         *self.response_bytes.entry(seat).or_default() += response.as_str().len();
-        let (time, memory) = (usage.time_ms.round() as u64, usage.memory_kib >> 10);
+        let time = usage.time_ms.round() as u64;
+        let memory = usage.memory_kib >> 10;
         let entry = LogEntry { output: None, response: Some(&response), verdict: "OK", time, memory };
         self.responses.insert(seat, Json::of(&entry));
         Ok(response)

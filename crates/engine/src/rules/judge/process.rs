@@ -87,7 +87,8 @@ impl JudgeProcess {
     /// one is given the same turns.
     pub fn before_last_turn(&self, runner: &mut Runner) -> Result<JudgeProcess> {
         let mut again = JudgeProcess::new(self.judge.clone(), self.seed);
-        (again.variation, again.move_seed) = (self.variation, self.move_seed);
+        again.variation = self.variation;
+        again.move_seed = self.move_seed;
         for input in &self.given[..self.given.len().saturating_sub(1)] {
             again.turn(runner, input.clone())?;
         }

@@ -45,7 +45,8 @@ impl JobObject {
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+        let class = JobObjectExtendedLimitInformation;
+        let size = size_of_val(&limits) as u32;
         // SAFETY: the handle is open, and the call only reads `limits`, which has the type and size of this class.
         checked(unsafe {
             SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
@@ -63,7 +64,8 @@ impl JobObject {
     /// # Safety
     /// `T` must be made of plain integers.
     unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, answer: &mut T) {
-        let (address, size) = (std::ptr::from_mut(answer).cast(), size_of::<T>() as u32);
+        let address = std::ptr::from_mut(answer).cast();
+        let size = size_of::<T>() as u32;
         // SAFETY: the handle is open, and the call writes at most `size` bytes, of which any are valid for `T`.
         unsafe { QueryInformationJobObject(self.0.as_raw_handle(), class, address, size, null_mut()) };
     }

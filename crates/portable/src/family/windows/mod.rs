@@ -62,7 +62,8 @@ pub fn prepare_launcher() {
 pub fn end_orphans_of(_launcher: &mut Child) {}
 
 pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
-    let (mut read_end, mut write_end) = (null_mut(), null_mut());
+    let mut read_end = null_mut();
+    let mut write_end = null_mut();
     // SAFETY: the call writes only to the two locals. If it succeeds they are new handles, which nobody else owns.
     unsafe {
         if CreatePipe(&mut read_end, &mut write_end, null(), PIPE_BYTES) == 0 {

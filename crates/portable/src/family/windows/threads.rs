@@ -14,7 +14,9 @@ const PAGING: [u32; 2] = [2, 9];
 
 /// Where the list cannot be had, no thread is busy, and so all of a program's time counts.
 pub fn activity_of(is_member: impl Fn(u32) -> bool) -> Activity {
-    let (list, mut activity, mut start) = (process_list(), Activity::default(), 0);
+    let list = process_list();
+    let mut activity = Activity::default();
+    let mut start = 0;
     // SAFETY: both structs are integers and raw pointers, for which any bytes are valid.
     let (process_at, thread_at) =
         unsafe { (reader::<SYSTEM_PROCESS_INFORMATION>(&list), reader::<SYSTEM_THREAD_INFORMATION>(&list)) };

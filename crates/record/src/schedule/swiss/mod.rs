@@ -78,7 +78,7 @@ impl Swiss {
         };
         let players = Vec::from_iter(manifest.playing().into_iter().map(player));
         Swiss {
-            last_round: manifest.rounds.min(most_rounds(players.len())) as usize,
+            last_round: manifest.swiss_rounds().min(most_rounds(players.len())) as usize,
             players,
             names: manifest.contestants.iter().map(|who| who.name.clone()).collect(),
             rounds: Rounds::default(),

@@ -26,7 +26,8 @@ pub fn rank_ranges(
         return rows.iter().map(|row| [row.rank; 2]).collect();
     }
     let playing = Vec::from_iter(manifest.playing().into_iter().map(usize::from));
-    let (mut dice, mut ranks) = (Dice::new(0), RerunRanks::new(rows.len()));
+    let mut dice = Dice::new(0);
+    let mut ranks = RerunRanks::new(rows.len());
     for _ in 0..RERUNS {
         let strengths = &strengths.means + strengths.error_root.tr_mul(&dice.normals(rows.len()));
         let mut rerun = SimulatedRun { manifest, strengths, chances, dice: &mut dice };
@@ -88,9 +89,11 @@ impl SimulatedRun<'_> {
 
     /// Gives the points. The true pairing would take too long, so each takes the next in order whom it has not met.
     fn swiss(&mut self, playing: &[usize], rounds: usize) -> Vec<i64> {
-        let (scoring, count) = (self.manifest.terms.scoring, self.strengths.len());
-        let (mut points, mut had_bye, mut opponents) =
-            (vec![0; count], vec![false; count], vec![Vec::new(); count]);
+        let scoring = self.manifest.terms.scoring;
+        let count = self.strengths.len();
+        let mut points = vec![0; count];
+        let mut had_bye = vec![false; count];
+        let mut opponents = vec![Vec::new(); count];
         for _ in 0..rounds {
             let mut waiting = playing.to_vec();
             waiting.sort_by_cached_key(|&index| (points[index], self.dice.lot()));
@@ -139,7 +142,8 @@ impl SimulatedRun<'_> {
 
     /// Whether the second of these wins their tie.
     fn is_upset(&mut self, pair: [usize; 2], bracket: &BracketTerms) -> bool {
-        let (length, mut halves) = (knockout::tie_length(self.manifest, bracket), [0, 0]);
+        let length = knockout::tie_length(self.manifest, bracket);
+        let mut halves = [0, 0];
         for matches in (2..=*length.end()).step_by(2) {
             for outcomes in self.play_pair(pair) {
                 halves = [0, 1].map(|side| halves[side] + outcomes[side].halves());

@@ -56,7 +56,8 @@ fn with_all_moved(
         &covariances.map_diagonal(|variance| if variance > 0.0 { variance * (1.0 + 1e-6) } else { 1.0 }),
     );
     let root = covariances.cholesky().expect("a sum of squares with more on its diagonal").unpack() * SQRT_2;
-    let (mut dice, mut ranks) = (Dice::new(0), RerunRanks::new(rows.len()));
+    let mut dice = Dice::new(0);
+    let mut ranks = RerunRanks::new(rows.len());
     for _ in 0..RERUNS {
         let swings = &root * dice.normals(rows.len());
         // Those who stay level keep the order that the tiebreaks gave them.

@@ -76,8 +76,8 @@ pub fn is_without_luck(results: &Results, matches: &[MatchGames]) -> bool {
     let all_repeat = matches.len() > table.len()
         && games.all(|game| {
             let seats = results.schedule.seating(results.game_key(game.match_key, game.game)).seats();
-            let course = (game.course, game.places);
-            *by_seats.entry(seats).or_insert(course) == course
+            let playthrough = (game.moves_hash, game.places);
+            *by_seats.entry(seats).or_insert(playthrough) == playthrough
         });
     all_repeat && by_seats.len() < matches.iter().map(|played| played.games.len()).sum()
 }
@@ -85,12 +85,13 @@ pub fn is_without_luck(results: &Results, matches: &[MatchGames]) -> bool {
 /// Where the rounds of a table gave different points, their spread is the luck. Where they gave the same, or there was
 /// only one, the fit's chances stand in for one round's luck, unless the games themselves were repeated.
 pub fn in_results(results: &Results, strengths: &Strengths, chances: Chances) -> Luck {
-    let (manifest, mut luck) = (&results.manifest, Luck::none(results));
+    let manifest = &results.manifest;
+    let mut luck = Luck::none(results);
     let scoring = manifest.terms.scoring;
     let swing = (scoring.win - scoring.loss).abs().max((scoring.win - scoring.draw).abs()) as f64;
     for table in tables(results) {
         let matches =
-            Vec::from_iter((1..=manifest.rounds).flat_map(|round| matches_in(results, round, table)));
+            Vec::from_iter((1..=manifest.repeats()).flat_map(|round| matches_in(results, round, table)));
         let points = |round: &[MatchGames], position| {
             let outcomes = round.iter().flat_map(|played| played.outcomes(position, manifest));
             outcomes.map(|(_, outcome)| scoring.points_for(outcome) as f64).sum()
@@ -118,10 +119,11 @@ pub fn in_results(results: &Results, strengths: &Strengths, chances: Chances) ->
 /// The spread of a table's numbers over its deals is the luck. With one deal, all that differs between a contestant's
 /// tables is taken for luck. `None` if there is only one deal and one table.
 pub fn in_scores(results: &Results, rows: &[StandingsRow], game_points: &GamePoints) -> Option<Luck> {
-    let (manifest, mut luck) = (&results.manifest, Luck::none(results));
+    let manifest = &results.manifest;
+    let mut luck = Luck::none(results);
     let deals_of = |table: ContestantSet| {
         let mut deals =
-            vec![vec![0.0; table.len()]; manifest.rounds as usize * manifest.terms.best_of as usize];
+            vec![vec![0.0; table.len()]; manifest.repeats() as usize * manifest.terms.best_of as usize];
         for (round, deals) in (1..).zip(deals.chunks_mut(manifest.terms.best_of as usize)) {
             for played in matches_in(results, round, table) {
                 for (game, deal) in played.games.iter().zip(deals.iter_mut()) {
@@ -138,7 +140,7 @@ pub fn in_scores(results: &Results, rows: &[StandingsRow], game_points: &GamePoi
         table_counts[usize::from(contestant)] += 1.0;
     }
     let fewest_tables = table_counts.iter().copied().filter(|&count| count > 0.0).reduce(f64::min)?;
-    let deal_count = f64::from(manifest.rounds) * f64::from(manifest.terms.best_of);
+    let deal_count = f64::from(manifest.repeats()) * f64::from(manifest.terms.best_of);
     let freedom = if deal_count > 1.0 { fewest_tables * (deal_count - 1.0) } else { fewest_tables - 1.0 };
     if freedom == 0.0 {
         return None;

@@ -8,24 +8,24 @@ use crate::index::GameSummary;
 pub fn weight(games: &[&GameSummary]) -> f64 {
     let mut by_opener: BTreeMap<u8, Vec<_>> = BTreeMap::new();
     for game in games {
-        by_opener.entry(game.opener).or_default().push((game.course, game.places));
+        by_opener.entry(game.opener).or_default().push((game.moves_hash, game.places));
     }
-    by_opener.values().map(|courses| independent_count(courses)).sum::<f64>() / games.len() as f64
+    by_opener.values().map(|playthroughs| independent_count(playthroughs)).sum::<f64>() / games.len() as f64
 }
 
 /// How many independent games would tell as much. Bots without luck repeat one game, and bots that seed themselves
 /// from the clock repeat each for a while. But where few games are possible, independent ones repeat too. So this
 /// measures how much more often a game repeats the one before it than it would in a shuffled order.
-fn independent_count<Course: Ord>(courses: &[Course]) -> f64 {
+fn independent_count<Course: Ord>(playthroughs: &[Course]) -> f64 {
     let mut copies: BTreeMap<&Course, f64> = BTreeMap::new();
-    for course in courses {
-        *copies.entry(course).or_default() += 1.0;
+    for playthrough in playthroughs {
+        *copies.entry(playthrough).or_default() += 1.0;
     }
     if copies.len() == 1 {
         return 1.0;
     }
-    let count = courses.len() as f64;
-    let repeats = courses.windows(2).filter(|two| two[0] == two[1]).count() as f64;
+    let count = playthroughs.len() as f64;
+    let repeats = playthroughs.windows(2).filter(|two| two[0] == two[1]).count() as f64;
     let by_chance = copies.values().map(|copies| copies * (copies - 1.0)).sum::<f64>() / count;
     let correlation = ((repeats - by_chance) / (count - 1.0 - by_chance)).max(0.0);
     (count * (1.0 - correlation) / (1.0 + correlation)).max(1.0)

@@ -60,7 +60,8 @@ pub fn shared_game_factor(players: usize) -> f64 {
 impl GameScores {
     pub fn of(results: &Results) -> GameScores {
         let count = results.manifest.contestants.len();
-        let (mut scores, mut draws) = (DMatrix::zeros(count, count), 0.0);
+        let mut scores = DMatrix::zeros(count, count);
+        let mut draws = 0.0;
         let mut games = Vec::from_iter(results.counted_games());
         games.sort_by_key(|game| game.match_key.table);
         let weighted =
@@ -172,7 +173,8 @@ impl GameScores {
             let mut slope = &means / -(prior * prior);
             for Meeting { one, other, games, score } in self.meetings() {
                 let expected = expected_score(means[one] - means[other]);
-                let (surplus, information) = (score - games * expected, games * expected * (1.0 - expected));
+                let surplus = score - games * expected;
+                let information = games * expected * (1.0 - expected);
                 slope[one] += weight * surplus;
                 slope[other] -= weight * surplus;
                 precision[(one, one)] += weight * information;

@@ -33,7 +33,8 @@ struct Incident<'a> {
 }
 
 pub(super) fn play(arena: &Arena, seed: &Seed, games: u32, store: &InputStore) -> Result<CheckResult> {
-    let (runners, players) = (Runners::new(arena), arena.terms.game.players());
+    let runners = Runners::new(arena);
+    let players = arena.terms.game.players();
     let play_all = |only_seat: &(dyn Fn(u32) -> Option<usize> + Sync)| {
         let play_one =
             |round| runners.with(|runner| SampleGame::play(arena, round, only_seat(round), seed, runner));
@@ -66,7 +67,8 @@ pub(super) fn play(arena: &Arena, seed: &Seed, games: u32, store: &InputStore) -
     let (mut counts, mut incidents, mut seen) =
         (BTreeMap::<ForfeitKind, usize>::new(), Vec::new(), BTreeSet::new());
     for incident in all.iter().flat_map(|game| game.incidents()) {
-        let (kind, count) = (incident.forfeit.kind, counts.entry(incident.forfeit.kind).or_default());
+        let kind = incident.forfeit.kind;
+        let count = counts.entry(incident.forfeit.kind).or_default();
         *count += 1;
         if seen.insert((kind, &incident.game.inputs[&incident.seat])) {
             let saved = incident.save(arena, seed, store)?;
@@ -96,7 +98,8 @@ pub(super) fn play(arena: &Arena, seed: &Seed, games: u32, store: &InputStore) -
         if counts.is_empty() { "none".into() } else { tally },
     )];
     if let Some((_, foul)) = fouled.first() {
-        let (games, foul) = (text::count(fouled.len(), "game"), text::plain(&text::shorten(foul, 200)));
+        let games = text::count(fouled.len(), "game");
+        let foul = text::plain(&text::shorten(foul, 200));
         gates.push(Gate::new(
             "no fouls",
             false,
@@ -120,7 +123,8 @@ impl SampleGame {
         seed: &Seed,
         runner: &mut Runner,
     ) -> Result<SampleGame> {
-        let (bot, kind) = (&arena.contestants[0].bot, &arena.terms.game);
+        let bot = &arena.contestants[0].bot;
+        let kind = &arena.terms.game;
         let is_bots = |seat: usize| only_seat.is_none_or(|only| only == seat);
         let name_of = |seat| match seat {
             _ if !is_bots(seat) => format!("a random mover in seat {seat}"),
@@ -172,7 +176,8 @@ impl SampleGame {
 
 impl Incident<'_> {
     fn save(&self, arena: &Arena, seed: &Seed, store: &InputStore) -> Result<SavedInput> {
-        let (record, input) = (self.game.record.clone(), self.game.inputs[&self.seat].clone());
+        let record = self.game.record.clone();
+        let input = self.game.inputs[&self.seat].clone();
         let game = SavedGame { input, seed: seed.clone(), seat: self.seat, record };
         store.save_forfeit(self.forfeit.kind, &arena.terms.game, game)
     }

@@ -14,7 +14,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use referee_common::{Result, refuse, text};
-use referee_games::BuiltinGame;
 use referee_record::Seed;
 use referee_toolchain::can_debug;
 use serde_json::{Value, json};
@@ -25,22 +24,27 @@ pub use saved_game::SavedGame;
 pub use saved_inputs::{InputStore, SavedInput};
 
 use crate::arena::{Arena, Runners};
-use crate::builtin::examiner::{CheckOptions, Examiner, Question};
-use crate::builtin::one_move::{self, Situation};
-use crate::builtin::{self, Requirements};
+use crate::extras::examiner::{CheckOptions, Examiner, Question};
+use crate::extras::one_move::{self, Situation};
+use crate::extras::{GameExtras, Requirements};
 use crate::views::gates::{Assessment, Gate};
 use report::CheckReport;
 
 pub enum CheckKind<'a> {
-    /// Every position of a built-in game.
-    Everything { game: BuiltinGame, options: CheckOptions<'a>, requirements: Requirements, store: InputStore },
-    /// One position of a built-in game.
+    /// Every position of a game that has an exhaustive check.
+    Everything {
+        extras: Box<dyn GameExtras>,
+        options: CheckOptions<'a>,
+        requirements: Requirements,
+        store: InputStore,
+    },
+    /// One position of a game that has an exhaustive check.
     OneMove { situation: Arc<dyn Situation>, seed: u64 },
-    /// Sample games under a judge, whose positions cannot be listed.
+    /// Sample games, where the positions cannot be listed.
     JudgedGames { seed: Seed, games: u32, store: InputStore },
     /// One move of a game that has been played. `seed` replaces the bot's own.
     Recorded { recorded: RecordedMove<'a>, seed: Option<u64> },
-    /// One move under a judge, on an input that belongs to no known game.
+    /// One move on an input that belongs to no known game.
     UnjudgedMove { input: String, seed: u64 },
 }
 
@@ -60,7 +64,8 @@ pub fn check(
 ) -> Result<Assessment> {
     let built = &arena.contestants[0];
     if debug_in.is_some() && built.build.failure().is_none() && !can_debug(&built.build.language) {
-        let (name, language) = (text::plain(built.name()), &built.build.language);
+        let name = text::plain(built.name());
+        let language = &built.build.language;
         refuse!(
             "--debug builds C, C++ and Rust from source, and {name} is none of them ({language}); leave it out"
         );
@@ -81,8 +86,8 @@ pub fn check(
         (None, CheckKind::OneMove { situation, seed }) => {
             describe(single_move::play(arena, &situation, seed)?)?
         }
-        (None, CheckKind::Everything { game, options, requirements, store }) => {
-            examine(arena, game, options, requirements, &store)?
+        (None, CheckKind::Everything { extras, options, requirements, store }) => {
+            examine(arena, &*extras, options, requirements, &store)?
         }
     };
     let title = format!("Check of {} at {game_title}", text::plain(built.name()));
@@ -98,20 +103,23 @@ fn build_failed(why: String) -> CheckResult {
 
 fn examine(
     arena: &Arena,
-    game: BuiltinGame,
+    extras: &dyn GameExtras,
     options: CheckOptions,
     requirements: Requirements,
     store: &InputStore,
 ) -> Result<CheckResult> {
-    let (bot, runners, context) = (&arena.contestants[0].bot, Runners::new(arena), &arena.context);
-    let (status, runs) = (context.status_line(), AtomicU64::new(0));
+    let bot = &arena.contestants[0].bot;
+    let runners = Runners::new(arena);
+    let context = &arena.context;
+    let status = context.status_line();
+    let runs = AtomicU64::new(0);
     let run = |question: &Question| {
         status.show(format!("{} moves run", runs.fetch_add(1, Relaxed)));
         runners
             .with(|runner| one_move::play(bot, &arena.terms.game, &question.situation, question.seed, runner))
     };
     let mut examiner = Examiner::new(options, &run, &context.cancel);
-    let findings = arena.pool.install(|| builtin::support(game).examine(&mut examiner))?;
+    let findings = arena.pool.install(|| extras.examine(&mut examiner))?;
     context.cancel.check()?;
     let report = CheckReport::new(&*findings, examiner, bot.limits, store)?;
     drop(status);

@@ -10,7 +10,7 @@ use referee_record::{Forfeit, ForfeitReason, GameRecord, Json, Move, Notation, S
 
 use super::single_move::{self, MoveRun};
 use crate::arena::Arena;
-use crate::builtin::one_move::MoveResult;
+use crate::extras::one_move::MoveResult;
 
 pub struct RecordedMove<'a> {
     pub record: &'a GameRecord,
@@ -79,7 +79,8 @@ impl Player for RerunPlayer<'_> {
                         self.notation.write_response(&reply.response).trim() != played.text.trim();
                 }
                 failure => {
-                    (self.response, self.has_departed) = (Some(String::new()), true);
+                    self.response = Some(String::new());
+                    self.has_departed = true;
                     return Ok(failure);
                 }
             }
@@ -126,7 +127,8 @@ impl<'a> RecordedMove<'a> {
         if players != arena.terms.game.players() {
             refuse!("that input is from a game of {players} players; give --players {players}");
         }
-        let (seed, mut runner) = (move_seed.unwrap_or(self.move_seed()), arena.runner(CallerThread::Other));
+        let seed = move_seed.unwrap_or(self.move_seed());
+        let mut runner = arena.runner(CallerThread::Other);
         // A judge with randomness of its own repeats a game only if it is given what it drew.
         for from_recorded_start in [false, true] {
             let (own, forfeits) =
@@ -156,7 +158,9 @@ impl<'a> RecordedMove<'a> {
         from_recorded_start: bool,
         runner: &mut Runner,
     ) -> Result<(RerunPlayer<'a>, Vec<Forfeit>)> {
-        let (record, name, notation) = (self.record, self.mover(), arena.terms.game.notation());
+        let record = self.record;
+        let name = self.mover();
+        let notation = arena.terms.game.notation();
         let request = match self.moves_of(name).nth(self.earlier) {
             Some(played) => played.request.as_deref(),
             None => record.forfeit_by(name).and_then(|forfeit| forfeit.request.as_deref()),

@@ -8,8 +8,8 @@ use referee_record::{ForfeitKind, MoveLimits};
 use serde_json::{Value, json};
 
 use super::saved_inputs::{InputStore, SavedInput};
-use crate::builtin::examiner::{Examiner, FailedMove, PeakUsage};
-use crate::builtin::{Coverage, GameFindings, Requirements};
+use crate::extras::examiner::{Examiner, FailedMove, PeakUsage};
+use crate::extras::{Coverage, GameFindings, Requirements};
 use crate::views::gates::{self, Gate};
 
 /// How many forfeits are shown in full.
@@ -109,7 +109,8 @@ fn describe_failure(SavedFailure { failed, saved }: &SavedFailure) -> String {
         "" => String::new(),
         end => format!("  standard error:\n{}", quoted(end)),
     };
-    let (reason, input) = (&failed.reason, quoted(&failed.input));
+    let reason = &failed.reason;
+    let input = quoted(&failed.input);
     format!("Forfeit, {reason}\n  game.in:\n{input}{stderr}  run it again:\n    {}\n", saved.command)
 }
 

@@ -32,7 +32,8 @@ impl SavedGame {
 
     /// The move in which the seat forfeited.
     pub fn last_move(&self) -> RecordedMove<'_> {
-        let (record, name) = (&self.record, self.record.names()[self.seat]);
+        let record = &self.record;
+        let name = self.record.names()[self.seat];
         let was_refused = record.forfeit_by(name).and_then(|forfeit| record.move_behind(forfeit)).is_some();
         let own_moves = record.moves.iter().filter(|played| played.by == name).count();
         RecordedMove {

@@ -35,11 +35,11 @@ impl InputStore {
         Ok(path)
     }
 
-    /// Saves the last input of a seat that forfeited. Under a judge, the game goes beside it.
+    /// Saves the last input of a seat that forfeited. The game goes beside it, unless the input says all.
     pub fn save_forfeit(&self, label: impl Display, kind: &GameKind, game: SavedGame) -> Result<SavedInput> {
         let seed = game.seed.for_seat(game.record.seated_key(), Seat(game.seat));
         let saved = self.save(label, &game.input, seed)?;
-        if kind.judge().is_some() {
+        if !kind.records_only_moves() {
             game.write_beside(&saved.path)?;
         }
         Ok(saved)

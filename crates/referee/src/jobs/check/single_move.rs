@@ -14,8 +14,8 @@ use serde::Serialize;
 use super::report::describe_usage;
 use super::{CheckResult, debugger};
 use crate::arena::Arena;
-use crate::builtin::examiner::PeakUsage;
-use crate::builtin::one_move::{self, MoveResult, Situation};
+use crate::extras::examiner::PeakUsage;
+use crate::extras::one_move::{self, MoveResult, Situation};
 use crate::views::gates::Gate;
 
 /// The most bytes that are kept of standard error.
@@ -84,7 +84,8 @@ pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<M
 
 /// `debug_in` is where a folder for gdb is made, if the bot was built for it.
 pub(super) fn describe(arena: &Arena, run: MoveRun, debug_in: Option<&Path>) -> Result<CheckResult> {
-    let (built, MoveRun { input, result, if_accepted }) = (&arena.contestants[0], run);
+    let built = &arena.contestants[0];
+    let MoveRun { input, result, if_accepted } = run;
     let gdb =
         debug_in.map(|parent| debugger::prepare(built, &input, &result.variables, parent)).transpose()?;
     let mut usage = PeakUsage::default();
@@ -140,7 +141,8 @@ impl SingleMove {
 }
 
 fn shown(output: Output) -> String {
-    let (text, kept) = (words::decode(output.bytes()), output.bytes().len());
+    let text = words::decode(output.bytes());
+    let kept = output.bytes().len();
     match output {
         Output::Data { size, .. } if size > kept as u64 => {
             format!("{text}\n({kept} of {size} bytes were kept)\n")

@@ -108,8 +108,11 @@ fn wait(
     let journal = |index| tasks.join(Shard { index, count }.to_string()).join(JOURNAL);
     let mut read: Vec<u64> =
         (1..=count).map(|index| journal(index).metadata().map_or(0, |about| about.len())).collect();
-    let (progress, started) = (context.progress(missing, "matches"), Instant::now());
-    let (mut begun, mut failures, mut remark) = (0, 0, String::new());
+    let progress = context.progress(missing, "matches");
+    let started = Instant::now();
+    let mut begun = 0;
+    let mut failures = 0;
+    let mut remark = String::new();
     loop {
         match jobs.states() {
             Ok(states) if !states.values().any(|state| is_live(state)) => return Ok(states),
@@ -147,7 +150,8 @@ fn queued(states: &BTreeMap<u32, String>) -> String {
 fn first_games(journal: &Path, offset: &mut u64) -> std::io::Result<u64> {
     let mut reader = BufReader::new(std::fs::File::open(journal)?);
     reader.seek(SeekFrom::Start(*offset))?;
-    let (mut line, mut found) = (String::new(), 0);
+    let mut line = String::new();
+    let mut found = 0;
     while reader.read_line(&mut line)? > 0 && line.ends_with('\n') {
         found += u64::from(line.contains(",\"game\":1,"));
         *offset += std::mem::take(&mut line).len() as u64;

@@ -130,7 +130,8 @@ pub fn append_games(
     current: &Manifest,
     check_cancelled: &dyn Fn() -> Result<()>,
 ) -> Result<()> {
-    let (mut added, mut seen) = (Vec::new(), BTreeSet::new());
+    let mut added = Vec::new();
+    let mut seen = BTreeSet::new();
     let read = journal::read(shard, |_, mut game| {
         let Some(mut new) = GameSummary::new(current, 0, &game) else { return Ok(()) };
         let known = results.index.summaries_of(new.match_key).iter().any(|old| old.game == new.game);

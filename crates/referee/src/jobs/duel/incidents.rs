@@ -50,7 +50,8 @@ impl DuelIncidents {
             match self.stores[side].save_forfeit(format!("{name}-{}", forfeit.kind), &arena.terms.game, game)
             {
                 Ok(saved) => {
-                    let (reason, stderr) = (forfeit.reason(), forfeit.stderr().into());
+                    let reason = forfeit.reason();
+                    let stderr = forfeit.stderr().into();
                     self.all.push(DuelIncident { by: name.into(), reason, stderr, saved });
                 }
                 Err(error) => {

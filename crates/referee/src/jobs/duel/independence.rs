@@ -44,7 +44,8 @@ impl IndependenceTest {
             return Ok(None);
         }
         wait_for_next_second(self.started, arena)?;
-        let (mut runner, mut found) = (arena.runner(CallerThread::Other), None);
+        let mut runner = arena.runner(CallerThread::Other);
+        let mut found = None;
         for built in subjects {
             for record in &self.games {
                 let seat = |name| record.names().iter().position(|&seated| seated == name);

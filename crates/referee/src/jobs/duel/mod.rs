@@ -38,14 +38,17 @@ pub fn duel(
     stores: [InputStore; 2],
     open_folder: impl FnOnce() -> Result<Option<DuelFolder>>,
 ) -> Result<Assessment> {
-    let (new, old, context) = (&arena.contestants[0], &arena.contestants[1], &arena.context);
+    let new = &arena.contestants[0];
+    let old = &arena.contestants[1];
+    let context = &arena.context;
     if let Some(why) = old.describe_build_failure() {
         refuse!("there is nothing to measure against, since {}", why.trim_end());
     }
     if let Some(why) = new.describe_build_failure() {
         context.note(why);
     }
-    let (mut folder, mut incidents) = (open_folder()?, DuelIncidents::new(stores));
+    let mut folder = open_folder()?;
+    let mut incidents = DuelIncidents::new(stores);
     let mut independence = IndependenceTest::start();
     let keep = |games: Vec<PlayedGame>| {
         for game in games {
@@ -57,7 +60,8 @@ pub fn duel(
         }
         Ok(())
     };
-    let (runners, status) = (Runners::new(arena), context.status_line());
+    let runners = Runners::new(arena);
+    let status = context.status_line();
     let play_pair = |index| runners.with(|runner| PairResult::play(arena, seed, index, runner));
     let watch =
         |duel: &Duel| status.show(format!("{}: {}", text::count(duel.pairs(), "pair"), duel.status()));

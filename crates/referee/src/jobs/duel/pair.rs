@@ -53,9 +53,12 @@ impl PlayedGame {
 impl PairResult {
     pub fn play(arena: &Arena, seed: &Seed, index: u32, runner: &mut Runner) -> Result<PairResult> {
         let bots = [&arena.contestants[0].bot, &arena.contestants[1].bot];
-        let (mut half_points, mut games, mut forfeits, mut too_long) =
-            (0, GameCounts::default(), Vec::new(), false);
-        let (mut moves, mut played) = (blake3::Hasher::new(), Vec::new());
+        let mut half_points = 0;
+        let mut games = GameCounts::default();
+        let mut forfeits = Vec::new();
+        let mut too_long = false;
+        let mut moves = blake3::Hasher::new();
+        let mut played = Vec::new();
         let is_solitaire = arena.terms.game.players() == 1;
         for leg in legs(2) {
             let mut score = MatchScore::new(arena.terms.best_of);

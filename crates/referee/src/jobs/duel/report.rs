@@ -42,7 +42,8 @@ impl Duel {
     }
 
     fn strength(&self, gate: Sprt) -> Gate {
-        let (verdict, pairs) = (self.verdict(gate), count(self.pairs(), "pair"));
+        let verdict = self.verdict(gate);
+        let pairs = count(self.pairs(), "pair");
         let detail = match (self.certainty(), verdict) {
             (Some(_), _) => {
                 format!(

@@ -53,7 +53,9 @@ impl Sprt {
 /// the root of a falling function. Newton's method finds it, with bisection where a step overshoots.
 fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
     let terms = || counts.into_iter().zip(SCORES.map(|score| score - mean));
-    let (mut low, mut high, mut tilt) = (-1.0 / (1.0 - mean), 1.0 / mean, 0.0);
+    let mut low = -1.0 / (1.0 - mean);
+    let mut high = 1.0 / mean;
+    let mut tilt = 0.0;
     for _ in 0..200 {
         let (value, slope) = terms().fold((0.0, 0.0), |(value, slope), (count, offset)| {
             let ratio = offset / (1.0 + tilt * offset);

@@ -8,7 +8,7 @@ use referee_games::{Foul, words};
 use referee_record::{GameRecord, Json, Notation, Seat};
 use serde_json::{Value, json};
 
-use crate::builtin::PlayerView;
+use crate::extras::PlayerView;
 use crate::views::picture::Picture;
 use crate::views::replay;
 

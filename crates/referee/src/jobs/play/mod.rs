@@ -2,7 +2,6 @@
 //! server draws and steps.
 
 mod judged;
-mod level;
 mod opponent;
 mod options;
 mod recorder;
@@ -13,10 +12,8 @@ use std::time::Duration;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use referee_common::{Result, refuse, text};
-use referee_games::BuiltinGame;
 use referee_record::Seed;
 
-pub use level::Level;
 pub use opponent::OpponentFactory;
 pub use options::{First, MatchOptions};
 pub use session::Match;
@@ -54,28 +51,30 @@ impl MatchFactory {
         self.opponents.players()
     }
 
-    /// `None` in the built-in games.
-    pub fn judge_title(&self) -> Option<String> {
-        self.opponents.settings.judge_title()
+    /// `None` where the person can choose the game.
+    pub fn fixed_title(&self, options: MatchOptions) -> Option<String> {
+        options.game.is_none().then(|| self.opponents.settings.game_title())
     }
 
     /// Refuses a seat or a bot that the game has no room for, and a level on a board that it does not play.
-    pub fn check(&self, MatchOptions { game, level, seat, .. }: MatchOptions) -> Result<()> {
-        let (players, bots) = (self.players(), self.opponents.against.len());
+    pub fn check(&self, options: MatchOptions) -> Result<()> {
+        let MatchOptions { game, level, seat, .. } = options;
+        let players = self.players();
+        let bots = self.opponents.against.len();
         if let Some(seat) = seat.filter(|&seat| seat >= players) {
             refuse!("there is no seat {seat}: the last is {}; under a judge, check --players", players - 1);
         } else if bots >= players {
-            let (bots, seats) = (text::count(bots, "bot"), text::count(players - 1, "seat"));
+            let bots = text::count(bots, "bot");
+            let seats = text::count(players - 1, "seat");
             refuse!(
                 "--against names {bots}, and the game has {seats} beside yours; under a judge, check --players"
             );
         }
-        if let Some(board) = level.board()
-            && let Some(game) = game
+        if let Some(own) = options.extras().and_then(|extras| extras.game_at(level))
+            && let Some(game) = game.filter(|&game| game != own)
             && self.opponents.against.is_empty()
-            && !level.plays(game)
         {
-            let (level, own) = (level.name(), BuiltinGame::Planes(board));
+            let level = level.name();
             refuse!("level {level} is played on {own}, not {game}; expert and master play any board");
         }
         Ok(())

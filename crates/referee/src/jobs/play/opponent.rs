@@ -4,16 +4,14 @@ use std::path::PathBuf;
 
 use referee_common::{Context, Result, refuse, text};
 use referee_engine::{BotPlayer, Player, PlayerAction, PlayerForfeit, Prompt, Reply, Runner};
-use referee_games::planes::Board;
-use referee_games::{BuiltinGame, Foul};
+use referee_games::Foul;
 use referee_record::{Contestant, GameKey, Json, Manifest, Schedule, ScheduleKind, Seat, schedule};
 use referee_toolchain::BotSpec;
 
-use super::level::Level;
 use super::options::MatchOptions;
 use crate::arena::{Arena, BuiltBot};
-use crate::builtin::planes::upward_layout;
 use crate::config::Settings;
+use crate::extras::{self, Level};
 use crate::jobs::manifest;
 
 pub const PERSON: &str = Contestant::PERSON;
@@ -31,8 +29,8 @@ pub struct Opponents {
     pub arena: Arena,
     pub manifest: Manifest,
     schedule: Box<dyn Schedule>,
-    /// At the easy level of planes: the board, on which its plane must point up.
-    pub upward: Option<Board>,
+    /// `None` against the person's own bots.
+    level: Option<Level>,
 }
 
 impl OpponentFactory {
@@ -42,7 +40,7 @@ impl OpponentFactory {
 
     /// A bot for each of the other seats, each under a name of its own.
     pub fn specs(&self, options: MatchOptions) -> Result<Vec<BotSpec>> {
-        let usual = options.game.map_or("random", |game| options.level.bot(game));
+        let usual = options.extras().map_or("random", |extras| extras.bot_at(options.level));
         let usual = [BotSpec::parse(format!("builtin:{usual}").as_ref())?];
         let given = if self.against.is_empty() { &usual[..] } else { &self.against };
         let mut specs: Vec<BotSpec> = Vec::new();
@@ -63,7 +61,7 @@ impl OpponentFactory {
 
     pub(super) fn build(&self, options: MatchOptions) -> Result<Opponents> {
         let mut settings = Settings { bots: self.specs(options)?, ..self.settings.clone() };
-        settings.config.game = options.game;
+        settings.config.game = options.game.or(settings.config.game);
         let arena = Arena::open(&settings, self.out.as_deref(), &self.context)?;
         for BuiltBot { build, bot, .. } in &arena.contestants {
             if let Some(why) = build.failure() {
@@ -78,23 +76,24 @@ impl OpponentFactory {
         let mut manifest = manifest::new(&name, &settings, &arena)?;
         manifest.contestants.push(Contestant::person());
         manifest.contestants.sort_by(|a, b| a.name.cmp(&b.name));
-        let (players, position) = (self.players(), manifest.index_of(PERSON).unwrap_or(0));
+        let players = self.players();
+        let position = manifest.index_of(PERSON).unwrap_or(0);
         let opener = |number| {
             let Seat(seat) = options.seat_in(number, players);
             manifest.contestants[(position + players - seat) % players].name.clone()
         };
         manifest.schedule = ScheduleKind::PersonMatch([1, 2].map(opener));
-        let upward = match options.game {
-            Some(BuiltinGame::Planes(board)) if self.against.is_empty() && options.level == Level::Easy => {
-                Some(board)
-            }
-            _ => None,
-        };
-        Ok(Opponents { schedule: schedule::of(&manifest), arena, manifest, upward })
+        let level = self.against.is_empty().then_some(options.level);
+        Ok(Opponents { schedule: schedule::of(&manifest), arena, manifest, level })
     }
 }
 
 impl Opponents {
+    /// The computer's first move, if the level chooses that for it.
+    pub fn opening(&self, seed: u64) -> Option<String> {
+        extras::of(&self.arena.terms.game)?.opening_at(self.level?, seed)
+    }
+
     /// The key of game `number`, before anybody is seated.
     fn unseated_key(&self, number: u32) -> GameKey<'_> {
         let names = Vec::from_iter(self.manifest.contestants.iter().map(|who| who.name.as_str()));
@@ -107,13 +106,13 @@ impl Opponents {
 
     /// The players of game `number` in the order of their seats, without the person.
     pub fn players(&self, number: u32) -> Vec<ComputerPlayer> {
-        let (key, seed) = (self.game_key(number), &self.manifest.seed);
+        let key = self.game_key(number);
+        let seed = &self.manifest.seed;
         let player = |(seat, name): (Seat, &str)| {
-            let layout_seed = seed.for_seat(self.unseated_key(number), seat);
-            let layout = self.upward.and_then(|board| upward_layout(board, layout_seed));
+            let opening = self.opening(seed.for_seat(self.unseated_key(number), seat));
             let bot = self.arena.contestant(name)?.bot.clone();
             Some(ComputerPlayer {
-                opening: layout.map(|layout| layout.to_string()),
+                opening,
                 bot: BotPlayer::new(bot, &self.arena.terms.game, seed.for_seat(key, seat)),
             })
         };

@@ -2,14 +2,14 @@
 
 use clap::ValueEnum;
 use referee_games::BuiltinGame;
-use referee_record::Seat;
+use referee_record::{GameKind, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::level::Level;
+use crate::extras::{self, GameExtras, Level};
 
 #[derive(Clone, Copy, Debug)]
 pub struct MatchOptions {
-    /// `None` under a judge.
+    /// `None` unless the game has levels. The person can then choose no other.
     pub game: Option<BuiltinGame>,
     pub level: Level,
     pub first: First,
@@ -28,6 +28,10 @@ pub enum First {
 }
 
 impl MatchOptions {
+    pub fn extras(self) -> Option<Box<dyn GameExtras>> {
+        extras::of(&GameKind::Builtin(self.game?))
+    }
+
     /// The person's seat in game `number`, from 1: the first, or else the last.
     pub fn seat_in(self, number: u32, players: usize) -> Seat {
         let leads = self.first == First::Me || self.first == First::Alternate && number.is_multiple_of(2);

@@ -45,7 +45,8 @@ impl Recorder {
             && !matches!(error, Error::Interrupted)
         {
             arena.context.warn(format!("the match goes on, but is no longer recorded: {error}"));
-            (self.lock, self.failure) = (None, Some(error.to_string()));
+            self.lock = None;
+            self.failure = Some(error.to_string());
         }
     }
 

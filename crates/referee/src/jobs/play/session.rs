@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use referee_common::{Result, text};
 use referee_engine::{GameLoop, LoopState, PersonPlayer, Player, Runner, as_players};
 use referee_exec::CallerThread;
-use referee_games::{BuiltinGame, Foul, Side};
+use referee_games::{Foul, Side};
 use referee_record::{Forfeit, GameRecord, GameResult, MatchScore, Move, Outcome, Seat};
 
 use super::judged::JudgedView;
@@ -15,7 +15,7 @@ use super::opponent::{ComputerPlayer, Opponents, PERSON};
 use super::options::MatchOptions;
 use super::recorder::Recorder;
 use crate::arena::BuiltBot;
-use crate::builtin::{self, PlayerView, ViewSource};
+use crate::extras::{PlayerView, ViewSource};
 
 pub struct Match {
     options: MatchOptions,
@@ -83,7 +83,8 @@ impl Match {
         text::plain(&self.opponents.manifest.game_title())
     }
 
-    pub fn is_judged(&self) -> bool {
+    /// Whether the person must be told their seat, which no drawing of the game's own shows.
+    pub fn needs_seat_number(&self) -> bool {
         self.options.game.is_none()
     }
 
@@ -97,12 +98,12 @@ impl Match {
 
     /// The wins that take the match, in a game that cannot be drawn.
     pub fn wins_needed(&self) -> Option<u32> {
-        matches!(self.options.game, Some(BuiltinGame::Planes(_))).then_some(self.best_of() / 2 + 1)
+        (!self.opponents.arena.terms.game.can_be_drawn()).then_some(self.best_of() / 2 + 1)
     }
 
     /// Whether the computer's plane must point up.
     pub fn points_up(&self) -> bool {
-        self.opponents.upward.is_some()
+        self.opponents.opening(0).is_some()
     }
 
     /// The bots' names.
@@ -177,15 +178,16 @@ impl Match {
     }
 
     pub fn view(&self) -> Box<dyn PlayerView> {
-        if let Some(game) = self.options.game {
-            return builtin::support(game).view(ViewSource {
+        if let Some(extras) = self.options.extras() {
+            return extras.view(ViewSource {
                 moves: &Vec::from_iter(self.moves().iter().map(|played| played.text.clone())),
                 me: Side::BOTH[self.seat().0],
                 is_over: self.game_outcome().is_some(),
                 points_up: self.points_up(),
             });
         }
-        let (notation, seat) = (self.opponents.arena.terms.game.notation(), self.seat());
+        let notation = self.opponents.arena.terms.game.notation();
+        let seat = self.seat();
         let names = self.opponents.game_key(self.number).seats();
         Box::new(match &self.state {
             GameState::InPlay(in_play) => JudgedView::during(&in_play.game, notation, seat, &names),
@@ -221,9 +223,12 @@ impl Match {
         if matches!(self.state, GameState::InPlay(_)) || self.match_outcome().is_some() {
             return Ok(());
         }
-        (self.number, self.state) = (self.score.played + 1, GameState::Stopped);
-        let (mut person, mut computers) = (PersonPlayer::default(), self.opponents.players(self.number));
-        let (seat, key) = (self.seat(), self.opponents.game_key(self.number));
+        self.number = self.score.played + 1;
+        self.state = GameState::Stopped;
+        let mut person = PersonPlayer::default();
+        let mut computers = self.opponents.players(self.number);
+        let seat = self.seat();
+        let key = self.opponents.game_key(self.number);
         let players = by_seat(seat, &mut person, &mut computers);
         let game =
             self.opponents.arena.driver.new_game(&players, Some(seat), key, &self.opponents.manifest.seed)?;
@@ -247,7 +252,8 @@ impl Match {
                 return Ok(None);
             }
         };
-        let (seat, GameInPlay { game, person, computers, is_thinking }) = (self.seat(), &mut *in_play);
+        let seat = self.seat();
+        let GameInPlay { game, person, computers, is_thinking } = &mut *in_play;
         loop {
             *is_thinking = game.prepare(&mut self.runner)?.is_some_and(|request| request.seat != seat);
             if *is_thinking && !may_bots_move {
@@ -272,7 +278,8 @@ impl Match {
         if let Some(recorder) = &mut self.recorder {
             recorder.add(manifest, arena, &record);
         }
-        let (mut places, has_forfeited) = (record.places(), record.forfeit_by(PERSON).is_some());
+        let mut places = record.places();
+        let has_forfeited = record.forfeit_by(PERSON).is_some();
         let own = places.remove(self.seat().0);
         // Alone, the person wins by playing to the end.
         let best_other = places.into_iter().min().unwrap_or(if has_forfeited { 0 } else { u8::MAX });

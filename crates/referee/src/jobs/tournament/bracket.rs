@@ -47,7 +47,8 @@ fn check_seeding(bracket: &BracketTerms, submissions: &Submissions, context: &Co
     let may_play = |name: &&String| entered(name).is_none_or(|submission| submission.disqualified.is_none());
     let top = bracket.top.unwrap_or(usize::MAX);
     // Those in the places that reach into the top, and those in the last of these places.
-    let (mut seeded, mut last_place) = (Vec::new(), Vec::new());
+    let mut seeded = Vec::new();
+    let mut last_place = Vec::new();
     for names in &bracket.seeding {
         if seeded.len() < top {
             last_place = Vec::from_iter(names.iter().filter(may_play));
@@ -108,7 +109,8 @@ fn from_results(folder: &Path, own_folder: &Path, context: &Context) -> Result<V
 }
 
 fn from_names(words: &[String], submissions: &Submissions) -> Result<Vec<Vec<String>>> {
-    let (mut places, mut seen) = (Vec::new(), BTreeSet::new());
+    let mut places = Vec::new();
+    let mut seen = BTreeSet::new();
     for word in words {
         let name = &submissions.contestants[submissions.find(word, "seeding")?].name;
         if !seen.insert(name) {

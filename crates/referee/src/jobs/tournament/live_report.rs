@@ -20,10 +20,11 @@ const READINGS: u32 = 4;
 pub fn during<T>(manifest: Manifest, folder: &Path, reading_time: Duration, play: impl FnOnce() -> T) -> T {
     let stop = CancelToken::default();
     let write_often = || {
-        let (mut cost, mut written_length) = (reading_time * READINGS, None);
+        let mut cost = reading_time * READINGS;
+        let mut written_length = None;
         while stop.sleep(SHORTEST_WAIT.max(cost * WAIT_FACTOR)).is_ok() {
-            let (started, length) =
-                (Instant::now(), folder.join(JOURNAL).metadata().map(|about| about.len()).ok());
+            let started = Instant::now();
+            let length = folder.join(JOURNAL).metadata().map(|about| about.len()).ok();
             if std::mem::replace(&mut written_length, length) != length {
                 let results = Results::with_manifest(folder, manifest.clone(), &stop);
                 let _ = results.and_then(|results| report::write(&results, &Standings::of(&results), &stop));

@@ -31,7 +31,9 @@ use crate::sheet::Sheet;
 /// Builds and tries everybody, and says what would be played. It writes no results.
 pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let roster = options.read_roster(context)?;
-    let (settings, setup, earlier) = (&options.settings, options.set_up(context)?, options.earlier());
+    let settings = &options.settings;
+    let setup = options.set_up(context)?;
+    let earlier = options.earlier();
     let plan = plan::plan(options, &setup.submissions, earlier.as_ref(), context)?;
     let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(settings, None)?;
     let manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
@@ -54,7 +56,8 @@ fn run_with(
     context: &Context,
 ) -> Result<RunOutcome> {
     let settings = &options.settings;
-    let (cache, only_builtins) = (setup.cache.clone(), setup.submissions.are_all_builtin());
+    let cache = setup.cache.clone();
+    let only_builtins = setup.submissions.are_all_builtin();
     let rejudged: Vec<String> =
         options.rejudged(&setup.submissions)?.iter().map(|it| it.name.clone()).collect();
     let plan = plan::plan(options, &setup.submissions, options.earlier().as_ref(), context)?;
@@ -123,7 +126,7 @@ fn announce_entries(manifest: &Manifest, only_builtins: bool, context: &Context)
             context.note(text::plain(&format!("{}: {note}", who.name)));
         }
     }
-    let has_secrets = manifest.terms.game.builtin().is_some_and(|game| game.opens_in_secret());
+    let has_secrets = manifest.terms.game.opens_in_secret();
     if has_secrets && manifest.seed.is_guessable() && !only_builtins {
         context.warn(
             "a seed this short can be guessed, which gives away the opponents' layouts; for a real contest, leave it out",
@@ -132,10 +135,12 @@ fn announce_entries(manifest: &Manifest, only_builtins: bool, context: &Context)
 }
 
 fn announce_matches(results: &Results, context: &Context) {
-    let (missing, known) = (results.unfinished_matches().count(), results.own_matches().count());
+    let missing = results.unfinished_matches().count();
+    let known = results.own_matches().count();
     let share = if results.manifest.schedule.depends_on_results() {
         // The later rounds are not drawn yet.
-        let (done, all) = ((known - missing) as u64, results.schedule.final_match_count());
+        let done = (known - missing) as u64;
+        let all = results.schedule.final_match_count();
         match (missing, done) {
             (0, _) => format!("0 of {known} matches"),
             (_, 0) => span(&all) + " matches",
@@ -155,7 +160,8 @@ fn announce_matches(results: &Results, context: &Context) {
 
 /// Such as "6 to 24", or "6".
 fn span(counts: &RangeInclusive<u64>) -> String {
-    let (fewest, most) = (counts.start(), counts.end());
+    let fewest = counts.start();
+    let most = counts.end();
     if fewest == most { most.to_string() } else { format!("{fewest} to {most}") }
 }
 

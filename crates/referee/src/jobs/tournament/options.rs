@@ -68,7 +68,7 @@ impl RunOptions {
         }
         let rejudged = self.rejudged(&submissions)?;
         Ok(ArenaSetup {
-            afresh: rejudged.iter().map(|submission| submission.hash.clone()).collect(),
+            ignore_cache: rejudged.iter().map(|submission| submission.hash.clone()).collect(),
             ..ArenaSetup::new(settings, submissions, cache, context)?
         })
     }

@@ -118,7 +118,8 @@ pub fn refuse_too_few_left(arena: &Arena, settings: &Settings) -> Result<()> {
 }
 
 fn refuse_unfit_house(settings: &Settings, house_bots: usize) -> Result<()> {
-    let (opponents, most) = (settings.players() - 1, settings.config.judge.terms(&[]).most_tables());
+    let opponents = settings.players() - 1;
+    let most = settings.config.judge.terms(&[]).most_tables();
     let tables = tables::count(house_bots, opponents);
     if house_bots == 0 {
         refuse!(
@@ -140,7 +141,8 @@ fn refuse_unfit_house(settings: &Settings, house_bots: usize) -> Result<()> {
 
 /// Unless they are stated, an earlier run's rounds stay, as far as the field allows. If they were the usual number, they grow with the field.
 fn swiss_rounds(stated: Option<u32>, contestants: usize, earlier: Option<&Manifest>) -> Result<u32> {
-    let (usual, most) = (swiss::usual_rounds(contestants), swiss::most_rounds(contestants));
+    let usual = swiss::usual_rounds(contestants);
+    let most = swiss::most_rounds(contestants);
     Ok(match (stated, earlier) {
         (Some(stated), _) if stated > most => refuse!(
             "a Swiss tournament of {contestants} contestants has at most {}, since a later one may have no pairing \

@@ -4,12 +4,11 @@ use std::ops::RangeInclusive;
 
 use referee_common::units::show_time;
 use referee_common::{Result, text};
-use referee_record::{Contestant, GameKind, Manifest, MatchLength, Results};
+use referee_record::{Contestant, Manifest, MatchLength, Results};
 use serde_json::{Value, json};
 
 use super::trial::{self, TimeEstimate, Trial};
 use crate::arena::Arena;
-use crate::builtin;
 use crate::views::table::table;
 
 pub struct Preview {
@@ -179,10 +178,7 @@ fn rough_time(seconds: f64) -> String {
 /// Every match goes to its last game, every game to its last possible move, and every move to its limit.
 fn worst_case_hours(results: &Results) -> f64 {
     let Manifest { contestants, terms, .. } = &results.manifest;
-    let moves = match &terms.game {
-        GameKind::Builtin(game) => builtin::support(*game).most_moves(),
-        GameKind::Judge(judge) => f64::from(judge.max_turns),
-    };
+    let moves = terms.game.most_moves();
     let one_game_of = |index: u16| {
         let limits = contestants[index as usize].limits(terms);
         (limits.first_turn_ms + limits.bank_ms) as f64 + (moves - 1.0) * limits.time_ms as f64

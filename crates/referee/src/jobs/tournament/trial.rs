@@ -63,8 +63,8 @@ impl Trial {
 
 /// A trial for each contestant that builds, in the arena's order.
 pub fn try_everybody(arena: &Arena, seed: &Seed) -> Result<Vec<Option<Trial>>> {
-    let (runners, progress) =
-        (Runners::new(arena), arena.context.progress(arena.contestants.len() as u64, "tried"));
+    let runners = Runners::new(arena);
+    let progress = arena.context.progress(arena.contestants.len() as u64, "tried");
     let try_one = |BuiltBot { build, bot, .. }: &BuiltBot| {
         let play =
             || runners.with(|runner| arena.driver.trial(&[bot], TrialLength::MovesEach(1), seed, runner));
@@ -95,10 +95,13 @@ pub fn estimate(arena: &Arena, results: &Results, trials: &[Option<Trial>]) -> R
         .filter_map(|(built, trial)| Some((built, trial.as_ref().filter(|trial| trial.forfeit.is_none())?)))
         .collect();
     working.sort_by(|(_, one), (_, other)| one.mean_ms().total_cmp(&other.mean_ms()));
-    let (mut moves, mut overhead_ms, mut is_lower_bound) = (0, 0.0, false);
+    let mut moves = 0;
+    let mut overhead_ms = 0.0;
+    let mut is_lower_bound = false;
     if let Some((quickest, _)) = working.first() {
         let pair = [&quickest.bot, &working.get(1).map_or(*quickest, |(built, _)| built).bot];
-        let (seed, mut runner) = (&results.manifest.seed, arena.runner(CallerThread::Other));
+        let seed = &results.manifest.seed;
+        let mut runner = arena.runner(CallerThread::Other);
         // The first game starts the runner's launcher, which a run does only once.
         arena.driver.trial(&pair, TrialLength::MovesEach(1), seed, &mut runner)?;
         let sample = arena.driver.trial(&pair, TrialLength::Time(SAMPLE_TIME), seed, &mut runner)?;
@@ -106,7 +109,8 @@ pub fn estimate(arena: &Arena, results: &Results, trials: &[Option<Trial>]) -> R
             played.time_ms - arena.contestant(&played.by).map_or(0.0, |built| charged_only_ms(arena, built))
         };
         let in_bots: f64 = sample.record.moves.iter().map(taken_ms).sum();
-        (moves, is_lower_bound) = (sample.record.moves.len(), !sample.is_over);
+        moves = sample.record.moves.len();
+        is_lower_bound = !sample.is_over;
         overhead_ms = (sample.wall.as_secs_f64() * 1000.0 - in_bots).max(0.0) / moves.max(1) as f64;
     }
 
@@ -114,8 +118,8 @@ pub fn estimate(arena: &Arena, results: &Results, trials: &[Option<Trial>]) -> R
         let built: Vec<&Trial> =
             table.iter().filter_map(|&index| trials[usize::from(index)].as_ref()).collect();
         let taken_ms = |&index: &u16| {
-            let (built, trial) =
-                (&arena.contestants[usize::from(index)], trials[usize::from(index)].as_ref()?);
+            let built = &arena.contestants[usize::from(index)];
+            let trial = trials[usize::from(index)].as_ref()?;
             Some((trial.mean_ms() - charged_only_ms(arena, built)).max(0.0))
         };
         let move_ms = table.iter().filter_map(taken_ms).sum::<f64>() / table.len() as f64;

@@ -31,7 +31,9 @@ pub fn watch(
     context: &Context,
 ) -> Result<()> {
     let cache = Cache::open(&context.cancel)?;
-    let (mut options, mut has_run, mut unreadable) = (first, false, None);
+    let mut options = first;
+    let mut has_run = false;
+    let mut unreadable = None;
     let mut roster = options.read_roster(context)?;
     loop {
         let before = FileStates::of(&options, cache.root());
@@ -44,8 +46,10 @@ pub fn watch(
                 Ok(outcome) => {
                     show(&outcome)?;
                     has_held_out = !outcome.results.manifest.held_out.is_empty();
-                    (has_run, options.destination) = (true, Destination::Folder(outcome.results.folder));
-                    (options.fresh, options.rejudge) = (false, Vec::new());
+                    has_run = true;
+                    options.destination = Destination::Folder(outcome.results.folder);
+                    options.fresh = false;
+                    options.rejudge = Vec::new();
                     outcome.stopped
                 }
             },
@@ -61,7 +65,9 @@ pub fn watch(
 
         match read_options().and_then(|new| Ok((new.read_roster(context)?, new))) {
             Ok((new_roster, new)) => {
-                (options.name, options.settings, roster) = (new.name, new.settings, new_roster);
+                options.name = new.name;
+                options.settings = new.settings;
+                roster = new_roster;
             }
             Err(error) => unreadable = Some(error),
         }
@@ -75,7 +81,8 @@ fn wait_for_change(
     context: &Context,
 ) -> Result<()> {
     let mut latest = loop {
-        let (started, now) = (Instant::now(), look());
+        let started = Instant::now();
+        let now = look();
         if now != before || until.is_some_and(|until| started >= until) {
             break now;
         }
@@ -114,8 +121,8 @@ impl FileStates {
             own.iter().filter_map(|path| Some(system::file_identity(path, &path.metadata().ok()?))),
         );
 
-        let (mut states, mut paths) =
-            (BTreeMap::new(), Vec::from_iter(named.chain(bots).map(|path| files::resolve(&path))));
+        let mut states = BTreeMap::new();
+        let mut paths = Vec::from_iter(named.chain(bots).map(|path| files::resolve(&path)));
         while let Some(path) = paths.pop() {
             match path
                 .symlink_metadata()

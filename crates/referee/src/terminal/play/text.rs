@@ -28,7 +28,8 @@ pub fn foul(foul: &Foul) -> String {
 }
 
 pub fn score(game: &Match) -> String {
-    let (won, lost) = (game.count(Outcome::Win), game.count(Outcome::Loss));
+    let won = game.count(Outcome::Win);
+    let lost = game.count(Outcome::Loss);
     match game.players() {
         1 => format!("{} played", text::count(game.outcomes().len(), "game")),
         2 => format!("You {won} - {lost} {}", game.opponent()),
@@ -42,7 +43,7 @@ pub fn position(game: &Match) -> String {
     if game.best_of() > 1 {
         heading += &format!("Game {}    {}\n", game.number(), score(game));
     }
-    if game.is_judged() && game.players() > 1 && game.own_moves() == 0 {
+    if game.needs_seat_number() && game.players() > 1 && game.own_moves() == 0 {
         heading += &format!("You have seat {}.\n", game.seat().0);
     }
     format!("\n{heading}{}", game.view().draw())

@@ -13,7 +13,8 @@ type Xml = Writer<Vec<u8>>;
 /// XML cannot hold most control characters even as entities, so they are escaped first.
 pub fn render(assessment: &Assessment) -> io::Result<Vec<u8>> {
     let Assessment { title, body, gates, .. } = assessment;
-    let (title, body) = (text::plain(title), text::lines(body));
+    let title = text::plain(title);
+    let body = text::lines(body);
     let tests = gates.len().to_string();
     let failures = gates.iter().filter(|gate| !gate.passed).count().to_string();
     let totals = [("name", title.as_str()), ("tests", &tests), ("failures", &failures), ("errors", "0")];
@@ -31,7 +32,8 @@ pub fn render(assessment: &Assessment) -> io::Result<Vec<u8>> {
 }
 
 fn case(xml: &mut Xml, gate: &Gate, suite: &str, body: &str) -> io::Result<()> {
-    let (name, detail) = (text::plain(&gate.name), text::plain(&gate.detail));
+    let name = text::plain(&gate.name);
+    let detail = text::plain(&gate.detail);
     let case =
         xml.create_element("testcase").with_attributes([("name", name.as_str()), ("classname", suite)]);
     if gate.passed {

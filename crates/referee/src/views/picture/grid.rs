@@ -88,7 +88,8 @@ impl Grid {
             columns: part(scene, "columns")?,
             rows: part(scene, "rows")?,
         };
-        let (width, height) = (grid.width(), grid.grid.len());
+        let width = grid.width();
+        let height = grid.grid.len();
         let highest_seat = grid.legend.values().filter_map(|piece| piece.seat).max().unwrap_or(0);
         if width == 0 {
             Err("its grid has no cell".into())

@@ -10,7 +10,9 @@ const NAMESPACE: &str = r#" xmlns="http://www.w3.org/2000/svg""#;
 pub fn read(svg: &str) -> Result<String, String> {
     let malformed = |error: &dyn std::fmt::Display| format!("its `svg` is not well formed: {error}");
     let svg = svg.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}');
-    let (mut reader, mut whole, mut depth) = (Reader::from_str(svg), None, 0);
+    let mut reader = Reader::from_str(svg);
+    let mut whole = None;
+    let mut depth = 0;
     loop {
         let start = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(|error| malformed(&error))?;

@@ -46,7 +46,8 @@ pub(super) fn alias_of(manifest: &Manifest, who: &Contestant) -> String {
 /// In the manifest's order.
 pub fn aliases(manifest: &Manifest) -> Result<Vec<String>> {
     let alias = |who| alias_of(manifest, who);
-    let (aliases, mut seen) = (Vec::from_iter(manifest.contestants.iter().map(alias)), BTreeSet::new());
+    let aliases = Vec::from_iter(manifest.contestants.iter().map(alias));
+    let mut seen = BTreeSet::new();
     match aliases.iter().find(|&alias| !seen.insert(alias)) {
         Some(twice) => {
             refuse!("two bots would both be shown as {twice:?}; give one another alias on the roster")

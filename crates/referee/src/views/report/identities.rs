@@ -20,7 +20,7 @@ impl Identities {
     pub fn of<'a>(names_and_ids: impl IntoIterator<Item = &'a str>) -> Identities {
         let mut identities = Identities::default();
         for text in names_and_ids {
-            let mut words = normal_words(text, &words(text));
+            let mut words = normal_words(text, &word_ranges(text));
             identities.most_words = identities.most_words.max(words.len());
             // The surname may come first or last.
             for _ in 0..words.len() {
@@ -49,7 +49,7 @@ impl Identities {
 
     /// The places are in order, and do not overlap.
     fn find(&self, text: &str) -> Vec<Range<usize>> {
-        let places = words(text);
+        let places = word_ranges(text);
         let words = normal_words(text, &places);
         let mut found = Vec::new();
         let mut start = 0;
@@ -73,7 +73,7 @@ enum CharacterKind {
 }
 
 /// The runs of Latin letters, and of digits.
-fn words(text: &str) -> Vec<Range<usize>> {
+fn word_ranges(text: &str) -> Vec<Range<usize>> {
     let mut words: Vec<Range<usize>> = Vec::new();
     let mut last_kind = None;
     for (start, character) in text.char_indices() {

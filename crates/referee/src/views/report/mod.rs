@@ -29,8 +29,8 @@ const GRACE: Duration = Duration::from_millis(400);
 
 /// Writes the organizer's report, and gives the page's path.
 pub fn write(results: &Results, standings: &Standings, cancel: &CancelToken) -> Result<PathBuf> {
-    let (edition, path) =
-        (Edition::with_own_names(&results.manifest, Audience::Organizer), results.folder.join(PAGE));
+    let edition = Edition::with_own_names(&results.manifest, Audience::Organizer);
+    let path = results.folder.join(PAGE);
     write_edition(results, standings, &edition, &path, cancel).map(|()| path)
 }
 
@@ -41,8 +41,9 @@ pub fn write_edition(
     path: &Path,
     cancel: &CancelToken,
 ) -> Result<()> {
-    let (manifest, started, listed) =
-        (&results.manifest, Instant::now(), summary::listed(standings, edition));
+    let manifest = &results.manifest;
+    let started = Instant::now();
+    let listed = summary::listed(standings, edition);
     let mut positions = vec![0; manifest.contestants.len()];
     for (position, entry) in listed.iter().enumerate() {
         positions[entry.index] = position;

@@ -74,7 +74,8 @@ impl Serialize for PackedMove<'_> {
         list.serialize_element(memory_kib)?;
         if request.is_some() || debug.is_some() || display.is_some() || !stderr.is_empty() {
             let stderr = Some(stderr.as_str()).filter(|text| !text.is_empty());
-            let (request, debug) = (request.as_deref(), debug.as_deref());
+            let request = request.as_deref();
+            let debug = debug.as_deref();
             list.serialize_element(&Exchange {
                 request,
                 debug,

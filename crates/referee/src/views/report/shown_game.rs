@@ -1,6 +1,6 @@
 //! What of a game an audience may see.
 
-use referee_games::BuiltinGame;
+use referee_games::Game;
 use referee_record::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, Json, Move};
 
 use super::edition::{Audience, Edition};
@@ -82,11 +82,11 @@ impl Edition<'_> {
             return public;
         }
         let shown = |text: &str| shown_text(text, game.moves.len(), withheld);
-        let detail = match self.manifest.terms.game.builtin() {
-            Some(rules) if forfeit.kind == ForfeitKind::IllegalMove => {
-                self.describe_foul(rules, game, forfeit)
-            }
-            _ => Some(shown(&forfeit.detail)),
+        let is_illegal = forfeit.kind == ForfeitKind::IllegalMove;
+        let detail = match is_illegal.then(|| self.manifest.terms.game.positions(&game.moves).pop()).flatten()
+        {
+            Some(position) => self.describe_foul(position, game, forfeit),
+            None => Some(shown(&forfeit.detail)),
         };
         let evidence = forfeit.evidence.as_ref().map(|run| Evidence {
             output: shown(&run.output),
@@ -102,12 +102,13 @@ impl Edition<'_> {
     }
 
     /// The recorded words may name the opponent, so the rules are asked again with the names that are shown.
-    fn describe_foul(&self, rules: BuiltinGame, game: &GameRecord, forfeit: &Forfeit) -> Option<String> {
+    fn describe_foul(
+        &self,
+        mut position: Box<dyn Game>,
+        game: &GameRecord,
+        forfeit: &Forfeit,
+    ) -> Option<String> {
         let names = [self.shown_name(&game.first), self.shown_name(&game.second)];
-        let mut position = rules.start();
-        for played in &game.moves {
-            position.play(&played.text, names).ok()?;
-        }
         let foul = position.play(&forfeit.evidence.as_ref()?.output, names).err()?;
         Some(ForfeitReason::from(foul).detail)
     }

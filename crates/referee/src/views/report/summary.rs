@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use referee_games::BuiltinGame;
+use referee_games::planes::Board;
 use referee_record::history::{self, HistoryEntry, PastPlace};
 use referee_record::{
     GameRecord, Manifest, MoveLimits, NamedPairing, Results, ScheduleKind, Standings, StandingsRow, Usage,
@@ -74,11 +74,9 @@ pub fn summary(
     listed: &[Listed],
     usage: &[UsageTotals],
 ) -> Value {
-    let (manifest, terms) = (&results.manifest, &results.manifest.terms);
-    let board = match terms.game.builtin() {
-        Some(BuiltinGame::Planes(board)) => board_json(board),
-        _ => Value::Null,
-    };
+    let manifest = &results.manifest;
+    let terms = &results.manifest.terms;
+    let board = terms.game.builtin().and_then(Board::of).map(board_json);
     let history = history::read(&results.folder);
     let contestants =
         listed.iter().map(|entry| contestant(results, edition, entry, &usage[entry.index], &history));
@@ -94,7 +92,7 @@ pub fn summary(
         "name": manifest.name,
         "game": manifest.game_title(),
         "board": board,
-        "judged": terms.game.judge().is_some(),
+        "has_scenes": !terms.game.records_only_moves(),
         "players": terms.game.players(),
         "sampled": results.schedule.is_sample(),
         "complete": standings.complete,
@@ -141,8 +139,10 @@ fn contestant(
     usage: &UsageTotals,
     history: &[HistoryEntry],
 ) -> Value {
-    let (&Listed { index, row }, manifest) = (entry, &results.manifest);
-    let (who, name) = (&manifest.contestants[index], &edition.names[index]);
+    let &Listed { index, row } = entry;
+    let manifest = &results.manifest;
+    let who = &manifest.contestants[index];
+    let name = &edition.names[index];
     if edition.audience != Audience::Public && !edition.shows_private(index) {
         return json!({"name": name, "house": who.house});
     }
@@ -173,7 +173,8 @@ fn contestant(
 
 /// An entry for each time that a contestant's place or submission changed.
 fn places_over_time(history: &[HistoryEntry], name: &str) -> Vec<Value> {
-    let (mut places, mut latest) = (Vec::new(), None::<&PastPlace>);
+    let mut places = Vec::new();
+    let mut latest = None::<&PastPlace>;
     for HistoryEntry { time, places: all } in history {
         if let Some(place) = all.get(name).filter(|&place| latest != Some(place)) {
             let is_new = latest.is_none_or(|latest| latest.hash != place.hash);

@@ -24,7 +24,8 @@ impl<'a> Withheld<'a> {
     /// What a judge refused was no move, and may be anything that the bot printed. A reply that names a student
     /// is withheld too. `is_own` tells the reader's name, whose own replies never are.
     pub fn of(game: &GameRecord, identities: &'a Identities, is_own: impl Fn(&str) -> bool) -> Withheld<'a> {
-        let (refused, suspect) = (refused_replies(game), replies_before_a_foul(game));
+        let refused = refused_replies(game);
+        let suspect = replies_before_a_foul(game);
         let is_private =
             |index: usize| refused.contains(&index) || identities.is_any_in(&game.moves[index].text);
         let is_withheld = |&index: &usize| {

@@ -28,7 +28,8 @@ pub fn check_judge(
     games: u32,
     store: &InputStore,
 ) -> Result<Assessment> {
-    let (runners, status) = (Runners::new(arena), arena.context.status_line());
+    let runners = Runners::new(arena);
+    let status = arena.context.status_line();
     let play_all = |plans: Vec<SamplePlan>| {
         let play = |plan| runners.with(|runner| JudgeSample::play(arena, plan, seed, runner));
         arena.pool.install(|| plans.into_par_iter().map(play).collect::<Result<Vec<_>>>())
@@ -37,7 +38,8 @@ pub fn check_judge(
     let mut report = JudgeReport::new(arena.terms.game.players());
 
     // A game that never ends takes long, so the games come in small batches and stop at such a one.
-    let (mut to_repeat, mut repeat_at) = (Vec::new(), Instant::now());
+    let mut to_repeat = Vec::new();
+    let mut repeat_at = Instant::now();
     for batch in Vec::from_iter(1..=games).chunks(2 * arena.pool.current_num_threads()) {
         status.show(format!("{} of {games} random games", batch[0] - 1));
         for (round, sample) in batch.iter().zip(play_all(batch.iter().copied().map(honest).collect())?) {
@@ -53,7 +55,8 @@ pub fn check_judge(
     }
 
     status.show("trying junk replies".into());
-    let (first, notation) = (&to_repeat[0].record, arena.terms.game.notation());
+    let first = &to_repeat[0].record;
+    let notation = arena.terms.game.notation();
     let legal = first.moves.first().and_then(|played| notation.read_response(&played.text));
     let all_junk = junk::all(notation, arena.terms.game.players(), legal.as_ref());
     let moves = junk_moves(&to_repeat[0]);

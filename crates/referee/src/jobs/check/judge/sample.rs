@@ -74,7 +74,8 @@ impl Player for SamplePlayer<'_> {
 
 impl JudgeSample {
     pub fn play(arena: &Arena, plan: SamplePlan, seed: &Seed, runner: &mut Runner) -> Result<JudgeSample> {
-        let (kind, notation) = (&arena.terms.game, arena.terms.game.notation());
+        let kind = &arena.terms.game;
+        let notation = arena.terms.game.notation();
         let key = GameKey { round: plan.round, ..GameKey::first_of(&TRIAL_SEATS[..kind.players()]) };
         let player = |seat| SamplePlayer {
             random: RandomPlayer::new(seed.for_seat(key, seat), notation),
@@ -85,7 +86,8 @@ impl JudgeSample {
             let mut seated = Vec::from_iter(Seat::all(kind.players()).map(player));
             let mut players = as_players(&mut seated);
             let mut game = arena.driver.new_game(&players, None, key, seed)?;
-            let (mut findings, mut state) = (AnswerFindings::default(), LoopState::Running);
+            let mut findings = AnswerFindings::default();
+            let mut state = LoopState::Running;
             while state == LoopState::Running {
                 arena.context.cancel.check()?;
                 let prepared = game.prepare(runner).map(drop);
@@ -96,7 +98,8 @@ impl JudgeSample {
                 findings.add(&game, kind.players(), notation);
                 state = game.step(&mut players, runner)?;
             }
-            let (failure, record) = (game.judge_failure().cloned(), game.into_record(key));
+            let failure = game.judge_failure().cloned();
+            let record = game.into_record(key);
             let winner = record.names().iter().position(|&name| record.winner.as_deref() == Some(name));
             Ok(JudgeSample {
                 is_won_by_junk: winner.is_some_and(|seat| seated[seat].gives_junk)

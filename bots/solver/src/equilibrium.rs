@@ -7,11 +7,11 @@ use std::array::from_fn;
 
 use referee_games::Side;
 
-use super::hunts::HuntGraph;
-use super::mixture::Mixture;
-use super::placements::{AllPlacements, KINDS};
-use super::profile::{self, Finds, Profile};
-use crate::planes::ace::table::{HuntTree, MixedStrategy, Weighted};
+use crate::hunts::HuntGraph;
+use crate::mixture::Mixture;
+use crate::placements::{AllPlacements, KINDS};
+use crate::profile::{self, Finds, Profile};
+use referee_bots::planes::ace::table::{HuntTree, MixedStrategy, Weighted};
 
 const ROUNDS: usize = 18;
 /// Of the table's own, for each seat.
@@ -128,7 +128,8 @@ impl DoubleOracle<'_> {
         let responses = Side::BOTH.map(|seat| self.responses(seat, softness));
         // The opponent hides before it knows its seat, too.
         let by_kind: [f64; KINDS] = from_fn(|kind| responses.iter().map(|it| it[kind].chance / 2.0).sum());
-        let (mut hiding_gains, mut hunt_gains) = ([0.0; KINDS], [Profile::default(); 2]);
+        let mut hiding_gains = [0.0; KINDS];
+        let mut hunt_gains = [Profile::default(); 2];
         for (its_kind, chance) in soft_best(&by_kind, softness).1.into_iter().enumerate() {
             for seat in Side::BOTH {
                 let response = &responses[seat.index()][its_kind];

@@ -3,7 +3,6 @@
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
-use referee_games::BuiltinGame;
 use referee_games::planes::{Answer, Board, Cell, Heading, Layout, Plane, Shot, View};
 
 /// Each cell that may be a head, with its chance. It follows from the shots alone, so it gives nothing away.
@@ -32,7 +31,7 @@ pub fn hunter_shots(board: Board, layout: &Layout) -> Option<Vec<Shot>> {
     let hunter = referee_bots::find("plane-hunter")?;
     let mut view = View { board, shooting: true, mine: Vec::new(), theirs: Vec::new() };
     while view.mine.iter().filter(|shot| shot.answer == Answer::Head).count() < board.planes() {
-        let reply = hunter.reply(BuiltinGame::Planes(board), &view.to_string(), 0).ok()?;
+        let reply = hunter.reply(board.game(), &view.to_string(), 0).ok()?;
         let cell = view.aim(&reply).ok()?;
         view.mine.push(Shot { cell, answer: layout.answer(cell) });
     }

@@ -40,6 +40,12 @@ pub struct Requirements {
     pub max_shots: Option<usize>,
 }
 
+impl Requirements {
+    pub fn is_empty(self) -> bool {
+        !self.never_loses && self.max_mean_shots.is_none() && self.max_shots.is_none()
+    }
+}
+
 /// How much the runs that were made prove.
 #[derive(Clone, Copy)]
 pub struct Coverage {

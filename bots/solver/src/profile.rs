@@ -5,9 +5,9 @@ use std::array::from_fn;
 use referee_games::Side;
 use referee_games::planes::Answer;
 
-use super::hunts::ShotGains;
-use super::placements::{ALL, AllPlacements, COUNT, KINDS, PlacementSet, members};
-use crate::planes::ace::table::HuntTree;
+use crate::hunts::ShotGains;
+use crate::placements::{ALL, AllPlacements, COUNT, KINDS, PlacementSet, members};
+use referee_bots::planes::ace::table::HuntTree;
 
 /// No hunt of a table is longer.
 pub const MOST_SHOTS: usize = 12;

@@ -7,7 +7,7 @@ use referee_common::{Result, Z_95};
 use referee_games::planes::{Answer, Battle, Board, Layout, Shot};
 use referee_games::{Game, Side, Status};
 
-use crate::builtin::examiner::{AskBot, Question};
+use crate::extras::examiner::{AskBot, Question};
 
 const SLOWEST_SHOWN: usize = 5;
 

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use referee_games::Side;
 use referee_games::planes::{Answer, Layout, Shot};
 
-use super::hunts::{Gains, HuntGraph, ShotGains, Values};
-use super::placements::{AllPlacements, BOARD, COUNT};
-use crate::planes::ace::table::{MixedStrategy, Weighted};
+use crate::hunts::{Gains, HuntGraph, ShotGains, Values};
+use crate::placements::{AllPlacements, BOARD, COUNT};
+use referee_bots::planes::ace::table::{MixedStrategy, Weighted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum OpponentKind {

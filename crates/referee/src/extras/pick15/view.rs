@@ -9,7 +9,7 @@ use referee_games::{Game, Side};
 use referee_record::Outcome;
 use serde_json::{Value, json};
 
-use crate::builtin::view::{PlayerView, ViewSource};
+use crate::extras::view::{PlayerView, ViewSource};
 
 pub struct Pick15View {
     position: Position,

@@ -9,21 +9,19 @@ mod view;
 
 use std::sync::Arc;
 
-use referee_common::Result;
-use referee_games::Foul;
+use referee_common::{Result, refuse};
 use referee_games::planes::{Answer, Board, Layout, View};
-
-pub use hints::upward_layout;
+use referee_games::{BuiltinGame, Foul};
 
 use super::examiner::{Examiner, Question};
 use super::one_move::Situation;
-use super::{Coverage, GameFindings, GameSupport, PlayerView, ViewSource, probe};
+use super::{Coverage, GameExtras, GameFindings, Level, PlayerView, Requirements, ViewSource, probe};
 use hunts::Hunts;
 use placements::{Placements, placing};
 
 pub struct Planes(pub Board);
 
-impl GameSupport for Planes {
+impl GameExtras for Planes {
     fn examine(&self, examiner: &mut Examiner) -> Result<Box<dyn GameFindings>> {
         let board = self.0;
         let mut hunts = Hunts::new(board, examiner.options.samples, &mut examiner.rng);
@@ -57,9 +55,35 @@ impl GameSupport for Planes {
         Box::new(view::PlanesView::new(self.0, source))
     }
 
-    /// A placement, and a shot at every cell.
-    fn most_moves(&self) -> f64 {
-        f64::from(self.0.size().pow(2) + 1)
+    fn refuse_other_gates(&self, requirements: Requirements) -> Result<()> {
+        if requirements.never_loses {
+            let game = self.0.game();
+            refuse!("--never-loses is a gate for pick15; for {game}, use --max-mean-shots or --max-shots");
+        }
+        Ok(())
+    }
+
+    fn bot_at(&self, level: Level) -> &'static str {
+        match level {
+            Level::Easy => "plane-bisect",
+            Level::Medium | Level::Hard => "plane-cross",
+            Level::Expert => "plane-hunter",
+            Level::Master => "plane-ace",
+        }
+    }
+
+    fn game_at(&self, level: Level) -> Option<BuiltinGame> {
+        match level {
+            Level::Easy | Level::Medium => Some(Board::CLASSIC.game()),
+            Level::Hard => Board::new(11, 2).ok().map(Board::game),
+            Level::Expert | Level::Master => None,
+        }
+    }
+
+    /// At the easy level, its plane points up.
+    fn opening_at(&self, level: Level, seed: u64) -> Option<String> {
+        let layout = (level == Level::Easy).then(|| hints::upward_layout(self.0, seed))??;
+        Some(layout.to_string())
     }
 }
 

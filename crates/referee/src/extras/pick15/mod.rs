@@ -6,17 +6,17 @@ mod view;
 
 use std::sync::Arc;
 
-use referee_common::Result;
+use referee_common::{Result, refuse};
 use referee_games::pick15::Position;
 use referee_games::{Foul, Game, Names, Side};
 
 use super::examiner::Examiner;
 use super::one_move::Situation;
-use super::{GameFindings, GameSupport, PlayerView, ViewSource, probe};
+use super::{GameExtras, GameFindings, Level, PlayerView, Requirements, ViewSource, probe};
 
 pub struct Pick15;
 
-impl GameSupport for Pick15 {
+impl GameExtras for Pick15 {
     fn examine(&self, examiner: &mut Examiner) -> Result<Box<dyn GameFindings>> {
         let mut lines = lines::Lines::default();
         let coverage = probe::over_seeds(examiner, |seed, ask| lines.walk(seed, ask))?;
@@ -32,8 +32,22 @@ impl GameSupport for Pick15 {
         Box::new(view::Pick15View::new(source))
     }
 
-    fn most_moves(&self) -> f64 {
-        4.5
+    fn refuse_other_gates(&self, requirements: Requirements) -> Result<()> {
+        if requirements.max_mean_shots.is_some() || requirements.max_shots.is_some() {
+            refuse!(
+                "--max-mean-shots and --max-shots are gates for planes; add --game planes, or use --never-loses"
+            );
+        }
+        Ok(())
+    }
+
+    fn bot_at(&self, level: Level) -> &'static str {
+        match level {
+            Level::Easy => "largest-number",
+            Level::Medium => "win-block",
+            Level::Hard => "case-analysis",
+            Level::Expert | Level::Master => "minimax",
+        }
     }
 }
 

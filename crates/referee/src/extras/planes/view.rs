@@ -7,7 +7,7 @@ use referee_games::words;
 use serde_json::{Value, json};
 
 use super::hints;
-use crate::builtin::view::{PlayerView, ViewSource};
+use crate::extras::view::{PlayerView, ViewSource};
 use crate::views::pages::board_json;
 
 pub struct PlanesView {
@@ -22,7 +22,8 @@ pub struct PlanesView {
 
 impl PlanesView {
     pub fn new(board: Board, source: ViewSource) -> PlanesView {
-        let (battle, me) = (source.position(Battle::new(board)), source.me);
+        let battle = source.position(Battle::new(board));
+        let me = source.me;
         PlanesView {
             board,
             points_up: source.points_up,
@@ -83,7 +84,8 @@ impl PlayerView for PlanesView {
             self.board,
             [("Your shots", sky(&self.my_shots)), ("plane-hunter's", sky(&hunter_shots))],
         );
-        let (mine, hunters) = (self.my_shots.len(), hunter_shots.len());
+        let mine = self.my_shots.len();
+        let hunters = hunter_shots.len();
         format!("\n{boards}You fired {mine}; plane-hunter would have needed {hunters}.\n")
     }
 
@@ -104,7 +106,8 @@ impl PlayerView for PlanesView {
         if self.my_layout.is_none() {
             return "Place your planes first, or type random.\n".into();
         }
-        let (board, chances) = (self.board, self.head_chances());
+        let board = self.board;
+        let chances = self.head_chances();
         let percent = |x, y| match chances.iter().find(|(cell, _)| *cell == Cell { x, y }) {
             None => "   .".into(),
             Some((_, chance)) if *chance < 0.01 => "  <1".into(),

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::lines::{Lines, Loss};
 use super::names_in_check;
-use crate::builtin::findings::{Coverage, GameFindings, Mistake, Requirements, rounded};
+use crate::extras::findings::{Coverage, GameFindings, Mistake, Requirements, rounded};
 use crate::views::gates::Gate;
 use crate::views::table::table;
 
@@ -40,7 +40,8 @@ impl GameFindings for Pick15Findings {
     }
 
     fn paragraphs(&self, repeat_mistake: Option<&str>) -> Vec<String> {
-        let (lines, total) = (&self.lines, self.lines.total);
+        let lines = &self.lines;
+        let total = self.lines.total;
         let headline = match lines.losing {
             0 if self.coverage.is_exhaustive() => {
                 format!("It never loses, in all {total} lines that an opponent can play")
@@ -82,7 +83,8 @@ fn ordinal(side: Side) -> &'static str {
 }
 
 fn describe_loss(loss: &Loss) -> String {
-    let (names, mistake) = (names_in_check(loss.side), loss.mistake());
+    let names = names_in_check(loss.side);
+    let mistake = loss.mistake();
     let moves = loss.moves.iter().enumerate().map(|(index, (position, number))| {
         let mark = match &mistake {
             Some((at, holding)) if *at == index => {
@@ -93,6 +95,7 @@ fn describe_loss(loss: &Loss) -> String {
         };
         format!("  {}. {:<12} takes {number}{mark}\n", index + 1, names[position.mover().index()])
     });
-    let (side, moves) = (ordinal(loss.side), moves.collect::<String>());
+    let side = ordinal(loss.side);
+    let moves = moves.collect::<String>();
     format!("The shortest loss, moving {side}:\n{moves}\n{}", indent(&loss.end.draw(names), 2))
 }

@@ -8,7 +8,7 @@ use referee_common::Result;
 use referee_games::pick15::{Number, Position};
 use referee_games::{Game, Side, Status};
 
-use crate::builtin::examiner::{AskBot, Question};
+use crate::extras::examiner::{AskBot, Question};
 
 /// The bot's move in each position that it can reach. Where it forfeits there is none.
 type BotMoves = HashMap<Position, Number>;

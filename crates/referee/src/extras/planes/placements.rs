@@ -7,7 +7,7 @@ use referee_common::Result;
 use referee_common::text::count;
 use referee_games::planes::{Board, Layout, Plane, View};
 
-use crate::builtin::examiner::{Examiner, Question};
+use crate::extras::examiner::{Examiner, Question};
 
 const BATCHES: usize = 6;
 const SEEDS_IN_A_BATCH: usize = 16;

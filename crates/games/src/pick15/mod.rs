@@ -2,7 +2,35 @@
 
 use std::fmt;
 
-use crate::{Foul, Game, Names, Side, Status, words};
+use crate::{BuiltinGame, Foul, Game, GameType, Names, Side, Status, Variant, words};
+
+pub const GAME: BuiltinGame = BuiltinGame { kind: &Pick15Type, variant: [0, 0] };
+
+struct Pick15Type;
+
+crate::register!(Pick15Type);
+
+impl GameType for Pick15Type {
+    fn name(&self) -> &'static str {
+        "pick15"
+    }
+
+    fn start(&self, _: Variant) -> Box<dyn Game> {
+        Box::new(Position::default())
+    }
+
+    fn most_moves(&self, _: Variant) -> f64 {
+        4.5
+    }
+
+    fn read_name(&self, name: &str) -> Option<Result<Variant, String>> {
+        ["pick15", "pick-15"].contains(&name).then_some(Ok(GAME.variant))
+    }
+
+    fn records_only_moves(&self) -> bool {
+        true
+    }
+}
 
 /// On this square, the triples that sum to 15 are the lines of tic-tac-toe.
 pub const MAGIC_SQUARE: [[u8; 3]; 3] = [[8, 1, 6], [3, 5, 7], [4, 9, 2]];
@@ -95,7 +123,8 @@ impl Position {
             let mut numbers = lines.next().unwrap_or("").split_whitespace();
             numbers.try_fold(Hand::default(), |hand, word| Some(hand.with(Number::parse(word).ok()?)))
         };
-        let (mine, theirs) = (hand()?, hand()?);
+        let mine = hand()?;
+        let theirs = hand()?;
         let hands = match theirs.count().checked_sub(mine.count())? {
             0 => [mine, theirs],
             1 => [theirs, mine],

@@ -2,7 +2,7 @@
 
 use referee_games::planes::{Answer, Board, Cell, Plane};
 
-use crate::planes::symmetry::Symmetry;
+use referee_bots::planes::symmetry::Symmetry;
 
 pub const BOARD: Board = Board::CLASSIC;
 pub const COUNT: usize = 48;
@@ -37,8 +37,8 @@ impl AllPlacements {
             (0..COUNT).filter(|&number| test(planes[number])).map(|number| 1 << number).sum()
         };
         let split = |cell| {
-            let (heads, covering) =
-                (those(&|plane| plane.head == cell), those(&|it| it.cells().contains(&cell)));
+            let heads = those(&|plane| plane.head == cell);
+            let covering = those(&|it| it.cells().contains(&cell));
             Split { cell, misses: ALL & !covering, hits: covering & !heads, heads }
         };
         let images_under = |symmetry: Symmetry| {
@@ -51,8 +51,8 @@ impl AllPlacements {
         let mut kinds = Vec::from_iter(planes.iter().map(kind));
         kinds.sort_unstable();
         kinds.dedup();
-        let (cells, images) =
-            (BOARD.cells().map(split).collect(), Symmetry::all().map(images_under).collect());
+        let cells = BOARD.cells().map(split).collect();
+        let images = Symmetry::all().map(images_under).collect();
         AllPlacements { planes, kinds, cells, images }
     }
 

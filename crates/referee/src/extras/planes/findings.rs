@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::against_ace::AceChance;
 use super::hunts::{Hunts, Target};
 use super::placements::Placements;
-use crate::builtin::findings::{Coverage, GameFindings, Requirements, rounded};
+use crate::extras::findings::{Coverage, GameFindings, Requirements, rounded};
 use crate::views::gates::Gate;
 use crate::views::table::table;
 
@@ -108,7 +108,8 @@ fn describe_ace(AceChance { chance, interval }: &AceChance) -> String {
 }
 
 fn describe_placements(placements: &Placements) -> Option<String> {
-    let (seeds, layouts) = (count(placements.seeds(), "seed"), count(placements.distinct(), "layout"));
+    let seeds = count(placements.seeds(), "seed");
+    let layouts = count(placements.distinct(), "layout");
     (placements.seeds() > 0).then(|| format!("Placing under {seeds}, it chose {layouts}.\n"))
 }
 
@@ -164,7 +165,8 @@ fn histogram(hunts: &Hunts) -> String {
     const ROWS: usize = 16;
     const WIDTH: usize = 40;
     let lengths = || hunts.histogram.keys().copied();
-    let (least, most) = (lengths().min().unwrap_or(0), lengths().max().unwrap_or(0));
+    let least = lengths().min().unwrap_or(0);
+    let most = lengths().max().unwrap_or(0);
     let step = (most - least + 1).div_ceil(ROWS);
     let bin = |from: usize| {
         let label = if step == 1 { from.to_string() } else { format!("{from}-{}", from + step - 1) };

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::placements::{ALL, AllPlacements, COUNT, PlacementSet, Split, members};
-use crate::planes::ace::table::HuntTree;
+use crate::placements::{ALL, AllPlacements, COUNT, PlacementSet, Split, members};
+use referee_bots::planes::ace::table::HuntTree;
 
 /// What it is worth to find each placement. It is the same for placements of one kind.
 pub type Gains = [f64; COUNT];
@@ -41,8 +41,10 @@ struct Edge {
 
 impl<'a> HuntGraph<'a> {
     pub fn new(placements: &'a AllPlacements) -> Self {
-        let (mut sets, mut numbers) = (vec![0, ALL], HashMap::from([(0, 0), (ALL, 1)]));
-        let (mut shots, mut reached) = (Vec::new(), Vec::new());
+        let mut sets = vec![0, ALL];
+        let mut numbers = HashMap::from([(0, 0), (ALL, 1)]);
+        let mut shots = Vec::new();
+        let mut reached = Vec::new();
         while shots.len() < sets.len() {
             reached.push(sets.len());
             for index in shots.len()..sets.len() {
@@ -77,11 +79,13 @@ impl<'a> HuntGraph<'a> {
     /// With `may_wait`, a hunt that is not certain of the head may spend the shot on a cell that tells nothing.
     pub fn step_back(&self, fired: usize, gains: &ShotGains, later: &Values, may_wait: bool) -> Values {
         let value = |number: usize| {
-            let (set, edges) = (self.sets[number], &self.shots[number]);
+            let set = self.sets[number];
+            let edges = &self.shots[number];
             if edges.last().is_none_or(|edge| edge.heads == set) {
                 return gain(&gains.certain, set) + gain(&gains.last, set);
             }
-            let (mut usual, mut last) = (if may_wait { later[number] } else { f64::NEG_INFINITY }, 0.0_f64);
+            let mut usual = if may_wait { later[number] } else { f64::NEG_INFINITY };
+            let mut last = 0.0_f64;
             for same_heads in edges.chunk_by(|one, other| one.heads == other.heads) {
                 let goes_on = |edge: &Edge| later[edge.after_miss as usize] + later[edge.after_hit as usize];
                 let best = same_heads.iter().map(goes_on).fold(f64::NEG_INFINITY, f64::max);

@@ -9,7 +9,7 @@ use referee_common::{Result, Z_95};
 use referee_games::planes::{Layout, Plane};
 
 use super::hunts::Hunts;
-use crate::builtin::examiner::Examiner;
+use crate::extras::examiner::Examiner;
 
 /// The ace hunts so many planes in all, or every placement of the bot's if those are fewer.
 const MOST_PLANES: usize = 192;
@@ -52,10 +52,12 @@ pub fn estimate(
     let total: f64 = hunts.targets.iter().map(|target| liking(&target.layout)).sum();
     // Each of the bot's placements meets each of its hunts.
     let seeds = hunts.targets[0].shots.len();
-    let (mut of_placements, mut of_seeds, mut of_targets) =
-        (vec![0.0; placed.len()], vec![0.0; seeds], Vec::new());
+    let mut of_placements = vec![0.0; placed.len()];
+    let mut of_seeds = vec![0.0; seeds];
+    let mut of_targets = Vec::new();
     for target in &hunts.targets {
-        let (share, mut mean) = (liking(&target.layout) / total, 0.0);
+        let share = liking(&target.layout) / total;
+        let mut mean = 0.0;
         for (of_placement, by_seat) in of_placements.iter_mut().zip(&by_placement) {
             for (of_seed, &length) in of_seeds.iter_mut().zip(&target.shots) {
                 let chance = wins(by_seat, length);

@@ -1,0 +1,123 @@
+//! The game of a tournament.
+
+use referee_games::{BuiltinGame, Game};
+use serde::{Deserialize, Serialize};
+
+use crate::game::Move;
+use crate::judge_terms::JudgeTerms;
+use crate::key::MAX_PLAYERS;
+use crate::notation::Notation;
+use crate::protocol::ProtocolKind;
+
+/// Who holds the rules. Only this type and the engine tell the two apart. Other code asks what it needs to know.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "GameFields", into = "GameFields")]
+pub enum GameKind {
+    Builtin(BuiltinGame),
+    Judge(JudgeTerms),
+}
+
+impl GameKind {
+    /// As it stands in JSON and in `REFEREE_GAME`.
+    pub fn name(&self) -> String {
+        match self {
+            GameKind::Builtin(game) => game.to_string(),
+            GameKind::Judge(_) => "judge".into(),
+        }
+    }
+
+    pub fn builtin(&self) -> Option<BuiltinGame> {
+        match self {
+            GameKind::Builtin(game) => Some(*game),
+            GameKind::Judge(_) => None,
+        }
+    }
+
+    pub fn protocol(&self) -> ProtocolKind {
+        self.judge().map_or(ProtocolKind::Files, |judge| judge.bots)
+    }
+
+    pub fn notation(&self) -> Notation {
+        if self.records_only_moves() { Notation::MovesOnly } else { self.protocol().rules().notation }
+    }
+
+    /// Whether its records leave out the requests and the scenes.
+    pub fn records_only_moves(&self) -> bool {
+        self.builtin().is_some_and(|game| game.kind.records_only_moves())
+    }
+
+    /// Whether each side's first move is known to be hidden from the other.
+    pub fn opens_in_secret(&self) -> bool {
+        self.builtin().is_some_and(|game| game.kind.opens_in_secret())
+    }
+
+    pub fn can_be_drawn(&self) -> bool {
+        self.builtin().is_none_or(|game| game.kind.can_be_drawn())
+    }
+
+    /// The games in a match, unless a tournament says otherwise.
+    pub fn usual_best_of(&self) -> u32 {
+        self.builtin().map_or(1, |game| game.kind.best_of())
+    }
+
+    /// The most moves of one player in a game, on average over the seats.
+    pub fn most_moves(&self) -> f64 {
+        match self {
+            GameKind::Builtin(game) => game.kind.most_moves(game.variant),
+            GameKind::Judge(judge) => f64::from(judge.max_turns),
+        }
+    }
+
+    /// The game at its start and after each of `moves`, for as long as they are legal. A judge's are not known.
+    pub fn positions(&self, moves: &[Move]) -> Vec<Box<dyn Game>> {
+        let Some(mut position) = self.builtin().map(BuiltinGame::start) else { return Vec::new() };
+        let mut all = vec![position.clone()];
+        for recorded in moves {
+            if position.play(&recorded.text, ["", ""]).is_err() {
+                break;
+            }
+            all.push(position.clone());
+        }
+        all
+    }
+
+    pub fn players(&self) -> usize {
+        self.judge().map_or(2, |judge| judge.players)
+    }
+
+    pub fn judge(&self) -> Option<&JudgeTerms> {
+        match self {
+            GameKind::Builtin(_) => None,
+            GameKind::Judge(terms) => Some(terms),
+        }
+    }
+}
+
+/// A [`GameKind`] as the manifest writes it.
+#[derive(Serialize, Deserialize)]
+struct GameFields {
+    game: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    judge: Option<JudgeTerms>,
+}
+
+impl From<GameKind> for GameFields {
+    fn from(kind: GameKind) -> GameFields {
+        GameFields { game: kind.name(), judge: kind.judge().cloned() }
+    }
+}
+
+impl TryFrom<GameFields> for GameKind {
+    type Error = String;
+
+    fn try_from(fields: GameFields) -> Result<GameKind, String> {
+        match fields.judge {
+            Some(terms) if !(1..=MAX_PLAYERS).contains(&terms.players) => {
+                Err(format!("a game has 1 to {MAX_PLAYERS} players"))
+            }
+            Some(terms) if fields.game == "judge" => Ok(GameKind::Judge(terms)),
+            Some(_) => Err(format!("the game {:?} has no judge", fields.game)),
+            None => fields.game.parse().map(GameKind::Builtin),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What a game may have besides its rules: an exhaustive `check`, levels, hints and drawings of its own.
+//! Each such game has a folder here, and the other files are what the games share.
+
+pub mod examiner;
+mod findings;
+mod level;
+pub mod one_move;
+mod pick15;
+mod planes;
+mod probe;
+mod view;
+
+use std::sync::Arc;
+
+use referee_common::Result;
+use referee_games::BuiltinGame;
+use referee_games::planes::Board;
+use referee_record::GameKind;
+
+pub use findings::{Coverage, GameFindings, Requirements};
+pub use level::Level;
+pub use view::{PlayerView, ViewSource};
+
+use examiner::Examiner;
+use one_move::Situation;
+
+pub trait GameExtras: Sync {
+    /// Puts the bot into every position that an opponent can lead it to, or into a sample of them.
+    fn examine(&self, examiner: &mut Examiner) -> Result<Box<dyn GameFindings>>;
+
+    /// Reads a `game.in`, if it is one of this game with a move to make.
+    fn situation(&self, input: &str) -> Option<Arc<dyn Situation>>;
+
+    /// Refuses the gates that are for another game.
+    fn refuse_other_gates(&self, requirements: Requirements) -> Result<()>;
+
+    fn view(&self, source: ViewSource) -> Box<dyn PlayerView>;
+
+    /// The sample bot that a person meets at this level.
+    fn bot_at(&self, level: Level) -> &'static str;
+
+    /// The variant of this game that the level is played on, unless any will do.
+    fn game_at(&self, _: Level) -> Option<BuiltinGame> {
+        None
+    }
+
+    /// The computer's first move, if the level chooses that for it.
+    fn opening_at(&self, _: Level, _seed: u64) -> Option<String> {
+        None
+    }
+}
+
+/// `None` for a game that has only its rules. Every command takes such a game too.
+pub fn of(game: &GameKind) -> Option<Box<dyn GameExtras>> {
+    let game = game.builtin()?;
+    match Board::of(game) {
+        Some(board) => Some(Box::new(planes::Planes(board))),
+        None if game == referee_games::pick15::GAME => Some(Box::new(pick15::Pick15)),
+        None => None,
+    }
+}
+
+/// The game that a `game.in` names by itself, as one of planes names its board.
+pub fn game_named_in(input: &str) -> Option<BuiltinGame> {
+    let view = referee_games::planes::View::parse(input).filter(|_| input.lines().count() > 2)?;
+    Some(view.board.game())
+}
