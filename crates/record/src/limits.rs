@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::is_default;
 
+/// A limit that a stored folder lacks has its usual value.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default = "MoveLimits::usual")]
 pub struct MoveLimits {
     pub time_ms: u64,
     /// The time limit of a bot's first move in each game.
     pub first_turn_ms: u64,
     /// Overtime that a bot may spread over one game.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default")]
     pub bank_ms: u64,
     pub memory_mib: u64,
 }
@@ -19,6 +21,10 @@ impl MoveLimits {
     /// Those of a tournament that sets none.
     pub const USUAL: MoveLimits =
         MoveLimits { time_ms: 1000, first_turn_ms: 1000, bank_ms: 0, memory_mib: 64 };
+
+    fn usual() -> MoveLimits {
+        MoveLimits::USUAL
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

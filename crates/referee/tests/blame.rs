@@ -183,7 +183,7 @@ fn a_cache_that_vanishes_in_a_run_stops_it() {
             kill_process(rustix::process::Pid::from_child(referee), Signal::INT).unwrap();
         })
         .expect(130);
-        cup.0.assert_no_forfeits("out");
+        assert!(cup.0.games("out").iter().all(|game| game["forfeits"] == serde_json::json!([])));
     }
 }
 

@@ -138,6 +138,6 @@ fn full_scratch_space_is_the_machines_fault_and_nobodys_forfeit() {
     Ran::of(command.env("REFEREE_SCRATCH", "small").env("REFEREE_CACHE", "cache"))
         .expect(3)
         .says(&["no space", "To resume"]);
-    desk.assert_no_forfeits("results/cup");
+    assert!(desk.games("results/cup").iter().all(|game| game["forfeits"] == serde_json::json!([])));
     assert_eq!(desk.referee(&["run", "cup.toml", "--json"]).expect(0).json()["games"], 2);
 }

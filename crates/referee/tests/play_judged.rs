@@ -140,9 +140,10 @@ fn no_reply_to_a_person_holds_another_seats_view() {
             "builtin:random",
         ];
         let server = Server::of(desk.command(&["play", "--web", "--out", "out"]).args(table));
-        let started =
-            server.post("start", json!({"game": "judge", "level": "easy", "first": "me", "seat": 1}));
-        let mut transcript = vec![started.to_string()];
+        let choice = json!({"game": "judge", "level": "easy", "first": "me", "seat": 1});
+        let (_, started) = server.ask("POST", "start", &choice.to_string());
+        let state: serde_json::Value = serde_json::from_str(&started).unwrap();
+        let mut transcript = vec![started];
         for text in ["too soon", "one", "boom", "two"] {
             transcript.push(server.ask("POST", "move", &json!({"text": text}).to_string()).1);
             transcript.extend(["", "state", "hint", "random"].map(|action| server.ask("GET", action, "").1));
@@ -158,7 +159,7 @@ fn no_reply_to_a_person_holds_another_seats_view() {
         let typed =
             play(&desk, &[&table[..], &["--seat", "1"]].concat(), "one\nhint\nboom\nrandom\ntwo\n").expect(0);
         transcript.extend([typed.stdout, typed.stderr]);
-        transcript.join("\n").replace(started["id"].as_str().unwrap(), "")
+        transcript.join("\n").replace(state["match"]["id"].as_str().unwrap(), "")
     };
     let [one, other] = ["north", "southwest"].map(play);
     for part in ["my view", "out of turn", "on which the judge fails"] {

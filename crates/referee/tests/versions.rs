@@ -126,7 +126,7 @@ fn vary_enters_a_copy_for_each_combination_and_bad_settings_are_refused() {
         ("bot --vary D=1 --vary D=2", "twice"),
         ("bot --vary 1D=1,2", "not a variable's name"),
         ("cup.toml --vary D=1,2", "command line"),
-        ("cup.toml", "line 2: REFEREE_SEED"),
+        ("cup.toml", "line 2: a: REFEREE_SEED"),
     ] {
         desk.typed(&format!("run {arguments}")).expect(2).says(&[cause]);
     }

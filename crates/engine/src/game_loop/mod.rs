@@ -229,7 +229,7 @@ impl GameLoop {
     fn blame(&mut self, failure: JudgeFailure) {
         if failure.goes_on {
             self.ended = false;
-            self.turns = self.turns - 1;
+            self.turns -= 1;
         }
         let detail = format!("the judge failed on its reply: {}", failure.reason);
         for &seat in &failure.seats {

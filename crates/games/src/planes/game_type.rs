@@ -46,7 +46,7 @@ impl GameType for PlanesType {
     }
 
     fn usage(&self) -> &'static str {
-        "planes, or planes-NxP such as planes-11x2"
+        "planes, planes-NxP (such as planes-11x2)"
     }
 
     fn best_of(&self) -> u32 {

@@ -19,7 +19,7 @@ pub struct EarlierTrials<'a> {
     pub rejudged: &'a [String],
 }
 
-struct Finding {
+struct FoundProfile {
     profile: LaunchProfile,
     /// See [`Contestant::trial_hash`].
     trial_hash: Option<String>,
@@ -35,10 +35,10 @@ pub fn find_profiles(arena: &mut Arena, settings: &Settings, earlier: Option<Ear
     let judge =
         arena.judge.as_ref().map(|judge| version::contestant(judge, 0, settings, arena)).transpose()?;
     let runners = Runners::new(arena);
-    let find = |built: &BuiltBot| -> Result<Finding> {
+    let find = |built: &BuiltBot| -> Result<FoundProfile> {
         let has_data = built.build.program.as_ref().is_ok_and(|program| !program.data.is_empty());
         if built.build.failure().is_some() || !(has_data || arena.terms.protocol().has_forms) {
-            return Ok(Finding { profile: built.bot.profile, trial_hash: None });
+            return Ok(FoundProfile { profile: built.bot.profile, trial_hash: None });
         }
         let as_declared = version::contestant(built, 0, settings, arena)?;
         let trial_hash = Some(trial_hash(&as_declared, judge.as_ref(), settings));
@@ -46,14 +46,14 @@ pub fn find_profiles(arena: &mut Arena, settings: &Settings, earlier: Option<Ear
         if let Some(before) = earlier.and_then(|earlier| earlier.manifest.contestant(built.name()))
             && before.trial_hash == trial_hash
         {
-            return Ok(Finding { profile: before.profile, trial_hash });
+            return Ok(FoundProfile { profile: before.profile, trial_hash });
         }
         runners.with(|runner| {
             let (profile, plays) = Trials { arena, bot: &built.bot, runner }.find_profile(has_data)?;
-            Ok(Finding { profile, trial_hash: trial_hash.filter(|_| plays) })
+            Ok(FoundProfile { profile, trial_hash: trial_hash.filter(|_| plays) })
         })
     };
-    let findings: Vec<Finding> =
+    let findings: Vec<FoundProfile> =
         arena.pool.install(|| arena.contestants.par_iter().map(find).collect::<Result<_>>())?;
     for (built, finding) in arena.contestants.iter_mut().zip(findings) {
         built.build.notes.extend(notes(built.bot.profile, finding.profile));
@@ -109,7 +109,7 @@ struct Trials<'a> {
 }
 
 /// A profile, and how the bot played in it.
-struct Attempt {
+struct TriedProfile {
     profile: LaunchProfile,
     game: TrialGame,
 }
@@ -127,14 +127,14 @@ impl Trials<'_> {
         Ok((best.profile, best.game.is_clean()))
     }
 
-    fn play(&mut self, profile: LaunchProfile) -> Result<Attempt> {
+    fn play(&mut self, profile: LaunchProfile) -> Result<TriedProfile> {
         let bot = self.bot.with_profile(profile);
         let game = self.arena.driver.trial(&[&bot], TrialLength::MovesEach(3), &seed(), self.runner)?;
-        Ok(Attempt { profile, game })
+        Ok(TriedProfile { profile, game })
     }
 
     /// It is tried with an input that ends, and again with an open one if it asks to stay alive.
-    fn play_in(&mut self, form: MessageForm) -> Result<Attempt> {
+    fn play_in(&mut self, form: MessageForm) -> Result<TriedProfile> {
         let ended = self.play(LaunchProfile { form, ..self.bot.profile })?;
         if !ended.game.habits.asks_to_stay_alive {
             return Ok(ended);
@@ -144,7 +144,7 @@ impl Trials<'_> {
     }
 
     /// The declared form, unless the bot fails in that one twice and plays in another.
-    fn find_form(&mut self) -> Result<Attempt> {
+    fn find_form(&mut self) -> Result<TriedProfile> {
         let declared = self.bot.profile.form;
         let as_declared = self.play_in(declared)?;
         if as_declared.game.is_clean() {
@@ -172,7 +172,7 @@ impl Trials<'_> {
     }
 
     /// A bot may play only without its data files: it reads a leftover test input, or writes a file that would be read-only.
-    fn without_data(&mut self, with_all: LaunchProfile) -> Result<Option<Attempt>> {
+    fn without_data(&mut self, with_all: LaunchProfile) -> Result<Option<TriedProfile>> {
         for data in [DataUse::NotWritten, DataUse::None] {
             let attempt = self.play(LaunchProfile { data, ..with_all })?;
             if attempt.game.is_clean() && !self.play(with_all)?.game.is_clean() {

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, refuse};
+use referee_games::BuiltinGame;
 
 use super::Passed;
 use crate::config::{GameFlags, OwnSettings, Settings};
@@ -20,7 +21,7 @@ Examples:
   referee play --game planes-9x1 --against mybot.cpp --out my-games
   referee play --judge mygame/judge.py --against mybot.cpp --web")]
 #[command(mut_args = |arg| match arg.get_id().as_str() {
-    "game" => arg.help("pick15, planes (on the level's board), or planes-NxP such as planes-11x2 [default: pick15]"),
+    "game" => arg.help(format!("{}; planes is on the level's board [default: pick15]", BuiltinGame::usage())),
     _ => arg,
 })]
 pub struct PlayArgs {

@@ -7,9 +7,11 @@ use referee_record::{BotSettings, IoMode};
 use referee_toolchain::{BotSource, BotSpec};
 use serde::Deserialize;
 
-use super::values::{Size, TextOr, Time, choice};
+use super::values::{Size, TableOf, TextOr, Time, choice};
 
 /// The short form is its `source` alone.
+pub type BotEntry = TextOr<TableOf<BotConfig>>;
+
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct BotConfig {
@@ -29,12 +31,12 @@ pub struct BotConfig {
     memory: Option<Size>,
 }
 
-impl TextOr<BotConfig> {
+impl BotEntry {
     /// `base` is the folder of the tournament file.
     pub fn spec(&self, name: &str, base: &Path) -> Result<BotSpec, String> {
         let bot = match self.clone() {
             TextOr::Text(source) => BotConfig { source: Some(source), ..BotConfig::default() },
-            TextOr::Full(table) => table,
+            TextOr::Full(TableOf(table)) => table,
         };
         if name.trim().is_empty() {
             return Err("a bot's name cannot be empty".into());

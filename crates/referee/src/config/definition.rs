@@ -10,14 +10,16 @@ use referee_games::BuiltinGame;
 use referee_record::{IoMode, LayoutKind, MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleName, ScoringBasis, Tiebreak};
 use serde::Deserialize;
 
-use super::bots::BotConfig;
+use super::bots::BotEntry;
 use super::judge::JudgeConfig;
 use super::languages::LanguageConfig;
 use super::limits::LimitsConfig;
-use super::values::{Name, ProblemName, Size, TextOr, Time, Whole, choice, choices, not_empty, parsed};
+use super::values::{
+    Name, ProblemName, Size, TableOf, TextOr, Time, Whole, choice, choices, not_empty, parsed, table,
+};
 use crate::sheet::SheetColumns;
 
-/// The heading of the flags that only `run` takes.
+/// The heading of the flags that only `run` takes. `check`, `duel` and `play` take every other flag too.
 pub const TOURNAMENT: &str = "Tournament";
 
 #[derive(Clone, Default, Deserialize, clap::Args)]
@@ -112,6 +114,7 @@ pub struct Config {
     pub cold: bool,
 
     #[command(flatten, next_help_heading = "Limits")]
+    #[serde(deserialize_with = "table")]
     pub limits: LimitsConfig,
 
     /// The tables such as `[limits.python]`
@@ -120,25 +123,28 @@ pub struct Config {
     pub language_limits: BTreeMap<String, LimitsConfig>,
 
     #[command(flatten, next_help_heading = "A game of your own")]
+    #[serde(deserialize_with = "table")]
     pub judge: JudgeConfig,
 
     #[arg(skip)]
+    #[serde(deserialize_with = "table")]
     pub build: BuildConfig,
 
     #[arg(skip)]
+    #[serde(deserialize_with = "table")]
     pub scoring: ScoringConfig,
 
     /// The languages that are changed or added
     #[arg(skip)]
-    pub languages: IndexMap<String, LanguageConfig>,
+    pub languages: IndexMap<String, TableOf<LanguageConfig>>,
 
     /// The bots that play beside the submissions, or in their place
     #[arg(skip)]
-    pub bots: IndexMap<String, TextOr<BotConfig>>,
+    pub bots: IndexMap<String, BotEntry>,
 
     /// The bots that meet every contestant, but take no place
     #[arg(skip)]
-    pub house: IndexMap<String, TextOr<BotConfig>>,
+    pub house: IndexMap<String, BotEntry>,
 
     /// From a contestant to the reason
     #[arg(skip)]
@@ -178,7 +184,7 @@ pub struct ScoringConfig {
 }
 
 #[derive(Clone, Deserialize)]
-#[serde(try_from = "TextOr<RosterTable>")]
+#[serde(try_from = "TextOr<TableOf<RosterTable>>")]
 pub struct RosterConfig {
     pub file: PathBuf,
     pub columns: SheetColumns,
@@ -196,13 +202,13 @@ struct RosterTable {
     team: Option<String>,
 }
 
-impl TryFrom<TextOr<RosterTable>> for RosterConfig {
+impl TryFrom<TextOr<TableOf<RosterTable>>> for RosterConfig {
     type Error = &'static str;
 
-    fn try_from(written: TextOr<RosterTable>) -> Result<RosterConfig, Self::Error> {
+    fn try_from(written: TextOr<TableOf<RosterTable>>) -> Result<RosterConfig, Self::Error> {
         let RosterTable { file, id, name, team } = match written {
             TextOr::Text(file) => RosterTable { file: Some(file.into()), ..RosterTable::default() },
-            TextOr::Full(table) => table,
+            TextOr::Full(TableOf(table)) => table,
         };
         let file = file.ok_or("it needs the key \"file\", such as file = \"class.csv\"")?;
         Ok(RosterConfig { file, columns: SheetColumns { id, name, team } })

@@ -12,15 +12,13 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 pub type TomlValue<'a> = Spanned<DeValue<'a>>;
 
 /// How serde's name for a kind of value begins, and what a user would call that kind.
-const KINDS: [(&str, &str); 6] = [
+const KINDS: [(&str, &str); 5] = [
     ("a string", "text in quotes"),
     ("path string", "a path in quotes"),
     ("a boolean", "true or false, without quotes"),
     ("a sequence", "a list, such as [\"a\", \"b\"]"),
-    ("a map", TABLE),
-    ("struct ", TABLE),
+    ("a map", "a table, such as [KEY]"),
 ];
-const TABLE: &str = "a table, such as { key = \"value\" }";
 
 pub struct Document<'a> {
     path: &'a Path,
@@ -41,14 +39,24 @@ impl<'a> Document<'a> {
     }
 
     /// Reads the value that stands under these keys. A number is given to `T` as its text, like the value of a flag.
-    pub fn read<T: DeserializeOwned>(&self, keys: &[&str], mut value: TomlValue) -> Result<T> {
+    /// `other_keys` may stand in that value too, and the caller has taken them out.
+    pub fn read<T: DeserializeOwned>(
+        &self,
+        keys: &[&str],
+        mut value: TomlValue,
+        other_keys: &[&str],
+    ) -> Result<T> {
         write_numbers_as_text(value.get_mut());
         serde_path_to_error::deserialize(ValueDeserializer::from(value)).map_err(|error| {
             let inner_keys = error.path().iter().filter_map(|segment| match segment {
                 Segment::Map { key } => Some(key.as_str()),
                 _ => None,
             });
-            self.reword(&Vec::from_iter(keys.iter().copied().chain(inner_keys)), error.inner().message())
+            self.reword(
+                &Vec::from_iter(keys.iter().copied().chain(inner_keys)),
+                error.inner().message(),
+                other_keys,
+            )
         })
     }
 
@@ -59,7 +67,7 @@ impl<'a> Document<'a> {
     }
 
     /// The last of these keys is none of the `known` ones.
-    pub fn unknown_key(&self, keys: &[&str], known: &[&str]) -> Error {
+    fn unknown_key(&self, keys: &[&str], known: &[&str]) -> Error {
         let key = keys.last().unwrap_or(&"");
         let nearest = text::nearest(key, known.iter().copied()).unwrap_or_default();
         let known = known.join(", ");
@@ -70,15 +78,18 @@ impl<'a> Document<'a> {
     }
 
     /// Puts a message of serde's into a user's words.
-    fn reword(&self, keys: &[&str], message: &str) -> Error {
+    fn reword(&self, keys: &[&str], message: &str, other_keys: &[&str]) -> Error {
         let expected = message.rsplit_once(", expected ").map_or("", |(_, expected)| expected);
         if message.starts_with("unknown field ") {
-            return self.unknown_key(keys, &Vec::from_iter(expected.split('`').skip(1).step_by(2)));
+            let fields = expected.split('`').skip(1).step_by(2);
+            return self.unknown_key(keys, &Vec::from_iter(fields.chain(other_keys.iter().copied())));
         }
         let kind =
             KINDS.iter().find(|(name, _)| message.starts_with("invalid ") && expected.starts_with(name));
         match kind {
-            Some((_, kind)) => self.error(keys, format!("expected {kind}")),
+            Some((_, kind)) => {
+                self.error(keys, format!("expected {}", kind.replace("KEY", &text::plain(&keys.join(".")))))
+            }
             None => self.error(keys, message),
         }
     }

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
-use referee_common::{Context, Decoded, LocalEncoding, Reading, Result, files, refuse};
+use referee_common::{Context, Decoded, Error, LocalEncoding, Reading, Result, files, refuse};
 use referee_toolchain::{BotSpec, Languages};
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::bots::BotConfig;
+use super::bots::BotEntry;
 use super::definition::{Config, SeedingSource};
 use super::document::{self, Document, TomlValue};
-use super::values::TextOr;
+use super::values::TableOf;
 
 const MAX_MIB: u64 = 1;
 
@@ -23,8 +24,8 @@ pub struct TournamentFile {
     pub languages: Languages,
     pub bots: NamedBots,
     pub house: NamedBots,
-    /// Whether the submissions and the roster exist. A contestant's copy of the file has neither.
-    pub has_its_class: Result<()>,
+    /// Set if the submissions or the roster cannot be read. A contestant's copy of the file has neither.
+    pub missing_for_a_run: Option<Error>,
 }
 
 impl TournamentFile {
@@ -61,22 +62,16 @@ impl TournamentFile {
         let mut root = document.root.clone();
         write_initdata_as_json(&mut root)
             .map_err(|problem| document.error(&["judge", "initdata"], problem))?;
-        let language_limits = take_language_limits(&mut root);
-        let mut config: Config = document.read(&[], root)?;
+        // Which keys may stand under `[limits]` is known only with the languages.
+        let limits = table_in(&mut root, "limits").map(std::mem::take).unwrap_or_default();
+        let mut config: Config = document.read(&[], root, &[])?;
 
         let mut languages = Languages::default();
-        for (name, language) in config.languages.clone() {
+        for (name, TableOf(language)) in config.languages.clone() {
             let applied = language.apply(&name, &mut languages, base);
             applied.map_err(|problem| document.error(&["languages", &name], problem))?;
         }
-        let known = Vec::from_iter(languages.names());
-        for (name, table) in language_limits {
-            let keys = ["limits", name.get_ref()];
-            if !known.contains(&keys[1]) {
-                return Err(document.unknown_key(&keys, &known));
-            }
-            config.language_limits.insert(keys[1].into(), document.read(&keys, table)?);
-        }
+        read_limits(document, limits, &languages, &mut config)?;
 
         if document.root.get_ref().get("judge").is_some() {
             if config.game.is_some() {
@@ -98,14 +93,14 @@ impl TournamentFile {
         };
         locate(&["judge", "program"], config.judge.program.as_mut())?;
         locate(&["judge", "openings"], config.judge.openings.as_mut())?;
-        let has_submissions = locate(&["submissions"], config.submissions.as_mut());
-        let has_roster = locate(&["roster"], config.roster.as_mut().map(|roster| &mut roster.file));
+        let submissions = locate(&["submissions"], config.submissions.as_mut());
+        let roster = locate(&["roster"], config.roster.as_mut().map(|roster| &mut roster.file));
         // This folder need not exist yet: the same file may first play the run that it names, under `--schedule`.
         if let Some(SeedingSource::Results(folder)) = &mut config.seeding {
             *folder = base.join(&folder);
         }
 
-        let specs = |table: &str, bots: &IndexMap<String, TextOr<BotConfig>>| {
+        let specs = |table: &str, bots: &IndexMap<String, BotEntry>| {
             NamedBots::from_iter(bots.iter().map(|(name, bot)| {
                 (
                     name.clone(),
@@ -117,7 +112,7 @@ impl TournamentFile {
             languages,
             bots: specs("bots", &config.bots),
             house: specs("house", &config.house),
-            has_its_class: has_submissions.and(has_roster),
+            missing_for_a_run: submissions.and(roster).err(),
             config,
         })
     }
@@ -139,13 +134,20 @@ fn write_initdata_as_json(root: &mut TomlValue) -> Result<(), String> {
     Ok(())
 }
 
-/// Removes the tables such as `[limits.python]`, which stand among the general limits.
-fn take_language_limits<'de>(root: &mut TomlValue<'de>) -> DeTable<'de> {
-    let Some(limits) = table_in(root, "limits") else { return DeTable::new() };
-    let usual = Languages::default();
-    let (of_languages, general) = std::mem::take(limits)
-        .into_iter()
-        .partition(|(key, value)| value.get_ref().is_table() || usual.row(key.get_ref()).is_some());
-    *limits = general;
-    of_languages
+/// The tables such as `[limits.python]` stand among the general limits.
+fn read_limits(
+    document: &Document,
+    limits: DeTable,
+    languages: &Languages,
+    config: &mut Config,
+) -> Result<()> {
+    let names = Vec::from_iter(languages.names());
+    let (of_languages, general): (DeTable, DeTable) =
+        limits.into_iter().partition(|(key, _)| names.contains(&key.get_ref().as_ref()));
+    config.limits = document.read(&["limits"], Spanned::new(0..0, DeValue::Table(general)), &names)?;
+    for (name, table) in of_languages {
+        let TableOf(own) = document.read(&["limits", name.get_ref()], table, &[])?;
+        config.language_limits.insert(name.get_ref().to_string(), own);
+    }
+    Ok(())
 }

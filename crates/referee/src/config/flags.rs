@@ -1,4 +1,7 @@
 //! The flags that [`Config`] defines, as they were given on the command line.
+//!
+//! They are kept as words, since the tournament file must be read before they can override it, and since `check` and
+//! `duel` print them again. clap then parses those words into the file's `Config`.
 
 use std::ffi::{OsStr, OsString};
 
@@ -27,17 +30,26 @@ fn definitions() -> Command {
     Config::augment_args_for_update(Command::new("referee").no_binary_name(true))
 }
 
+fn is_defined(name: &str) -> bool {
+    definitions().get_arguments().any(|flag| flag.get_long() == Some(name))
+}
+
 impl<const IS_TOURNAMENT: bool> ConfigFlags<IS_TOURNAMENT> {
     fn takes(flag: &&clap::Arg) -> bool {
         IS_TOURNAMENT || flag.get_help_heading() != Some(TOURNAMENT)
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|flag| flag.name == name)
+        self.given(name).is_some()
     }
 
     pub fn value(&self, name: &str) -> Option<&OsStr> {
-        self.0.iter().find(|flag| flag.name == name)?.value.as_deref()
+        self.given(name)?.value.as_deref()
+    }
+
+    fn given(&self, name: &str) -> Option<&GivenFlag> {
+        debug_assert!(is_defined(name), "there is no flag --{name}");
+        self.0.iter().find(|flag| flag.name == name)
     }
 
     /// The tournament file is read in this encoding.
@@ -47,6 +59,7 @@ impl<const IS_TOURNAMENT: bool> ConfigFlags<IS_TOURNAMENT> {
 
     /// The flags again, quoted for a shell, but for those that are `left_out`.
     pub fn shell_words(&self, left_out: &[&str]) -> Vec<String> {
+        debug_assert!(left_out.iter().all(|name| is_defined(name)), "{left_out:?} are not all flags");
         let shown = self.0.iter().filter(|flag| !left_out.contains(&flag.name.as_str()));
         let words = shown.map(|GivenFlag { name, value }| match value {
             None => format!("--{name}"),
@@ -96,7 +109,10 @@ impl<const IS_TOURNAMENT: bool> ConfigFlags<IS_TOURNAMENT> {
 
 impl<const IS_TOURNAMENT: bool> Args for ConfigFlags<IS_TOURNAMENT> {
     fn augment_args(command: Command) -> Command {
-        command.args(definitions().get_arguments().filter(Self::takes))
+        // They follow the command's own flags in its help.
+        command.args(
+            definitions().get_arguments().filter(Self::takes).map(|flag| flag.clone().display_order(None)),
+        )
     }
 
     fn augment_args_for_update(command: Command) -> Command {

@@ -17,7 +17,8 @@ pub struct OwnSettings {
 }
 
 impl OwnSettings {
-    /// It takes all of a file, but for who plays, how often, with which seed and for how many points.
+    /// It takes all of a file, but for the contestants, the length of a match, the seed and the points.
+    /// The schedule and the roster stay in it, and only `run` reads those.
     pub fn read(
         file: Option<&Path>,
         encoding: Option<LocalEncoding>,
@@ -46,7 +47,9 @@ impl OwnSettings {
         };
         // A file without `game` means the default game, and not the one that a bot's folder remembers.
         settings.config.game = settings.builtin_game();
-        Ok(OwnSettings { settings, named_bots: file.bots.into_iter().chain(file.house).collect() })
+        let mut named_bots = NamedBots::from_iter(file.bots.into_iter().chain(file.house));
+        named_bots.sort_keys();
+        Ok(OwnSettings { settings, named_bots })
     }
 
     /// The file's bot of this name, or else the bot that the word gives.

@@ -38,7 +38,9 @@ impl Settings {
     /// Reads a tournament file. `encoding` is that of the flag.
     pub fn read(path: &Path, encoding: Option<LocalEncoding>, context: &Context) -> Result<Settings> {
         let file = TournamentFile::read(path, encoding, context)?;
-        file.has_its_class?;
+        if let Some(error) = file.missing_for_a_run {
+            return Err(error);
+        }
         Ok(Settings {
             config: file.config,
             languages: file.languages,

@@ -36,7 +36,11 @@ pub struct ProblemName(pub String);
 
 /// One of the values of `T`, in any letter case.
 #[derive(Clone, Copy)]
-struct Choice<T>(T);
+struct OneOf<T>(T);
+
+/// A struct that must be written as a table. By itself, serde would also fill its fields from a list.
+#[derive(Clone)]
+pub struct TableOf<T>(pub T);
 
 /// A table or a list that has a short form.
 #[derive(Clone)]
@@ -91,11 +95,11 @@ impl FromStr for ProblemName {
     }
 }
 
-impl<T: ValueEnum> FromStr for Choice<T> {
+impl<T: ValueEnum> FromStr for OneOf<T> {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Choice<T>, String> {
-        T::from_str(text, true).map(Choice).map_err(|_| {
+    fn from_str(text: &str) -> Result<OneOf<T>, String> {
+        T::from_str(text, true).map(OneOf).map_err(|_| {
             let values = T::value_variants().iter().filter_map(T::to_possible_value);
             let names = Vec::from_iter(values.map(|value| value.get_name().to_owned()));
             format!("{text:?} is not known; use {}", names.join(" or "))
@@ -123,11 +127,17 @@ deserialize_from_text! {
     [] Size;
     [] Name;
     [] ProblemName;
-    [T: ValueEnum] Choice<T>;
-    [T: TryFrom<i64>, const MIN: i64, const MAX: i64] Whole<T, MIN, MAX>;
+    [T: ValueEnum] OneOf<T>;
 }
 
-/// This and the next three are for `deserialize_with`, on a field whose type is not one of the above.
+impl<'de, T: TryFrom<i64>, const MIN: i64, const MAX: i64> Deserialize<'de> for Whole<T, MIN, MAX> {
+    /// A value of another kind gets the same advice as a wrong number.
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from).unwrap_or_default().parse().map_err(Error::custom)
+    }
+}
+
+/// This and the next four are for `deserialize_with`, on a field whose type is not one of the above.
 pub fn parsed<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
     from_text(from).map(Some)
 }
@@ -137,11 +147,35 @@ pub fn not_empty<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D
 }
 
 pub fn choice<'de, T: ValueEnum, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
-    Choice::deserialize(from).map(|Choice(value)| Some(value))
+    OneOf::deserialize(from).map(|OneOf(value)| Some(value))
 }
 
 pub fn choices<'de, T: ValueEnum, D: Deserializer<'de>>(from: D) -> Result<Vec<T>, D::Error> {
-    Ok(Vec::deserialize(from)?.into_iter().map(|Choice(value)| value).collect())
+    Ok(Vec::deserialize(from)?.into_iter().map(|OneOf(value)| value).collect())
+}
+
+pub fn table<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<T, D::Error> {
+    TableOf::deserialize(from).map(|TableOf(value)| value)
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TableOf<T> {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_map(TableVisitor(PhantomData))
+    }
+}
+
+struct TableVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for TableVisitor<T> {
+    type Value = TableOf<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<TableOf<T>, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(table)).map(TableOf)
+    }
 }
 
 /// Unlike `#[serde(untagged)]`, this passes on what is wrong inside the table, and where.

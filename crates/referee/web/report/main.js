@@ -77,7 +77,9 @@ function masthead(open) {
     ),
   );
   const subtitle = [
-    ...(report.has_scenes ? [report.game].filter((title) => title !== report.name) : [gameTitle(report.board)]),
+    ...(report.has_scenes
+      ? [report.game].filter((title) => title !== report.name)
+      : [gameTitle(report.board)]),
     counted(report.ranked, "contestant", "名选手"),
     counted(report.games, "game", "局"),
     ...(report.complete ? [] : [t("unfinished", "未结束")]),

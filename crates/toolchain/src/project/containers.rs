@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use referee_record::Container;
 
-use super::main_file::USES_GAME_FILES;
+use super::main_rules::USES_GAME_FILES;
 use super::role::FileRole;
 use super::{CodeFile, Project};
 

@@ -1,30 +1,18 @@
-//! Which of a submission's files is the program. docs/projects.md gives the rules.
+//! Which of a submission's files is the program, or why none is. `main_rules` chooses among several.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use referee_common::text;
 use referee_record::IoMode;
 
+use super::main_rules::{MainFileChoice, best_named, name_rank};
 use super::role::FileRole;
 use super::{CodeFile, Project};
 use crate::archive;
 use crate::executable;
-use crate::pattern::Pattern;
 
 /// Installed packages, which not even a name makes the program.
 const PACKAGE_FOLDERS: [&str; 3] = ["venv", "site-packages", "node_modules"];
-
-pub(super) static USES_GAME_FILES: Pattern = Pattern::new(r"(?i)\bgame\.(?:in|out)\b");
-/// A program that opens a file or loads a module by a name that it works out may well use `game.in`.
-static COMPUTES_A_NAME: Pattern = Pattern::new(concat!(
-    r#"["']\.(?:in|out)["']|%s\.in|\}\.in|import_module|__import__|\bexec\(|"#,
-    r#"(?:open|fstream\s+\w+|File\w*|Path\.of|Paths\.get|read_to_string|ReadAll\w+)\s*\(\s*[A-Za-z_&]"#,
-));
-/// It matches more than it must, since a wrong "no" would take the place from a program that plays.
-static READS_INPUT: Pattern = Pattern::new(
-    r"(?i)stdin|input|\bcin\b|scan|read|\bf?get(?:[cs]|char|line)\b|System\.in|open\(0|game\.in",
-);
 
 pub struct MainFile<'a> {
     pub path: &'a Path,
@@ -46,7 +34,7 @@ impl<'a> Project<'a> {
         let choice = MainFileChoice::new(self, io);
         let (path, reason) = match choice.keep_or_replace(by_name) {
             Some(chosen) => chosen,
-            None => choice.narrow()?,
+            None => choice.narrow().map_err(|left| self.explain_no_choice(&left))?,
         };
         let named =
             self.sources().filter(|file| file.role == FileRole::Own && name_rank(&file.path).is_some());
@@ -115,6 +103,15 @@ impl<'a> Project<'a> {
         }
     }
 
+    /// `left` are the candidates that no rule tells apart.
+    fn explain_no_choice(&self, left: &[&CodeFile]) -> String {
+        if left.is_empty() {
+            return self.explain_no_program();
+        }
+        let names = text::list(left.iter().map(|file| self.show(&file.path)));
+        format!("it has several sources ({names}) that could be the program; {NAME_ONE}")
+    }
+
     /// Why there is no program, where no source has an entry point.
     fn explain_no_program(&self) -> String {
         let list = |paths: Vec<&Path>| text::list(paths.into_iter().map(|path| self.show(path)));
@@ -159,115 +156,3 @@ impl<'a> Project<'a> {
 
 const NAME_ONE: &str =
     "name exactly one of them game or main, or name it under [main] in the tournament file";
-
-/// The lower, the likelier to be the program: `game` before `main`, and then the nearest to the top.
-fn name_rank(path: &Path) -> Option<(usize, usize)> {
-    let is_named = |name: &&str| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name));
-    Some((["game", "main"].iter().position(is_named)?, path.iter().count()))
-}
-
-/// `None` unless one path has a better name than every other.
-fn best_named<'p>(paths: &[&'p Path]) -> Option<&'p Path> {
-    let best = paths.iter().filter_map(|path| name_rank(path)).min()?;
-    let mut level = paths.iter().filter(|path| name_rank(path) == Some(best));
-    level.next().copied().filter(|_| level.next().is_none())
-}
-
-/// The choice among the files of a project that has more than one source.
-struct MainFileChoice<'a> {
-    project: &'a Project<'a>,
-    programs: Vec<&'a CodeFile>,
-    /// The files that use the game's input, themselves or through others, and the words for that.
-    playing: BTreeSet<&'a Path>,
-    uses_input: &'static str,
-    /// Those that may do so under a name which they work out.
-    perhaps_playing: BTreeSet<&'a Path>,
-}
-
-impl<'a> MainFileChoice<'a> {
-    fn new(project: &'a Project<'a>, io: IoMode) -> MainFileChoice<'a> {
-        let (input, uses_input) = match io {
-            IoMode::Files => (&USES_GAME_FILES, "uses game.in"),
-            IoMode::Stdio => (&READS_INPUT, "reads its input"),
-        };
-        let programs = project.programs();
-        let helpers = project.unclaimed_helpers(&programs);
-        let playing = project.reaching(input, &helpers);
-        let perhaps_playing = project.reaching(&COMPUTES_A_NAME, &helpers);
-        let mut choice = MainFileChoice { project, programs, playing, uses_input, perhaps_playing };
-        // Two scripts may import each other, and a bot may well be named test.cpp.
-        if !choice.programs.iter().any(|file| choice.plays(file)) {
-            let is_alone = choice.programs.is_empty();
-            let may_be_bot = |file: &&CodeFile| match file.role {
-                FileRole::Own => is_alone && project.starts(file),
-                _ => io == IoMode::Files && choice.plays(file) && project.starts(file),
-            };
-            let more = Vec::from_iter(project.sources().filter(may_be_bot));
-            choice.programs.extend(more);
-        }
-        choice
-    }
-
-    fn plays(&self, file: &CodeFile) -> bool {
-        self.playing.contains(&*file.path)
-    }
-
-    /// The file that is named like a program, unless another is plainly the one that plays.
-    fn keep_or_replace(&self, by_name: Option<&'a Path>) -> Option<(&'a Path, String)> {
-        let project = self.project;
-        let another_plays = self.programs.iter().any(|file| self.plays(file));
-        let may_keep = |path: &&'a Path| {
-            let Some(file) = project.code_file(path) else {
-                return !another_plays || executable::is_binary(&project.folder.join(path));
-            };
-            let is_listed = self.programs.iter().any(|program| program.path == file.path);
-            let may_play = self.plays(file) || self.perhaps_playing.contains(path);
-            match file.role {
-                _ if self.programs.is_empty() => true,
-                _ if is_listed => may_play || !another_plays,
-                FileRole::Test => project.starts(file) && may_play && !another_plays,
-                FileRole::Tool => project.starts(file) && USES_GAME_FILES.is_in(project.text(file)),
-                // Another script may import it, to tune or test it.
-                FileRole::Own | FileRole::Library => project.starts(file) && may_play,
-            }
-        };
-        let among_programs = best_named(&Vec::from_iter(self.programs.iter().map(|file| &*file.path)));
-        let path = by_name.into_iter().chain(among_programs).find(may_keep)?;
-        let reason = match self.programs[..] {
-            [only] if only.path == path => "only it has an entry point".into(),
-            _ if name_rank(path).is_some() => {
-                format!("it is named {}", project.show(path.file_stem()?.as_ref()))
-            }
-            _ => "it is the only one of its kind".into(),
-        };
-        Some((path, reason))
-    }
-
-    /// Applies one test after another, until only one program passes.
-    fn narrow(&self) -> Result<(&'a Path, String), String> {
-        let project = self.project;
-        let is_pointed_to = |file: &CodeFile| {
-            file.path.ends_with("__main__.py")
-                || project.cargo_target(&file.path).is_some_and(|it| it.is_default)
-        };
-        let tests: [(&str, &dyn Fn(&'a CodeFile) -> bool); 4] = [
-            ("has an entry point", &|_| true),
-            (self.uses_input, &|file| self.plays(file)),
-            ("is marked as the program, by Cargo.toml or the name __main__.py", &is_pointed_to),
-            ("does anything when it is run", &|file| project.starts(file)),
-        ];
-        let mut left = self.programs.clone();
-        for (words, passes) in tests {
-            match Vec::from_iter(left.iter().copied().filter(|file| passes(file))) {
-                passing if passing.len() == 1 => return Ok((&passing[0].path, format!("only it {words}"))),
-                passing if passing.is_empty() => {}
-                passing => left = passing,
-            }
-        }
-        if left.is_empty() {
-            return Err(project.explain_no_program());
-        }
-        let names = text::list(left.iter().map(|file| project.show(&file.path)));
-        Err(format!("it has several sources ({names}) that could be the program; {NAME_ONE}"))
-    }
-}

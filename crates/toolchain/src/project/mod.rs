@@ -9,6 +9,7 @@ mod helpers;
 mod imports;
 pub mod jar;
 pub mod main_file;
+mod main_rules;
 pub mod notebook;
 mod online_judge;
 mod role;

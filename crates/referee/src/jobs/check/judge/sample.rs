@@ -126,7 +126,7 @@ impl JudgeSample {
                 )
             });
         let foul =
-            || Some(format!("it reports a foul after one of its own choices: {}", foul_at_the_end(&record)?));
+            || Some(format!("it reports a foul after one of its own choices: {}", foul_at_the_end(record)?));
         let has_stopped = !self.is_over && self.failure.is_none() && !record.moves.is_empty();
         let missing = || has_stopped.then(|| format!("it lists none for move {}", record.moves.len() + 1));
         self.findings.wrong_choices.clone().or(refused).or_else(foul).or_else(missing)
