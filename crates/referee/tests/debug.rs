@@ -127,3 +127,12 @@ fn undefined_behaviour_in_an_inline_function_of_c_is_named_as_the_cause() {
     let report = desk.typed("check a.c --input game.in --debug --json").expect(1).json();
     assert!(report["forfeit"]["detail"].as_str().unwrap().contains("signed integer overflow"), "{report}");
 }
+
+#[test]
+fn a_source_is_debugged_in_the_standard_that_it_plays_in() {
+    needs!("sandbox", "gcc");
+    let desk = Desk::new();
+    desk.write("bot.c", SMALLEST_C.replace("taken", "bool")).write("game.in", "1\n2\n");
+    let ran = desk.typed("check bot.c --input game.in --debug").expect(0).says(&["the move 3 is legal"]);
+    assert!(!ran.stderr.contains("C23"), "{}", ran.stderr);
+}

@@ -158,7 +158,8 @@ impl Builder<'_> {
             }
             let second_try =
                 second_tries::of(rows[0]).find(|row| row.language.as_ref() == Some(&language.name));
-            let second_try = second_try.filter(|_| !self.languages.for_file(main).contains(&language));
+            let is_own_row = self.languages.for_file(main).iter().any(|row| row.name == language.name);
+            let second_try = second_try.filter(|_| !is_own_row);
             candidates.push(Candidate { language, compiler, second_try });
         }
         let under_own_row =
