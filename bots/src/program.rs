@@ -7,7 +7,7 @@ use std::{env, fs};
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 use referee_games::BuiltinGame;
-use referee_games::planes::View;
+use referee_games::planes::{Board, View};
 
 use crate::SampleBot;
 
@@ -39,8 +39,7 @@ fn game_of(input: &str) -> Result<BuiltinGame, String> {
     {
         return name.parse().map_err(|error| format!("REFEREE_GAME: {error}"));
     }
-    let planes = View::parse(input).filter(|_| input.trim_end().lines().count() > 2);
-    Ok(planes.map_or(referee_games::pick15::GAME, |view| view.board.game()))
+    Ok(View::board_named_in(input).map_or(referee_games::pick15::GAME, Board::game))
 }
 
 fn seed() -> Result<u64, String> {

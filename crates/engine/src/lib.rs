@@ -16,7 +16,7 @@ pub mod protocol;
 pub mod rules;
 mod runner;
 
-pub use bot::{Bot, BotCall, BotRun, BotSetup};
+pub use bot::{Bot, BotCall, BotFiles, BotRun};
 pub use driver::{
     Departure, GameDriver, GameStart, JudgeTrial, Mismatch, RepeatedProgram, TRIAL_SEATS, TrialGame,
     TrialLength, as_players,

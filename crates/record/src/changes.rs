@@ -1,6 +1,7 @@
 //! What has changed between runs in one folder: rejudges, which play games again, and rescorings, which count them again.
 
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Rejudge {
@@ -15,7 +16,7 @@ pub struct Rejudge {
     pub finished: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum RejudgeReason {
     Requested,
@@ -41,7 +42,7 @@ pub struct Rescoring {
     pub reason: RescoringReason,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum RescoringReason {
     Scoring,

@@ -114,6 +114,13 @@ pub enum Recipe {
     },
 }
 
+impl Recipe {
+    /// Whether it is `builtin:random`.
+    pub fn is_random(&self) -> bool {
+        matches!(self, Recipe::Builtin { name } if name == "random")
+    }
+}
+
 /// An entry of the contest folder that is not a contestant.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Skipped {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use referee_games::Foul;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::host::Host;
 use crate::is_default;
@@ -140,7 +141,7 @@ pub struct Forfeit {
 }
 
 /// What a bot did in the run that caused a forfeit.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct Evidence {
     /// The start of what it wrote as its move.
     pub output: String,
@@ -159,7 +160,7 @@ impl Evidence {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum ForfeitKind {
     Time,

@@ -9,7 +9,7 @@ use crate::key::MAX_PLAYERS;
 use crate::notation::Notation;
 use crate::protocol::ProtocolKind;
 
-/// Who holds the rules. Only this type and the engine tell the two apart. Other code asks what it needs to know.
+/// Who holds the rules. Jobs and views do not tell the two apart: they ask what they need to know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "GameFields", into = "GameFields")]
 pub enum GameKind {

@@ -87,7 +87,8 @@ pub use score::{GameResult, MatchScore, Outcome};
 pub use seed::{Seed, move_seed};
 pub use shard::Shard;
 pub use standings::{
-    NamedPairing, Rating, Standings, StandingsRow, advice_on_luck, refuse_too_many_to_rate, warnings,
+    AbsentStudent, NamedPairing, Rating, Standings, StandingsRow, advice_on_luck, refuse_too_many_to_rate,
+    warnings,
 };
 pub use terms::{Role, Scoring, ScoringBasis, Terms};
 pub use tiebreak::Tiebreak;

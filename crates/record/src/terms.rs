@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
 use crate::game_kind::GameKind;
 use crate::is_default;
@@ -34,7 +35,7 @@ pub enum Role {
     Judge,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Scoring {
     pub win: i64,
     pub draw: i64,
@@ -44,7 +45,7 @@ pub struct Scoring {
 }
 
 /// What a contestant's points are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum ScoringBasis {
     /// Those of a win, a draw or a loss, against each other seat of each match

@@ -30,7 +30,7 @@ fn measure(zeros: usize) -> (f64, f64) {
     desk.compile("judge", JUDGE).write("all/plain", bot(0)).write("all/padded", bot(zeros));
     let run = ["run", "all", "--judge", "judge", "--bots", "botzone", "--jobs", "1"];
     let ran = Ran::of(&mut desk.wrapped(&["time", "-f", "%M"], &run)).expect(0);
-    assert!(desk.games("results/all").iter().all(|game| game["forfeits"][0].is_null()));
+    desk.assert_no_forfeits("results/all");
     let kib: f64 = ran.stderr.lines().last().unwrap().parse().unwrap();
     let longest = desk.read("results/all/games.jsonl").lines().map(str::len).max().unwrap();
     (kib / 1024.0, longest as f64 / f64::from(1 << 20))

@@ -39,7 +39,7 @@ fn run(folder: &Path, flags: &[&str]) -> Measured {
     let journal = fs::read_to_string(folder.join("out/games.jsonl")).unwrap();
     let games = Vec::from_iter(journal.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
     assert!(
-        games.iter().all(|game| game["forfeits"][0].is_null()),
+        games.iter().all(|game| game["forfeits"] == serde_json::json!([])),
         "a bot forfeited: {}",
         games[0]["forfeits"]
     );

@@ -4,15 +4,24 @@
 //! The library offers only [`main`].
 //!
 //! `docs/architecture.md` describes the crates under this one. Here, each module uses only those after it:
-//! `cli`, `terminal`, `server`, `jobs`, `extras`, `views`, `arena`, `config`.
+//! `cli`, `terminal`, `server`, `views`, `jobs`, `pages`, `extras`, `arena`, `config`, and a few small ones.
 
 mod arena;
 mod cli;
 mod config;
 mod extras;
+mod gates;
+#[cfg(test)]
+mod generated;
 mod jobs;
+#[cfg(test)]
+mod page_types;
+mod pages;
+mod phrases;
+mod picture;
 mod server;
 mod sheet;
+mod table;
 mod terminal;
 mod views;
 

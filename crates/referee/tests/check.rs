@@ -93,7 +93,10 @@ fn the_aces_chance_has_no_interval_from_one_seed_and_is_not_given_after_a_forfei
     needs!("sandbox");
     let desk = Desk::new();
     let report = desk.typed("check builtin:random --game planes-5x1 --seeds 1 --json").expect(0).json();
-    assert!(report["ace_wins"].as_f64().unwrap() > 0.6 && report["ace_wins_interval"].is_null(), "{report}");
+    assert!(
+        report["ace_wins"].as_f64().unwrap() > 0.6 && report.get("ace_wins_interval").unwrap().is_null(),
+        "{report}"
+    );
     // It shoots row by row, and fails only from the second seat.
     let first_only = "#!/bin/sh\nwhile read line; do all=\"$all $line\"; done < game.in\nset -- $all\n\
         [ $3 = 0 ] && echo 3 5 U > game.out && exit\n\

@@ -315,7 +315,7 @@ fn a_duel_gives_no_verdict_on_an_executable_that_follows_the_clock() {
         assert_eq!((&duel["exact"], &duel["elo_error"]), (&Value::Null, &Value::Null));
     }
     let duel = desk.typed("duel fine seeded.c --pairs 30 --json").expect(0).json();
-    assert!(duel["clock_seeded"].is_null() && duel["elo_error"].is_number(), "{duel}");
+    assert!(duel.get("clock_seeded").unwrap().is_null() && duel["elo_error"].is_number(), "{duel}");
 }
 
 #[test]

@@ -128,7 +128,8 @@ fn a_source_saved_oddly_is_built_from_a_cleaned_copy() {
         .write("all/z.c", format!("{C}\x1A"));
     desk.write("all/script", SMALLEST_SH.replace('\n', "\r\n"));
     let (ran, contestants) = all_build(&desk, "bom gbk pasted script utf16 z");
-    let cleaned: Vec<bool> = contestants.iter().map(|who| !who["notes"][0].is_null()).collect();
+    let cleaned: Vec<bool> =
+        contestants.iter().map(|who| !who["notes"].as_array().unwrap().is_empty()).collect();
     assert_eq!(cleaned, [false, false, true, false, true, true]);
     ran.says(&["pasted: built from a cleaned copy"]);
     assert_eq!(std::fs::read(desk.path("all/utf16.c")).unwrap(), utf16);

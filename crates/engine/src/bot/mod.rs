@@ -14,8 +14,8 @@ use referee_exec::{
     PythonImports, ReplyEnd, RunLimits, RunReport, TurnJob,
 };
 use referee_record::{
-    BotSettings, DataUse, ForfeitKind, ForfeitReason, IoMode, LaunchProfile, LikelyCause, MoveLimits, Role,
-    Terms, Usage, milliseconds,
+    BotSettings, Contestant, DataUse, ForfeitKind, ForfeitReason, IoMode, LaunchProfile, LikelyCause,
+    MoveLimits, Role, Terms, Usage, milliseconds,
 };
 
 use crate::runner::{LiveSession, Runner};
@@ -42,11 +42,8 @@ const FIXED_ENVIRONMENT: [&str; 10] = [
     "MKL_NUM_THREADS=1",
 ];
 
-/// What a [`Bot`] is made from.
-pub struct BotSetup<'a> {
-    pub name: &'a str,
-    pub role: Role,
-    pub language: &'a str,
+/// What a build gives a [`Bot`], besides its entry in the manifest.
+pub struct BotFiles<'a> {
     /// The program, or why it did not build.
     pub program: Result<Program, String>,
     /// A program of its language that is known to work.
@@ -56,13 +53,6 @@ pub struct BotSetup<'a> {
     pub stamps: FileStamps,
     /// Its submission, which it may read.
     pub folder: Option<&'a Path>,
-    /// `None` to read and write as the tournament's terms say.
-    pub io: Option<IoMode>,
-    pub settings: &'a BotSettings,
-    /// Its memory limit, if that was raised to leave room beside its runtime.
-    pub raised_memory_mib: Option<u64>,
-    /// Whether it is `builtin:random`.
-    pub is_random: bool,
 }
 
 #[derive(Clone)]
@@ -126,24 +116,12 @@ impl BotRun {
 }
 
 impl Bot {
-    pub fn new(setup: BotSetup, terms: &Terms, executor: &dyn Executor) -> Bot {
-        let BotSetup {
-            name,
-            role,
-            language,
-            program,
-            known_good,
-            causes,
-            stamps,
-            folder,
-            io,
-            settings,
-            raised_memory_mib,
-            is_random,
-        } = setup;
-        let io = terms.io_of(io);
+    pub fn new(who: &Contestant, role: Role, files: BotFiles, terms: &Terms, executor: &dyn Executor) -> Bot {
+        let BotFiles { program, known_good, causes, stamps, folder } = files;
+        let Contestant { name, language, settings, .. } = who;
+        let io = terms.io_of(who.io);
         let mut limits = settings.limits(terms.limits_for(role, language));
-        limits.memory_mib = raised_memory_mib.unwrap_or(limits.memory_mib);
+        limits.memory_mib = who.raised_memory_mib.unwrap_or(limits.memory_mib);
         let complete = |Program { argv, mut env, mut read, mut data, warm }| {
             data.extend(
                 terms.protocol().data_folder.filter(|_| role == Role::Contestant).map(DataFile::empty_folder),
@@ -166,7 +144,7 @@ impl Bot {
             time_while_alive_ms: settings.time_ms.unwrap_or(terms.time_while_alive_ms(role, language)),
             has_room_to_debug: false,
             stderr_kept: if role == Role::Judge { MAX_JUDGE_OUTPUT } else { 2048 },
-            is_random,
+            is_random: who.recipe.is_random(),
             io,
             profile: LaunchProfile::default(),
             program: program.map(|program| Arc::new(with_settings(complete(program), settings))),

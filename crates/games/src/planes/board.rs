@@ -1,6 +1,9 @@
 //! Geometry: the board, its cells, and the shape of a plane.
 
 use std::fmt;
+use std::ops::RangeInclusive;
+
+const SIZES: RangeInclusive<i32> = 5..=26;
 
 /// A place, from 1, with x to the right and y up. It may lie off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,7 +87,7 @@ impl Board {
     pub const CLASSIC: Board = Board { size: 7, planes: 1 };
 
     pub fn new(size: i32, planes: i32) -> Result<Board, String> {
-        if !(5..=26).contains(&size) {
+        if !SIZES.contains(&size) {
             return Err(format!("a board of size {size} is not allowed; in planes-NxP, N runs from 5 to 26"));
         }
         let most = (size * size / 32).clamp(1, 8);
@@ -93,6 +96,11 @@ impl Board {
             return Err(format!("a board of size {size} takes {allowed}, not {planes}"));
         }
         Ok(Board { size, planes: planes as usize })
+    }
+
+    /// Every allowed board, the smallest first.
+    pub fn all() -> impl Iterator<Item = Board> {
+        SIZES.flat_map(|size| (1..).map_while(move |planes| Board::new(size, planes).ok()))
     }
 
     pub fn size(self) -> i32 {

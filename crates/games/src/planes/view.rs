@@ -52,6 +52,11 @@ impl View {
         Some(View { board, shooting, mine: shots()?, theirs: shots()? })
     }
 
+    /// The board of a `game.in` that may be of any game. One of pick-15 has only two lines.
+    pub fn board_named_in(text: &str) -> Option<Board> {
+        View::parse(text).filter(|_| text.trim_end().lines().count() > 2).map(|view| view.board)
+    }
+
     /// Reads a `game.out` as this side's next shot.
     pub fn aim(&self, reply: &str) -> Result<Cell, Foul> {
         aim(self.board, &self.mine, reply)

@@ -11,6 +11,7 @@ pub mod tables;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 pub use rounds::Pairing;
 
@@ -74,7 +75,7 @@ pub trait Schedule: Send + Sync {
 }
 
 /// Both are 0 for a contestant who is not in the bracket.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
 pub struct BracketPlace {
     /// From 1, which is the highest.
     pub seed: usize,

@@ -11,6 +11,7 @@ mod warnings;
 use std::cmp::Reverse;
 
 use serde::{Serialize, Serializer};
+use ts_rs::TS;
 
 pub use ratings::{advice_on_luck, refuse_too_many_to_rate};
 pub use row::{Rating, StandingsRow};
@@ -47,14 +48,14 @@ pub struct Standings {
     pub rounds: Vec<Vec<NamedPairing>>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct AbsentStudent {
     pub id: String,
     pub name: String,
 }
 
 /// A [`Pairing`] as `standings.json` has it.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct NamedPairing {
     pub names: [Option<String>; 2],
     pub bye: bool,
@@ -64,6 +65,7 @@ pub struct NamedPairing {
     pub points: [i64; 2],
     pub complete: bool,
     #[serde(skip_serializing_if = "is_default")]
+    #[ts(optional)]
     pub winner: Option<String>,
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use referee_common::text;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::by_score::GamePoints;
 use crate::game::ForfeitKind;
@@ -49,7 +50,7 @@ pub struct StandingsRow {
     pub is_unbuilt: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
 pub struct Rating {
     /// `None` for one who has met nobody.
     pub elo: Option<f64>,

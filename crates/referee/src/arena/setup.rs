@@ -6,32 +6,50 @@ use std::sync::Arc;
 
 use referee_bots::SampleBot;
 use referee_common::{Context, Error, Result, files, refuse, text};
-use referee_engine::{Bot, BotSetup, GameDriver};
+use referee_engine::{Bot, BotFiles, GameDriver};
 use referee_exec::{Executor, ProgramKind};
-use referee_record::{Recipe, Role, Terms};
+use referee_record::{BuildSettings, Recipe, Role, Terms};
 use referee_toolchain::{
-    Build, BuildOptions, Builder, Cache, IntakeOptions, Submission, Submissions, Trust, builtin_program,
+    Build, BuildOptions, Builder, Cache, Intake, IntakeOptions, Languages, Submission, Submissions, Trust,
+    builtin_program,
 };
 
 use super::{Arena, BuiltBot, platform};
 use crate::config::Settings;
 
-/// Takes in the bots of a job that continues no run. `out` is the results folder, if there is one.
-pub fn take_submissions(
-    settings: &Settings,
-    out: Option<&Path>,
-    cache: &Cache,
-    context: &Context,
-) -> Result<Submissions> {
-    Submissions::take(&IntakeOptions {
-        intake: &settings.intake(),
-        languages: &settings.languages,
-        encoding: settings.encoding(),
-        out,
-        earlier: None,
-        cache,
-        context,
-    })
+/// How the programs of an arena are built and started.
+#[derive(Clone)]
+pub struct ProgramOptions {
+    pub languages: Languages,
+    pub build: BuildSettings,
+    /// Whether Python is started anew for each move.
+    pub cold: bool,
+    /// Whether the bots are built to be debugged.
+    pub debug: bool,
+}
+
+impl ProgramOptions {
+    pub fn of(settings: &Settings) -> ProgramOptions {
+        ProgramOptions {
+            languages: settings.languages.clone(),
+            build: settings.build(),
+            cold: settings.config.cold,
+            debug: settings.debug,
+        }
+    }
+
+    /// Takes in the bots of a job that continues no run. `out` is the results folder, if there is one.
+    pub(super) fn take_submissions(
+        &self,
+        intake: &Intake,
+        out: Option<&Path>,
+        cache: &Cache,
+        context: &Context,
+    ) -> Result<Submissions> {
+        let languages = &self.languages;
+        let encoding = self.build.encoding;
+        Submissions::take(&IntakeOptions { intake, languages, encoding, out, earlier: None, cache, context })
+    }
 }
 
 /// An arena before its builds, which may take long.
@@ -40,6 +58,9 @@ pub struct ArenaSetup {
     pub cache: Cache,
     pub executor: Arc<dyn Executor>,
     pub terms: Terms,
+    pub options: ProgramOptions,
+    /// How many games are played at once.
+    pub jobs: usize,
     pub trust: Trust,
     /// The hashes of the submissions whose cached builds are not used.
     pub ignore_cache: Vec<String>,
@@ -58,25 +79,34 @@ impl ArenaSetup {
         };
         let executor = platform::executor(&submissions, allowed, context)?;
         let terms = settings.terms(executor.isolation().is_sealed())?;
-        Ok(ArenaSetup { submissions, cache, executor, terms, trust: Trust::Full, ignore_cache: Vec::new() })
+        Ok(ArenaSetup {
+            submissions,
+            cache,
+            executor,
+            terms,
+            options: ProgramOptions::of(settings),
+            jobs: settings.jobs(),
+            trust: Trust::Full,
+            ignore_cache: Vec::new(),
+        })
     }
 
     /// `out` is the results folder, which no bot may be able to read.
-    pub fn build(self, settings: &Settings, out: Option<&Path>, context: &Context) -> Result<Arena> {
+    pub fn build(self, out: Option<&Path>, context: &Context) -> Result<Arena> {
         self.refuse_unfit_builtins()?;
         // Under a judge, each program of a game may stay alive in a launcher of its own.
         let launchers = self.terms.game.judge().map_or(1, |judge| judge.players + 2);
-        platform::make_room_for(settings.jobs() * launchers)?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.jobs()).build();
+        platform::make_room_for(self.jobs * launchers)?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.jobs).build();
         let pool =
             pool.map_err(|error| Error::Machine(format!("cannot start the workers: {error}; lower --jobs")))?;
         let options = BuildOptions {
-            languages: &settings.languages,
+            languages: &self.options.languages,
             terms: &self.terms,
-            settings: settings.build(),
+            settings: self.options.build,
             trust: self.trust,
             ignore_cache: &self.ignore_cache,
-            debug: settings.debug,
+            debug: self.options.debug,
         };
         let builder = Builder::new(options, &self.cache, &*self.executor, context);
         let builds = pool.install(|| builder.build_all(&self.submissions))?;
@@ -84,7 +114,7 @@ impl ArenaSetup {
             self.refuse_readable_secrets(&builds.built, out)?;
         }
         let mut contestants: Vec<BuiltBot> =
-            builds.built.into_iter().map(|build| self.built(build, settings)).collect::<Result<_>>()?;
+            builds.built.into_iter().map(|build| self.built(build)).collect::<Result<_>>()?;
         self.warn_of_low_limits(&contestants, context);
         let judge = if self.submissions.judge.is_some() { contestants.pop() } else { None };
         if let Some(BuiltBot { build, .. }) = &judge
@@ -97,6 +127,7 @@ impl ArenaSetup {
         Ok(Arena {
             driver: GameDriver::new(self.terms.clone(), judge.as_ref().map(|judge| judge.bot.clone())),
             terms: self.terms,
+            options: self.options,
             executor: self.executor,
             held_out: builds.held_out,
             contestants,
@@ -110,26 +141,20 @@ impl ArenaSetup {
         })
     }
 
-    fn built(&self, build: Build, settings: &Settings) -> Result<BuiltBot> {
+    fn built(&self, build: Build) -> Result<BuiltBot> {
         let submission = &build.submission;
-        let setup = BotSetup {
-            name: &submission.name,
-            role: submission.role,
-            language: &build.language,
+        let files = BotFiles {
             program: build.program.clone(),
             known_good: build.known_good.clone(),
             causes: build.causes.clone(),
             // Without the sandbox, a bot can write to its own files.
             stamps: if self.terms.sandbox { build.stamps.clone() } else { build.stamps.allowing_changes() },
             folder: submission.folder(),
-            io: submission.io,
-            settings: &submission.settings,
-            raised_memory_mib: build.raised_memory_mib,
-            is_random: is_random(submission),
         };
-        let mut bot = Bot::new(setup, &self.terms, &*self.executor);
-        bot.has_room_to_debug = settings.debug && submission.role == Role::Contestant;
-        if let Some(imports) = build.python_imports.as_ref().filter(|_| !settings.config.cold) {
+        let who = build.contestant(&self.options.languages, 0);
+        let mut bot = Bot::new(&who, submission.role, files, &self.terms, &*self.executor);
+        bot.has_room_to_debug = self.options.debug && submission.role == Role::Contestant;
+        if let Some(imports) = build.python_imports.as_ref().filter(|_| !self.options.cold) {
             bot.warm_up(imports, &*self.executor)?;
         }
         Ok(BuiltBot { bot: bot.with_profile(submission.profile), build, trial_hash: None })
@@ -148,7 +173,8 @@ impl ArenaSetup {
     }
 
     fn refuse_unfit_builtins(&self) -> Result<()> {
-        let is_program = |it: &&Submission| matches!(it.recipe, Recipe::Builtin { .. }) && !is_random(it);
+        let is_program =
+            |it: &&Submission| matches!(it.recipe, Recipe::Builtin { .. }) && !it.recipe.is_random();
         if let Some(builtin) =
             self.submissions.all().find(is_program).filter(|_| self.terms.protocol().starts_once)
         {
@@ -188,8 +214,4 @@ impl ArenaSetup {
         }
         Ok(())
     }
-}
-
-fn is_random(submission: &Submission) -> bool {
-    matches!(&submission.recipe, Recipe::Builtin { name } if name == "random")
 }

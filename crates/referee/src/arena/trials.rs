@@ -9,7 +9,6 @@ use referee_record::{Contestant, DataUse, Forfeit, ForfeitKind, LaunchProfile, M
 use serde_json::json;
 
 use super::{Arena, BuiltBot, Runners, version};
-use crate::config::Settings;
 
 /// The run that is being continued. What its trials found is kept, as long as they would be the same trials.
 #[derive(Clone, Copy)]
@@ -30,18 +29,17 @@ fn seed() -> Seed {
     Seed("trial".into())
 }
 
-pub fn find_profiles(arena: &mut Arena, settings: &Settings, earlier: Option<EarlierTrials>) -> Result<()> {
+pub fn find_profiles(arena: &mut Arena, earlier: Option<EarlierTrials>) -> Result<()> {
     find_judges_profile(arena)?;
-    let judge =
-        arena.judge.as_ref().map(|judge| version::contestant(judge, 0, settings, arena)).transpose()?;
+    let judge = arena.judge.as_ref().map(|judge| version::contestant(judge, 0, arena)).transpose()?;
     let runners = Runners::new(arena);
     let find = |built: &BuiltBot| -> Result<FoundProfile> {
         let has_data = built.build.program.as_ref().is_ok_and(|program| !program.data.is_empty());
         if built.build.failure().is_some() || !(has_data || arena.terms.protocol().has_forms) {
             return Ok(FoundProfile { profile: built.bot.profile, trial_hash: None });
         }
-        let as_declared = version::contestant(built, 0, settings, arena)?;
-        let trial_hash = Some(trial_hash(&as_declared, judge.as_ref(), settings));
+        let as_declared = version::contestant(built, 0, arena)?;
+        let trial_hash = Some(trial_hash(&as_declared, judge.as_ref(), arena));
         let earlier = earlier.filter(|earlier| !earlier.rejudged.contains(&as_declared.name));
         if let Some(before) = earlier.and_then(|earlier| earlier.manifest.contestant(built.name()))
             && before.trial_hash == trial_hash
@@ -64,9 +62,9 @@ pub fn find_profiles(arena: &mut Arena, settings: &Settings, earlier: Option<Ear
 }
 
 /// The terms of play are not in it, since a run under other terms is never continued.
-fn trial_hash(as_declared: &Contestant, judge: Option<&Contestant>, settings: &Settings) -> String {
+fn trial_hash(as_declared: &Contestant, judge: Option<&Contestant>, arena: &Arena) -> String {
     let judge = judge.map(|judge| &judge.version);
-    let parts = json!([env!("CARGO_PKG_VERSION"), as_declared.version, judge, settings.build()]);
+    let parts = json!([env!("CARGO_PKG_VERSION"), as_declared.version, judge, arena.options.build]);
     blake3::hash(parts.to_string().as_bytes()).to_hex()[..12].into()
 }
 

@@ -11,24 +11,20 @@ use referee_toolchain::{Build, Languages, is_header, is_system_software};
 use walkdir::WalkDir;
 
 use super::{Arena, BuiltBot};
-use crate::config::Settings;
 
 /// Its entry in a manifest. `rejudges` is how often `--rejudge` was given for it.
-pub fn contestant(
-    built: &BuiltBot,
-    rejudges: usize,
-    settings: &Settings,
-    arena: &Arena,
-) -> Result<Contestant> {
+pub fn contestant(built: &BuiltBot, rejudges: usize, arena: &Arena) -> Result<Contestant> {
     let build = &built.build;
+    let languages = &arena.options.languages;
+    let encoding = arena.options.build.encoding;
     let mut who = Contestant {
         start: arena.start_of(built),
         trial_hash: built.trial_hash.clone(),
-        ..build.contestant(&settings.languages, rejudges)
+        ..build.contestant(languages, rejudges)
     };
 
     let mut more = Vec::new();
-    for path in organizers_paths(build, &settings.languages) {
+    for path in organizers_paths(build, languages) {
         more.push(describe_path(&path).map_err(Error::input_io("read", &path))?);
     }
     more.extend(who.raised_memory_mib.map(|mib| format!("{mib} MiB")));
@@ -36,8 +32,8 @@ pub fn contestant(
     if who.profile.data != DataUse::All && arena.judge.is_some() {
         more.push(serde_json::json!(who.profile.data).to_string());
     }
-    if settings.encoding() != LocalEncoding::default() && has_local_source(build, &settings.languages) {
-        more.push(settings.encoding().to_string());
+    if encoding != LocalEncoding::default() && has_local_source(build, languages) {
+        more.push(encoding.to_string());
     }
     if !more.is_empty() {
         who.version =

@@ -16,6 +16,7 @@ use crate::config::{GameFlags, OwnSettings, Settings};
 use crate::extras::examiner::CheckOptions;
 use crate::extras::{self, GameExtras, Requirements};
 use crate::jobs::check::{CheckKind, InputStore, SavedGame, check, check_judge};
+use crate::views;
 
 /// More than a judge can send a bot in a whole game.
 const MAX_INPUT_MIB: u64 = 32;
@@ -116,7 +117,8 @@ impl CheckArgs {
         };
         let debug_in = self.debug.then(|| store.folder.clone());
         if self.bot.is_none() {
-            let assessment = check_judge(&arena, &title, &seed, self.games.unwrap_or(100), &store)?;
+            let findings = check_judge(&arena, &seed, self.games.unwrap_or(100), &store)?;
+            let assessment = views::judge_check::assessment(&findings, &title);
             return self.ci.conclude(&assessment, self.common.json, context);
         }
         let options =
@@ -135,10 +137,11 @@ impl CheckArgs {
                 Some(extras) => {
                     CheckKind::Everything { extras, options, requirements: self.requirements(), store }
                 }
-                None => CheckKind::JudgedGames { seed: seed.clone(), games: self.games.unwrap_or(10), store },
+                None => CheckKind::SampleGames { seed: seed.clone(), games: self.games.unwrap_or(10), store },
             },
         };
-        self.ci.conclude(&check(&arena, &title, kind, debug_in.as_deref())?, self.common.json, context)
+        let found = check(&arena, kind, debug_in.as_deref())?;
+        self.ci.conclude(&views::check::assessment(&found, &title), self.common.json, context)
     }
 
     fn requirements(&self) -> Requirements {

@@ -6,7 +6,7 @@ use referee_common::{Context, Result};
 
 use super::Passed;
 use crate::terminal;
-use crate::views::gates::Assessment;
+use crate::views::assessment::Assessment;
 
 /// Fixed, so that a job gives the same answer twice.
 pub const DEFAULT_SEED: &str = "0";

@@ -4,8 +4,8 @@ use referee_common::{Context, Result};
 
 use super::Passed;
 use crate::jobs::doctor::{Finding, diagnose};
+use crate::table::table;
 use crate::terminal;
-use crate::views::table::table;
 
 /// Say which sandbox layers and languages work on this machine, and how to get the rest
 #[derive(clap::Args)]

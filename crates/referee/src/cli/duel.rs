@@ -13,6 +13,7 @@ use crate::arena::Arena;
 use crate::config::{GameFlags, OwnSettings, Settings, Whole};
 use crate::jobs::check::InputStore;
 use crate::jobs::duel::{DuelFolder, DuelOptions, SIDES, Sprt, duel};
+use crate::views;
 
 const MAX_ELO: f64 = 1000.0;
 
@@ -129,9 +130,8 @@ impl DuelArgs {
         let create =
             |out: &PathBuf| DuelFolder::create(out, self.fresh, &title, most_pairs, &settings, &arena);
         let options = DuelOptions { most_pairs, gate, allow_forfeits };
-        let assessment =
-            duel(&arena, &title, options, &seed, stores, || self.out.as_ref().map(create).transpose())?;
-        self.ci.conclude(&assessment, self.common.json, context)
+        let result = duel(&arena, options, &seed, stores, || self.out.as_ref().map(create).transpose())?;
+        self.ci.conclude(&views::duel::assessment(&result, &title), self.common.json, context)
     }
 
     /// Where one side's bad inputs go, and the `check` that runs them. `names` are those that `check` gives the bots.

@@ -12,9 +12,11 @@ use super::Passed;
 use crate::arena::{FolderPermissions, RebuildOptions};
 use crate::jobs::move_again;
 use crate::jobs::replay::{self, Rerun, RerunCause};
+use crate::phrases::outcome;
+use crate::table::table;
 use crate::terminal;
-use crate::views::replay::{brief, outcome, show};
-use crate::views::table::table;
+use crate::views;
+use crate::views::replay::{brief, show};
 
 /// Show one game move by move, or list a contestant's games
 #[derive(clap::Args)]
@@ -74,7 +76,8 @@ impl ReplayArgs {
             let replacement = self.with.as_deref().map(BotSpec::parse).transpose()?;
             let options =
                 RebuildOptions { game: Some(&game), replacement: replacement.as_ref(), debug: self.debug };
-            let assessment = move_again::run(&results, &game, number, permissions, options, context)?;
+            let moved = move_again::run(&results, &game, number, permissions, options, context)?;
+            let assessment = views::check::of_move_again(&moved);
             if self.json {
                 terminal::print_json(&assessment.json)
             } else {

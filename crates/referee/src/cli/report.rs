@@ -7,8 +7,8 @@ use referee_record::{Results, Standings};
 
 use super::Passed;
 use super::ratings_flag::RatingsFlag;
+use crate::pages::report;
 use crate::terminal;
-use crate::views::report;
 
 /// Write a results folder's report.html again
 #[derive(clap::Args)]

@@ -14,7 +14,7 @@ use crate::config::{Config, Settings, TournamentFlags};
 use crate::jobs::cluster::{SbatchOptions, SlurmOptions};
 use crate::jobs::output::RunOutcome;
 use crate::jobs::tournament::{self, Destination, RunOptions};
-use crate::terminal;
+use crate::{terminal, views};
 
 /// Play a tournament and print its standings
 #[derive(clap::Args)]
@@ -75,9 +75,9 @@ impl RunArgs {
         if self.dry_run {
             let preview = tournament::preview(&options, context)?;
             if self.common.json {
-                terminal::print_json(&preview.json())
+                terminal::print_json(&views::preview::json(&preview))
             } else {
-                terminal::print(&preview.text())
+                terminal::print(&views::preview::text(&preview))
             }?;
             return Ok(true);
         }

@@ -21,5 +21,5 @@ pub use definition::{Config, SeedingSource};
 pub use flags::{GameFlags, TournamentFlags};
 pub use folder_game::GAME_FILE;
 pub use own::OwnSettings;
-pub use settings::{DEFAULT_GAME, Settings};
+pub use settings::{DEFAULT_GAME, Settings, usual_jobs};
 pub use values::Whole;

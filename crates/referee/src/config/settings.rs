@@ -99,13 +99,6 @@ impl Settings {
         BuildSettings { strict: build.strict, cargo_cache: build.cargo_cache, encoding: self.encoding() }
     }
 
-    /// Builds programs as a results folder says that they were built.
-    pub fn set_build(&mut self, build: BuildSettings) {
-        self.config.build.strict = build.strict;
-        self.config.build.cargo_cache = build.cargo_cache;
-        self.config.encoding = Some(build.encoding);
-    }
-
     /// Where the submissions come from.
     pub fn intake(&self) -> Intake {
         let config = &self.config;
@@ -128,10 +121,15 @@ impl Settings {
         }
     }
 
-    /// How many games are played at once. Slurm may give a job fewer cores than it can see.
+    /// How many games are played at once.
     pub fn jobs(&self) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let allotted = std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|count| count.parse::<usize>().ok());
-        self.jobs.unwrap_or(allotted.map_or(cores, |count| count.clamp(1, cores)))
+        self.jobs.unwrap_or_else(usual_jobs)
     }
+}
+
+/// One for each core. Slurm may give a job fewer cores than it can see.
+pub fn usual_jobs() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let allotted = std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|count| count.parse::<usize>().ok());
+    allotted.map_or(cores, |count| count.clamp(1, cores))
 }

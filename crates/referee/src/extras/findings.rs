@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::views::gates::Gate;
+use crate::gates::Gate;
 
 pub trait GameFindings: Send {
     fn coverage(&self) -> Coverage;

@@ -5,24 +5,28 @@ pub mod examiner;
 mod findings;
 mod level;
 pub mod one_move;
+pub mod page_data;
 mod pick15;
 mod planes;
 mod probe;
+mod scene_view;
 mod view;
 
 use std::sync::Arc;
 
 use referee_common::Result;
 use referee_games::BuiltinGame;
-use referee_games::planes::Board;
-use referee_record::GameKind;
+use referee_games::planes::{Board, View};
+use referee_record::{GameKind, Move};
 
 pub use findings::{Coverage, GameFindings, Requirements};
 pub use level::Level;
+pub use scene_view::SceneView;
 pub use view::{PlayerView, ViewSource};
 
 use examiner::Examiner;
 use one_move::Situation;
+use page_data::{MoveNotes, ReplayDrawing};
 
 pub trait GameExtras: Sync {
     /// Puts the bot into every position that an opponent can lead it to, or into a sample of them.
@@ -35,6 +39,14 @@ pub trait GameExtras: Sync {
     fn refuse_other_gates(&self, requirements: Requirements) -> Result<()>;
 
     fn view(&self, source: ViewSource) -> Box<dyn PlayerView>;
+
+    fn replay_drawing(&self) -> ReplayDrawing;
+
+    /// It stops at the first move that is not legal.
+    fn move_notes(&self, moves: &[Move]) -> MoveNotes;
+
+    /// The variants that a person can choose among.
+    fn variants(&self) -> Vec<BuiltinGame>;
 
     /// The sample bot that a person meets at this level.
     fn bot_at(&self, level: Level) -> &'static str;
@@ -52,7 +64,10 @@ pub trait GameExtras: Sync {
 
 /// `None` for a game that has only its rules. Every command takes such a game too.
 pub fn of(game: &GameKind) -> Option<Box<dyn GameExtras>> {
-    let game = game.builtin()?;
+    of_builtin(game.builtin()?)
+}
+
+pub fn of_builtin(game: BuiltinGame) -> Option<Box<dyn GameExtras>> {
     match Board::of(game) {
         Some(board) => Some(Box::new(planes::Planes(board))),
         None if game == referee_games::pick15::GAME => Some(Box::new(pick15::Pick15)),
@@ -60,8 +75,12 @@ pub fn of(game: &GameKind) -> Option<Box<dyn GameExtras>> {
     }
 }
 
+/// The games that have extras, each in its usual variant.
+pub fn games() -> [BuiltinGame; 2] {
+    [Board::CLASSIC.game(), referee_games::pick15::GAME]
+}
+
 /// The game that a `game.in` names by itself, as one of planes names its board.
 pub fn game_named_in(input: &str) -> Option<BuiltinGame> {
-    let view = referee_games::planes::View::parse(input).filter(|_| input.lines().count() > 2)?;
-    Some(view.board.game())
+    View::board_named_in(input).map(Board::game)
 }

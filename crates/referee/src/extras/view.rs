@@ -3,11 +3,23 @@
 use rand_chacha::ChaCha8Rng;
 use referee_games::{Foul, Game, Side};
 use referee_record::Json;
-use serde_json::Value;
+
+use super::Level;
+use super::page_data::{Hint, PlacedPlane, PlayTable};
 
 /// The terminal and the page both draw from this alone, so it is the one place that decides which of the
 /// computer's secrets are shown.
 pub trait PlayerView {
+    /// What the terminal says of the level before the first game.
+    fn welcome(&self) -> &'static str {
+        ""
+    }
+
+    /// Whether the person must be told their seat, which the drawing does not show.
+    fn needs_seat_number(&self) -> bool {
+        false
+    }
+
     /// The rules in a few lines.
     fn help(&self) -> &'static str;
 
@@ -20,11 +32,13 @@ pub trait PlayerView {
     }
 
     /// The position, for the page.
-    fn json(&self) -> Value;
+    fn table(&self) -> PlayTable;
 
     fn hint_text(&self) -> String;
 
-    fn hint_json(&self) -> Value;
+    fn hint(&self) -> Hint {
+        Hint::default()
+    }
 
     /// What the terminal asks for, after the lines of this move that are `typed` already.
     fn prompt(&self, typed: &str) -> String;
@@ -53,7 +67,7 @@ pub trait PlayerView {
     fn random_move(&self, rng: &mut ChaCha8Rng) -> Option<String>;
 
     /// A random opening for the page to offer, in a game that opens with a placement.
-    fn random_placement(&self, _rng: &mut ChaCha8Rng) -> Option<Value> {
+    fn random_placement(&self, _rng: &mut ChaCha8Rng) -> Option<Vec<PlacedPlane>> {
         None
     }
 }
@@ -66,8 +80,8 @@ pub struct ViewSource<'a> {
     /// The person's side.
     pub me: Side,
     pub is_over: bool,
-    /// Whether the person has been told that the computer's plane points up.
-    pub points_up: bool,
+    /// `None` against the person's own bots.
+    pub level: Option<Level>,
 }
 
 impl ViewSource<'_> {

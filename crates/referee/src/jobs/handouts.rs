@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use referee_common::{Context, Error, Result, System, file_names, files, refuse, text};
 use referee_record::{Manifest, Results, Standings, folder};
 
-use crate::views::report::{self, Audience, Edition};
+use crate::pages::report::{self, Audience, Edition};
 
 const PUBLIC_PAGE: &str = "index.html";
 

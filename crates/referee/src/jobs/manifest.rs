@@ -25,7 +25,7 @@ pub struct SchedulePlan {
 
 /// The manifest of one round among the arena's bots.
 pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
-    let contestant = |built: &BuiltBot| version::contestant(built, 0, settings, arena);
+    let contestant = |built: &BuiltBot| version::contestant(built, 0, arena);
     let builds = arena.contestants.iter().chain(&arena.judge).map(|built| &built.build);
     let has_rust = builds.clone().any(|build| build.language == "rust");
     let toolchains =
@@ -47,7 +47,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         languages: settings.languages.changes(),
         build: BuildSettings { cargo_cache: settings.build().cargo_cache && has_rust, ..settings.build() },
         layout: arena.layout,
-        problem: settings.intake().problem,
+        problem: settings.config.problem.clone().map(|problem| problem.0),
         contestants: arena.contestants.iter().map(contestant).collect::<Result<_>>()?,
         skipped: arena.skipped.clone(),
         held_out: arena.held_out.clone(),
@@ -95,7 +95,6 @@ pub fn continued(
     earlier: &Manifest,
     rejudge: &[String],
     were_shown: bool,
-    settings: &Settings,
     arena: &Arena,
 ) -> Result<Manifest> {
     let mut manifest = Manifest {
@@ -110,7 +109,7 @@ pub fn continued(
         let first_version = manifest.contestants[index].clone();
         let with_rejudges_of = |manifest: &Manifest| match manifest.requested_rejudges(name) {
             0 => Ok(first_version.clone()),
-            rejudges => version::contestant(built, rejudges, settings, arena),
+            rejudges => version::contestant(built, rejudges, arena),
         };
         let is_being_rejudged = earlier
             .rejudges

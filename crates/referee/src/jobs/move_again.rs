@@ -3,23 +3,38 @@
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, refuse, text};
-use referee_record::{GameRecord, Results};
-use serde_json::json;
+use referee_record::{GameRecord, Manifest, Results};
 
-use super::check::{CheckKind, RecordedMove, check};
+use super::check::{Check, CheckKind, RecordedMove, check};
 use crate::arena::{Arena, FolderPermissions, RebuildOptions};
-use crate::views::gates::Assessment;
-use crate::views::replay::{can_run_again, one_line};
+use crate::gates::all_passed;
+
+pub struct MoveAgain<'a> {
+    pub game: &'a GameRecord,
+    /// The move's, from 1.
+    pub number: usize,
+    pub mover: &'a str,
+    /// Its `REFEREE_SEED`.
+    pub seed: u64,
+    pub check: Check,
+}
+
+/// Whether the folder has the program that played under this name.
+pub fn can_run_again(manifest: &Manifest, game: &GameRecord, name: &str) -> bool {
+    let version =
+        game.names().iter().position(|&seated| seated == name).and_then(|seat| game.versions.get(seat));
+    manifest.contestant(name).is_some_and(|who| Some(&who.version) == version && !who.hash.is_empty())
+}
 
 /// `number` is the move's, from 1.
-pub fn run(
+pub fn run<'a>(
     results: &Results,
-    game: &GameRecord,
+    game: &'a GameRecord,
     number: usize,
     permissions: FolderPermissions,
     options: RebuildOptions,
     context: &Context,
-) -> Result<Assessment> {
+) -> Result<MoveAgain<'a>> {
     let manifest = &results.manifest;
     let id = text::plain(&game.id);
     let Some(recorded) = RecordedMove::numbered(game, number, manifest.seed.salted(&game.salt)) else {
@@ -38,19 +53,12 @@ pub fn run(
     let arena = Arena::from_results_with(results, &[mover], permissions, options, context)?;
     let name = text::slug(arena.contestants[0].name());
     let debug_in = options.debug.then(|| PathBuf::from("results").join(format!("check-{name}")));
-    let title = format!("move {number} of {id}");
     let kind = CheckKind::Recorded { recorded, seed: None };
-    let mut assessment =
-        check(&arena, &title, kind, debug_in.as_deref()).map_err(|error| arena.explain_withheld(error))?;
-    if !assessment.passed()
+    let check = check(&arena, kind, debug_in.as_deref()).map_err(|error| arena.explain_withheld(error))?;
+    if !all_passed(&check.gates)
         && let Err(doubt) = arena.refuse_if_withheld("it forfeits.")
     {
         context.warn(doubt.to_string());
     }
-    let then = game.moves.get(number - 1).map(|played| played.text.as_str());
-    let shown = then.map_or("forfeited".into(), |played| format!("played {}", one_line(played)));
-    assessment.body += &format!("\nIn the game, {} {shown}. REFEREE_SEED is {seed}.\n", text::plain(mover));
-    assessment.json["recorded_move"] = json!(then);
-    assessment.json["move_seed"] = json!(seed.to_string());
-    Ok(assessment)
+    Ok(MoveAgain { game, number, mover, seed, check })
 }

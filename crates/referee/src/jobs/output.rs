@@ -7,7 +7,7 @@ use referee_record::{Manifest, Results, Role, Standings};
 use referee_toolchain::kept;
 
 use crate::arena::Arena;
-use crate::views::report;
+use crate::pages::report;
 
 /// The results as far as they got, and what stopped the run if anything did.
 pub struct RunOutcome {

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::repeatability::{RepeatTrial, Repeatability};
 use crate::arena::{Arena, BuiltBot, FolderPermissions, RebuildOptions};
-use crate::views::replay::outcome;
+use crate::phrases::outcome;
 
 /// The game that counts under this id, or else the last superseded one.
 pub fn find(results: &Results, id: &str) -> Result<Option<GameRecord>> {

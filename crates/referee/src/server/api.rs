@@ -6,11 +6,11 @@ use referee_common::Error;
 use referee_games::Foul;
 use referee_record::Seed;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Refusal, state};
-use crate::extras::Level;
-use crate::jobs::play::{First, Match, MatchFactory, MatchOptions};
+use super::Refusal;
+use super::state::{self, MenuChoice};
+use crate::jobs::play::{Match, MatchFactory, MatchOptions};
 
 /// What any request that changes the match may say.
 #[derive(Default, Deserialize)]
@@ -18,14 +18,6 @@ use crate::jobs::play::{First, Match, MatchFactory, MatchOptions};
 struct Conditions {
     /// The `at` of the state in which the person chose. The request is refused if the match has moved on.
     at: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct StartBody {
-    game: String,
-    level: Level,
-    first: First,
-    seat: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -49,7 +41,7 @@ impl Api {
     pub fn handle(&mut self, method: &str, action: &str, body: &[u8]) -> Result<Value, Refusal> {
         match (method, action) {
             ("GET", "state") => {}
-            ("GET", "hint") => return Ok(self.game()?.view().hint_json()),
+            ("GET", "hint") => return Ok(json!(self.game()?.view().hint())),
             ("GET", "random") => return self.random_layout(),
             ("POST", "start" | "next" | "move" | "think") => self.change(action, body)?,
             _ => {
@@ -59,7 +51,7 @@ impl Api {
                 ));
             }
         }
-        Ok(state::whole(&self.matches, self.options, self.current.as_ref(), &self.id))
+        Ok(json!(state::whole(&self.matches, self.options, self.current.as_ref(), &self.id)))
     }
 
     fn change(&mut self, action: &str, body: &[u8]) -> Result<(), Refusal> {
@@ -86,7 +78,7 @@ impl Api {
         self.current.as_mut().ok_or(Refusal::new(StatusCode::CONFLICT, "No match has been started.".into()))
     }
 
-    fn start(&mut self, StartBody { game, level, first, seat }: StartBody) -> Result<(), Refusal> {
+    fn start(&mut self, MenuChoice { game, level, first, seat }: MenuChoice) -> Result<(), Refusal> {
         // Only a game with levels can be changed for another.
         let game = self.options.game.map(|_| game.parse()).transpose();
         let game = game.map_err(|reason| Refusal::new(StatusCode::BAD_REQUEST, reason))?;
@@ -102,7 +94,9 @@ impl Api {
     fn random_layout(&mut self) -> Result<Value, Refusal> {
         let game = self.game()?;
         let placement = game.view().random_placement(game.rng());
-        placement.ok_or(Refusal::new(StatusCode::CONFLICT, "This game has no planes to place.".into()))
+        placement
+            .map(|planes| json!(planes))
+            .ok_or(Refusal::new(StatusCode::CONFLICT, "This game has no planes to place.".into()))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The server behind `--web`: HTTP on the loopback address, for its own page and nobody else.
 
 mod api;
-mod state;
+pub mod state;
 
 use std::convert::Infallible;
 use std::net::{Ipv4Addr, TcpListener};
@@ -18,7 +18,7 @@ use referee_common::{CancelToken, Error, Result};
 use referee_record::Seed;
 
 use crate::jobs::play::{MatchFactory, MatchOptions, POLL};
-use crate::views::pages;
+use crate::pages;
 use api::Api;
 
 /// The longest body is a move.

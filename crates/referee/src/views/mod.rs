@@ -1,11 +1,11 @@
-//! Results in a form for people: text for a terminal, web pages, and files for a CI system.
-//! A view returns its text or writes its file. It neither prints nor runs a program.
+//! What a job has found, as text for a terminal, as JSON, and as files for a CI system.
+//! A view neither prints nor runs a program.
 
+pub mod assessment;
 mod bracket;
-pub mod gates;
-pub mod pages;
-pub mod picture;
+pub mod check;
+pub mod duel;
+pub mod judge_check;
+pub mod preview;
 pub mod replay;
-pub mod report;
 pub mod standings;
-pub mod table;

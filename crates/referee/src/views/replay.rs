@@ -3,63 +3,15 @@
 use referee_common::text::{self, indent, plain};
 use referee_common::units::{show_memory, show_time};
 use referee_games::Status;
-use referee_record::{Contestant, Forfeit, GameRecord, Json, Manifest, Results};
+use referee_record::{Forfeit, GameRecord, Json, Results};
 
-use super::picture::Picture;
-use super::table::table;
-
-pub fn outcome(game: &GameRecord) -> String {
-    let mut outcome = match &game.winner {
-        _ if game.names().len() != 2 => places(game),
-        Some(winner) => format!("{winner} {}", agreeing(winner, "win")),
-        None if !game.forfeits.is_empty() => "both lose".into(),
-        None if game.endless => "drawn, for its length".into(),
-        None => "drawn".into(),
-    };
-    for forfeit in &game.forfeits {
-        outcome += &format!("; {} {} ({})", forfeit.by, agreeing(&forfeit.by, "forfeit"), forfeit.kind);
-    }
-    plain(&outcome)
-}
-
-/// The verb in the form that follows this name.
-fn agreeing(name: &str, verb: &str) -> String {
-    if name == Contestant::PERSON { verb.into() } else { format!("{verb}s") }
-}
-
-/// The players from first to last, each with the judge's number.
-fn places(game: &GameRecord) -> String {
-    let names = game.names();
-    let places = game.places();
-    let mut seats = Vec::from_iter(0..names.len());
-    seats.sort_by_key(|&seat| places[seat]);
-    let player = |seat: usize| {
-        let place = if names.len() > 1 { format!("{}. ", places[seat]) } else { String::new() };
-        let score = game.scores.get(seat).map_or(String::new(), |score| format!(" ({})", score.text()));
-        format!("{place}{}{score}", names[seat])
-    };
-    text::list(seats.into_iter().map(player)) + if game.endless { "; stopped for its length" } else { "" }
-}
-
-/// A text under its title, or nothing if the text is empty.
-pub fn quoted(title: &str, text: &str) -> String {
-    if text.is_empty() { String::new() } else { format!("  {title}\n{}", text::quoted(text)) }
-}
+use crate::jobs::move_again::can_run_again;
+use crate::phrases::{agreeing, one_line, outcome, quoted_under};
+use crate::picture::Picture;
+use crate::table::table;
 
 fn displayed(display: &Option<Json>) -> String {
     display.as_ref().map_or(String::new(), |display| Picture::of(display).text())
-}
-
-/// A move's text.
-pub fn one_line(played: &str) -> String {
-    plain(&played.trim().replace('\n', ", "))
-}
-
-/// Whether the folder has the program that played under this name.
-pub fn can_run_again(manifest: &Manifest, game: &GameRecord, name: &str) -> bool {
-    let version =
-        game.names().iter().position(|&seated| seated == name).and_then(|seat| game.versions.get(seat));
-    manifest.contestant(name).is_some_and(|who| Some(&who.version) == version && !who.hash.is_empty())
 }
 
 /// A line for each move, with the last line of its standard error.
@@ -91,9 +43,9 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
     let positions = if kind.records_only_moves() { kind.positions(&game.moves) } else { Vec::new() };
     let input = |before: usize, request: &Option<String>| match positions.get(before) {
         Some(position) if matches!(position.status(), Status::ToMove(_)) => {
-            quoted("game.in", &position.input())
+            quoted_under("game.in", &position.input())
         }
-        _ => quoted("request", request.as_deref().unwrap_or("")),
+        _ => quoted_under("request", request.as_deref().unwrap_or("")),
     };
     let is_disqualified =
         |name: &&str| results.manifest.contestant(name).is_some_and(|who| who.disqualified.is_some());
@@ -117,8 +69,8 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
         let memory = show_memory(played.memory_kib);
         shown += &format!("\nMove {}, {}\n{}", index + 1, plain(&played.by), input(index, &played.request));
         shown += &format!("  plays {}  ({time}, {memory})\n", one_line(&played.text));
-        shown += &quoted("debug", played.debug.as_deref().unwrap_or(""));
-        shown += &quoted("standard error", &played.stderr);
+        shown += &quoted_under("debug", played.debug.as_deref().unwrap_or(""));
+        shown += &quoted_under("standard error", &played.stderr);
         shown += &again(index + 1, &played.by);
         shown += &positions
             .get(index + 1)
@@ -144,13 +96,13 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
 fn build_log(results: &Results, name: &str) -> String {
     let unbuilt = results.manifest.contestants.iter().find(|who| who.name == name && who.failure.is_some());
     let log = unbuilt.and_then(|who| who.read_log(&results.folder));
-    quoted("build log", &text::shorten(&log.unwrap_or_default(), 4000))
+    quoted_under("build log", &text::shorten(&log.unwrap_or_default(), 4000))
 }
 
 pub fn evidence(forfeit: &Forfeit) -> String {
     let Some(seen) = &forfeit.evidence else {
-        return quoted("the judge's input", forfeit.judge_input.as_deref().unwrap_or(""))
-            + &quoted("the judge's standard error", &forfeit.judge_stderr);
+        return quoted_under("the judge's input", forfeit.judge_input.as_deref().unwrap_or(""))
+            + &quoted_under("the judge's standard error", &forfeit.judge_stderr);
     };
     let [cpu, asleep, wall] = [seen.cpu_ms, seen.asleep_ms, seen.wall_ms].map(show_time);
     let summary = format!(
@@ -158,5 +110,7 @@ pub fn evidence(forfeit: &Forfeit) -> String {
         seen.exit,
         show_memory(seen.memory_kib)
     );
-    quoted("it wrote", &seen.output) + &summary + &quoted("the end of its standard error", &seen.stderr)
+    quoted_under("it wrote", &seen.output)
+        + &summary
+        + &quoted_under("the end of its standard error", &seen.stderr)
 }

@@ -6,7 +6,7 @@ use referee_record::{
 };
 
 use super::bracket;
-use super::table::table;
+use crate::table::table;
 
 /// The table, then a knockout's ties, then each contestant's first forfeit.
 pub fn text(results: &Results, standings: &Standings) -> Result<String> {

@@ -1,23 +1,22 @@
 // The entry of the page for playing: it draws the referee's state, and sends the person's choices back.
 
-import { judgedView } from "#web/play/judged.js";
+import { gameView } from "#web/play/games.js";
 import { drawMenu } from "#web/play/menu.js";
-import { pick15View } from "#web/play/pick15.js";
-import { planesView } from "#web/play/planes.js";
 import { ignoringPresses, isBusy } from "#web/play/presses.js";
 import { drawScore, ending, recording } from "#web/play/score.js";
 import { ask } from "#web/play/server.js";
 import { announce, byId, classes, dispatchKey, fill, html, keepingFocus } from "#web/shared/dom.js";
-import { gameTitle, t } from "#web/shared/language.js";
+import { t } from "#web/shared/language.js";
 import { drawMasthead } from "#web/shared/masthead.js";
 import { recall, remember } from "#web/shared/storage.js";
 
-/** @import { Desk, Hint, Match, State } from "#web/play/server.js" */
+/** @import { Desk, GameView } from "#web/play/server.js" */
+/** @import { Hint, MatchState, PlayState } from "#web/shared/types.d.ts" */
 
 /** A bot that answers sooner than this is not shown as thinking. */
 const THINKING_MS = 80;
 
-/** @type {State | undefined} */
+/** @type {PlayState | undefined} */
 let state;
 /** @type {Hint | null} */
 let hint = null;
@@ -25,13 +24,16 @@ let hint = null;
 let keys = {};
 /** @type {string | undefined} The id of the control that was in use, until the focus has a new place. */
 let lostFocus;
-let [hinting, choosing, problem] = [Boolean(recall("hint")), false, ""];
+/** @type {string | undefined} Of the game that is drawn. */
+let phase;
+let hinting = Boolean(recall("hint"));
+let choosing = false;
+let problem = "";
 
 /** Differs between any two screens on which a press has different meanings. */
 function screen() {
   const match = state?.match;
-  const isPlacing = match?.table.game === "planes" && match.table.my_planes.length === 0;
-  return state && [choosing, match?.id, match?.number, match?.result, isPlacing].join();
+  return state && [choosing, match?.id, match?.number, match?.result, phase].join();
 }
 
 /** Brings the state to where the person is asked, or the game is over. */
@@ -86,17 +88,11 @@ function showMenu(open) {
 }
 
 /**
- * @param {Match} match
- * @param {State} shown
+ * @param {MatchState} match
+ * @param {GameView} view
+ * @param {PlayState} shown
  */
-function drawMatch(match, { menu }) {
-  const { table } = match;
-  const view =
-    table.game === "judge"
-      ? judgedView(match, table, desk)
-      : table.game === "planes"
-        ? planesView(match, table, { ...desk, hint })
-        : pick15View(match, table.taken, { ...desk, hint });
+function drawMatch(match, view, { menu }) {
   keys = view.keys;
   const onward = html(
     "button",
@@ -115,7 +111,7 @@ function drawMatch(match, { menu }) {
       "div",
       { class: classes(!match.result && "pinned") },
       drawScore(match, menu.players),
-      html("div", { id: "news" }, ending(match), status, match.result && onward),
+      html("div", { id: "news" }, ending(match, menu.players), status, match.result && onward),
     ),
     html("section", { class: "card table" }, view.content),
     recording(match),
@@ -139,15 +135,15 @@ function restoreFocus(scrollToIt) {
 function draw() {
   const match = choosing ? null : state?.match;
   const title = state?.menu.title ?? t("Play the computer", "人机对战");
-  const builtin =
-    match && !state?.menu.title && gameTitle(match.table.game === "planes" ? match.table.board : null);
-  const subtitle = match ? builtin || "" : t("Choose a match", "选择比赛");
+  const view = match && gameView(match, { ...desk, hint });
+  phase = view?.phase;
+  const subtitle = view ? (view.title ?? "") : t("Choose a match", "选择比赛");
   document.title = `${title} · referee`;
   keys = {};
   if (byId("main").contains(document.activeElement)) lostFocus = document.activeElement?.id;
   keepingFocus(() => {
     drawMasthead({ title, subtitle }, draw);
-    if (state && match) return fill(byId("main"), drawMatch(match, state));
+    if (state && match && view) return fill(byId("main"), drawMatch(match, view, state));
     const back = state?.match ? () => showMenu(false) : null;
     const menu =
       state &&

@@ -6,7 +6,8 @@ import { isAt } from "#web/shared/planes.js";
 import { answerWord, cellName, drawChances, drawPlane, drawSky } from "#web/shared/sky.js";
 
 /** @import { Sketch } from "#web/play/sketch.js" */
-/** @import { Cell, Shot } from "#web/shared/planes.js" */
+/** @import { Cell } from "#web/shared/planes.js" */
+/** @import { FiredShot, HeadChance } from "#web/shared/types.d.ts" */
 
 /** The one cell that Tab stops at. It outlasts a redraw. */
 let cursor = { x: 4, y: 4 };
@@ -17,13 +18,14 @@ let cursor = { x: 4, y: 4 };
  * @param {Sketch} pad.sketch
  * @param {string} [pad.style] Of the sketch's planes.
  * @param {((cell: Cell) => void) | null} pad.shoot Without it, choosing a cell edits the sketch.
- * @param {Shot[]} [pad.shots]
- * @param {(Cell & {chance: number})[]} [pad.chances]
+ * @param {FiredShot[]} [pad.shots]
+ * @param {HeadChance[]} [pad.chances]
  * @param {() => void} pad.redraw
  * @returns {{element: HTMLElement, turn: () => void}}
  */
 export function drawPad({ label, sketch, style, shoot, shots = [], chances = [], redraw }) {
-  const { size } = sketch.board;
+  const { board } = sketch;
+  const { size } = board;
   const onBoard = (/** @type {number} */ n) => Math.max(1, Math.min(n, size));
   cursor = { x: onBoard(cursor.x), y: onBoard(cursor.y) };
 
@@ -33,7 +35,7 @@ export function drawPad({ label, sketch, style, shoot, shots = [], chances = [],
   /** @param {Cell | null} cell */
   function point(cell) {
     pointed = shoot || (cell && sketch.planes.some(isAt(cell))) ? null : cell;
-    fill(ghost, pointed && drawPlane(sketch.nextAt(pointed), "ghost"));
+    fill(ghost, pointed && drawPlane(sketch.nextAt(pointed), board, "ghost"));
   }
 
   function turn() {
@@ -97,9 +99,11 @@ export function drawPad({ label, sketch, style, shoot, shots = [], chances = [],
     },
     buttons,
   );
-  const planes = sketch.planes.map((plane) => drawPlane(plane, sketch.clashes(plane) ? "clash" : style));
+  const planes = sketch.planes.map((plane) =>
+    drawPlane(plane, board, sketch.clashes(plane) ? "clash" : style),
+  );
   const element = drawSky({
-    size,
+    board,
     label,
     shots,
     ringLast: true,

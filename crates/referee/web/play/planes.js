@@ -5,13 +5,14 @@ import { ask } from "#web/play/server.js";
 import { Sketch } from "#web/play/sketch.js";
 import { html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
-import { formatPlanes, isAt } from "#web/shared/planes.js";
+import { formatPlanes, isAt, planesTitle } from "#web/shared/planes.js";
 import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
 import { recall, remember } from "#web/shared/storage.js";
 
-/** @import { Desk, GameView, Match, Skies } from "#web/play/server.js" */
+/** @import { Desk, GameView } from "#web/play/server.js" */
 /** @import { Child } from "#web/shared/dom.js" */
-/** @import { Cell, Plane, Shot } from "#web/shared/planes.js" */
+/** @import { Cell } from "#web/shared/planes.js" */
+/** @import { FiredShot, MatchState, PlacedPlane, PlaneBoard, PlanesTable } from "#web/shared/types.d.ts" */
 
 /** @type {{game: string, layout: Sketch, guesses: Sketch, pencilling: boolean} | undefined} */
 let drawings;
@@ -42,15 +43,15 @@ function tool(id, title, onclick, more) {
 
 /**
  * @param {string} label
- * @param {number} size
- * @param {Plane[]} planes
- * @param {Shot[]} shots
+ * @param {PlaneBoard} board
+ * @param {PlacedPlane[]} planes
+ * @param {FiredShot[]} shots
  */
-function stillSky(label, size, planes, shots) {
+function stillSky(label, board, planes, shots) {
   return figure(
     label,
     counted(shots.length, "shot", "次射击"),
-    drawSky({ size, label, planes, shots, ringLast: true }),
+    drawSky({ board, label, planes, shots, ringLast: true }),
   );
 }
 
@@ -102,7 +103,7 @@ function placing(sketch, { move, explain, redraw }) {
 }
 
 /**
- * @param {Skies} skies
+ * @param {PlanesTable} skies
  * @param {NonNullable<typeof drawings>} drawn
  * @param {Desk} desk
  * @returns {GameView}
@@ -148,7 +149,7 @@ function shooting(
     guesses.planes.length > 0 && tool("erase", t("Erase", "擦除"), () => (guesses.set([]), redraw())),
   );
   const down = t(", a plane is down", "，击落一架");
-  const told = (/** @type {string} */ who, /** @type {Shot | undefined} */ shot) =>
+  const told = (/** @type {string} */ who, /** @type {FiredShot | undefined} */ shot) =>
     shot
       ? `${who}${cellName(shot)} ${answerWord(shot.answer)}${shot.answer === 2 ? down : ""}${t(". ", "。")}`
       : "";
@@ -179,7 +180,7 @@ function shooting(
         "div",
         { class: "skies" },
         figure(label, aside, element, tools, note),
-        stillSky(t("Your board", "你的棋盘"), board.size, my_planes, their_shots),
+        stillSky(t("Your board", "你的棋盘"), board, my_planes, their_shots),
       ),
       skyLegend(),
       html("p", { class: "quiet keys" }, help),
@@ -189,16 +190,16 @@ function shooting(
 }
 
 /**
- * @param {Skies} skies
+ * @param {PlanesTable} skies
  * @returns {GameView}
  */
 function lookingBack({ board, my_planes, their_planes, my_shots, their_shots, hunter_shots }) {
   const [mine, hunters] = [my_shots.length, hunter_shots.length];
   const boards = [
-    stillSky(t("Your shots", "你的射击"), board.size, their_planes, my_shots),
+    stillSky(t("Your shots", "你的射击"), board, their_planes, my_shots),
     hunters > 0 &&
-      stillSky(t("plane-hunter's way", "plane-hunter 的打法"), board.size, their_planes, hunter_shots),
-    stillSky(t("Your board", "你的棋盘"), board.size, my_planes, their_shots),
+      stillSky(t("plane-hunter's way", "plane-hunter 的打法"), board, their_planes, hunter_shots),
+    stillSky(t("Your board", "你的棋盘"), board, my_planes, their_shots),
   ];
   const comparison = t(
     `You fired ${counted(mine, "shot", "")}; plane-hunter would have needed ${hunters}.`,
@@ -212,9 +213,10 @@ function lookingBack({ board, my_planes, their_planes, my_shots, their_shots, hu
 }
 
 /**
- * @param {Match} match
- * @param {Skies} skies
+ * @param {MatchState} match
+ * @param {PlanesTable} skies
  * @param {Desk} desk
+ * @returns {GameView}
  */
 export function planesView(match, skies, desk) {
   const game = `${match.id} ${match.number}`;
@@ -226,6 +228,30 @@ export function planesView(match, skies, desk) {
       pencilling: recall("pencil") === game,
     };
   }
-  if (match.result) return lookingBack(skies);
-  return skies.my_planes.length === 0 ? placing(drawings.layout, desk) : shooting(skies, drawings, desk);
+  const isPlacing = skies.my_planes.length === 0;
+  const title = planesTitle(skies.board);
+  if (match.result) return { ...lookingBack(skies), title };
+  if (isPlacing) return { ...placing(drawings.layout, desk), title, phase: "placing" };
+  return { ...shooting(skies, drawings, desk), title };
 }
+
+/** @type {import("#web/play/menu.js").GameMenu} */
+export const planesMenu = {
+  title: () => t("Planes", "炸飞机"),
+  about: () =>
+    t(
+      "Hide your planes, then find the heads of the computer's before it finds yours.",
+      "藏好自己的飞机，抢先找出电脑的所有机头。",
+    ),
+  levels: () => ({
+    easy: t("7×7. The computer's plane points up.", "7×7，电脑的机头朝上。"),
+    medium: t("7×7, any heading.", "7×7，朝向任意。"),
+    hard: t("11×11, two planes.", "11×11，两架飞机。"),
+    expert: t("Looks ahead, on any board.", "提前推演，棋盘任选。"),
+    master: t("Also hides well, on any board.", "还善于隐藏，棋盘任选。"),
+  }),
+  numbers: () => [
+    { id: "size", about: t("Size", "大小"), label: (size) => `${size}×${size}` },
+    { id: "planes", about: t("Planes", "飞机数"), label: (planes) => counted(planes, "plane", "架飞机") },
+  ],
+};

@@ -3,10 +3,10 @@
 import { html } from "#web/shared/dom.js";
 import { PERSON, forfeitName, outcomeLetter, t } from "#web/shared/language.js";
 
-/** @import { Match } from "#web/play/server.js" */
+/** @import { MatchForfeit, MatchState, Outcome } from "#web/shared/types.d.ts" */
 
 /**
- * @param {Match} match
+ * @param {MatchState} match
  * @param {number} players
  */
 export function drawScore({ results, number, best_of, wins_needed, opponent }, players) {
@@ -30,12 +30,12 @@ export function drawScore({ results, number, best_of, wins_needed, opponent }, p
 }
 
 /**
- * @param {Match} match
- * @param {NonNullable<Match["result"]>} result
+ * @param {MatchState} match
+ * @param {Outcome} result
+ * @param {number} players
  */
-function verdict({ outcome, best_of, table }, result) {
-  if (table.game === "judge" && table.ending && table.names.length !== 2) {
-    const [place, players] = [table.ending.places[table.seat], table.names.length];
+function verdict({ outcome, best_of, place }, result, players) {
+  if (players !== 2) {
     if (players === 1) return t("The game is over.", "本局结束。");
     if (result === "draw") return t("You share first place.", "你并列第一。");
     if (result === "loss")
@@ -54,7 +54,7 @@ function verdict({ outcome, best_of, table }, result) {
   }[result];
 }
 
-/** @param {NonNullable<Match["forfeit"]>} forfeit */
+/** @param {MatchForfeit} forfeit */
 function drawForfeit({ by, kind, detail, stderr }) {
   const who = by === PERSON ? t("You forfeit. ", "你被判负。") : t(`${by} forfeits. `, `${by} 被判负。`);
   return [
@@ -63,20 +63,25 @@ function drawForfeit({ by, kind, detail, stderr }) {
   ];
 }
 
-/** @param {Match} match */
-export function ending(match) {
-  const { result, outcome, forfeit, table } = match;
+/**
+ * @param {MatchState} match
+ * @param {number} players
+ */
+export function ending(match, players) {
+  const { result, outcome, forfeits, endless } = match;
   if (!result) return null;
-  const isEndless = table.game === "judge" && table.ending?.endless;
-  const isPair = table.game !== "judge" || table.names.length === 2;
   return [
-    html("h2", { id: "ending", class: (isPair && outcome) || result }, verdict(match, result)),
-    isEndless && html("p", {}, t("It passed the limit on a game's length.", "对局长度超过了上限。")),
-    ...(forfeit ? drawForfeit(forfeit) : []),
+    html(
+      "h2",
+      { id: "ending", class: (players === 2 && outcome) || result },
+      verdict(match, result, players),
+    ),
+    endless && html("p", {}, t("It passed the limit on a game's length.", "对局长度超过了上限。")),
+    ...forfeits.flatMap(drawForfeit),
   ];
 }
 
-/** @param {Match} match */
+/** @param {MatchState} match */
 export function recording({ recorded_in, recording_failure }) {
   if (recording_failure) {
     const warning = t("The match goes on, but is no longer recorded: ", "比赛继续，但已无法记录：");

@@ -3,7 +3,8 @@
 import { HEADINGS, cellsOf, isAt } from "#web/shared/planes.js";
 import { recall, remember } from "#web/shared/storage.js";
 
-/** @import { Board, Cell, Plane } from "#web/shared/planes.js" */
+/** @import { Cell } from "#web/shared/planes.js" */
+/** @import { PlaneBoard, PlacedPlane } from "#web/shared/types.d.ts" */
 
 /** From a plane's head to its wing, by heading. A plane turns about the middle of its wing. */
 const TO_WING = [
@@ -14,7 +15,7 @@ const TO_WING = [
 ];
 
 export class Sketch {
-  /** @type {Plane[]} Oldest first. */
+  /** @type {PlacedPlane[]} Oldest first. */
   planes = [];
   /** Of the next plane. */
   heading = "U";
@@ -22,7 +23,7 @@ export class Sketch {
   moved;
 
   /**
-   * @param {Board} board
+   * @param {PlaneBoard} board
    * @param {string} purpose Where it is kept across a reload.
    * @param {string} game A sketch kept from another game is dropped.
    */
@@ -34,7 +35,7 @@ export class Sketch {
     if (kept?.game === game) this.set(kept.planes);
   }
 
-  /** @param {Plane[]} planes */
+  /** @param {PlacedPlane[]} planes */
   set(planes) {
     this.planes = planes;
     this.moved = undefined;
@@ -44,10 +45,10 @@ export class Sketch {
 
   /**
    * @param {Cell} cell
-   * @returns {Plane} The next plane, with its head as near to the cell as the board allows.
+   * @returns {PlacedPlane} The next plane, with its head as near to the cell as the board allows.
    */
   nextAt({ x, y }) {
-    const cells = cellsOf({ x, y, heading: this.heading });
+    const cells = cellsOf({ x, y, heading: this.heading }, this.board);
     const inward = (/** @type {number[]} */ along) =>
       Math.max(0, 1 - Math.min(...along)) + Math.min(0, this.board.size - Math.max(...along));
     return {
@@ -88,9 +89,11 @@ export class Sketch {
       ]);
   }
 
-  /** @param {Plane} plane */
+  /** @param {PlacedPlane} plane */
   clashes(plane) {
-    const others = this.planes.filter((other) => other !== plane).flatMap(cellsOf);
-    return cellsOf(plane).some((cell) => others.some(isAt(cell)));
+    const others = this.planes
+      .filter((other) => other !== plane)
+      .flatMap((other) => cellsOf(other, this.board));
+    return cellsOf(plane, this.board).some((cell) => others.some(isAt(cell)));
   }
 }

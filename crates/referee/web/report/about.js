@@ -6,7 +6,7 @@ import { scheduleName, scheduleRule, tiebreakName } from "#web/report/schedule.j
 import { card, html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
-/** @import { Organizers } from "#web/report/data.js" */
+/** @import { OrganizerNotes } from "#web/shared/types.d.ts" */
 
 function rulesCard() {
   const [win, draw, loss] = [report.scoring.win, report.scoring.draw, report.scoring.loss].map(signed);
@@ -64,7 +64,7 @@ function rulesCard() {
   );
 }
 
-/** @param {Organizers} organizers */
+/** @param {OrganizerNotes} organizers */
 function machineCard(organizers) {
   const sandbox = organizers.sandbox.map((layer) => html("div", {}, layer));
   return card(
@@ -94,7 +94,7 @@ function rejudgeReason(reason) {
   }[reason];
 }
 
-/** @param {Organizers} organizers */
+/** @param {OrganizerNotes} organizers */
 function rejudgesCard({ changes }) {
   const title = t("Rejudges and rescorings", "重测与重新计分");
   if (changes.length === 0)

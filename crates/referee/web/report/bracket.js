@@ -6,7 +6,7 @@ import { stageName } from "#web/report/schedule.js";
 import { byId, classes, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
-/** @import { Pairing } from "#web/report/data.js" */
+/** @import { NamedPairing } from "#web/shared/types.d.ts" */
 
 const rounds = report.pairings ?? [];
 
@@ -110,7 +110,8 @@ export function bracketView([number]) {
     document.fullscreenEnabled &&
       html("button", { id: "full-screen", onclick: switchFullScreen }, t("Full screen", "全屏")),
   );
-  const isBySeed = (/** @type {Pairing} */ { bye, winner, wins }) => !bye && winner && wins[0] === wins[1];
+  const isBySeed = (/** @type {NamedPairing} */ { bye, winner, wins }) =>
+    !bye && winner && wins[0] === wins[1];
   const key =
     t("The figures are seeds, and matches won.", "数字为种子序号与获胜场数。") +
     (rounds.slice(0, revealed).flat().some(isBySeed)

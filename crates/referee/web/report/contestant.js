@@ -27,7 +27,8 @@ import { byeChip, record } from "#web/report/standings.js";
 import { card, classes, fill, html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
-/** @import { Contestant, Details, Game } from "#web/report/data.js" */
+/** @import { Game } from "#web/report/data.js" */
+/** @import { ShownContestant, PrivateDetails } from "#web/shared/types.d.ts" */
 
 /** The rest of an opponent's matches are on the pair's page. */
 const MATCHES_SHOWN = 6;
@@ -61,7 +62,7 @@ function gauge(label, used, limit, format, spare = 0) {
   );
 }
 
-/** @param {Details} details */
+/** @param {PrivateDetails} details */
 function usageCard({ usage, limits }) {
   const title = t("Time and memory", "时间与内存");
   if (usage.moves === 0)
@@ -89,7 +90,7 @@ function usageCard({ usage, limits }) {
   );
 }
 
-/** @param {Details} details */
+/** @param {PrivateDetails} details */
 function programCard({ id, alias, language, source, version, notes, build_log }) {
   return card(
     t("Program", "程序"),
@@ -105,7 +106,7 @@ function programCard({ id, alias, language, source, version, notes, build_log })
   );
 }
 
-/** @param {Contestant} contestant */
+/** @param {ShownContestant} contestant */
 function forfeitsCard(contestant) {
   const games = gamesOf(contestant).filter((game) => forfeitOf(game, contestant));
   if (games.length === 0) return null;
@@ -136,7 +137,7 @@ function forfeitsCard(contestant) {
 
 /**
  * Every game in turn, where a list by opponent would not show what each game gave.
- * @param {Contestant} contestant
+ * @param {ShownContestant} contestant
  */
 function gameListCard(contestant) {
   const line = (/** @type {Game} */ game) => {
@@ -161,7 +162,7 @@ function gameListCard(contestant) {
   );
 }
 
-/** @param {Contestant} contestant */
+/** @param {ShownContestant} contestant */
 function gamesCard(contestant) {
   if (report.players !== 2 || report.scoring.by) return gameListCard(contestant);
   const rivalries = rivalriesOf(contestant);

@@ -7,7 +7,7 @@ import { searchField } from "#web/report/place.js";
 import { classes, fill, html, range } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
-/** @import { Contestant } from "#web/report/data.js" */
+/** @import { ShownContestant } from "#web/shared/types.d.ts" */
 
 /** A larger field is shown in blocks of this many places, so the table opens at once at any size. */
 const BLOCK = 20;
@@ -15,8 +15,8 @@ const BLOCK = 20;
 const NAMED = 10;
 
 /**
- * @param {Contestant} contestant
- * @param {Contestant} opponent
+ * @param {ShownContestant} contestant
+ * @param {ShownContestant} opponent
  * @param {import("#web/report/matches.js").Rivalry | undefined} rivalry
  */
 function cell(contestant, opponent, rivalry) {
@@ -104,14 +104,14 @@ function legend() {
 }
 
 /**
- * @param {Contestant[]} rows
- * @param {Contestant[]} columns
+ * @param {ShownContestant[]} rows
+ * @param {ShownContestant[]} columns
  */
 function crossTable(rows, columns) {
   if (rows.length === 0 || columns.length === 0) return nobodyFound();
-  const heading = (/** @type {Contestant} */ { name, rank, house }) =>
+  const heading = (/** @type {ShownContestant} */ { name, rank, house }) =>
     html("th", { scope: "col", title: name }, shortenable(name), house ? "–" : rank);
-  const row = (/** @type {Contestant} */ contestant) => {
+  const row = (/** @type {ShownContestant} */ contestant) => {
     const rivalries = rivalriesOf(contestant);
     return html(
       "tr",
@@ -152,7 +152,7 @@ export function crossView(blocks) {
     report.contestants[Number(blocks[i]) * BLOCK] ? Number(blocks[i]) : 0,
   );
   const grid = html("div", { class: "scroll" });
-  /** @type {Contestant[][]} The rows and the columns. */
+  /** @type {ShownContestant[][]} The rows and the columns. */
   const shown = [[], []];
   const search = (/** @type {number} */ axis, /** @type {number} */ block, /** @type {string} */ label) =>
     searchField(`search-${axis}`, label, (matches) => {

@@ -4,22 +4,9 @@ import { duration, facts, forfeitChip, listing, size } from "#web/report/parts.j
 import { html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
-/** @param {import("#web/report/data.js").Forfeit} forfeit */
-export function drawForfeit({
-  by,
-  kind,
-  detail,
-  request,
-  response,
-  judge_stderr,
-  output,
-  stderr,
-  exit,
-  cpu_ms,
-  asleep_ms,
-  wall_ms,
-  memory_kib,
-}) {
+/** @param {import("#web/shared/types.d.ts").ShownForfeit} forfeit */
+export function drawForfeit({ by, kind, detail, request, response, judge_stderr, evidence }) {
+  const { output, stderr, exit, cpu_ms, asleep_ms, wall_ms, memory_kib } = evidence ?? {};
   const time = (/** @type {number | undefined} */ ms) => ms !== undefined && duration(ms);
   return html(
     "div",

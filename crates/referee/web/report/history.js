@@ -4,9 +4,9 @@ import { moment, table } from "#web/report/parts.js";
 import { card, svg } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
-/** @import { Contestant } from "#web/report/data.js" */
+/** @import { ShownContestant } from "#web/shared/types.d.ts" */
 
-/** @param {Contestant["history"]} history Each change takes one step, with first place at the top. */
+/** @param {ShownContestant["history"]} history Each change takes one step, with first place at the top. */
 function chart(history) {
   const last = Math.max(2, ...history.map(({ of }) => of));
   const x = (/** @type {number} */ i) => `${2 + (96 * i) / (history.length - 1)}%`;
@@ -19,7 +19,7 @@ function chart(history) {
   );
 }
 
-/** @param {Contestant} contestant */
+/** @param {ShownContestant} contestant */
 export function historyCard({ history }) {
   if (history.length === 0) return null;
   const list = table(

@@ -6,6 +6,7 @@ import { contestantView } from "#web/report/contestant.js";
 import { crossView } from "#web/report/cross.js";
 import { report } from "#web/report/data.js";
 import { follow } from "#web/report/follow.js";
+import { drawing } from "#web/report/game.js";
 import { pairView } from "#web/report/pair.js";
 import { address } from "#web/report/parts.js";
 import { restoreScrolling } from "#web/report/place.js";
@@ -14,7 +15,7 @@ import { replayView } from "#web/report/replay.js";
 import { roundsView } from "#web/report/rounds.js";
 import { standingsView } from "#web/report/standings.js";
 import { byId, dispatchKey, fill, html, keepingFocus } from "#web/shared/dom.js";
-import { counted, gameTitle, t } from "#web/shared/language.js";
+import { counted, t } from "#web/shared/language.js";
 import { drawMasthead } from "#web/shared/masthead.js";
 
 /** @import { View } from "#web/report/parts.js" */
@@ -77,9 +78,7 @@ function masthead(open) {
     ),
   );
   const subtitle = [
-    ...(report.has_scenes
-      ? [report.game].filter((title) => title !== report.name)
-      : [gameTitle(report.board)]),
+    ...[drawing.title()].filter((title) => title !== report.name),
     counted(report.ranked, "contestant", "名选手"),
     counted(report.games, "game", "局"),
     ...(report.complete ? [] : [t("unfinished", "未结束")]),
@@ -91,10 +90,10 @@ function masthead(open) {
 }
 
 async function draw() {
-  const drawing = ++drawings;
+  const number = ++drawings;
   const [, name = "", ...parts] = location.hash.split("/");
   const view = await viewAt(name, parts);
-  if (drawing !== drawings) return;
+  if (number !== drawings) return;
   current = view;
   document.title = `${view.title} · ${report.name}`;
   keepingFocus(() => {

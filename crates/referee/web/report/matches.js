@@ -2,7 +2,8 @@
 
 import { gamesOf, report } from "#web/report/data.js";
 
-/** @import { Contestant, Game } from "#web/report/data.js" */
+/** @import { Game } from "#web/report/data.js" */
+/** @import { ShownContestant } from "#web/shared/types.d.ts" */
 /** @import { Outcome } from "#web/shared/language.js" */
 
 /** @typedef {{games: Game[], won: number, lost: number, outcome: Outcome | null}} Match No outcome while unfinished. */
@@ -11,8 +12,8 @@ import { gamesOf, report } from "#web/report/data.js";
 /**
  * How a game went for `contestant` against one other player of it.
  * @param {Game} game
- * @param {Contestant} contestant
- * @param {Contestant} opponent
+ * @param {ShownContestant} contestant
+ * @param {ShownContestant} opponent
  * @returns {Outcome}
  */
 export function outcomeOf(game, contestant, opponent) {
@@ -23,7 +24,7 @@ export function outcomeOf(game, contestant, opponent) {
 
 /**
  * @param {Game} game
- * @param {Contestant} contestant
+ * @param {ShownContestant} contestant
  */
 export function placeOf(game, contestant) {
   return game.places[game.seats.indexOf(contestant)];
@@ -31,7 +32,7 @@ export function placeOf(game, contestant) {
 
 /**
  * @param {Game} game
- * @param {Contestant} contestant
+ * @param {ShownContestant} contestant
  */
 export function opponentsIn(game, contestant) {
   return game.seats.filter((seated) => seated !== contestant);
@@ -39,7 +40,7 @@ export function opponentsIn(game, contestant) {
 
 /**
  * @param {Game} game
- * @param {Contestant} contestant
+ * @param {ShownContestant} contestant
  */
 export function forfeitOf(game, contestant) {
   return game.forfeits[game.seats.indexOf(contestant)];
@@ -61,8 +62,8 @@ function groups(items, keysOf) {
 
 /**
  * @param {Game[]} games
- * @param {Contestant} contestant
- * @param {Contestant} opponent
+ * @param {ShownContestant} contestant
+ * @param {ShownContestant} opponent
  * @returns {Match}
  */
 function scoreMatch(games, contestant, opponent) {
@@ -78,8 +79,8 @@ function scoreMatch(games, contestant, opponent) {
 
 /**
  * @param {Game[]} games All that two contestants played.
- * @param {Contestant} contestant
- * @param {Contestant} opponent
+ * @param {ShownContestant} contestant
+ * @param {ShownContestant} opponent
  * @returns {Rivalry}
  */
 function scoreRivalry(games, contestant, opponent) {
@@ -100,8 +101,8 @@ function scoreRivalry(games, contestant, opponent) {
 }
 
 /**
- * @param {Contestant} contestant
- * @returns {Map<Contestant, Rivalry>} By opponent.
+ * @param {ShownContestant} contestant
+ * @returns {Map<ShownContestant, Rivalry>} By opponent.
  */
 export function rivalriesOf(contestant) {
   const byOpponent = groups(gamesOf(contestant), (game) => opponentsIn(game, contestant));

@@ -1,12 +1,14 @@
 // The games between two contestants.
 
 import { contestantNamed, report } from "#web/report/data.js";
+import { drawing } from "#web/report/game.js";
 import { outcomeOf, rivalriesOf } from "#web/report/matches.js";
 import { gameAddress, nameLink, outcomeChip, paged, placeName } from "#web/report/parts.js";
 import { classes, html } from "#web/shared/dom.js";
 import { PERSON, counted, forfeitName, outcomeLetter, t } from "#web/shared/language.js";
 
-/** @import { Contestant, Game } from "#web/report/data.js" */
+/** @import { Game } from "#web/report/data.js" */
+/** @import { ShownContestant } from "#web/shared/types.d.ts" */
 /** @import { Match } from "#web/report/matches.js" */
 
 /** @param {Game} game */
@@ -36,8 +38,8 @@ export function verdict({ seats, places, winner, forfeits, endless }) {
 /**
  * A link to a game, lettered with how it went for `contestant`.
  * @param {Game} game
- * @param {Contestant} contestant
- * @param {Contestant} opponent
+ * @param {ShownContestant} contestant
+ * @param {ShownContestant} opponent
  */
 export function gameChip(game, contestant, opponent) {
   const outcome = outcomeOf(game, contestant, opponent);
@@ -51,7 +53,7 @@ export function gameChip(game, contestant, opponent) {
 }
 
 /**
- * @param {Contestant[]} sides
+ * @param {ShownContestant[]} sides
  * @param {string} between
  */
 export function versus(sides, between) {
@@ -60,8 +62,8 @@ export function versus(sides, between) {
 
 /**
  * @param {Match} match
- * @param {Contestant} contestant
- * @param {Contestant} opponent
+ * @param {ShownContestant} contestant
+ * @param {ShownContestant} opponent
  */
 function matchCard({ games, won, lost, outcome }, contestant, opponent) {
   const line = (/** @type {Game} */ game) =>
@@ -73,9 +75,7 @@ function matchCard({ games, won, lost, outcome }, contestant, opponent) {
       html(
         "small",
         { class: "quiet" },
-        report.has_scenes
-          ? t(`${game.seats[0].name} in seat 0`, `${game.seats[0].name} 坐 0 号位`)
-          : t(`${game.seats[0].name} first`, `${game.seats[0].name} 先手`),
+        drawing.opener(game.seats[0].name),
         " · ",
         counted(game.moves, "move", "步"),
       ),

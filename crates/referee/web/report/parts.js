@@ -6,7 +6,8 @@ import { stageName } from "#web/report/schedule.js";
 import { html } from "#web/shared/dom.js";
 import { forfeitName, locale, outcomeLetter, outcomeWord, t } from "#web/shared/language.js";
 
-/** @import { Contestant, Game } from "#web/report/data.js" */
+/** @import { Game } from "#web/report/data.js" */
+/** @import { ShownContestant } from "#web/shared/types.d.ts" */
 /** @import { Child } from "#web/shared/dom.js" */
 /** @import { Outcome } from "#web/shared/language.js" */
 
@@ -25,7 +26,7 @@ export function gameAddress({ seats, round, match, number }) {
   return address("game", ...seats.map(({ name }) => name), `${round}.${match}.${number}`);
 }
 
-/** @param {Contestant} contestant */
+/** @param {ShownContestant} contestant */
 export function nameLink({ name }) {
   if (report.owner !== null && report.owner !== name)
     return html("b", { class: "name" }, html("bdi", {}, name));
@@ -64,7 +65,7 @@ export function moment(time) {
   return new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 }
 
-/** @param {Contestant} contestant Says why it has no place. */
+/** @param {ShownContestant} contestant Says why it has no place. */
 export function statusChip({ house, disqualified }) {
   if (house) return html("span", { class: "chip" }, t("House bot", "基准程序"));
   return disqualified && html("span", { class: "chip loss" }, t("Disqualified", "取消资格"));

@@ -1,14 +1,13 @@
 // Stepping through a game. Step 0 is the start, step k follows move k, and a forfeit is a last step.
 
-import { report } from "#web/report/data.js";
 import { drawForfeit } from "#web/report/forfeit.js";
+import { drawing } from "#web/report/game.js";
 import { duration, gameAddress, listing, size } from "#web/report/parts.js";
-import { sceneOf } from "#web/report/scenes.js";
 import { announce, card, fill, html, range, svg } from "#web/shared/dom.js";
 import { forfeitName, t } from "#web/shared/language.js";
 
 /** @import { Game, Replay } from "#web/report/data.js" */
-/** @import { Scene } from "#web/report/scenes.js" */
+/** @import { Steps } from "#web/report/game.js" */
 
 const STEP_MS = 900;
 const ICONS = {
@@ -33,23 +32,21 @@ function icon(name) {
  * What the mover was given at a step, and what came of it.
  * @param {Game} game
  * @param {Replay} replay
- * @param {Scene} scene
+ * @param {Steps} steps
  * @param {number} step
  */
-function stepDetail({ seats }, { moves, forfeits }, scene, step) {
+function stepDetail({ seats }, { moves, forfeits }, steps, step) {
   if (step === 0)
     return html(
       "p",
       { class: "quiet" },
       t("Step forward to see what each move read and wrote.", "前进一步即可查看每一步的输入与输出。"),
     );
-  const [asked, answered] = report.has_scenes
-    ? [t("Request", "请求"), t("Response", "回应")]
-    : ["game.in", "game.out"];
-  const input = listing(asked, scene.input(step - 1));
+  const [asked, answered] = drawing.exchange();
+  const input = listing(asked, steps.input(step - 1));
   const move = moves[step - 1];
   if (!move) return [...forfeits.map(drawForfeit), forfeits.every(({ kind }) => kind !== "build") && input];
-  const mistake = scene.mistake?.(step - 1);
+  const mistake = steps.mistake?.(step - 1);
   const cost =
     move.memory_kib > 0 &&
     html("span", { class: "quiet" }, `${duration(move.time_ms)} · ${size(move.memory_kib)}`);
@@ -71,10 +68,10 @@ function stepDetail({ seats }, { moves, forfeits }, scene, step) {
  * A step in one line, for a screen reader and for a screen too narrow to show its detail.
  * @param {Game} game
  * @param {Replay} replay
- * @param {Scene} scene
+ * @param {Steps} steps
  * @param {number} step
  */
-function stepSummary({ seats }, { moves, forfeits }, scene, step) {
+function stepSummary({ seats }, { moves, forfeits }, steps, step) {
   if (step === 0) return t("The start", "开局");
   const move = moves[step - 1];
   if (!move)
@@ -83,8 +80,8 @@ function stepSummary({ seats }, { moves, forfeits }, scene, step) {
       .join(" ");
   const [name, label, mistake] = [
     seats[move.seat].name,
-    scene.label(step - 1).trim(),
-    scene.mistake?.(step - 1),
+    steps.label(step - 1).trim(),
+    steps.mistake?.(step - 1),
   ];
   const played = t(`Move ${step}, ${name}: ${label}`, `第 ${step} 步，${name}：${label}`);
   return mistake ? `${played} ${mistake.sign} ${mistake.text}` : played;
@@ -92,21 +89,21 @@ function stepSummary({ seats }, { moves, forfeits }, scene, step) {
 
 /**
  * @param {Replay} replay
- * @param {Scene} scene
+ * @param {Steps} steps
  * @param {number} count The moves before this one.
  * @param {string} summary
  * @param {() => void} onclick
  */
-function moveButton({ moves }, scene, count, summary, onclick) {
+function moveButton({ moves }, steps, count, summary, onclick) {
   const move = moves[count];
   if (!move) return html("button", { class: "loss", onclick }, t("Forfeit", "判负"));
-  const mistake = scene.mistake?.(count);
+  const mistake = steps.mistake?.(count);
   const sign = mistake && html("b", { class: "chip loss" }, mistake.sign);
   return html(
     "button",
     { class: `seat${move.seat}`, title: summary, "aria-label": summary, onclick },
     html("small", {}, count + 1),
-    html("span", {}, scene.label(count)),
+    html("span", {}, steps.label(count)),
     sign,
   );
 }
@@ -117,7 +114,11 @@ function moveButton({ moves }, scene, count, summary, onclick) {
  * @param {number} opening The step to show first.
  */
 export function player(game, replay, opening) {
-  const scene = sceneOf(replay, game);
+  const steps = drawing.steps(
+    replay,
+    game.seats.map(({ name }) => name),
+    game.places,
+  );
   const last = replay.moves.length + Math.min(replay.forfeits.length, 1);
   let [step, timer] = [0, 0];
 
@@ -130,10 +131,10 @@ export function player(game, replay, opening) {
     "aria-label": t("Step", "步数"),
     oninput: (event) => jump(event.target.valueAsNumber),
   });
-  const summaryAt = (/** @type {number} */ at) => stepSummary(game, replay, scene, at);
+  const summaryAt = (/** @type {number} */ at) => stepSummary(game, replay, steps, at);
   const summary = html("p", { id: "step-summary" });
   const moves = range(last).map((count) =>
-    moveButton(replay, scene, count, summaryAt(count + 1), () => jump(count + 1)),
+    moveButton(replay, steps, count, summaryAt(count + 1), () => jump(count + 1)),
   );
   const moveList = html("div", { class: "moves" }, moves);
   const control = (
@@ -153,8 +154,8 @@ export function player(game, replay, opening) {
   /** @param {number} wanted */
   function show(wanted) {
     step = Math.max(0, Math.min(wanted, last));
-    fill(stage, scene.draw(Math.min(step, replay.moves.length)));
-    fill(detail, stepDetail(game, replay, scene, step));
+    fill(stage, steps.draw(Math.min(step, replay.moves.length)));
+    fill(detail, stepDetail(game, replay, steps, step));
     slider.valueAsNumber = step;
     counter.textContent = `${step} / ${last}`;
     moves.forEach((button, i) => button.setAttribute("aria-current", String(i + 1 === step)));

@@ -6,20 +6,20 @@ import { searchField } from "#web/report/place.js";
 import { fill, html, range } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
-/** @import { Contestant } from "#web/report/data.js" */
+/** @import { ShownContestant } from "#web/shared/types.d.ts" */
 
-/** @param {Contestant} contestant */
+/** @param {ShownContestant} contestant */
 export function eloText({ rating }) {
   if (typeof rating?.elo !== "number") return null;
   return `${signed(Math.round(rating.elo))} ± ${Math.round(rating.elo_error ?? 0)}`;
 }
 
-/** @param {Contestant} contestant */
+/** @param {ShownContestant} contestant */
 export function rangeText({ rating }) {
   return rating?.rank_range && [...new Set(rating.rank_range)].join("–");
 }
 
-/** @param {Contestant} contestant The low end, the estimate and the high end. */
+/** @param {ShownContestant} contestant The low end, the estimate and the high end. */
 function interval({ rating }) {
   const [elo, error] = [rating?.elo, rating?.elo_error ?? 0];
   return typeof elo === "number" ? [elo - error, elo, elo + error] : [];
@@ -34,7 +34,7 @@ function ticks() {
   return range(Math.ceil(most / step) - first + 1, first).map((tick) => tick * step);
 }
 
-/** @param {Contestant[]} contestants */
+/** @param {ShownContestant[]} contestants */
 function chart(contestants) {
   const scale = ticks();
   const at = (/** @type {number} */ elo) => (100 * (elo - scale[0])) / (scale[scale.length - 1] - scale[0]);
@@ -43,7 +43,7 @@ function chart(contestants) {
     { class: "elo-axis", "aria-hidden": "true" },
     scale.map((tick) => html("span", { style: `left: ${at(tick)}%` }, signed(tick))),
   );
-  const bar = (/** @type {Contestant} */ contestant) => {
+  const bar = (/** @type {ShownContestant} */ contestant) => {
     const [low, elo, high] = interval(contestant).map(at);
     return html(
       "div",

@@ -6,9 +6,9 @@ import { searchField } from "#web/report/place.js";
 import { classes, fill, html, range } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
-/** @import { Pairing } from "#web/report/data.js" */
+/** @import { NamedPairing } from "#web/shared/types.d.ts" */
 
-/** @param {Pairing[][]} rounds */
+/** @param {NamedPairing[][]} rounds */
 function pointsAfter(rounds) {
   /** @type {Map<string | null, number>} */
   const totals = new Map();
@@ -17,7 +17,7 @@ function pointsAfter(rounds) {
   return totals;
 }
 
-/** @param {Pairing} pairing */
+/** @param {NamedPairing} pairing */
 function result({ names, bye, wins, draws, complete }) {
   if (bye) return html("span", { class: "chip" }, t("Bye", "轮空"));
   const scores = wins.map((won) => won + draws / 2);
@@ -28,11 +28,11 @@ function result({ names, bye, wins, draws, complete }) {
 }
 
 /**
- * @param {Pairing[]} pairings
+ * @param {NamedPairing[]} pairings
  * @param {Map<string | null, number>} before The points that each brought to the round.
  */
 function pairingsTable(pairings, before) {
-  const side = (/** @type {Pairing} */ { names, wins, complete }, /** @type {number} */ i) => {
+  const side = (/** @type {NamedPairing} */ { names, wins, complete }, /** @type {number} */ i) => {
     const contestant = contestantNamed(names[i] ?? undefined);
     return (
       contestant &&

@@ -24,7 +24,7 @@ export function stageName(round) {
   return named[later + 1] ?? t(`Round of ${2 << later}`, `${2 << later} 强赛`);
 }
 
-/** @param {import("#web/report/data.js").Contestant} contestant */
+/** @param {import("#web/shared/types.d.ts").ShownContestant} contestant */
 export function stageReached({ bracket }) {
   return bracket?.round_reached ? stageName(bracket.round_reached) : "–";
 }

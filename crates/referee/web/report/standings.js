@@ -8,14 +8,14 @@ import { stageReached, tiebreakName } from "#web/report/schedule.js";
 import { card, fill, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
-/** @import { Contestant } from "#web/report/data.js" */
+/** @import { ShownContestant } from "#web/shared/types.d.ts" */
 
-/** @param {Contestant} contestant */
+/** @param {ShownContestant} contestant */
 export function record({ wins, draws, losses }) {
   return `${wins}–${draws}–${losses}`;
 }
 
-/** @param {Contestant} contestant */
+/** @param {ShownContestant} contestant */
 function recordBar({ wins, draws, losses }) {
   const parts = Object.entries({ win: wins, draw: draws, loss: losses }).filter(([, count]) => count);
   return html(
@@ -25,7 +25,7 @@ function recordBar({ wins, draws, losses }) {
   );
 }
 
-/** @param {Contestant} contestant In a Swiss tournament, a bye gives points that the record does not show. */
+/** @param {ShownContestant} contestant In a Swiss tournament, a bye gives points that the record does not show. */
 export function byeChip({ bye, bracket }) {
   return bye && !bracket && html("span", { class: "chip" }, t("Bye", "轮空"));
 }
@@ -37,7 +37,7 @@ function podium() {
   );
   const leaders = placed.length <= 4 ? placed : placed.filter(({ rank }) => rank < placed[4].rank);
   if (!report.complete || report.ranked < 3 || leaders.length === 0) return null;
-  const step = (/** @type {Contestant} */ contestant) =>
+  const step = (/** @type {ShownContestant} */ contestant) =>
     html(
       "li",
       { class: `card place${contestant.rank}` },
@@ -64,11 +64,11 @@ function podium() {
   return html("ol", { class: "podium" }, leaders.map(step));
 }
 
-/** @param {Contestant[]} contestants */
+/** @param {ShownContestant[]} contestants */
 function standingsTable(contestants) {
-  const forfeits = (/** @type {Contestant} */ c) =>
+  const forfeits = (/** @type {ShownContestant} */ c) =>
     Object.entries(c.forfeits).map(([kind, count]) => forfeitChip(kind, count));
-  /** @type {import("#web/report/parts.js").Column<Contestant>[]} */
+  /** @type {import("#web/report/parts.js").Column<ShownContestant>[]} */
   const deciding =
     report.schedule === "knockout"
       ? [[t("Reached", "到达轮次"), "figure strong", stageReached]]

@@ -2,9 +2,8 @@
 
 import { classes, html, range, svg } from "#web/shared/dom.js";
 
-/** @typedef {string | string[]} Row A character or a text for each cell. */
-/** @typedef {{shape?: string, seat?: number, text?: string}} Piece */
-/** @typedef {{grid: Row[], legend: Record<string, Piece>, marks: number[][], columns: Row, rows: Row}} Grid */
+/** @import { Grid, Piece } from "#web/shared/types.d.ts" */
+
 /** @typedef {(column: number, row: number) => {text: string, choose: () => void} | undefined} ChoiceAt */
 
 /** @param {number[]} radii A corner for each, clockwise from the top. */
@@ -29,7 +28,7 @@ const SHAPES = {
   fill: "M-20-20h40v40h-40z",
 };
 
-/** @param {Piece} piece */
+/** @param {{shape?: string} & Omit<Piece, "shape">} piece */
 export function drawPiece({
   seat,
   text,

@@ -33,16 +33,10 @@ export function counted(count, noun, zh) {
   return `${count.toLocaleString("en")} ${t(noun + ending, zh)}`;
 }
 
-/** @param {{size: number, planes: number} | null} board Null for pick-15. */
-export function gameTitle(board) {
-  if (!board) return t("Pick-15", "凑十五");
-  return `${t("Planes", "炸飞机")} · ${board.size}×${board.size} · ${counted(board.planes, "plane", "架飞机")}`;
-}
-
 /** The name of the person in a match of `referee play`. */
 export const PERSON = "you";
 
-/** @typedef {"win" | "draw" | "loss"} Outcome */
+/** @typedef {import("#web/shared/types.d.ts").Outcome} Outcome */
 
 /** @param {Outcome} outcome */
 export function outcomeLetter(outcome) {

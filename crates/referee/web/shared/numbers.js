@@ -2,17 +2,27 @@
 
 import { classes, html, range, svg } from "#web/shared/dom.js";
 import { outcomeWord, t } from "#web/shared/language.js";
-import { MAGIC_SQUARE, handOf, winningTriple } from "#web/shared/pick15.js";
-
-/** @import { Outcome } from "#web/shared/language.js" */
 
 /**
- * @typedef {object} Table
- * @property {number[]} taken In the order of play.
+ * @typedef {object} Controls
  * @property {string[]} names First mover first.
  * @property {(number: number) => void} [take] Makes the numbers buttons.
- * @property {Record<number, Outcome>} [values] Where each free number leads under best play.
+ * @property {import("#web/shared/types.d.ts").Hint["values"]} [values]
  */
+
+/** @typedef {import("#web/shared/types.d.ts").Pick15Table & Controls} Table */
+
+export function pick15Title() {
+  return t("Pick-15", "凑十五");
+}
+
+/**
+ * @param {number[]} taken
+ * @param {number} seat
+ */
+export function handOf(taken, seat) {
+  return taken.filter((_, i) => i % 2 === seat).sort();
+}
 
 /** @param {number} seat A cross for the first mover, a ring for the second. */
 export function seatMark(seat) {
@@ -26,8 +36,7 @@ export function seatMark(seat) {
  * @param {string} style
  * @param {number[]} order
  */
-function tiles({ taken, names, take, values }, style, order) {
-  const triple = winningTriple(handOf(taken, 0)) ?? winningTriple(handOf(taken, 1));
+function tiles({ taken, triple, names, take, values }, style, order) {
   const tile = (/** @type {number} */ number) => {
     const seat = taken.indexOf(number) % 2;
     const value = values?.[number];
@@ -39,7 +48,7 @@ function tiles({ taken, names, take, values }, style, order) {
         class: classes(
           "tile",
           seat >= 0 && `seat${seat}`,
-          triple?.includes(number) && "winning",
+          triple.includes(number) && "winning",
           number === taken.at(-1) && "latest",
         ),
         role: !take && "img",
@@ -57,7 +66,7 @@ function tiles({ taken, names, take, values }, style, order) {
 export function drawNumbers(table) {
   const hand = (/** @type {number} */ seat) => {
     const held = handOf(table.taken, seat);
-    const triple = winningTriple(held);
+    const hasWon = held.includes(table.triple[0]);
     return html(
       "div",
       { class: "hand" },
@@ -67,7 +76,7 @@ export function drawNumbers(table) {
         { class: "held" },
         held.map((number) => html("b", { class: `seat${seat}` }, number)),
       ),
-      triple && html("strong", { class: "sum" }, `${triple.join(" + ")} = 15`),
+      hasWon && html("strong", { class: "sum" }, `${table.triple.join(" + ")} = 15`),
     );
   };
   return html("div", { class: "numbers" }, tiles(table, "row", range(9, 1)), hand(0), hand(1));
@@ -79,7 +88,7 @@ export function drawSquare(table) {
   return html(
     "figure",
     { class: "magic" },
-    tiles(table, "square", MAGIC_SQUARE),
+    tiles(table, "square", table.square),
     html("figcaption", { class: "quiet" }, caption),
   );
 }

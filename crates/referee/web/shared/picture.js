@@ -1,12 +1,11 @@
-// Drawing what a judge shows: a grid, an image or text. `views/picture` has read it, and all of it is data.
+// Drawing what a judge shows: a grid, an image or text. The referee has read it, and all of it is data.
 
 import { html } from "#web/shared/dom.js";
 import { drawGrid, drawPiece } from "#web/shared/grid.js";
 import { t } from "#web/shared/language.js";
 
-/** @import { ChoiceAt, Grid } from "#web/shared/grid.js" */
-
-/** @typedef {string | {refused: string} | {scene: (Grid | {svg: string}) & {caption?: string}}} Picture */
+/** @import { ChoiceAt } from "#web/shared/grid.js" */
+/** @import { Picture } from "#web/shared/types.d.ts" */
 
 /** @param {Picture | null | undefined} picture */
 export function gridOf(picture) {

@@ -5,7 +5,8 @@ import { t } from "#web/shared/language.js";
 import { HEADINGS, cellsOf } from "#web/shared/planes.js";
 
 /** @import { Attributes, Child } from "#web/shared/dom.js" */
-/** @import { Cell, Plane, Shot } from "#web/shared/planes.js" */
+/** @import { Cell } from "#web/shared/planes.js" */
+/** @import { FiredShot, HeadChance, PlacedPlane, PlaneBoard } from "#web/shared/types.d.ts" */
 
 const OUTLINE = `M0-.42C.24-.36.34-.1.34.2V.56L2.24.8Q2.42.83 2.42 1V1.36H.34L.26 2.58L1.26 2.82Q1.42 2.86 1.42 3V3.38
   H-1.42V3Q-1.42 2.86-1.26 2.82L-.26 2.58L-.34 1.36H-2.42V1Q-2.42.83-2.24.8L-.34.56V.2C-.34-.1-.24-.36 0-.42Z`;
@@ -58,20 +59,21 @@ function writing(style, x, y, ...children) {
 }
 
 /**
- * @param {Plane} plane
+ * @param {PlacedPlane} plane
+ * @param {PlaneBoard} board
  * @param {string} [style] `pencil`, `ghost` or `clash`.
  */
-export function drawPlane(plane, style) {
+export function drawPlane(plane, board, style) {
   const turned = `rotate(${90 * HEADINGS.indexOf(plane.heading)})`;
   return svg(
     "g",
     { class: classes("plane", style) },
-    cellsOf(plane).map((cell) => at(cell, square())),
+    cellsOf(plane, board).map((cell) => at(cell, square())),
     at(plane, svg("path", { d: OUTLINE, transform: turned })),
   );
 }
 
-/** @param {(Cell & {chance: number})[]} chances Of a head, each written in its cell and shaded. */
+/** @param {HeadChance[]} chances Of a head, each written in its cell and shaded. */
 export function drawChances(chances) {
   const best = Math.max(...chances.map(({ chance }) => chance));
   return chances.map(({ chance, ...cell }) =>
@@ -91,14 +93,15 @@ export function drawChances(chances) {
 
 /**
  * @param {object} sky
- * @param {number} sky.size
+ * @param {PlaneBoard} sky.board
  * @param {string} sky.label
- * @param {Plane[]} [sky.planes]
- * @param {Shot[]} [sky.shots] Fired at this board, oldest first.
+ * @param {PlacedPlane[]} [sky.planes]
+ * @param {FiredShot[]} [sky.shots] Fired at this board, oldest first.
  * @param {boolean} [sky.ringLast] Whether the last shot is singled out.
  * @param {Node[]} [sky.layers] Drawn between the planes and the shots.
  */
-export function drawSky({ size, label, planes = [], shots = [], ringLast = false, layers = [] }) {
+export function drawSky({ board, label, planes = [], shots = [], ringLast = false, layers = [] }) {
+  const { size } = board;
   const lines = range(size - 1).map((i) => `M${i + 1.5} -.5v${-size}M.5 ${-i - 1.5}h${size}`);
   const labelled = range(size, 1).filter((i) => size <= MOST_LABELS || i % 2 === 0);
   const picture = svg(
@@ -107,7 +110,7 @@ export function drawSky({ size, label, planes = [], shots = [], ringLast = false
     svg("rect", { class: "field", x: 0.5, y: -size - 0.5, width: size, height: size, rx: 0.12 }),
     svg("path", { class: "lines", d: lines.join("") }),
     labelled.map((i) => [writing("axis", i, -0.05, i), writing("axis left", 0.35, -i, i)]),
-    planes.map((plane) => drawPlane(plane)),
+    planes.map((plane) => drawPlane(plane, board)),
     layers,
     shots.map((shot, i) =>
       at(

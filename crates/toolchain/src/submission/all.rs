@@ -5,8 +5,8 @@ use referee_record::{IoMode, LayoutKind, MessageForm, Recipe, Role, Skipped};
 
 use super::contest;
 use super::download::Download;
-use super::entrant::{self, Entrant};
 use super::listing::ContestListing;
+use super::naming;
 use super::spec::{BotSource, BotSpec};
 use super::{IntakeOptions, MainChoice, Submission};
 
@@ -38,21 +38,18 @@ impl Submissions {
             are_unattended: intake.is_unattended,
             ..Submissions::default()
         };
-        for entrant in entrant::name_all(listing.entrants, options, &mut all.skipped)? {
+        for submission in naming::name_all(listing.submissions, options, &mut all.skipped)? {
             context.cancel.check()?;
-            let mut submission = Submission::take(&entrant, Role::Contestant, options)?;
-            if entrant.is_entry {
+            let mut submission = submission.read_files(options)?;
+            if submission.is_entry {
                 submission.origin = intake.contest.as_deref().map(files::resolve);
             }
             all.contestants.push(submission);
         }
         if let Some(path) = &intake.judge {
             let spec = BotSpec { io: Some(IoMode::Stdio), ..BotSpec::of(BotSource::Path(path.clone())) };
-            all.judge = Some(Submission::take(
-                &Entrant::of_spec(&spec.default_name(0), &spec),
-                Role::Judge,
-                options,
-            )?);
+            let judge = Submission { role: Role::Judge, ..Submission::of_spec(&spec.default_name(0), &spec) };
+            all.judge = Some(judge.read_files(options)?);
         }
         for word in &intake.simple_bots {
             if let Some(named) = all.named(word, "simple_bots", context)? {

@@ -6,7 +6,7 @@ use referee_common::{Reading, Result, files, refuse, text};
 use referee_record::folder::is_results;
 use referee_record::{LayoutKind, Skipped};
 
-use super::entrant::Entrant;
+use super::Submission;
 use super::entry::{Entry, EntryKind};
 use super::listing::ContestListing;
 use super::spec::BotSource;
@@ -34,30 +34,32 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
     list_plain(&plain, options, &mut listing);
 
     let mut known: Vec<String> = entries.iter().flat_map(Entry::raw_names).collect();
-    for entrant in &mut listing.entrants {
-        entrant.shown = entrant.shown.replacen(&*folder.to_string_lossy(), &contest.to_string_lossy(), 1);
-        entrant.aliases.extend(options.intake.members_of(&entrant.name));
-        known.extend(entrant.aliases.iter().cloned());
+    for submission in &mut listing.submissions {
+        submission.shown =
+            submission.shown.replacen(&*folder.to_string_lossy(), &contest.to_string_lossy(), 1);
+        submission.aliases.extend(options.intake.members_of(&submission.name));
+        known.extend(submission.aliases.iter().cloned());
     }
-    refuse_ambiguous_exclusions(&listing.entrants, options)?;
+    refuse_ambiguous_exclusions(&listing.submissions, options)?;
     let is_excluded = options.intake.exclusion(&known);
     for word in options.intake.unmatched_words(&known) {
         options
             .context
             .warn(format!("the tournament file names {word:?}, but {} has no such entry", contest.display()));
     }
-    for entrant in listing.entrants.extract_if(.., |it| it.aliases.iter().any(|name| is_excluded(name))) {
-        listing.skipped.push(Skipped { name: entrant.name, reason: "excluded".into(), warning: false });
+    for submission in listing.submissions.extract_if(.., |it| it.aliases.iter().any(|name| is_excluded(name)))
+    {
+        listing.skipped.push(Skipped { name: submission.name, reason: "excluded".into(), warning: false });
     }
     Ok(listing)
 }
 
 /// On Moodle, the id of one group may also be that of a student in another.
-fn refuse_ambiguous_exclusions(entrants: &[Entrant], options: &IntakeOptions) -> Result<()> {
+fn refuse_ambiguous_exclusions(submissions: &[Submission], options: &IntakeOptions) -> Result<()> {
     for word in options.intake.exclude.iter().map(|pattern| &pattern.word) {
-        let named = Vec::from_iter(entrants.iter().filter(|entrant| entrant.aliases.contains(word)));
-        if named.len() > 1 && named.iter().any(|entrant| entrant.id.as_ref() == Some(word)) {
-            let names = text::list(named.iter().map(|entrant| &entrant.name));
+        let named = Vec::from_iter(submissions.iter().filter(|submission| submission.aliases.contains(word)));
+        if named.len() > 1 && named.iter().any(|submission| submission.id.as_ref() == Some(word)) {
+            let names = text::list(named.iter().map(|submission| &submission.name));
             refuse!("exclude: {word:?} may be any of {names}; name one of them");
         }
     }
@@ -205,7 +207,7 @@ fn list_plain(entries: &[&Entry], options: &IntakeOptions, listing: &mut Contest
             EntryKind::Document => listing.skip(entry, "not a program", false),
             EntryKind::SetAside(reason) => listing.skip(entry, reason, false),
             EntryKind::Submission | EntryKind::Executable | EntryKind::Link | EntryKind::Unusable => {
-                listing.entrants.push(Entrant::of_entry(entry));
+                listing.submissions.push(Submission::of_entry(entry));
             }
         }
     }

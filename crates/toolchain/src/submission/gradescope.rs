@@ -7,7 +7,7 @@ use referee_common::{Error, Result, files, refuse, text};
 use referee_record::{LayoutKind, Member};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::entrant::Entrant;
+use super::Submission;
 use super::entry::{Entry, EntryKind};
 use super::handed_in::Upload;
 use super::layout;
@@ -21,7 +21,7 @@ pub fn metadata_among(entries: &[Entry]) -> Option<&Path> {
     entries.iter().find(|entry| entry.file_name == METADATA && entry.path.is_file()).map(|entry| &*entry.path)
 }
 
-/// Adds an entrant for each folder. If the same students handed in twice, the later folder plays.
+/// Adds an submission for each folder. If the same students handed in twice, the later folder plays.
 pub fn list(folders: &[&Entry], metadata: Option<&Path>, listing: &mut ContestListing) -> Result<()> {
     let Some(metadata) = metadata else {
         refuse!(
@@ -53,7 +53,7 @@ pub fn list(folders: &[&Entry], metadata: Option<&Path>, listing: &mut ContestLi
             ),
         }
         folder_of.extend(submitters.iter().filter_map(key).map(|key| (key.to_owned(), &*folder.file_name)));
-        listing.entrants.push(entrant(folder, submitters));
+        listing.submissions.push(submission(folder, submitters));
     }
     Ok(())
 }
@@ -88,21 +88,21 @@ fn key(member: &Member) -> Option<&String> {
 }
 
 /// A folder that the metadata does not list keeps its own name.
-fn entrant(folder: &Entry, mut submitters: Vec<Member>) -> Entrant {
-    let mut entrant = Entrant::of_entry(folder);
+fn submission(folder: &Entry, mut submitters: Vec<Member>) -> Submission {
+    let mut submission = Submission::of_entry(folder);
     if folder.kind != EntryKind::Link {
-        entrant.source = BotSource::Uploads(vec![Upload::of(&folder.path)]);
+        submission.source = BotSource::Uploads(vec![Upload::of(&folder.path)]);
     }
     if submitters.is_empty() {
-        entrant.notes.push(format!("{METADATA} does not say whose it is"));
-        return entrant;
+        submission.notes.push(format!("{METADATA} does not say whose it is"));
+        return submission;
     }
     submitters.sort_by(|one, other| one.name.cmp(&other.name));
-    entrant.name = Vec::from_iter(submitters.iter().map(|member| member.name.as_str())).join(" & ");
+    submission.name = Vec::from_iter(submitters.iter().map(|member| member.name.as_str())).join(" & ");
     if let [only] = &submitters[..] {
-        entrant.id = only.id.clone().or(only.email.clone());
+        submission.id = only.id.clone().or(only.email.clone());
     }
-    entrant.aliases.push(entrant.name.clone());
-    entrant.aliases.extend(submitters.iter().flat_map(Member::identifiers).map(String::from));
-    Entrant { download_name: Some(entrant.name.clone()), submitters, ..entrant }
+    submission.aliases.push(submission.name.clone());
+    submission.aliases.extend(submitters.iter().flat_map(Member::identifiers).map(String::from));
+    Submission { download_name: Some(submission.name.clone()), submitters, ..submission }
 }

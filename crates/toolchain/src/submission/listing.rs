@@ -2,13 +2,13 @@
 
 use referee_record::{LayoutKind, Skipped};
 
-use super::entrant::Entrant;
+use super::Submission;
 use super::entry::Entry;
 
 #[derive(Default)]
 pub struct ContestListing {
     pub layout: LayoutKind,
-    pub entrants: Vec<Entrant>,
+    pub submissions: Vec<Submission>,
     pub skipped: Vec<Skipped>,
 }
 

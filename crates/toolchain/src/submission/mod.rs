@@ -8,7 +8,6 @@ mod command;
 mod contest;
 mod converter;
 mod download;
-mod entrant;
 mod entry;
 mod file_kinds;
 mod git;
@@ -19,6 +18,7 @@ pub mod kept;
 mod layout;
 mod listing;
 mod moodle;
+mod naming;
 mod platform_entries;
 mod seven_zip;
 mod snapshot;
@@ -38,12 +38,12 @@ pub use spec::{BotSource, BotSpec};
 
 use crate::cache::{Cache, CachedFolder};
 use crate::{archive, trust};
-use entrant::Entrant;
+use entry::{Entry, EntryKind};
 use handed_in::{Upload, UploadReader};
 use snapshot::{IntakeError, Snapshot};
 
-/// One contestant or the judge, before building.
-#[derive(Clone, Debug)]
+/// What was handed in, by a contestant or as the judge. It is listed and named first, and then its files are read.
+#[derive(Clone)]
 pub struct Submission {
     pub name: String,
     /// Who it is on the platform that the contest was downloaded from.
@@ -54,6 +54,9 @@ pub struct Submission {
     pub submitters: Vec<Member>,
     /// The other words by which a tournament file or a flag may name it.
     aliases: Vec<String>,
+    source: BotSource,
+    /// Where it comes from, for a message.
+    shown: String,
     pub role: Role,
     /// Whether it comes from the contest, rather than being named by itself.
     pub is_entry: bool,
@@ -61,7 +64,7 @@ pub struct Submission {
     /// The organizer's reason.
     pub disqualified: Option<String>,
     pub recipe: Recipe,
-    /// The hash of the files' names and contents.
+    /// The hash of the files' names and contents, once they are read.
     pub hash: String,
     /// The cache's copy of the files.
     pub(crate) copy: Option<CachedFolder>,
@@ -99,113 +102,134 @@ pub(crate) enum MainChoice {
 }
 
 impl Submission {
-    fn new(
-        name: &str,
-        role: Role,
-        recipe: Recipe,
-        files: Option<Snapshot>,
-        cache: &Cache,
-    ) -> Result<Submission> {
-        let hash = files.as_ref().unwrap_or(&Snapshot::default()).hash();
-        let copy =
-            files.as_ref().map(|files| cache.folder("submissions", &hash, |folder| files.write(folder)));
-        Ok(Submission {
+    fn new(name: &str, source: BotSource, shown: String) -> Submission {
+        Submission {
             name: name.into(),
             id: None,
             download_name: None,
             submitters: Vec::new(),
             aliases: Vec::new(),
-            role,
+            source,
+            shown,
+            role: Role::Contestant,
             is_entry: false,
             is_house: false,
             disqualified: None,
-            recipe,
-            copy: copy.transpose()?,
+            recipe: Recipe::Files,
+            copy: None,
             remembered: None,
-            hash,
+            hash: String::new(),
             origin: None,
             arrival: Arrival::Other,
             main: MainChoice::Referee,
             io: None,
             settings: BotSettings::default(),
             profile: LaunchProfile::default(),
-            notes: files.map(|files| files.notes).unwrap_or_default(),
-        })
+            notes: Vec::new(),
+        }
     }
 
-    fn take(entrant: &Entrant, role: Role, options: &IntakeOptions) -> Result<Submission> {
-        let of_uploads = |uploads: &[Upload]| match read_uploads(uploads, entrant, options) {
-            Ok(snapshot) => Ok((Recipe::Files, Some(snapshot))),
-            Err(error) => match error.reason() {
-                Ok(reason) => Ok((Recipe::Unusable { reason }, None)),
-                Err(error) => Err(error.during("the files", &entrant.name)),
-            },
+    fn of_entry(entry: &Entry) -> Submission {
+        let path = BotSource::Path(entry.path.clone());
+        let shown = path.to_string();
+        let source = match entry.kind {
+            EntryKind::Link => BotSource::Unusable("it is a link, and links are not followed"),
+            _ => path,
         };
-        let (recipe, snapshot) = match &entrant.source {
-            BotSource::Git(source) => {
-                let checkout = source.check_out(options.cache, &options.context.cancel)?;
-                let files = Entrant { source: BotSource::Path(checkout.path.clone()), ..entrant.clone() };
-                let mut submission = Submission::take(&files, role, options)?;
-                submission.notes.insert(0, format!("taken from commit {:.12}", checkout.commit));
-                return Ok(Submission { origin: Some(checkout.repository.clone()), ..submission });
-            }
-            BotSource::Builtin(bot) => (Recipe::Builtin { name: bot.name.into() }, None),
-            BotSource::Unusable(reason) => (Recipe::Unusable { reason: (*reason).into() }, None),
-            BotSource::Command { base, words, read } => {
-                let (recipe, snapshot) = command::take(&entrant.name, base, words, read)?;
-                (recipe, Some(snapshot))
-            }
-            BotSource::Path(path) => of_uploads(&[Upload::of(path)])?,
-            BotSource::Uploads(uploads) => of_uploads(uploads)?,
-        };
-        let mut submission = Submission::new(&entrant.name, role, recipe, snapshot, options.cache)?;
-        match &entrant.source {
-            BotSource::Path(path) => {
-                submission.origin = Some(files::resolve(path));
-                if path.is_file() && archive::kind_of(path).is_none() {
-                    submission.arrival = Arrival::LoneFile;
-                }
-            }
-            BotSource::Uploads(uploads) if uploads.len() > 1 => submission.arrival = Arrival::Grouped,
-            _ => {}
+        Submission {
+            aliases: entry.raw_names(),
+            is_entry: true,
+            ..Submission::new(&entry.stem, source, shown)
         }
-        let notes = [&entrant.notes[..], &submission.notes].concat();
-        Ok(Submission {
-            id: entrant.id.clone(),
-            download_name: entrant.download_name.clone().filter(|name| *name != entrant.name),
-            submitters: entrant.submitters.clone(),
-            aliases: entrant.aliases.clone(),
-            io: entrant.io,
-            settings: entrant.settings.clone(),
-            is_entry: entrant.is_entry,
-            is_house: entrant.is_house,
-            notes,
-            ..submission
-        })
+    }
+
+    fn of_spec(name: &str, spec: &BotSpec) -> Submission {
+        Submission {
+            io: spec.io,
+            settings: spec.settings.clone(),
+            ..Submission::new(name, spec.source.clone(), spec.source.to_string())
+        }
     }
 
     /// A submission of our own, from the name and the text of each file.
     pub(crate) fn of_texts(texts: &[(&str, &str)], role: Role, cache: &Cache) -> Result<Submission> {
         let snapshot = Snapshot::of_files(texts.iter().map(|&(name, text)| (name.into(), text.into())));
-        Submission::new(texts[0].0, role, Recipe::Files, Some(snapshot), cache)
+        let name = texts[0].0;
+        let submission =
+            Submission { role, ..Submission::new(name, BotSource::Path(name.into()), name.into()) };
+        submission.with_files(Recipe::Files, Some(snapshot), cache)
     }
 
     /// The submission again, from the copy that a results folder keeps.
     pub fn from_results(who: &Contestant, role: Role, results: &Path, cache: &Cache) -> Result<Submission> {
         trust::check_recipe(&who.name, &who.recipe)?;
-        let submission =
-            Submission::new(&who.name, role, who.recipe.clone(), kept::read(who, results)?, cache)?;
-        let main = MainChoice::Recorded(who.source.clone());
-        Ok(Submission {
+        let submission = Submission {
+            role,
             id: who.id.clone(),
             download_name: who.download_name.clone(),
             submitters: who.submitters.clone(),
-            main,
+            main: MainChoice::Recorded(who.source.clone()),
             io: who.io,
             settings: who.settings.clone(),
             profile: who.profile,
-            ..submission
-        })
+            ..Submission::new(&who.name, BotSource::Path(who.kept_in(results)), who.source.clone())
+        };
+        submission.with_files(who.recipe.clone(), kept::read(who, results)?, cache)
+    }
+
+    fn read_files(mut self, options: &IntakeOptions) -> Result<Submission> {
+        self.download_name.take_if(|name| *name == self.name);
+        let cache = options.cache;
+        match self.source.clone() {
+            BotSource::Git(source) => {
+                let checkout = source.check_out(cache, &options.context.cancel)?;
+                self.source = BotSource::Path(checkout.path.clone());
+                self.notes.insert(0, format!("taken from commit {:.12}", checkout.commit));
+                Ok(Submission { origin: Some(checkout.repository.clone()), ..self.read_files(options)? })
+            }
+            BotSource::Builtin(bot) => {
+                self.with_files(Recipe::Builtin { name: bot.name.into() }, None, cache)
+            }
+            BotSource::Unusable(reason) => {
+                self.with_files(Recipe::Unusable { reason: reason.into() }, None, cache)
+            }
+            BotSource::Command { base, words, read } => {
+                let (recipe, snapshot) = command::take(&self.name, &base, &words, &read)?;
+                self.with_files(recipe, Some(snapshot), cache)
+            }
+            BotSource::Path(path) => {
+                self.origin = Some(files::resolve(&path));
+                if path.is_file() && archive::kind_of(&path).is_none() {
+                    self.arrival = Arrival::LoneFile;
+                }
+                self.with_uploads(&[Upload::of(&path)], options)
+            }
+            BotSource::Uploads(uploads) => {
+                if uploads.len() > 1 {
+                    self.arrival = Arrival::Grouped;
+                }
+                self.with_uploads(&uploads, options)
+            }
+        }
+    }
+
+    fn with_uploads(self, uploads: &[Upload], options: &IntakeOptions) -> Result<Submission> {
+        match read_uploads(uploads, &self, options).map_err(IntakeError::reason) {
+            Ok(snapshot) => self.with_files(Recipe::Files, Some(snapshot), options.cache),
+            Err(Ok(reason)) => self.with_files(Recipe::Unusable { reason }, None, options.cache),
+            Err(Err(error)) => Err(error.during("the files", &self.name)),
+        }
+    }
+
+    /// Copies the files into the cache.
+    fn with_files(mut self, recipe: Recipe, files: Option<Snapshot>, cache: &Cache) -> Result<Submission> {
+        self.recipe = recipe;
+        self.hash = files.as_ref().unwrap_or(&Snapshot::default()).hash();
+        if let Some(files) = files {
+            self.copy = Some(cache.folder("submissions", &self.hash, |folder| files.write(folder))?);
+            self.notes.extend(files.notes);
+        }
+        Ok(self)
     }
 
     /// The cache's copy of its files, if it has any.
@@ -236,14 +260,14 @@ impl Submission {
 
 fn read_uploads(
     uploads: &[Upload],
-    entrant: &Entrant,
+    submission: &Submission,
     options: &IntakeOptions,
 ) -> Result<Snapshot, IntakeError> {
-    let problem = options.intake.problem.as_deref().filter(|_| entrant.is_entry);
-    let is_download = matches!(entrant.source, BotSource::Uploads(_));
+    let problem = options.intake.problem.as_deref().filter(|_| submission.is_entry);
+    let is_download = matches!(submission.source, BotSource::Uploads(_));
     let reader =
         UploadReader { languages: options.languages, encoding: options.encoding, problem, is_download };
-    if let Some(earlier) = options.earlier.and_then(|earlier| earlier.contestant(&entrant.name))
+    if let Some(earlier) = options.earlier.and_then(|earlier| earlier.contestant(&submission.name))
         && let Some(encoding) = earlier.migrated.as_ref().and_then(|entry| entry.file_name_encoding)
         && let Ok(unchanged) = (UploadReader { encoding, ..reader }).read(uploads)
         && unchanged.hash() == earlier.hash

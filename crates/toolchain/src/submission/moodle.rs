@@ -5,32 +5,35 @@ use std::collections::BTreeMap;
 use referee_common::names::NormalName;
 use referee_record::Member;
 
-use super::entrant::Entrant;
+use super::Submission;
 use super::intake::Intake;
 use super::snapshot::Snapshot;
 use super::spec::BotSource;
 
-/// Makes one entrant of each group's copies. The entrants of any other download stay as they are.
-pub fn join_copies(entrants: Vec<Entrant>, intake: &Intake) -> Vec<Entrant> {
-    if !entrants.iter().all(|entrant| entrant.name.contains('-') && entrant.id.is_some()) {
-        return entrants;
+/// Makes one submission of each group's copies. The submissions of any other download stay as they are.
+pub fn join_copies(submissions: Vec<Submission>, intake: &Intake) -> Vec<Submission> {
+    if !submissions.iter().all(|submission| submission.name.contains('-') && submission.id.is_some()) {
+        return submissions;
     }
-    let hashes = Vec::from_iter(entrants.iter().map(hash_of));
+    let hashes = Vec::from_iter(submissions.iter().map(hash_of));
     let has_teams = intake.roster.iter().any(|student| student.team.is_some());
-    let dashes =
-        if has_teams { dashes_by_roster(&entrants, intake) } else { dashes_by_files(&entrants, &hashes) };
+    let dashes = if has_teams {
+        dashes_by_roster(&submissions, intake)
+    } else {
+        dashes_by_files(&submissions, &hashes)
+    };
 
     let mut all = Vec::new();
     // Copies that differ are not joined. They then have one name, which stops the run.
-    let mut groups: BTreeMap<(String, Option<String>), Entrant> = BTreeMap::new();
-    for ((copy, dash), hash) in entrants.into_iter().zip(dashes).zip(hashes) {
+    let mut groups: BTreeMap<(String, Option<String>), Submission> = BTreeMap::new();
+    for ((copy, dash), hash) in submissions.into_iter().zip(dashes).zip(hashes) {
         let Some(dash) = dash else {
             all.push(copy);
             continue;
         };
         let group_name = &copy.name[..dash];
         let member = Member { name: copy.name[dash + 1..].into(), id: copy.id.clone(), email: None };
-        let group = groups.entry((group_name.into(), hash)).or_insert_with(|| Entrant {
+        let group = groups.entry((group_name.into(), hash)).or_insert_with(|| Submission {
             name: group_name.into(),
             id: None,
             download_name: Some(group_name.into()),
@@ -44,32 +47,33 @@ pub fn join_copies(entrants: Vec<Entrant>, intake: &Intake) -> Vec<Entrant> {
     all
 }
 
-/// For each entrant, where the dash between the group's name and the member's is.
-fn dashes_by_roster(entrants: &[Entrant], intake: &Intake) -> Vec<Option<usize>> {
-    let dash_of = |entrant: &Entrant| {
-        let team = NormalName::of(intake.student_with_id(entrant.id.as_ref()?)?.team.as_ref()?);
+/// For each submission, where the dash between the group's name and the member's is.
+fn dashes_by_roster(submissions: &[Submission], intake: &Intake) -> Vec<Option<usize>> {
+    let dash_of = |submission: &Submission| {
+        let team = NormalName::of(intake.student_with_id(submission.id.as_ref()?)?.team.as_ref()?);
         let dash =
-            dashes_in(&entrant.name).find(|&dash| NormalName::of(&entrant.name[..dash]).is_same(&team));
-        dash.filter(|_| !intake.is_on_roster(&entrant.name))
+            dashes_in(&submission.name).find(|&dash| NormalName::of(&submission.name[..dash]).is_same(&team));
+        dash.filter(|_| !intake.is_on_roster(&submission.name))
     };
-    entrants.iter().map(dash_of).collect()
+    submissions.iter().map(dash_of).collect()
 }
 
-/// The group's name is the shortest start that only entrants with the same files share. If no two share one, this
+/// The group's name is the shortest start that only submissions with the same files share. If no two share one, this
 /// is not a download of copies.
-fn dashes_by_files(entrants: &[Entrant], hashes: &[Option<String>]) -> Vec<Option<usize>> {
+fn dashes_by_files(submissions: &[Submission], hashes: &[Option<String>]) -> Vec<Option<usize>> {
     let mut by_start: BTreeMap<&str, Vec<&Option<String>>> = BTreeMap::new();
-    for (entrant, hash) in entrants.iter().zip(hashes) {
-        for dash in dashes_in(&entrant.name) {
-            by_start.entry(&entrant.name[..dash]).or_default().push(hash);
+    for (submission, hash) in submissions.iter().zip(hashes) {
+        for dash in dashes_in(&submission.name) {
+            by_start.entry(&submission.name[..dash]).or_default().push(hash);
         }
     }
     by_start.retain(|_, hashes| hashes.iter().all(|hash| *hash == hashes[0]));
     let has_copies = by_start.values().any(|hashes| hashes.len() > 1);
-    let dash_of = |entrant: &Entrant| {
-        dashes_in(&entrant.name).find(|&dash| has_copies && by_start.contains_key(&entrant.name[..dash]))
+    let dash_of = |submission: &Submission| {
+        dashes_in(&submission.name)
+            .find(|&dash| has_copies && by_start.contains_key(&submission.name[..dash]))
     };
-    entrants.iter().map(dash_of).collect()
+    submissions.iter().map(dash_of).collect()
 }
 
 /// The dashes that a person's name may follow. In `Team-1` and `Team-A`, none does.
@@ -81,8 +85,8 @@ fn dashes_in(name: &str) -> impl Iterator<Item = usize> {
 }
 
 /// `None` if it has no files that can be taken. Why not is reported when the submission is taken.
-fn hash_of(entrant: &Entrant) -> Option<String> {
-    let BotSource::Uploads(uploads) = &entrant.source else { return None };
+fn hash_of(submission: &Submission) -> Option<String> {
+    let BotSource::Uploads(uploads) = &submission.source else { return None };
     let mut snapshot = Snapshot::leaving_out(crate::project::is_in_tool_folder);
     for upload in uploads {
         snapshot.add_path(&upload.path, &upload.inside).ok()?;

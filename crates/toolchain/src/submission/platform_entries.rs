@@ -6,7 +6,7 @@ use referee_common::names::composed;
 use referee_common::text;
 use referee_record::LayoutKind;
 
-use super::entrant::Entrant;
+use super::Submission;
 use super::entry::Entry;
 use super::handed_in::Upload;
 use super::layout::{self, EntryContent, PlatformName};
@@ -22,7 +22,7 @@ struct NamedEntry<'a> {
     parsed: PlatformName<'a>,
 }
 
-/// Adds an entrant for each student or group that handed something in. Every entry fits the listing's layout.
+/// Adds an submission for each student or group that handed something in. Every entry fits the listing's layout.
 pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestListing) {
     let named = |&entry| Some(NamedEntry { entry, parsed: parse(entry, listing.layout, options)? });
     let mut entries: Vec<NamedEntry> = entries.iter().filter_map(named).collect();
@@ -42,7 +42,7 @@ pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestL
     for named in entries {
         students.entry((named.parsed.name, named.parsed.id)).or_default().push(named);
     }
-    let mut entrants = Vec::new();
+    let mut submissions = Vec::new();
     for own in students.values() {
         let with =
             |content| Vec::from_iter(own.iter().copied().filter(|named| named.parsed.content == content));
@@ -50,19 +50,19 @@ pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestL
         let texts = with(EntryContent::OnlineText);
         if !uploads.is_empty() {
             texts.iter().for_each(|text| listing.skip(text.entry, "online text", false));
-            entrants.push(with_uploads(uploads, listing.layout, options));
+            submissions.push(with_uploads(uploads, listing.layout, options));
         } else if !texts.is_empty() {
             let reason = "only online text or a link was handed in; upload the program as a file";
-            entrants.push(entrant(&texts, BotSource::Unusable(reason)));
+            submissions.push(submission(&texts, BotSource::Unusable(reason)));
         } else {
             let reason = format!("{} uploaded no file, and does not play", own[0].parsed.name);
             listing.skip(own[0].entry, &reason, true);
         }
     }
     if listing.layout == LayoutKind::Moodle {
-        entrants = moodle::join_copies(entrants, options.intake);
+        submissions = moodle::join_copies(submissions, options.intake);
     }
-    listing.entrants.extend(entrants);
+    listing.submissions.extend(submissions);
 }
 
 fn parse<'a>(entry: &'a Entry, layout: LayoutKind, options: &IntakeOptions) -> Option<PlatformName<'a>> {
@@ -74,21 +74,21 @@ fn parse<'a>(entry: &'a Entry, layout: LayoutKind, options: &IntakeOptions) -> O
 }
 
 /// `own` are all of one student, and not empty.
-fn entrant(own: &[NamedEntry], source: BotSource) -> Entrant {
+fn submission(own: &[NamedEntry], source: BotSource) -> Submission {
     let PlatformName { name, id, .. } = own[0].parsed;
     let mut aliases: Vec<String> = own.iter().flat_map(|named| named.entry.raw_names()).collect();
     aliases.extend([name.into(), composed(name)]);
     aliases.extend(id.into_iter().flat_map(|id| [id.into(), format!("{name} ({id})")]));
-    Entrant {
+    Submission {
         id: id.map(String::from),
         download_name: Some(name.into()),
         aliases,
         is_entry: true,
-        ..Entrant::new(name, source, own[0].entry.path.to_string_lossy().into_owned())
+        ..Submission::new(name, source, own[0].entry.path.to_string_lossy().into_owned())
     }
 }
 
-fn with_uploads(all: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOptions) -> Entrant {
+fn with_uploads(all: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOptions) -> Submission {
     let mut uploads = all.clone();
     let mut notes = Vec::new();
     // Of two numbers, the longer is the higher.
@@ -131,7 +131,7 @@ fn with_uploads(all: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOption
         names.push(own_name);
         taken.extend(names.iter().map(|name| Upload { path: latest.path.clone(), inside: name.into() }));
     }
-    Entrant { notes, ..entrant(&all, BotSource::Uploads(taken)) }
+    Submission { notes, ..submission(&all, BotSource::Uploads(taken)) }
 }
 
 /// The name that each upload had on its author's machine. That of a folder of uploads is empty.

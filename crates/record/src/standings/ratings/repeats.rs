@@ -16,8 +16,8 @@ pub fn weight(games: &[&GameSummary]) -> f64 {
 /// How many independent games would tell as much. Bots without luck repeat one game, and bots that seed themselves
 /// from the clock repeat each for a while. But where few games are possible, independent ones repeat too. So this
 /// measures how much more often a game repeats the one before it than it would in a shuffled order.
-fn independent_count<Course: Ord>(playthroughs: &[Course]) -> f64 {
-    let mut copies: BTreeMap<&Course, f64> = BTreeMap::new();
+fn independent_count<Moves: Ord>(playthroughs: &[Moves]) -> f64 {
+    let mut copies: BTreeMap<&Moves, f64> = BTreeMap::new();
     for playthrough in playthroughs {
         *copies.entry(playthrough).or_default() += 1.0;
     }

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::lines::{Lines, Loss};
 use super::names_in_check;
 use crate::extras::findings::{Coverage, GameFindings, Mistake, Requirements, rounded};
-use crate::views::gates::Gate;
-use crate::views::table::table;
+use crate::gates::Gate;
+use crate::table::table;
 
 pub struct Pick15Findings {
     pub lines: Lines,

@@ -1,17 +1,20 @@
-//! Pick-15 in `check` and `play`.
+//! Pick-15 in `check`, `play` and the report.
 
 mod findings;
 mod lines;
+mod notes;
 mod view;
 
 use std::sync::Arc;
 
 use referee_common::{Result, refuse};
 use referee_games::pick15::Position;
-use referee_games::{Foul, Game, Names, Side};
+use referee_games::{BuiltinGame, Foul, Game, Names, Side};
+use referee_record::Move;
 
 use super::examiner::Examiner;
 use super::one_move::Situation;
+use super::page_data::{MoveNotes, ReplayDrawing};
 use super::{GameExtras, GameFindings, Level, PlayerView, Requirements, ViewSource, probe};
 
 pub struct Pick15;
@@ -30,6 +33,18 @@ impl GameExtras for Pick15 {
 
     fn view(&self, source: ViewSource) -> Box<dyn PlayerView> {
         Box::new(view::Pick15View::new(source))
+    }
+
+    fn replay_drawing(&self) -> ReplayDrawing {
+        ReplayDrawing::Pick15 { square: notes::square() }
+    }
+
+    fn move_notes(&self, moves: &[Move]) -> MoveNotes {
+        notes::of_moves(moves)
+    }
+
+    fn variants(&self) -> Vec<BuiltinGame> {
+        vec![referee_games::pick15::GAME]
     }
 
     fn refuse_other_gates(&self, requirements: Requirements) -> Result<()> {

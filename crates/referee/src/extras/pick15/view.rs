@@ -7,8 +7,9 @@ use rand_chacha::ChaCha8Rng;
 use referee_games::pick15::{MAGIC_SQUARE, Number, Position};
 use referee_games::{Game, Side};
 use referee_record::Outcome;
-use serde_json::{Value, json};
 
+use super::notes;
+use crate::extras::page_data::{Hint, Pick15Table, PlayTable};
 use crate::extras::view::{PlayerView, ViewSource};
 
 pub struct Pick15View {
@@ -50,8 +51,13 @@ impl PlayerView for Pick15View {
         drawing
     }
 
-    fn json(&self) -> Value {
-        json!({"game": "pick15", "taken": Vec::from_iter(self.taken.iter().map(|number| number.get()))})
+    fn table(&self) -> PlayTable {
+        let taken = self.taken.iter().map(|number| number.get()).collect();
+        PlayTable::Pick15(Pick15Table {
+            taken,
+            triple: notes::triple(self.position),
+            square: notes::square(),
+        })
     }
 
     fn hint_text(&self) -> String {
@@ -63,9 +69,11 @@ impl PlayerView for Pick15View {
         format!("Where each number leads under best play. Each line of this square sums to 15.\n{square}")
     }
 
-    fn hint_json(&self) -> Value {
-        let values = self.outcomes().map(|(number, outcome)| (number.to_string(), outcome.to_string()));
-        json!({"values": values.collect::<Value>()})
+    fn hint(&self) -> Hint {
+        Hint {
+            values: self.outcomes().map(|(number, outcome)| (number.get(), outcome)).collect(),
+            ..Hint::default()
+        }
     }
 
     fn prompt(&self, _: &str) -> String {

@@ -9,8 +9,8 @@ use super::against_ace::AceChance;
 use super::hunts::{Hunts, Target};
 use super::placements::Placements;
 use crate::extras::findings::{Coverage, GameFindings, Requirements, rounded};
-use crate::views::gates::Gate;
-use crate::views::table::table;
+use crate::gates::Gate;
+use crate::table::table;
 
 pub struct PlanesFindings {
     pub hunts: Hunts,

@@ -5,6 +5,11 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 use referee_games::planes::{Answer, Board, Cell, Heading, Layout, Plane, Shot, View};
 
+use crate::extras::Level;
+
+/// At this level the computer's plane points up, and the person is told so.
+pub const UPWARD_LEVEL: Level = Level::Easy;
+
 /// Each cell that may be a head, with its chance. It follows from the shots alone, so it gives nothing away.
 pub fn head_chances(board: Board, shots: &[Shot], points_up: bool) -> Vec<(Cell, f64)> {
     if points_up {
@@ -17,7 +22,7 @@ pub fn head_chances(board: Board, shots: &[Shot], points_up: bool) -> Vec<(Cell,
     board.cells().zip(chances).filter(|&(_, chance)| chance > 0.0).collect()
 }
 
-/// The computer's layout at the easy level.
+/// The computer's layout at that level.
 pub fn upward_layout(board: Board, seed: u64) -> Option<Layout> {
     upward_layouts(board).choose(&mut ChaCha8Rng::seed_from_u64(seed))
 }

@@ -1,9 +1,10 @@
-//! The plane game in `check` and `play`.
+//! The plane game in `check`, `play` and the report.
 
 mod against_ace;
 mod findings;
 mod hints;
 mod hunts;
+mod notes;
 mod placements;
 mod view;
 
@@ -12,9 +13,11 @@ use std::sync::Arc;
 use referee_common::{Result, refuse};
 use referee_games::planes::{Answer, Board, Layout, View};
 use referee_games::{BuiltinGame, Foul};
+use referee_record::Move;
 
 use super::examiner::{Examiner, Question};
 use super::one_move::Situation;
+use super::page_data::{MoveNotes, ReplayDrawing};
 use super::{Coverage, GameExtras, GameFindings, Level, PlayerView, Requirements, ViewSource, probe};
 use hunts::Hunts;
 use placements::{Placements, placing};
@@ -55,6 +58,18 @@ impl GameExtras for Planes {
         Box::new(view::PlanesView::new(self.0, source))
     }
 
+    fn replay_drawing(&self) -> ReplayDrawing {
+        ReplayDrawing::Planes { board: notes::board(self.0) }
+    }
+
+    fn move_notes(&self, moves: &[Move]) -> MoveNotes {
+        notes::of_moves(self.0, moves)
+    }
+
+    fn variants(&self) -> Vec<BuiltinGame> {
+        Board::all().map(Board::game).collect()
+    }
+
     fn refuse_other_gates(&self, requirements: Requirements) -> Result<()> {
         if requirements.never_loses {
             let game = self.0.game();
@@ -80,9 +95,8 @@ impl GameExtras for Planes {
         }
     }
 
-    /// At the easy level, its plane points up.
     fn opening_at(&self, level: Level, seed: u64) -> Option<String> {
-        let layout = (level == Level::Easy).then(|| hints::upward_layout(self.0, seed))??;
+        let layout = (level == hints::UPWARD_LEVEL).then(|| hints::upward_layout(self.0, seed))??;
         Some(layout.to_string())
     }
 }

@@ -4,11 +4,10 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 use referee_games::planes::{Battle, Board, Cell, Heading, LEGEND, Layout, Shot, Sky, draw_skies};
 use referee_games::words;
-use serde_json::{Value, json};
 
-use super::hints;
+use super::{hints, notes};
+use crate::extras::page_data::{HeadChance, Hint, PlacedPlane, PlanesTable, PlayTable};
 use crate::extras::view::{PlayerView, ViewSource};
-use crate::views::pages::board_json;
 
 pub struct PlanesView {
     board: Board,
@@ -26,7 +25,7 @@ impl PlanesView {
         let me = source.me;
         PlanesView {
             board,
-            points_up: source.points_up,
+            points_up: source.level == Some(hints::UPWARD_LEVEL),
             my_layout: battle.layout(me).cloned(),
             their_layout: battle.layout(me.other()).filter(|_| source.is_over).cloned(),
             my_shots: battle.shots(me).to_vec(),
@@ -48,6 +47,10 @@ impl PlanesView {
 }
 
 impl PlayerView for PlanesView {
+    fn welcome(&self) -> &'static str {
+        if self.points_up { "The computer's plane points up.\n" } else { "" }
+    }
+
     fn help(&self) -> &'static str {
         concat!(
             "\n",
@@ -89,16 +92,15 @@ impl PlayerView for PlanesView {
         format!("\n{boards}You fired {mine}; plane-hunter would have needed {hunters}.\n")
     }
 
-    fn json(&self) -> Value {
-        json!({
-            "game": "planes",
-            "board": board_json(self.board),
-            "points_up": self.points_up,
-            "my_planes": planes_json(self.my_layout.as_ref()),
-            "their_planes": planes_json(self.their_layout.as_ref()),
-            "my_shots": shots_json(&self.my_shots),
-            "their_shots": shots_json(&self.their_shots),
-            "hunter_shots": shots_json(&self.hunter_shots()),
+    fn table(&self) -> PlayTable {
+        PlayTable::Planes(PlanesTable {
+            board: notes::board(self.board),
+            points_up: self.points_up,
+            my_planes: notes::planes(self.my_layout.as_ref()),
+            their_planes: notes::planes(self.their_layout.as_ref()),
+            my_shots: notes::shots(&self.my_shots),
+            their_shots: notes::shots(&self.their_shots),
+            hunter_shots: notes::shots(&self.hunter_shots()),
         })
     }
 
@@ -123,12 +125,10 @@ impl PlayerView for PlanesView {
         )
     }
 
-    fn hint_json(&self) -> Value {
-        let chances = self
-            .head_chances()
-            .into_iter()
-            .map(|(cell, chance)| json!({"x": cell.x, "y": cell.y, "chance": chance}));
-        json!({"chances": chances.collect::<Value>()})
+    fn hint(&self) -> Hint {
+        let chances =
+            self.head_chances().into_iter().map(|(Cell { x, y }, chance)| HeadChance { x, y, chance });
+        Hint { chances: chances.collect(), ..Hint::default() }
     }
 
     fn prompt(&self, typed: &str) -> String {
@@ -161,8 +161,8 @@ impl PlayerView for PlanesView {
         unshot.choose(rng).map(|Cell { x, y }| format!("{x} {y}"))
     }
 
-    fn random_placement(&self, rng: &mut ChaCha8Rng) -> Option<Value> {
-        Some(planes_json(Some(&Layout::random(self.board, rng))))
+    fn random_placement(&self, rng: &mut ChaCha8Rng) -> Option<Vec<PlacedPlane>> {
+        Some(notes::planes(Some(&Layout::random(self.board, rng))))
     }
 }
 
@@ -177,18 +177,4 @@ fn side_by_side(board: Board, [left, right]: [(&str, Sky); 2]) -> String {
     }
     let offset = width(&both) - width(&draw_skies(board, &[right.1]));
     format!("   {:offset$}{}\n{both}", left.0, right.0)
-}
-
-fn planes_json(layout: Option<&Layout>) -> Value {
-    let planes = layout.into_iter().flat_map(Layout::planes);
-    planes
-        .map(|plane| json!({"x": plane.head.x, "y": plane.head.y, "heading": plane.heading.letter()}))
-        .collect()
-}
-
-fn shots_json(shots: &[Shot]) -> Value {
-    shots
-        .iter()
-        .map(|shot| json!({"x": shot.cell.x, "y": shot.cell.y, "answer": shot.answer as u8}))
-        .collect()
 }

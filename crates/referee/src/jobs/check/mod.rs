@@ -1,34 +1,34 @@
 //! Tests one bot against everything that an opponent can do, or a judge against everything that a bot can write.
 
 mod debugger;
+mod examination;
 mod judge;
-mod judged_games;
 mod recorded_move;
-mod report;
+mod sample_games;
 mod saved_game;
 mod saved_inputs;
 mod single_move;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use referee_common::{Result, refuse, text};
-use referee_record::Seed;
+use referee_record::{MoveLimits, Seed};
 use referee_toolchain::can_debug;
-use serde_json::{Value, json};
 
-pub use judge::check_judge;
+pub use examination::{Examination, SavedFailure};
+pub use judge::{JudgeFindings, SavedJudgeFailure, check_judge};
 pub use recorded_move::RecordedMove;
+pub use sample_games::{SampleForfeit, SampleGames};
 pub use saved_game::SavedGame;
 pub use saved_inputs::{InputStore, SavedInput};
+pub use single_move::SingleMove;
 
-use crate::arena::{Arena, Runners};
-use crate::extras::examiner::{CheckOptions, Examiner, Question};
-use crate::extras::one_move::{self, Situation};
+use crate::arena::Arena;
+use crate::extras::examiner::CheckOptions;
+use crate::extras::one_move::Situation;
 use crate::extras::{GameExtras, Requirements};
-use crate::views::gates::{Assessment, Gate};
-use report::CheckReport;
+use crate::gates::Gate;
 
 pub enum CheckKind<'a> {
     /// Every position of a game that has an exhaustive check.
@@ -41,27 +41,32 @@ pub enum CheckKind<'a> {
     /// One position of a game that has an exhaustive check.
     OneMove { situation: Arc<dyn Situation>, seed: u64 },
     /// Sample games, where the positions cannot be listed.
-    JudgedGames { seed: Seed, games: u32, store: InputStore },
+    SampleGames { seed: Seed, games: u32, store: InputStore },
     /// One move of a game that has been played. `seed` replaces the bot's own.
     Recorded { recorded: RecordedMove<'a>, seed: Option<u64> },
     /// One move on an input that belongs to no known game.
     UnjudgedMove { input: String, seed: u64 },
 }
 
+pub struct Check {
+    /// The bot's name.
+    pub name: String,
+    pub limits: MoveLimits,
+    pub result: CheckResult,
+    pub gates: Vec<Gate>,
+}
+
 /// What one kind of check found.
-struct CheckResult {
-    text: String,
-    gates: Vec<Gate>,
-    json: Value,
+pub enum CheckResult {
+    /// Why, with the compiler's log.
+    BuildFailed(String),
+    Examination(Examination),
+    SampleGames(SampleGames),
+    SingleMove(SingleMove),
 }
 
 /// Checks the arena's only contestant. If it was built to be debugged, the files for gdb go into `debug_in`.
-pub fn check(
-    arena: &Arena,
-    game_title: &str,
-    kind: CheckKind,
-    debug_in: Option<&Path>,
-) -> Result<Assessment> {
+pub fn check(arena: &Arena, kind: CheckKind, debug_in: Option<&Path>) -> Result<Check> {
     let built = &arena.contestants[0];
     if debug_in.is_some() && built.build.failure().is_none() && !can_debug(&built.build.language) {
         let name = text::plain(built.name());
@@ -70,62 +75,35 @@ pub fn check(
             "--debug builds C, C++ and Rust from source, and {name} is none of them ({language}); leave it out"
         );
     }
-    let describe = |run| single_move::describe(arena, run, debug_in);
+    let single = |run| SingleMove::of(arena, run, debug_in).map(CheckResult::SingleMove);
     for note in &built.build.notes {
         arena.context.note(format!("note: {note}"));
     }
     let result = match (built.describe_build_failure(), kind) {
-        (Some(why), _) => build_failed(why),
-        (None, CheckKind::JudgedGames { seed, games, store }) => {
-            judged_games::play(arena, &seed, games, &store)?
+        (Some(why), _) => CheckResult::BuildFailed(why),
+        (None, CheckKind::SampleGames { seed, games, store }) => {
+            CheckResult::SampleGames(SampleGames::play(arena, &seed, games, &store)?)
         }
-        (None, CheckKind::Recorded { recorded, seed }) => describe(recorded.run(arena, seed)?)?,
+        (None, CheckKind::Recorded { recorded, seed }) => single(recorded.run(arena, seed)?)?,
         (None, CheckKind::UnjudgedMove { input, seed }) => {
-            describe(single_move::play_unjudged(arena, input, seed)?)?
+            single(single_move::play_unjudged(arena, input, seed)?)?
         }
         (None, CheckKind::OneMove { situation, seed }) => {
-            describe(single_move::play(arena, &situation, seed)?)?
+            single(single_move::play(arena, &situation, seed)?)?
         }
         (None, CheckKind::Everything { extras, options, requirements, store }) => {
-            examine(arena, &*extras, options, requirements, &store)?
+            let examination = Examination::run(arena, &*extras, options, requirements, &store)?;
+            if let Some(warning) = examination.findings.warning() {
+                arena.context.warn(warning);
+            }
+            CheckResult::Examination(examination)
         }
     };
-    let title = format!("Check of {} at {game_title}", text::plain(built.name()));
-    Ok(Assessment { title, body: result.text, gates: result.gates, json: result.json })
-}
-
-fn build_failed(why: String) -> CheckResult {
-    let gates = vec![Gate::new("no forfeits", false, "it does not build")];
-    let json =
-        json!({"passed": false, "exhaustive": false, "forfeits": {"build": 1}, "build": why, "gates": gates});
-    CheckResult { text: why, gates, json }
-}
-
-fn examine(
-    arena: &Arena,
-    extras: &dyn GameExtras,
-    options: CheckOptions,
-    requirements: Requirements,
-    store: &InputStore,
-) -> Result<CheckResult> {
-    let bot = &arena.contestants[0].bot;
-    let runners = Runners::new(arena);
-    let context = &arena.context;
-    let status = context.status_line();
-    let runs = AtomicU64::new(0);
-    let run = |question: &Question| {
-        status.show(format!("{} moves run", runs.fetch_add(1, Relaxed)));
-        runners
-            .with(|runner| one_move::play(bot, &arena.terms.game, &question.situation, question.seed, runner))
+    let gates = match &result {
+        CheckResult::BuildFailed(_) => vec![Gate::new("no forfeits", false, "it does not build")],
+        CheckResult::Examination(examination) => examination.gates(),
+        CheckResult::SampleGames(games) => games.gates(),
+        CheckResult::SingleMove(single) => vec![single.gate()],
     };
-    let mut examiner = Examiner::new(options, &run, &context.cancel);
-    let findings = arena.pool.install(|| extras.examine(&mut examiner))?;
-    context.cancel.check()?;
-    let report = CheckReport::new(&*findings, examiner, bot.limits, store)?;
-    drop(status);
-    if let Some(warning) = findings.warning() {
-        context.warn(warning);
-    }
-    let gates = report.gates(requirements);
-    Ok(CheckResult { text: report.text(), json: report.json(&gates), gates })
+    Ok(Check { name: built.name().into(), limits: built.bot.limits, result, gates })
 }

@@ -4,37 +4,41 @@ use std::path::Path;
 use std::sync::Arc;
 
 use referee_common::Result;
-use referee_common::text::quoted;
 use referee_engine::Bot;
 use referee_exec::{CallerThread, Output};
 use referee_games::{Foul, words};
-use referee_record::{ForfeitReason, GameKind, JudgeTerms, MoveLimits, ProtocolRules};
+use referee_record::{ForfeitReason, GameKind, JudgeTerms};
 use serde::Serialize;
 
-use super::report::describe_usage;
-use super::{CheckResult, debugger};
+use super::debugger;
 use crate::arena::Arena;
 use crate::extras::examiner::PeakUsage;
 use crate::extras::one_move::{self, MoveResult, Situation};
-use crate::views::gates::Gate;
+use crate::gates::Gate;
 
 /// The most bytes that are kept of standard error.
 const MAX_TEXT: usize = 1 << 20;
 
 #[derive(Serialize)]
-struct SingleMove {
+pub struct SingleMove {
     passed: bool,
     #[serde(rename = "move")]
     accepted: Option<String>,
     forfeit: Option<ForfeitReason>,
-    input: String,
-    output: String,
-    stdout: String,
-    stderr: String,
+    pub input: String,
+    pub output: String,
+    pub stdout: String,
+    pub stderr: String,
+    /// The command that opens the move in gdb.
     #[serde(skip_serializing_if = "Option::is_none")]
-    gdb: Option<String>,
+    pub gdb: Option<String>,
     #[serde(flatten)]
-    usage: PeakUsage,
+    pub usage: PeakUsage,
+    /// Whether the protocol is that of `game.in` and `game.out`.
+    #[serde(skip)]
+    pub has_files: bool,
+    #[serde(skip)]
+    if_accepted: &'static str,
 }
 
 /// A move that has been run.
@@ -82,39 +86,34 @@ pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<M
     Ok(MoveRun { input: situation.input(), result, if_accepted: unjudged })
 }
 
-/// `debug_in` is where a folder for gdb is made, if the bot was built for it.
-pub(super) fn describe(arena: &Arena, run: MoveRun, debug_in: Option<&Path>) -> Result<CheckResult> {
-    let built = &arena.contestants[0];
-    let MoveRun { input, result, if_accepted } = run;
-    let gdb =
-        debug_in.map(|parent| debugger::prepare(built, &input, &result.variables, parent)).transpose()?;
-    let mut usage = PeakUsage::default();
-    usage.add(result.usage);
-    let [output, stdout, stderr] =
-        result.report.map(|run| [run.output, run.stdout, run.stderr].map(shown)).unwrap_or_default();
-    let single = SingleMove {
-        passed: result.verdict.is_ok(),
-        accepted: result.verdict.clone().ok(),
-        forfeit: result.verdict.err(),
-        input,
-        output,
-        stdout,
-        stderr,
-        usage,
-        gdb,
-    };
-    let mut text = single.text(built.bot.limits, arena.terms.protocol());
-    if let Some(command) = &single.gdb {
-        text += &format!(
-            "This build is slower and larger than a tournament's, and may pass those limits.\n\n\
-             To open the move in gdb, outside the sandbox, paste this and type `run`:\n  {command}\n"
-        );
-    }
-    Ok(CheckResult { text, gates: vec![single.gate(if_accepted)], json: serde_json::json!(single) })
-}
-
 impl SingleMove {
-    fn gate(&self, if_accepted: &str) -> Gate {
+    /// `debug_in` is where a folder for gdb is made, if the bot was built for it.
+    pub(super) fn of(arena: &Arena, run: MoveRun, debug_in: Option<&Path>) -> Result<SingleMove> {
+        let built = &arena.contestants[0];
+        let MoveRun { input, result, if_accepted } = run;
+        let gdb =
+            debug_in.map(|parent| debugger::prepare(built, &input, &result.variables, parent)).transpose()?;
+        let mut usage = PeakUsage::default();
+        usage.add(result.usage);
+        let [output, stdout, stderr] =
+            result.report.map(|run| [run.output, run.stdout, run.stderr].map(shown)).unwrap_or_default();
+        Ok(SingleMove {
+            passed: result.verdict.is_ok(),
+            accepted: result.verdict.clone().ok(),
+            forfeit: result.verdict.err(),
+            input,
+            output,
+            stdout,
+            stderr,
+            usage,
+            gdb,
+            has_files: arena.terms.protocol().io.is_none(),
+            if_accepted,
+        })
+    }
+
+    pub(super) fn gate(&self) -> Gate {
+        let if_accepted = self.if_accepted;
         let detail = match &self.forfeit {
             Some(reason) => reason.to_string(),
             None => format!(
@@ -123,20 +122,6 @@ impl SingleMove {
             ),
         };
         Gate::new("no forfeits", self.passed, detail)
-    }
-
-    fn text(&self, limits: MoveLimits, protocol: &ProtocolRules) -> String {
-        let section = |(name, text): (&str, &String)| match text.as_str() {
-            "" => format!("{name}: nothing\n"),
-            text => format!("{name}:\n{}", quoted(text)),
-        };
-        let given = match protocol.io {
-            None => vec![("game.in", &self.input), ("game.out", &self.output)],
-            Some(_) => vec![("standard input", &self.input)],
-        };
-        let sections =
-            given.into_iter().chain([("standard output", &self.stdout), ("standard error", &self.stderr)]);
-        format!("{}\n{}", sections.map(section).collect::<String>(), describe_usage(self.usage, limits))
     }
 }
 

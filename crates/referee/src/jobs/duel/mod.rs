@@ -1,10 +1,10 @@
 //! Measures one bot against another, in pairs of matches with the sides swapped. Enter at [`duel`].
 
+mod figures;
 mod folder;
 mod incidents;
 mod independence;
 mod pair;
-mod report;
 mod sprt;
 mod statistics;
 mod tally;
@@ -12,32 +12,36 @@ mod tally;
 use referee_common::{Result, refuse, text};
 use referee_record::Seed;
 
+pub use figures::Estimate;
 pub use folder::DuelFolder;
+pub use incidents::DuelIncident;
 pub use sprt::Sprt;
-pub use tally::DuelOptions;
+pub use tally::{Certainty, Duel, DuelOptions};
 
 use super::TOO_LONG;
 use super::check::InputStore;
 use crate::arena::{Arena, Runners};
-use crate::views::gates::Assessment;
 use incidents::DuelIncidents;
 use independence::IndependenceTest;
 use pair::{PairResult, PlayedGame};
-use tally::{Certainty, Duel};
 
 /// The names of the two sides, in the order of every array here.
 pub const SIDES: [&str; 2] = ["new", "old"];
+
+pub struct DuelResult {
+    pub duel: Duel,
+    pub incidents: Vec<DuelIncident>,
+}
 
 /// The arena's contestants are named as in [`SIDES`], and `stores` take the inputs of their forfeits.
 /// `open_folder` gives the results folder, if one is wanted, once there is something to play.
 pub fn duel(
     arena: &Arena,
-    title: &str,
     options: DuelOptions,
     seed: &Seed,
     stores: [InputStore; 2],
     open_folder: impl FnOnce() -> Result<Option<DuelFolder>>,
-) -> Result<Assessment> {
+) -> Result<DuelResult> {
     let new = &arena.contestants[0];
     let old = &arena.contestants[1];
     let context = &arena.context;
@@ -84,10 +88,5 @@ pub fn duel(
     if duel.certainty() != Some(Certainty::SameProgram) {
         duel.own_luck = independence.finish(duel.pairs(), seed, arena)?;
     }
-    Ok(Assessment {
-        title: title.into(),
-        body: duel.prose(&incidents.all),
-        gates: duel.gates(),
-        json: duel.json(&incidents.all),
-    })
+    Ok(DuelResult { duel, incidents: incidents.all })
 }

@@ -1,7 +1,6 @@
 //! A person plays a match against bots. A [`MatchFactory`] starts a [`Match`], which the terminal or the web
 //! server draws and steps.
 
-mod judged;
 mod opponent;
 mod options;
 mod recorder;

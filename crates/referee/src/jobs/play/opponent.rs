@@ -30,7 +30,7 @@ pub struct Opponents {
     pub manifest: Manifest,
     schedule: Box<dyn Schedule>,
     /// `None` against the person's own bots.
-    level: Option<Level>,
+    pub level: Option<Level>,
 }
 
 impl OpponentFactory {
@@ -90,7 +90,7 @@ impl OpponentFactory {
 
 impl Opponents {
     /// The computer's first move, if the level chooses that for it.
-    pub fn opening(&self, seed: u64) -> Option<String> {
+    fn opening(&self, seed: u64) -> Option<String> {
         extras::of(&self.arena.terms.game)?.opening_at(self.level?, seed)
     }
 

@@ -2,8 +2,9 @@
 
 use clap::ValueEnum;
 use referee_games::BuiltinGame;
-use referee_record::{GameKind, Seat};
+use referee_record::Seat;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use crate::extras::{self, GameExtras, Level};
 
@@ -18,7 +19,7 @@ pub struct MatchOptions {
 }
 
 /// Who moves first in each game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum First {
     Computer,
@@ -29,7 +30,7 @@ pub enum First {
 
 impl MatchOptions {
     pub fn extras(self) -> Option<Box<dyn GameExtras>> {
-        extras::of(&GameKind::Builtin(self.game?))
+        extras::of_builtin(self.game?)
     }
 
     /// The person's seat in game `number`, from 1: the first, or else the last.

@@ -8,7 +8,7 @@ use referee_record::{GameRecord, Manifest, Results, ResultsLock, ScheduleKind, S
 
 use crate::arena::Arena;
 use crate::jobs::output;
-use crate::views::report;
+use crate::pages::report;
 
 /// Refuses a folder that cannot take a match, before the person has played a game.
 pub fn check_folder(out: &Path) -> Result<()> {

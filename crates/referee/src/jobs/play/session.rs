@@ -10,12 +10,11 @@ use referee_exec::CallerThread;
 use referee_games::{Foul, Side};
 use referee_record::{Forfeit, GameRecord, GameResult, MatchScore, Move, Outcome, Seat};
 
-use super::judged::JudgedView;
 use super::opponent::{ComputerPlayer, Opponents, PERSON};
 use super::options::MatchOptions;
 use super::recorder::Recorder;
 use crate::arena::BuiltBot;
-use crate::extras::{PlayerView, ViewSource};
+use crate::extras::{PlayerView, SceneView, ViewSource};
 
 pub struct Match {
     options: MatchOptions,
@@ -83,11 +82,6 @@ impl Match {
         text::plain(&self.opponents.manifest.game_title())
     }
 
-    /// Whether the person must be told their seat, which no drawing of the game's own shows.
-    pub fn needs_seat_number(&self) -> bool {
-        self.options.game.is_none()
-    }
-
     pub fn players(&self) -> usize {
         self.opponents.arena.terms.game.players()
     }
@@ -99,11 +93,6 @@ impl Match {
     /// The wins that take the match, in a game that cannot be drawn.
     pub fn wins_needed(&self) -> Option<u32> {
         (!self.opponents.arena.terms.game.can_be_drawn()).then_some(self.best_of() / 2 + 1)
-    }
-
-    /// Whether the computer's plane must point up.
-    pub fn points_up(&self) -> bool {
-        self.opponents.opening(0).is_some()
     }
 
     /// The bots' names.
@@ -153,12 +142,17 @@ impl Match {
         matches!(&self.state, GameState::InPlay(in_play) if in_play.is_thinking)
     }
 
+    /// The game in view, once it is over.
+    pub fn record(&self) -> Option<&GameRecord> {
+        match &self.state {
+            GameState::Over(record) => Some(record),
+            _ => None,
+        }
+    }
+
     /// None until the game in view is over, since a bot's last words may show what it knew.
     pub fn forfeits(&self) -> &[Forfeit] {
-        match &self.state {
-            GameState::Over(record) => &record.forfeits,
-            _ => &[],
-        }
+        self.record().map_or(&[], |record| &record.forfeits)
     }
 
     pub fn recorded_in(&self) -> Option<&Path> {
@@ -183,16 +177,16 @@ impl Match {
                 moves: &Vec::from_iter(self.moves().iter().map(|played| played.text.clone())),
                 me: Side::BOTH[self.seat().0],
                 is_over: self.game_outcome().is_some(),
-                points_up: self.points_up(),
+                level: self.opponents.level,
             });
         }
         let notation = self.opponents.arena.terms.game.notation();
         let seat = self.seat();
         let names = self.opponents.game_key(self.number).seats();
         Box::new(match &self.state {
-            GameState::InPlay(in_play) => JudgedView::during(&in_play.game, notation, seat, &names),
-            GameState::Over(record) => JudgedView::after(record, notation, seat),
-            GameState::Stopped => JudgedView::blank(notation, seat, &names),
+            GameState::InPlay(in_play) => SceneView::during(&in_play.game, notation, seat, &names),
+            GameState::Over(record) => SceneView::after(record, notation),
+            GameState::Stopped => SceneView::blank(notation, &names),
         })
     }
 

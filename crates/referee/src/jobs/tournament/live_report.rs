@@ -7,7 +7,7 @@ use referee_common::CancelToken;
 use referee_record::folder::JOURNAL;
 use referee_record::{Manifest, Results, Standings};
 
-use crate::views::report;
+use crate::pages::report;
 
 const SHORTEST_WAIT: Duration = Duration::from_secs(3);
 /// A wait is this many times as long as the last writing. That leaves room under 5% for the journal's growth.

@@ -10,22 +10,21 @@ mod review;
 mod trial;
 mod watch;
 
-use std::ops::RangeInclusive;
 use std::time::Instant;
 
 use referee_common::{Context, Result, text};
-use referee_record::{
-    BracketTerms, Manifest, Results, ResultsLock, ScheduleKind, Standings, folder, history, migrate, warnings,
-};
+use referee_record::{Manifest, Results, ResultsLock, Standings, folder, history, migrate, warnings};
 
 pub use options::{Destination, RunOptions};
 pub use plan::refuse_unfit_settings;
 pub use preview::Preview;
+pub use trial::{TimeEstimate, Trial};
 pub use watch::watch;
 
 use super::output::{self, RunOutcome};
 use super::{cluster, manifest, workers};
 use crate::arena::{ArenaSetup, EarlierTrials};
+use crate::phrases::{describe_field, span};
 use crate::sheet::Sheet;
 
 /// Builds and tries everybody, and says what would be played. It writes no results.
@@ -35,7 +34,7 @@ pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let setup = options.set_up(context)?;
     let earlier = options.earlier();
     let plan = plan::plan(options, &setup.submissions, earlier.as_ref(), context)?;
-    let arena = setup.build(settings, Some(options.folder()), context)?.after_trials(settings, None)?;
+    let arena = setup.build(Some(options.folder()), context)?.after_trials(None)?;
     let manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
     let results = Results::without_games(options.folder(), manifest);
     for warning in warnings(&results) {
@@ -68,15 +67,14 @@ fn run_with(
     }
     let earlier = early_lock.as_ref().and_then(|lock| lock.earlier.as_ref());
     let earlier_trials = earlier.map(|manifest| EarlierTrials { manifest, rejudged: &rejudged });
-    let arena =
-        setup.build(settings, Some(options.folder()), context)?.after_trials(settings, earlier_trials)?;
+    let arena = setup.build(Some(options.folder()), context)?.after_trials(earlier_trials)?;
     plan::refuse_too_few_left(&arena, settings)?;
     let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster)?;
     let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
 
     if let Some(earlier) = &lock.earlier {
         let were_shown = options.is_watched || folder::has_been_shown(&lock.folder);
-        manifest = manifest::continued(manifest, earlier, &rejudged, were_shown, settings, &arena)?;
+        manifest = manifest::continued(manifest, earlier, &rejudged, were_shown, &arena)?;
     }
     announce_entries(&manifest, only_builtins, context);
     let started = Instant::now();
@@ -156,30 +154,4 @@ fn announce_matches(results: &Results, context: &Context) {
         describe_field(results),
         results.folder.display()
     ));
-}
-
-/// Such as "6 to 24", or "6".
-fn span(counts: &RangeInclusive<u64>) -> String {
-    let fewest = counts.start();
-    let most = counts.end();
-    if fewest == most { most.to_string() } else { format!("{fewest} to {most}") }
-}
-
-/// Such as "4 contestants and 1 house bot", or "16 contestants in a Swiss tournament of 6 rounds".
-fn describe_field(results: &Results) -> String {
-    let Manifest { contestants, schedule, rounds, .. } = &results.manifest;
-    let house_bots = contestants.iter().filter(|who| who.house).count();
-    let house =
-        if house_bots > 0 { format!(" and {}", text::count(house_bots, "house bot")) } else { String::new() };
-    let field = text::count(contestants.len() - house_bots, "contestant") + &house;
-    match schedule {
-        ScheduleKind::RoundRobin => field,
-        ScheduleKind::Swiss => {
-            format!("{field} in {} of {}", schedule.describe(), text::count(rounds, "round"))
-        }
-        ScheduleKind::Knockout(BracketTerms { top: Some(top), .. }) => {
-            format!("The top {top} of {field} in a knockout")
-        }
-        _ => format!("{field} in {}", schedule.describe()),
-    }
 }

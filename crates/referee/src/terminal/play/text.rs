@@ -5,7 +5,7 @@ use referee_games::Foul;
 use referee_record::{Contestant, Forfeit, Outcome};
 
 use crate::jobs::play::Match;
-use crate::views::replay;
+use crate::phrases::quoted_under;
 
 pub fn welcome(game: &Match) -> String {
     let against = if game.players() > 1 { format!(" against {}", game.opponent()) } else { String::new() };
@@ -15,8 +15,7 @@ pub fn welcome(game: &Match) -> String {
         (games, None) if game.players() == 2 => format!(", best of {games}"),
         (games, None) => format!(", for {games} games"),
     };
-    let up = if game.points_up() { "The computer's plane points up.\n" } else { "" };
-    format!("You play {}{against}{length}.\n{up}{}", game.title(), help(game))
+    format!("You play {}{against}{length}.\n{}{}", game.title(), game.view().welcome(), help(game))
 }
 
 pub fn help(game: &Match) -> String {
@@ -39,14 +38,15 @@ pub fn score(game: &Match) -> String {
 
 /// The game as it stands, after the latest move of each side.
 pub fn position(game: &Match) -> String {
+    let view = game.view();
     let mut heading = String::new();
     if game.best_of() > 1 {
         heading += &format!("Game {}    {}\n", game.number(), score(game));
     }
-    if game.needs_seat_number() && game.players() > 1 && game.own_moves() == 0 {
+    if view.needs_seat_number() && game.players() > 1 && game.own_moves() == 0 {
         heading += &format!("You have seat {}.\n", game.seat().0);
     }
-    format!("\n{heading}{}", game.view().draw())
+    format!("\n{heading}{}", view.draw())
 }
 
 /// How the game ended, and the match if that is over too.
@@ -78,5 +78,5 @@ fn forfeit(forfeit: &Forfeit) -> String {
         format!("{} forfeits", forfeit.by)
     };
     let line = text::plain(&format!("{who} ({}): {}", forfeit.kind, forfeit.detail));
-    format!("{line}\n{}", replay::quoted("the end of standard error", &text::lines(forfeit.stderr())))
+    format!("{line}\n{}", quoted_under("the end of standard error", &text::lines(forfeit.stderr())))
 }

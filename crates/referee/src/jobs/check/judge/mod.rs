@@ -1,7 +1,7 @@
 //! Tests a judge with no bot: in random games, on junk replies, and on a repeat.
 
+mod findings;
 mod junk;
-mod report;
 mod sample;
 
 use std::time::{Duration, Instant};
@@ -12,8 +12,7 @@ use referee_record::Seed;
 
 use super::InputStore;
 use crate::arena::{Arena, Runners};
-use crate::views::gates::Assessment;
-use report::JudgeReport;
+pub use findings::{JudgeFindings, SavedJudgeFailure};
 use sample::{JudgeSample, SamplePlan};
 
 /// How many games are played a second time.
@@ -21,13 +20,7 @@ const REPEATS: u32 = 10;
 /// A repeat waits for this long, so that it sees another second of the clock.
 const CLOCK_CHANGE: Duration = Duration::from_millis(1020);
 
-pub fn check_judge(
-    arena: &Arena,
-    title: &str,
-    seed: &Seed,
-    games: u32,
-    store: &InputStore,
-) -> Result<Assessment> {
+pub fn check_judge(arena: &Arena, seed: &Seed, games: u32, store: &InputStore) -> Result<JudgeFindings> {
     let runners = Runners::new(arena);
     let status = arena.context.status_line();
     let play_all = |plans: Vec<SamplePlan>| {
@@ -35,7 +28,7 @@ pub fn check_judge(
         arena.pool.install(|| plans.into_par_iter().map(play).collect::<Result<Vec<_>>>())
     };
     let honest = |round| SamplePlan { round, junk: None };
-    let mut report = JudgeReport::new(arena.terms.game.players());
+    let mut findings = JudgeFindings::new(arena.terms.game.players());
 
     // A game that never ends takes long, so the games come in small batches and stop at such a one.
     let mut to_repeat = Vec::new();
@@ -43,13 +36,13 @@ pub fn check_judge(
     for batch in Vec::from_iter(1..=games).chunks(2 * arena.pool.current_num_threads()) {
         status.show(format!("{} of {games} random games", batch[0] - 1));
         for (round, sample) in batch.iter().zip(play_all(batch.iter().copied().map(honest).collect())?) {
-            report.add_random_game(&sample, store)?;
+            findings.add_random_game(&sample, store)?;
             if *round <= REPEATS {
                 to_repeat.push(sample);
                 repeat_at = Instant::now() + CLOCK_CHANGE;
             }
         }
-        if report.endless > 0 || (report.games == 0 && batch[0] >= REPEATS) {
+        if findings.endless > 0 || (findings.games == 0 && batch[0] >= REPEATS) {
             break;
         }
     }
@@ -63,8 +56,8 @@ pub fn check_judge(
     for junk in all_junk.iter().filter(|_| !to_repeat[0].findings.answers.is_empty()) {
         let samples =
             play_all(moves.iter().map(|&at| SamplePlan { round: 1, junk: Some((at, junk)) }).collect())?;
-        report.add_junk_games(junk.label, &samples, store)?;
-        if report.endless > 0 {
+        findings.add_junk_games(junk.label, &samples, store)?;
+        if findings.endless > 0 {
             break;
         }
     }
@@ -73,10 +66,13 @@ pub fn check_judge(
     std::thread::sleep(repeat_at.saturating_duration_since(Instant::now()));
     for (first, second) in to_repeat.iter().zip(play_all((1..=to_repeat.len() as u32).map(honest).collect())?)
     {
-        report.add_repeat(first, &second);
+        findings.add_repeat(first, &second);
     }
     drop(status);
-    Ok(report.assessment(title, &arena.context))
+    if findings.lacks_choices() {
+        arena.context.warn("the judge lists no `choices`, so it was tried only on junk");
+    }
+    Ok(findings)
 }
 
 /// The numbers of the moves that junk replaces: each seat's first, one in the middle, and the last.

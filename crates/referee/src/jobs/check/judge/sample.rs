@@ -11,7 +11,7 @@ use referee_record::{ForfeitKind, ForfeitReason, GameKey, GameRecord, Json, Nota
 
 use super::junk::Junk;
 use crate::arena::Arena;
-use crate::views::picture::Picture;
+use crate::picture::Picture;
 
 #[derive(Clone, Copy)]
 pub struct SamplePlan<'a> {

@@ -5,7 +5,7 @@ use referee_record::{Evidence, Forfeit, ForfeitKind, ForfeitReason, GameKey, Gam
 
 use super::edition::{Audience, Edition};
 use super::withheld::Withheld;
-use crate::views::picture::Picture;
+use crate::picture::Picture;
 
 /// It stands for a text that is not shown.
 const LEFT_OUT: &str = "…";

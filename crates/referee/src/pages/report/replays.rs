@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::json;
 
@@ -17,7 +18,7 @@ const FOLDER: &str = "report-replays";
 const UNFINISHED: &str = ".report-replays.new";
 
 /// How the page finds a replay.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct ReplayIndex {
     /// The number of games before each batch.
     starts: Vec<usize>,

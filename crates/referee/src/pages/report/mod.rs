@@ -4,12 +4,13 @@
 mod edition;
 mod identities;
 mod json;
-mod packed;
+pub mod packed;
 mod replays;
 mod shown_game;
 mod summary;
+mod summary_data;
 mod withheld;
-mod writer;
+pub mod writer;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -48,9 +49,10 @@ pub fn write_edition(
     for (position, entry) in listed.iter().enumerate() {
         positions[entry.index] = position;
     }
-    let mut usage = vec![summary::UsageTotals::default(); positions.len()];
+    let mut usage = vec![summary_data::UsageTotals::default(); positions.len()];
     let stands_alone = matches!(edition.audience, Audience::Contestant(_));
     let mut writer = ReportWriter::new(path, stands_alone).map_err(Error::input_io("write", path))?;
+    let extras = crate::extras::of(&manifest.terms.game);
     let add = |game: GameRecord| {
         if started.elapsed() > GRACE {
             cancel.check()?;
@@ -70,7 +72,7 @@ pub fn write_edition(
             moves: game.moves.len(),
             endless: game.endless,
         };
-        writer.add(row, &packed::replay(&game)).map_err(Error::machine_io("write", path))
+        writer.add(row, &packed::replay(&game, extras.as_deref())).map_err(Error::machine_io("write", path))
     };
     match edition.audience {
         Audience::Organizer => results.for_each_game(add)?,

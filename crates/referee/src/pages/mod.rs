@@ -1,10 +1,10 @@
 //! The web pages, put together from the files under `web/` into documents that need nothing else.
 
+pub mod report;
+
 use std::fmt::Write;
 
 use include_dir::{Dir, File, include_dir};
-use referee_games::planes::Board;
-use serde_json::{Value, json};
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
@@ -65,9 +65,4 @@ fn data_url(script: &str) -> String {
         }
     }
     url
-}
-
-/// A board of the plane game, as both pages read it.
-pub fn board_json(board: Board) -> Value {
-    json!({"size": board.size(), "planes": board.planes()})
 }

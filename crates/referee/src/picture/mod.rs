@@ -8,13 +8,14 @@ use referee_common::text;
 use referee_record::Json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use ts_rs::TS;
 
 use grid::Grid;
 
 const MAX_SCENE_BYTES: usize = 64 << 10;
 
 /// `web/shared/picture.js` draws it.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Picture {
     Scene(Scene),
@@ -24,15 +25,15 @@ pub enum Picture {
     Text(String),
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Scene {
     #[serde(flatten)]
     drawing: Drawing,
-    #[serde(skip_serializing_if = "String::is_empty")]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     caption: String,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(untagged)]
 enum Drawing {
     Grid(Grid),

@@ -1,56 +1,51 @@
-//! What the test of a judge found: its gates, its text and its JSON.
+//! What the test of a judge found.
 
+use referee_common::Result;
 use referee_common::text::{self, count};
-use referee_common::{Context, Result};
 use referee_record::Json;
 use serde::Serialize;
-use serde_json::json;
 
 use super::sample::JudgeSample;
+use crate::gates::Gate;
 use crate::jobs::check::InputStore;
-use crate::views::gates::{self, Assessment, Gate};
-use crate::views::replay;
-
-/// How many failures are shown with their input and standard error.
-const SHOWN: usize = 3;
 
 #[derive(Default)]
-pub struct JudgeReport {
+pub struct JudgeFindings {
     /// The random games that were played to an end.
     pub games: usize,
     pub endless: usize,
-    moves: usize,
+    pub moves: usize,
     /// By seat: the games in which it came first alone.
-    wins: Vec<usize>,
-    junk_games: usize,
-    junk_wins: usize,
+    pub wins: Vec<usize>,
+    pub junk_games: usize,
+    pub junk_wins: usize,
     /// The junk after which a game did not end.
     endless_junk: Option<String>,
     repeats: usize,
-    has_bare_scene: bool,
-    has_scenes: bool,
-    has_views: bool,
-    failures: Vec<SavedJudgeFailure>,
+    pub has_bare_scene: bool,
+    pub has_scenes: bool,
+    pub has_views: bool,
+    pub failures: Vec<SavedJudgeFailure>,
     /// The first of each.
-    change: Option<String>,
+    pub change: Option<String>,
     wrong_scene: Option<String>,
     wrong_choices: Option<String>,
 }
 
 #[derive(Serialize)]
-struct SavedJudgeFailure {
+pub struct SavedJudgeFailure {
     /// Follows "on".
-    cause: String,
-    detail: String,
-    stderr: String,
-    input: String,
-    file: String,
-    judge_seed: String,
+    pub cause: String,
+    pub detail: String,
+    pub stderr: String,
+    pub input: String,
+    pub file: String,
+    pub judge_seed: String,
 }
 
-impl JudgeReport {
-    pub fn new(players: usize) -> JudgeReport {
-        JudgeReport { wins: vec![0; players], ..JudgeReport::default() }
+impl JudgeFindings {
+    pub fn new(players: usize) -> JudgeFindings {
+        JudgeFindings { wins: vec![0; players], ..JudgeFindings::default() }
     }
 
     pub fn add_random_game(&mut self, sample: &JudgeSample, store: &InputStore) -> Result<()> {
@@ -119,19 +114,12 @@ impl JudgeReport {
         Ok(())
     }
 
-    pub fn assessment(&self, title: &str, context: &Context) -> Assessment {
-        if self.games + self.endless == 0 && self.failures.is_empty() && self.wrong_choices.is_none() {
-            context.warn("the judge lists no `choices`, so it was tried only on junk");
-        }
-        let gates = self.gates();
-        let json = json!({
-            "passed": gates::all_passed(&gates), "games": self.games, "endless": self.endless, "seat_wins": self.wins,
-            "junk_games": self.junk_games, "repeatable": self.change.is_none(), "failures": self.failures, "gates": gates,
-        });
-        Assessment { title: format!("Check of the judge of {title}"), body: self.text(), gates, json }
+    /// Whether no random game could be played, although nothing went wrong.
+    pub fn lacks_choices(&self) -> bool {
+        self.games + self.endless == 0 && self.failures.is_empty() && self.wrong_choices.is_none()
     }
 
-    fn gates(&self) -> Vec<Gate> {
+    pub fn gates(&self) -> Vec<Gate> {
         let gate = |name, problem: Option<String>, otherwise: String| {
             Gate::new(name, problem.is_none(), text::plain(&problem.unwrap_or(otherwise)))
         };
@@ -168,53 +156,6 @@ impl JudgeReport {
             gates.push(gate("scenes", self.wrong_scene.clone(), "all can be drawn".into()));
         }
         gates
-    }
-
-    fn text(&self) -> String {
-        let mut text = format!("It finished {} between random movers", count(self.games, "game"));
-        if let Some(mean) = (self.moves + self.games / 2).checked_div(self.games) {
-            text += &format!(", of {} on average.\n", count(mean, "move"));
-            let seats = self.wins.iter().enumerate().map(|(seat, wins)| (format!("Seat {seat} wins"), *wins));
-            let shared = ("Nobody wins".into(), self.games - self.wins.iter().sum::<usize>());
-            for (what, games) in seats.chain([shared]).filter(|_| self.wins.len() > 1) {
-                text += &format!("  {what} {games:4}  {:3.0}%\n", 100.0 * games as f64 / self.games as f64);
-            }
-        } else {
-            text += ".\n";
-        }
-        if self.has_scenes && !self.has_views {
-            text += "It gives no `views`, so a person who plays it sees only their request.\n";
-        }
-        if self.has_bare_scene && !self.has_scenes {
-            text += "Its display has a `grid` or an `svg`, which is drawn only inside {\"scene\": ...}.\n";
-        }
-        if self.junk_wins > 0 {
-            text += &format!(
-                "A seat that gave junk won {}; are the scores right?\n",
-                count(self.junk_wins, "game")
-            );
-        }
-        for (index, failure) in self.failures.iter().enumerate() {
-            text += &failure.text(index < SHOWN);
-        }
-        text
-    }
-}
-
-impl SavedJudgeFailure {
-    fn text(&self, in_full: bool) -> String {
-        let mut text = format!("\nOn {}, the judge {}\n", self.cause, text::plain(&self.detail));
-        if in_full {
-            let skipped = self.input.chars().count().saturating_sub(400);
-            let end = String::from_iter(self.input.chars().skip(skipped));
-            text += &replay::quoted(if skipped > 0 { "the end of its input" } else { "its input" }, &end);
-            text += &replay::quoted("its standard error", &self.stderr);
-        }
-        text + &format!(
-            "  Its whole input is in {}, and REFEREE_SEED was {}.\n",
-            text::plain(&self.file),
-            self.judge_seed
-        )
     }
 }
 

@@ -6,6 +6,7 @@ use referee_common::text;
 use referee_record::{Json, MAX_PLAYERS};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
+use ts_rs::TS;
 use unicode_width::UnicodeWidthStr;
 
 use super::part;
@@ -15,7 +16,7 @@ const MAX_SIDE: usize = 100;
 /// The most characters of a cell that a terminal shows.
 const MAX_CELL_TEXT: usize = 12;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Grid {
     grid: Vec<Row>,
     legend: BTreeMap<String, Piece>,
@@ -26,12 +27,14 @@ pub struct Grid {
 }
 
 /// A string with a character for each cell, or a list with a value for each.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, TS)]
 #[serde(try_from = "Value")]
+#[ts(type = "string | string[]")]
 struct Row(Vec<String>);
 
 /// How the cells with one text are drawn.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
 struct Piece {
     #[serde(skip_serializing_if = "Option::is_none")]
     shape: Option<Shape>,
@@ -41,7 +44,7 @@ struct Piece {
     text: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 enum Shape {
     Disc,

@@ -1,4 +1,4 @@
-//! What a `check` or a `duel` had to pass, and the forms in which a CI system reads that.
+//! The result of a `check` or a `duel`, in the forms that people and CI systems read.
 
 mod junit;
 mod markdown;
@@ -7,26 +7,8 @@ use std::io::Write;
 use std::path::Path;
 
 use referee_common::{Context, Error, Result, files};
-use serde::Serialize;
 
-/// One condition, and how it turned out.
-#[derive(Clone, Debug, Serialize)]
-pub struct Gate {
-    pub name: String,
-    pub passed: bool,
-    /// One line on what was measured.
-    pub detail: String,
-}
-
-impl Gate {
-    pub fn new(name: impl Into<String>, passed: bool, detail: impl Into<String>) -> Gate {
-        Gate { name: name.into(), passed, detail: detail.into() }
-    }
-}
-
-pub fn all_passed(gates: &[Gate]) -> bool {
-    gates.iter().all(|gate| gate.passed)
-}
+use crate::gates::{Gate, all_passed};
 
 /// The whole result of one command.
 pub struct Assessment {

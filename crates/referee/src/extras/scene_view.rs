@@ -1,4 +1,4 @@
-//! A judge's game as the person in one seat sees it.
+//! A game that has no drawing of its own, as the person in one seat sees it.
 
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
@@ -6,22 +6,22 @@ use referee_common::text;
 use referee_engine::{Choice, GameLoop};
 use referee_games::{Foul, words};
 use referee_record::{GameRecord, Json, Notation, Seat};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::extras::PlayerView;
-use crate::views::picture::Picture;
-use crate::views::replay;
+use super::page_data::{ListedChoice, PlayTable, SceneTable};
+use super::view::PlayerView;
+use crate::phrases::{outcome, quoted_under};
+use crate::picture::Picture;
 
 /// The most choices that the terminal lists without being asked.
 const LISTED: usize = 20;
 
 /// During a game it is made from that seat's view and request alone, so it cannot show more.
-pub struct JudgedView {
+pub struct SceneView {
     notation: Notation,
-    seat: Seat,
     /// By seat.
     names: Vec<String>,
-    picture: Option<Picture>,
+    shown: Option<Json>,
     /// What the person is asked just now.
     request: Option<String>,
     choices: Vec<Choice>,
@@ -31,39 +31,34 @@ pub struct JudgedView {
     record: Option<GameRecord>,
 }
 
-impl JudgedView {
-    pub fn during(game: &GameLoop, notation: Notation, seat: Seat, names: &[&str]) -> JudgedView {
+impl SceneView {
+    pub fn during(game: &GameLoop, notation: Notation, seat: Seat, names: &[&str]) -> SceneView {
         let request = game.request_to(seat);
         let choices = request.and_then(|request| Choice::list(request.choices.as_ref()?, notation).ok());
-        JudgedView {
-            picture: game.view_of(seat).map(Picture::of),
+        SceneView {
+            shown: game.view_of(seat).cloned(),
             request: request.and_then(|request| notation.write_request(&request.message)),
             choices: choices.unwrap_or_default(),
             lines: request.map_or(1, |request| request.lines as usize),
-            ..JudgedView::blank(notation, seat, names)
+            ..SceneView::blank(notation, names)
         }
     }
 
-    pub fn after(record: &GameRecord, notation: Notation, seat: Seat) -> JudgedView {
-        JudgedView {
-            picture: record.last_display().map(Picture::of),
+    pub fn after(record: &GameRecord, notation: Notation) -> SceneView {
+        SceneView {
+            shown: record.last_display().cloned(),
             record: Some(record.clone()),
-            ..JudgedView::blank(notation, seat, &record.names())
+            ..SceneView::blank(notation, &record.names())
         }
     }
 
-    pub fn blank(notation: Notation, seat: Seat, names: &[&str]) -> JudgedView {
+    pub fn blank(notation: Notation, names: &[&str]) -> SceneView {
         let names = names.iter().map(|&name| name.into()).collect();
-        JudgedView {
-            notation,
-            seat,
-            names,
-            picture: None,
-            request: None,
-            choices: Vec::new(),
-            lines: 1,
-            record: None,
-        }
+        SceneView { notation, names, shown: None, request: None, choices: Vec::new(), lines: 1, record: None }
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        self.shown.as_ref().map(Picture::of)
     }
 
     fn text_of(&self, choice: &Choice) -> String {
@@ -90,20 +85,20 @@ impl JudgedView {
     }
 }
 
-impl PlayerView for JudgedView {
+impl PlayerView for SceneView {
     fn help(&self) -> &'static str {
         "Type your replies as a bot would write them. A line that ends with \\ goes on in the next.\n"
     }
 
     fn draw(&self) -> String {
         let request =
-            || replay::quoted("The judge's request:", &text::lines(self.request.as_deref().unwrap_or("")));
+            || quoted_under("The judge's request:", &text::lines(self.request.as_deref().unwrap_or("")));
         let choices = match self.choices.len() {
             0 => String::new(),
             1..=LISTED => self.list_choices(),
             many => format!("You have {many} choices; hint lists them.\n"),
         };
-        self.picture.as_ref().map_or_else(request, Picture::text) + &choices
+        self.picture().as_ref().map_or_else(request, Picture::text) + &choices
     }
 
     fn review(&self) -> String {
@@ -111,38 +106,31 @@ impl PlayerView for JudgedView {
         else {
             return String::new();
         };
-        format!("Result: {}\n", replay::outcome(record))
+        format!("Result: {}\n", outcome(record))
     }
 
-    fn json(&self) -> Value {
-        let choices =
-            self.choices.iter().map(|choice| json!({"text": self.text_of(choice), "cells": choice.cells}));
-        let ending = self.record.as_ref().map(|record| {
-            json!({
-                "places": record.places().as_slice(),
-                "scores": Vec::from_iter(record.scores.iter().map(Json::text)),
-                "forfeits": Vec::from_iter(self.names.iter().map(|name| record.forfeit_kind(name))),
-                "endless": record.endless,
-            })
-        });
-        json!({
-            "game": "judge",
-            "seat": self.seat.0,
-            "names": self.names,
-            "picture": self.picture,
-            "request": self.request,
-            "choices": Vec::from_iter(choices),
-            "lines": self.lines,
-            "ending": ending,
+    fn needs_seat_number(&self) -> bool {
+        true
+    }
+
+    fn table(&self) -> PlayTable {
+        let listed =
+            |choice: &Choice| ListedChoice { text: self.text_of(choice), cells: choice.cells.clone() };
+        let forfeits =
+            |record: &GameRecord| Vec::from_iter(self.names.iter().map(|name| record.forfeit_kind(name)));
+        PlayTable::Scenes(SceneTable {
+            names: self.names.clone(),
+            picture: self.picture(),
+            request: self.request.clone(),
+            choices: self.choices.iter().map(listed).collect(),
+            lines: self.lines,
+            scores: self.record.iter().flat_map(|record| &record.scores).map(Json::text).collect(),
+            forfeits: self.record.iter().flat_map(forfeits).collect(),
         })
     }
 
     fn hint_text(&self) -> String {
         if self.choices.is_empty() { "The judge lists no choices.\n".into() } else { self.list_choices() }
-    }
-
-    fn hint_json(&self) -> Value {
-        json!({})
     }
 
     fn prompt(&self, typed: &str) -> String {

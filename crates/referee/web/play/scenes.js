@@ -1,10 +1,11 @@
-// Playing a judge's game: the person's view or request, their choices, and a field for any other reply.
+// Playing a game that has no drawing of its own: the person's view or request, their choices, and a field for any other reply.
 
 import { html } from "#web/shared/dom.js";
 import { PERSON, forfeitName, t } from "#web/shared/language.js";
 import { drawPicture, gridOf, seatPiece } from "#web/shared/picture.js";
 
-/** @import { Desk, GameView, Judged, Match } from "#web/play/server.js" */
+/** @import { Desk, GameView } from "#web/play/server.js" */
+/** @import { MatchState, SceneTable } from "#web/shared/types.d.ts" */
 
 /** Past this many, a choice is typed. */
 const MOST_BUTTONS = 200;
@@ -14,7 +15,7 @@ let draft = { turn: "", text: "" };
 
 /**
  * The choices that have a cell of the grid to themselves.
- * @param {Judged} judged
+ * @param {SceneTable} table
  * @returns {Map<string, string>} By "column,row".
  */
 function clickableChoices({ picture, choices }) {
@@ -28,17 +29,17 @@ function clickableChoices({ picture, choices }) {
   return new Map([...byCell].flatMap(([cell, [text, other]]) => (other === undefined ? [[cell, text]] : [])));
 }
 
-/** @param {Judged} judged */
-function drawSeats({ names, picture, ending }) {
+/** @param {SceneTable} table */
+function drawSeats({ names, picture, scores, forfeits }) {
   const seat = (/** @type {string} */ name, /** @type {number} */ i) => {
-    const forfeit = ending?.forfeits[i];
+    const forfeit = forfeits[i];
     return html(
       "span",
       {},
       seatPiece(picture, i),
       name === PERSON ? html("b", {}, t("You", "你")) : html("bdi", {}, name),
       names.length > 2 && t(`(seat ${i})`, `（${i} 号位）`),
-      ending?.scores[i] && html("b", {}, ending.scores[i]),
+      scores[i] && html("b", {}, scores[i]),
       forfeit && html("span", { class: "chip loss" }, forfeitName(forfeit)),
     );
   };
@@ -82,18 +83,18 @@ function replyForm(lines, move) {
 }
 
 /**
- * @param {Match} match
- * @param {Judged} judged
+ * @param {MatchState} match
+ * @param {SceneTable} table
  * @param {Pick<Desk, "move">} desk
  * @returns {GameView}
  */
-export function judgedView({ id, number, moves, thinking }, judged, { move }) {
-  const { picture, request, choices, lines } = judged;
+export function scenesView({ id, number, moves, thinking, result }, table, { move }) {
+  const { picture, request, choices, lines } = table;
   const isAsked = request !== null && !thinking;
   const turn = `${id} ${number} ${moves}`;
   if (isAsked && draft.turn !== turn) draft = { turn, text: "" };
 
-  const clickable = isAsked ? clickableChoices(judged) : new Map();
+  const clickable = isAsked ? clickableChoices(table) : new Map();
   const choiceAt = (/** @type {number} */ x, /** @type {number} */ y) => {
     const text = clickable.get(`${x},${y}`);
     return text === undefined ? undefined : { text, choose: () => move(text) };
@@ -122,8 +123,8 @@ export function judgedView({ id, number, moves, thinking }, judged, { move }) {
           { class: "quiet" },
           t(`${unlisted} more can be typed.`, `另有 ${unlisted} 种着法可直接输入。`),
         ),
-      drawSeats(judged),
-      !judged.ending && replyForm(lines, move),
+      drawSeats(table),
+      !result && replyForm(lines, move),
     ],
     keys: {},
   };

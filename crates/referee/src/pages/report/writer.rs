@@ -8,10 +8,12 @@ use referee_common::files::{self, PARTIAL};
 use referee_record::{ForfeitKind, PerPlayer};
 use serde::Serialize;
 use tempfile::NamedTempFile;
+use ts_rs::TS;
 
 use super::json;
 use super::replays::{ReplayIndex, ReplayWriter};
-use crate::views::pages;
+use super::summary_data::Summary;
+use crate::pages;
 
 /// An open page loads this file from time to time, to see whether it has been replaced.
 const VERSION_FILE: &str = "report-version.js";
@@ -34,6 +36,18 @@ pub struct GameRow {
     pub forfeits: PerPlayer<Option<ForfeitKind>>,
     pub moves: usize,
     pub endless: bool,
+}
+
+/// The summary, with what is known only once all games are written.
+#[derive(Serialize, TS)]
+pub struct Report<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary<'a>,
+    /// What the index's codes stand for, from 1.
+    forfeit_kinds: Vec<ForfeitKind>,
+    replays: ReplayIndex,
+    /// What `report-version.js` says while this page is the latest.
+    version: Option<&'a str>,
 }
 
 /// A report being written. Its memory does not grow with the games, and the old page stays until it is finished.
@@ -88,17 +102,7 @@ impl<'a> ReportWriter<'a> {
         self.replays.add(replay)
     }
 
-    pub fn finish(mut self, summary: &impl Serialize) -> io::Result<()> {
-        #[derive(Serialize)]
-        struct WholeSummary<'a, Summary> {
-            #[serde(flatten)]
-            summary: &'a Summary,
-            forfeit_kinds: Vec<ForfeitKind>,
-            replays: ReplayIndex,
-            /// What `VERSION_FILE` says while this page is the latest.
-            version: Option<&'a str>,
-        }
-
+    pub fn finish(mut self, summary: &Summary) -> io::Result<()> {
         self.page.write_all(b"]")?;
         json::close_element(&mut self.page)?;
         let replays = self.replays.finish(&mut self.page)?;
@@ -107,7 +111,7 @@ impl<'a> ReportWriter<'a> {
         json::open_element(&mut self.page, "summary")?;
         json::write(
             &mut self.page,
-            &WholeSummary { summary, forfeit_kinds: self.forfeit_kinds, replays, version },
+            &Report { summary, forfeit_kinds: self.forfeit_kinds, replays, version },
         )?;
         json::close_element(&mut self.page)?;
         self.page.write_all(self.tail.as_bytes())?;

@@ -1,0 +1,75 @@
+//! The result of a duel.
+
+use referee_common::text;
+use serde_json::{Value, json};
+
+use super::assessment::Assessment;
+use crate::gates::all_passed;
+use crate::jobs::duel::{Certainty, Duel, DuelIncident, DuelResult, Estimate, SIDES};
+
+pub fn assessment(DuelResult { duel, incidents }: &DuelResult, title: &str) -> Assessment {
+    Assessment {
+        title: title.into(),
+        body: describe(duel, incidents),
+        gates: duel.gates(),
+        json: document(duel, incidents),
+    }
+}
+
+fn describe(duel: &Duel, incidents: &[DuelIncident]) -> String {
+    let mut prose = duel.tally();
+    prose += match duel.certainty() {
+        Some(Certainty::SameProgram) => {
+            "The two are the same program, so they are level. That is exact, not a statistic.\n"
+        }
+        Some(Certainty::Deterministic) => {
+            "Every pair repeated the same games, so the bots are deterministic.\n\
+                 The result is exact, not a statistic, and tells nothing of other lines; `referee check` plays them all.\n"
+        }
+        None => "",
+    };
+    if let Some(who) = duel.clock_seeded() {
+        prose += &format!(
+            "The games are not independent, so these figures prove nothing: {who} takes its random numbers from the\n\
+                 clock, and plays the same game for a whole second. Give a source in place of an executable, or take the\n\
+                 seed from REFEREE_MOVE_SEED.\n"
+        );
+    }
+    for (side, forfeits) in SIDES.iter().zip(&duel.forfeits) {
+        if let Some(first) = &forfeits.first {
+            prose += &format!(
+                "\nForfeits of {side}: {}. The first:\n{}",
+                forfeits.kinds(),
+                text::indent(first, 2)
+            );
+        }
+        if let Some(first) = incidents.iter().find(|incident| incident.by == *side) {
+            prose += &format!("  run it again:\n    {}\n", first.saved.command);
+        }
+    }
+    prose
+}
+
+fn document(duel: &Duel, incidents: &[DuelIncident]) -> Value {
+    let Estimate { elo, error, superiority } = duel.estimate();
+    let gates = duel.gates();
+    let sprt = duel.options.gate.map(|gate| {
+            json!({"llr": duel.llr(gate), "verdict": duel.verdict(gate), "bounds": gate.bounds(), "test": gate})
+        });
+    json!({
+        "passed": all_passed(&gates),
+        "pairs": duel.pairs(),
+        "pentanomial": duel.pentanomial,
+        "score": duel.score(),
+        "elo": elo,
+        "elo_error": error,
+        "los": superiority,
+        "sprt": sprt,
+        "exact": duel.certainty(),
+        "clock_seeded": duel.clock_seeded(),
+        "games": duel.games,
+        "forfeits": {"new": duel.forfeits[0].by_kind, "old": duel.forfeits[1].by_kind},
+        "incidents": incidents,
+        "gates": gates,
+    })
+}

@@ -1,0 +1,79 @@
+// Replays of the plane game.
+
+import { html } from "#web/shared/dom.js";
+import { PERSON, counted, t } from "#web/shared/language.js";
+import { parsePlanes, planesTitle } from "#web/shared/planes.js";
+import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
+
+/** @import { Drawing, Steps } from "#web/report/game.js" */
+/** @import { PlaneBoard } from "#web/shared/types.d.ts" */
+
+/**
+ * @param {PlaneBoard} board
+ * @returns {Drawing}
+ */
+export function planesDrawing(board) {
+  return {
+    title: () => planesTitle(board),
+    exchange: () => ["game.in", "game.out"],
+    opener: (name) => t(`${name} first`, `${name} 先手`),
+    steps: (replay, names) => steps(board, replay, names),
+  };
+}
+
+/**
+ * @param {PlaneBoard} board
+ * @param {import("#web/report/data.js").Replay} replay
+ * @param {string[]} names
+ * @returns {Steps}
+ */
+function steps(board, { moves, notes }, names) {
+  const layouts = moves.slice(0, 2).map(({ text }) => parsePlanes(text));
+  const shots = moves.slice(2).map(({ text }, i) => {
+    const [x, y] = text.split(" ").map(Number);
+    return { x, y, answer: Number(notes?.[i] ?? 0) };
+  });
+  const firedBy = (/** @type {number} */ seat, /** @type {number} */ count) =>
+    shots.filter((_, i) => i + 2 < count && i % 2 === seat);
+  return {
+    draw(count) {
+      const side = (/** @type {string} */ name, /** @type {number} */ seat) => {
+        const label = name === PERSON ? t("Your board", "你的棋盘") : t(`${name}'s board`, `${name} 的棋盘`);
+        const taken = firedBy(1 - seat, count);
+        return html(
+          "figure",
+          {},
+          html(
+            "figcaption",
+            {},
+            html("bdi", {}, label),
+            html("span", { class: "quiet" }, counted(taken.length, "shot", "次射击")),
+          ),
+          drawSky({
+            board,
+            label,
+            planes: count > seat ? layouts[seat] : [],
+            shots: taken,
+            ringLast: count % 2 === seat,
+          }),
+        );
+      };
+      return [
+        html("div", { class: board.size <= 9 ? "skies small" : "skies" }, names.map(side)),
+        skyLegend(),
+      ];
+    },
+    input(count) {
+      const lists = [count % 2, 1 - (count % 2)].map((seat) => firedBy(seat, count));
+      const lines = lists.flatMap((list) => [
+        list.length,
+        ...list.map(({ x, y, answer }) => `${x} ${y} ${answer}`),
+      ]);
+      return [`${board.size} ${board.planes}`, Number(count >= 2), ...lines, ""].join("\n");
+    },
+    label: (count) =>
+      count < 2
+        ? t("places", "布阵")
+        : `${cellName(shots[count - 2])} ${answerWord(shots[count - 2].answer)}`,
+  };
+}
