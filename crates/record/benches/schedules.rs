@@ -1,6 +1,6 @@
 //! How often the ratings' intervals hold, how close a Swiss tournament comes to a round robin, and how long it takes to pair.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/tournaments/common/mod.rs"]
 mod common;
 
 use std::path::Path;

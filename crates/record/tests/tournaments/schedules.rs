@@ -1,13 +1,12 @@
 //! The rules of each schedule, for 2 to 65 contestants and seeded results.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use common::{Played, knockout, manifest, name, next_games, play, rows, with_players};
 use referee_record::schedule::swiss::{most_rounds, usual_rounds};
 use referee_record::{GameKey, Manifest, MatchKey, Pairing, Results, ScheduleKind, Seat, Seed, Standings};
+
+use crate::common::{Played, knockout, manifest, name, next_games, play, rows, with_players};
 
 /// Wins, draws and losses that follow from the game's key, so they do not depend on the order of play.
 fn by_chance(_: &[usize], key: GameKey) -> Played {

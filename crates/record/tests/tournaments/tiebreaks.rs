@@ -1,10 +1,9 @@
 //! The tiebreaks, against tables that are small enough to work out on paper.
 
-mod common;
-
-use common::{Played, manifest, play, rows};
 use referee_record::Tiebreak::{Buchholz, HeadToHead, SonnebornBerger, Wins};
 use referee_record::{Manifest, Results, ScheduleKind, Tiebreak};
+
+use crate::common::{Played, manifest, play, rows};
 
 /// A round robin in which each row's letters are its results against each column, in both matches.
 fn robin(table: &[&str], tiebreaks: &[Tiebreak]) -> Results {

@@ -1,14 +1,13 @@
 //! Ratings, against known values and fields of known strength. `benches/schedules.rs` runs the same fields at length.
 
-mod common;
-
 use std::path::Path;
 
-use common::simulation::scenarios;
-use common::{Played, knockout, manifest, next_games, play, rows, with_players};
 use referee_record::{
     GameKey, Manifest, Rating, Results, ScheduleKind, ScoringBasis, Seat, Seed, Standings, advice_on_luck,
 };
+
+use crate::common::simulation::scenarios;
+use crate::common::{Played, knockout, manifest, next_games, play, rows, with_players};
 
 fn rated(contestants: usize, schedule: ScheduleKind, rounds: u32) -> Manifest {
     Manifest { ratings: true, ..manifest(contestants, schedule, rounds, 0) }

@@ -1,0 +1,6 @@
+//! Simulated tournaments, linked as one program.
+
+mod common;
+mod ratings;
+mod schedules;
+mod tiebreaks;
