@@ -27,7 +27,7 @@ jobs:
       - name: Build
         run: |
           cargo build --release --locked --package referee --target "$TARGET"
-          cp "target/$TARGET/release/referee" .
+          cp "target/$TARGET/release/referee" docs/reference/referee.1 .
       - name: Prove that it is static and plays
         run: |
           file referee | grep -E 'statically linked|static-pie linked'
@@ -35,7 +35,7 @@ jobs:
       - name: Pack
         run: |
           mkdir dist
-          tar -czf "dist/referee-$ARCH-linux.tar.gz" referee LICENSE
+          tar -czf "dist/referee-$ARCH-linux.tar.gz" referee LICENSE referee.1
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.arch }}

@@ -11,13 +11,15 @@ def disc(stacks: Stacks, x: int, y: int) -> int | None:
     return stacks[x][y] if 0 <= x < COLUMNS and 0 <= y < len(stacks[x]) else None
 
 
-def has_four(stacks: Stacks, seat: int) -> bool:
-    return any(
-        all(disc(stacks, x + i * dx, y + i * dy) == seat for i in range(4))
+def winning_cells(stacks: Stacks, seat: int) -> list[tuple[int, int]]:
+    """The column and the height of each disc that is part of four in a line."""
+    lines = (
+        [(x + i * dx, y + i * dy) for i in range(4)]
         for x in range(COLUMNS)
         for y in range(ROWS)
         for dx, dy in [(1, 0), (0, 1), (1, 1), (1, -1)]
     )
+    return sorted({cell for line in lines if all(disc(stacks, x, y) == seat for x, y in line) for cell in line})
 
 
 def draw(stacks: Stacks, seat: int) -> str:
@@ -26,13 +28,13 @@ def draw(stacks: Stacks, seat: int) -> str:
     return "".join(row + "\n" for row in rows)
 
 
-def show(stacks: Stacks, last: int | None) -> dict[str, object]:
-    """The board for replays and for people, with a mark on the top disc of the column `last`."""
+def show(stacks: Stacks, marked: list[tuple[int, int]]) -> dict[str, object]:
+    """The board for replays and for people."""
     scene = {
         "grid": draw(stacks, 0).split(),
         "legend": {"X": {"shape": "disc", "seat": 0}, "O": {"shape": "ring", "seat": 1}},
         "columns": "1234567",
-        "marks": [] if last is None else [[last, ROWS - len(stacks[last])]],
+        "marks": [[x, ROWS - 1 - y] for x, y in marked],
     }
     return {"display": {"scene": scene}, "views": {seat: {"scene": scene} for seat in "01"}}
 
@@ -49,21 +51,22 @@ def ask(stacks: Stacks, seat: int) -> dict[str, object]:
 
 def judge(responses: list[str]) -> dict[str, object]:
     stacks: Stacks = [[] for _ in range(COLUMNS)]
-    column = None
+    latest: list[tuple[int, int]] = []
     for turn, response in enumerate(responses):
         seat, word = turn % 2, response.strip()
         free = [str(x + 1) for x in range(COLUMNS) if len(stacks[x]) < ROWS]
         if word not in free:
             why = f"wrote {word[:20]!r}; the free columns are {' '.join(free)}"
-            return finish(1 - seat) | show(stacks, column) | {"illegal": {str(seat): why}}
+            return finish(1 - seat) | show(stacks, latest) | {"illegal": {str(seat): why}}
         column = int(word) - 1
+        latest = [(column, len(stacks[column]))]
         stacks[column].append(seat)
     last, seat = 1 - len(responses) % 2, len(responses) % 2
-    if has_four(stacks, last):
-        return finish(last) | show(stacks, column)
+    if line := winning_cells(stacks, last):
+        return finish(last) | show(stacks, line)
     if len(responses) == ROWS * COLUMNS:
-        return finish(None) | show(stacks, column)
-    return ask(stacks, seat) | show(stacks, column)
+        return finish(None) | show(stacks, latest)
+    return ask(stacks, seat) | show(stacks, latest)
 
 
 log = json.load(sys.stdin)["log"]

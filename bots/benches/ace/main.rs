@@ -1,4 +1,4 @@
-//! Measures `plane-ace`, prints tables of `docs/benchmarks.md`, and fails if a target is missed:
+//! Measures `plane-ace`, prints tables of `docs/internals/benchmarks.md`, and fails if a target is missed:
 //!
 //!     cargo bench -p referee-bots --bench ace [-- proof watcher boards others]
 

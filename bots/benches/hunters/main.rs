@@ -1,4 +1,4 @@
-//! Measures the plane bots, prints tables of `docs/benchmarks.md`, and fails if a target is missed:
+//! Measures the plane bots, prints tables of `docs/internals/benchmarks.md`, and fails if a target is missed:
 //!
 //!     cargo bench -p referee-bots --bench hunters
 

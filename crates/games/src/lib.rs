@@ -102,7 +102,7 @@ pub trait Game: Send {
         Vec::new()
     }
 
-    /// What this side may see, or with `None` the whole state. docs/scenes.md gives the format.
+    /// What this side may see, or with `None` the whole state. docs/reference/scenes.md gives the format.
     fn scene(&self, _viewer: Option<Side>) -> Option<serde_json::Value> {
         None
     }

@@ -127,6 +127,9 @@ pub struct Forfeit {
     /// Among three or more players: in which of the judge's turns the seat went out. It is 0 before the first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub turn: Option<u32>,
+    /// Among three or more players: how many moves had been made before it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub after_moves: Option<usize>,
     /// `None` unless a run of the bot caused the forfeit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
@@ -215,6 +218,7 @@ impl Forfeit {
             kind,
             detail,
             turn: None,
+            after_moves: None,
             evidence: None,
             request: None,
             judge_input: None,

@@ -19,7 +19,7 @@ pub enum ScheduleName {
     Gauntlet,
     /// In each of a few rounds, contestants with similar points play each other
     Swiss,
-    /// A bracket, whose losers go out
+    /// The winners of each round play each other, and the losers are out
     Knockout,
 }
 

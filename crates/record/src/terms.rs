@@ -48,10 +48,10 @@ pub struct Scoring {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum ScoringBasis {
-    /// Those of a win, a draw or a loss, against each other seat of each match
+    /// The points for a win, a draw or a loss, against each other seat of each match
     #[default]
     Result,
-    /// The judge's own numbers, summed
+    /// The sum of the judge's scores
     Score,
 }
 

@@ -8,7 +8,7 @@ use ts_rs::TS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Tiebreak {
-    /// The match score among those who are level, if they have all met equally often
+    /// The match score among those who are tied, if they have all met equally often
     HeadToHead,
     /// For each match won the opponent's match score, and half of it for each drawn
     SonnebornBerger,

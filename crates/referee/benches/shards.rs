@@ -1,4 +1,4 @@
-//! What sharding adds to a tournament. It prints a table of docs/benchmarks.md.
+//! What sharding adds to a tournament. It prints a table of docs/internals/benchmarks.md.
 //!
 //! `.ci/cluster cargo bench -p referee --bench shards`; without the cluster, the Slurm row is skipped.
 

@@ -15,3 +15,10 @@ pub fn assert_current(path: &str, expected: &str) {
         "{path} is out of date; run `REFEREE_UPDATE=1 cargo test --lib`"
     );
 }
+
+/// Plain text for a cell of a Markdown table.
+pub fn table_cell(text: &str) -> String {
+    let escaped =
+        |character: char| if "|<*".contains(character) { format!("\\{character}") } else { character.into() };
+    text.chars().map(escaped).collect()
+}

@@ -3,7 +3,7 @@
 //! The stable interface is the `referee` command: its flags, exit statuses, JSON and files.
 //! The library offers only [`main`].
 //!
-//! `docs/architecture.md` describes the crates under this one. Here, each module uses only those after it:
+//! `docs/internals/architecture.md` describes the crates under this one. Here, each module uses only those after it:
 //! `cli`, `terminal`, `server`, `views`, `jobs`, `pages`, `extras`, `arena`, `config`, and a few small ones.
 
 mod arena;

@@ -8,20 +8,21 @@ use referee_record::{BracketTerms, Contestant, GameRecord, Manifest, Results, Sc
 pub fn outcome(game: &GameRecord) -> String {
     let mut outcome = match &game.winner {
         _ if game.names().len() != 2 => places(game),
-        Some(winner) => format!("{winner} {}", agreeing(winner, "win")),
+        Some(winner) => format!("{winner} {}", agreeing(game, winner, "win")),
         None if !game.forfeits.is_empty() => "both lose".into(),
         None if game.endless => "drawn, for its length".into(),
         None => "drawn".into(),
     };
     for forfeit in &game.forfeits {
-        outcome += &format!("; {} {} ({})", forfeit.by, agreeing(&forfeit.by, "forfeit"), forfeit.kind);
+        outcome += &format!("; {} {} ({})", forfeit.by, agreeing(game, &forfeit.by, "forfeit"), forfeit.kind);
     }
     plain(&outcome)
 }
 
 /// The verb in the form that follows this name.
-pub fn agreeing(name: &str, verb: &str) -> String {
-    if name == Contestant::PERSON { verb.into() } else { format!("{verb}s") }
+pub fn agreeing(game: &GameRecord, name: &str, verb: &str) -> String {
+    let is_person = name == Contestant::PERSON && game.versions.contains(&Contestant::person().version);
+    if is_person { verb.into() } else { format!("{verb}s") }
 }
 
 /// The players from first to last, each with the judge's number.

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::class::of_strength;
-use crate::common::{Desk, Ran, SMALLEST_C, archives, repository, row};
+use crate::common::{Desk, Ran, SMALLEST_C, archives, row};
 
 struct Platform {
     /// Where each of Ada, Bo and Di finds their file in the download.
@@ -139,22 +139,6 @@ fn a_term_on_canvas_ends_in_a_filled_gradebook() {
 fn a_term_on_blackboard_ends_in_a_filled_sheet() {
     needs!("sandbox");
     term(BLACKBOARD);
-}
-
-#[test]
-fn the_commands_of_the_teachers_page_work() {
-    needs!("sandbox");
-    let desk = Desk::new();
-    let page = std::fs::read_to_string(repository().join("docs/course.md")).unwrap();
-    let mut settings = page.split("```toml\n").skip(1).map(|block| block.split("```").next().unwrap());
-    desk.write("course.toml", settings.next().unwrap().to_owned() + settings.next().unwrap());
-    desk.write("download.zip", MOODLE.download([1, 2, 3])).write("worksheet.csv", MOODLE.sheet_with([""; 4]));
-    for line in page.lines().filter_map(|line| line.strip_prefix("    referee ")) {
-        let words = line.split('#').next().unwrap().split_whitespace().filter(|&word| word != "--watch");
-        desk.referee(&Vec::from_iter(words)).expect(0);
-    }
-    assert!(desk.read("graded.csv").contains("\"Bo Birch\",\"Submitted for grading\",0,"));
-    assert!(desk.path("site/index.html").exists() && desk.path("feedback/1201.html").exists());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The shape of the code that docs/architecture.md describes, held by reading the sources.
+//! The shape of the code that docs/internals/architecture.md describes, held by reading the sources.
 
 use std::collections::{BTreeMap, BTreeSet};
 

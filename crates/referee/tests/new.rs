@@ -1,10 +1,8 @@
 //! A contestant's first steps: `referee new`, the page that guides them, help and completions.
 
-use std::process::Command;
-
 use serde_json::json;
 
-use crate::common::{Desk, Ran, binary, have, repository};
+use crate::common::{Desk, have};
 
 /// A duel fails on any forfeit of its first bot.
 fn plays_both_games(language: &str, tools: &[&str]) {
@@ -59,27 +57,6 @@ fn an_unknown_language_is_refused_with_the_known_ones() {
 }
 
 #[test]
-fn the_contestants_page_leads_from_new_through_a_lost_game_to_a_passing_duel() {
-    needs!("sandbox", "g++", "bash", "sed");
-    let page = std::fs::read_to_string(repository().join("docs/contestants.md")).unwrap();
-    let commands: String = page.split("```").filter_map(|block| block.strip_prefix("sh\n")).collect();
-    let desk = Desk::new();
-    let mut shell = Command::new("bash");
-    shell
-        .args(["-ec", &format!("referee() {{ \"$REFEREE\" \"$@\"; }}\n{commands}")])
-        .current_dir(desk.path(""));
-    shell.env("REFEREE", binary()).env("REFEREE_CACHE", desk.path("cache")).env_remove("GITHUB_STEP_SUMMARY");
-    let ran = Ran::of(&mut shell).expect(0).says(&["pass  no forfeits", "pass  SPRT 0,50: H1", "is legal"]);
-    let lost_game = page.split("```").find_map(|block| block.strip_prefix("text\n")).unwrap();
-    let without_times = |text: &str| {
-        Vec::from_iter(text.lines().map(|line| Vec::from_iter(line.split_whitespace().take(3)).join(" ")))
-            .join("\n")
-    };
-    assert!(without_times(&ran.stdout).contains(&without_times(lost_game)), "{}", ran.stdout);
-    ran.says(&["ms  nothing to block", "new played 3.", "the move 1 is legal"]);
-}
-
-#[test]
 fn completions_know_the_commands_and_their_flags() {
     for shell in ["bash", "zsh", "fish"] {
         Desk::new().referee(&["completions", shell]).expect(0).says(&["duel", "never-loses"]);
@@ -96,5 +73,18 @@ fn every_command_shows_an_example_in_its_help() {
     assert!(commands.contains(&"check"), "{help}");
     for command in commands {
         desk.referee(&[command, "--help"]).expect(0).says(&["Example"]);
+    }
+}
+
+#[test]
+fn short_help_has_few_flags_and_leads_with_examples() {
+    let flags = |help: &str| {
+        help.lines().filter(|line| line.trim_start().starts_with('-') && line.contains("--")).count()
+    };
+    for command in ["run", "check", "duel", "play"] {
+        let [short, long] =
+            ["-h", "--help"].map(|flag| Desk::new().referee(&[command, flag]).expect(0).stdout);
+        assert!(flags(&short) <= 15 && flags(&long) > 20, "{short}");
+        assert!(short.find("Examples:").unwrap() < short.find("Options:").unwrap(), "{short}");
     }
 }

@@ -5,8 +5,8 @@ use std::net::TcpListener;
 use serde_json::{Value, json};
 
 use crate::browser::Browser;
+use crate::common::Desk;
 use crate::common::server::Server;
-use crate::common::{Desk, repository};
 
 /// A judge that gives these answers in turn, whatever the replies.
 fn scripted_judge(answers: &[Value]) -> String {
@@ -17,22 +17,16 @@ fn scripted_judge(answers: &[Value]) -> String {
 }
 
 #[test]
-fn the_docs_lead_from_new_game_to_a_drawn_replay_and_a_game_won_by_clicking() {
+fn new_game_leads_to_a_drawn_replay_and_a_game_won_by_clicking() {
     needs!("sandbox", "python3");
     let Some(browser) = Browser::find() else { return };
     let desk = Desk::new();
-    let page = std::fs::read_to_string(repository().join("docs/new-game.md")).unwrap();
-    let mut server = None;
-    for line in page.lines().filter_map(|line| line.strip_prefix("    referee ")) {
-        let words = Vec::from_iter(line.split('#').next().unwrap().split_whitespace());
-        if words.contains(&"--web") {
-            server = Some(Server::of(desk.command(&words).args(["--seed", "1"])));
-        } else {
-            desk.referee(&words).expect(0);
-        }
-    }
+    desk.typed("new-game mygame --lang python").expect(0);
+    desk.typed("run mygame/tournament.toml").expect(0);
+    let play = "play --judge mygame/judge.py --against mygame/submissions/starter.py --web --seed 1";
+    let server = Server::of(&mut desk.command(&Vec::from_iter(play.split(' '))));
     let results = desk.path("results/mygame").display().to_string();
-    browser.run("judged.mjs", "newGame", &[&results, &server.unwrap().address]);
+    browser.run("judged.mjs", "newGame", &[&results, &server.address]);
     desk.referee(&["verify", &results]).expect(0);
     desk.referee(&["replay", &results, "random.starter.r1m1g1"]).expect(0).says(&[
         "a  b  c  d  e  f",

@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::common::{Desk, Ran, SMALLEST_SH, repository};
+use crate::common::{Desk, Ran, SMALLEST_SH};
 
 fn saying(words: &str) -> String {
     SMALLEST_SH.replace("game.in\n", &format!("game.in\nprintf %s \"{words}\" >&2\n"))
@@ -61,17 +61,6 @@ fn a_commit_is_a_bot_and_the_repository_stays_as_it_is() {
     std::fs::remove_dir_all(desk.path(".git")).unwrap();
     desk.typed("replay results/cup here.up.r1m1g1 --rerun").expect(0);
     desk.typed("check git:v1:bot").expect(2).says(&["not a git repository"]);
-}
-
-#[test]
-fn the_ci_page_rates_the_last_releases() {
-    needs!("sandbox", "git", "bash");
-    let page = std::fs::read_to_string(repository().join("docs/ci.md")).unwrap();
-    let script = page.split("```").find_map(|block| block.strip_prefix("sh\n")).unwrap();
-    let desk = repository_with_releases();
-    let ran = desk
-        .paste(&format!("referee() {{ \"$0\" \"$@\"; }}\n{}", script.replace("--rounds 50", "--rounds 2")));
-    ran.expect(0).says(&["bot@v1", "bot@v2", "elo"]);
 }
 
 #[test]

@@ -35,7 +35,7 @@ pub(super) fn written(report: &RunReport, io: IoMode) -> &Output {
     if io == IoMode::Stdio { &report.stdout } else { &report.output }
 }
 
-/// The text of the move, or the first reason to forfeit in the order of docs/rules.md.
+/// The text of the move, or the first reason to forfeit in the order of docs/reference/forfeits.md.
 pub fn read(report: &RunReport, limits: RunLimits, io: IoMode) -> Result<String, ForfeitReason> {
     if let Some(forfeit) = passed_limit(report, limits).or_else(|| crash(report)) {
         return Err(forfeit);
@@ -112,10 +112,12 @@ fn passed_limit(report: &RunReport, limits: RunLimits) -> Option<ForfeitReason> 
         Some(Breach::Time) => {
             let [time, cpu, asleep, limit] = [report.time(), report.cpu, report.asleep, limits.time]
                 .map(|time| show_time(milliseconds(time)));
-            return Some(ForfeitReason::new(
-                ForfeitKind::Time,
-                format!("ran for {time} ({cpu} computing, {asleep} asleep); the limit is {limit}"),
-            ));
+            let parts = format!("({cpu} computing, {asleep} asleep)");
+            let detail = match time == limit {
+                true => format!("was stopped at the limit of {limit} {parts}"),
+                false => format!("ran for {time} {parts}; the limit is {limit}"),
+            };
+            return Some(ForfeitReason::new(ForfeitKind::Time, detail));
         }
         None => return None,
     };

@@ -261,6 +261,7 @@ impl GameLoop {
     fn forfeit(&self, seat: Seat, reason: ForfeitReason) -> Forfeit {
         Forfeit {
             turn: self.continues_after_forfeit().then_some(self.turns),
+            after_moves: self.continues_after_forfeit().then_some(self.moves().len()),
             ..Forfeit::new(&self.names[seat.0], reason)
         }
     }

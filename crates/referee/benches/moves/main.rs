@@ -1,4 +1,4 @@
-//! What a move costs, and how fairly it is timed. It prints tables of docs/benchmarks.md.
+//! What a move costs, and how fairly it is timed. It prints tables of docs/internals/benchmarks.md.
 //!
 //! `cargo bench -p referee --bench moves [-- speed scale delay languages naps fairness]`
 

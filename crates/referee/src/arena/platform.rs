@@ -61,11 +61,13 @@ pub fn executor(
         _ if allowed.no_sandbox || submissions.all().next().is_none() => None,
         Ok(version) => Some(version),
         Err(why) if submissions.are_all_builtin() => {
-            context.note(format!("note: the builtin bots run under the limits alone, since {why}"));
+            context.note(format!("note: the builtin bots run without a sandbox, since {why}"));
             None
         }
         Err(why) if is_portable() && allowed.is_trusted => {
-            context.note(format!("note: nothing is sealed off, since {why}; the limits alone apply"));
+            context.note(format!(
+                "note: bots run without a sandbox, since {why}; only the time and memory limits apply"
+            ));
             None
         }
         Err(why) => {
@@ -75,7 +77,7 @@ pub fn executor(
                 ""
             };
             return Err(Error::Machine(format!(
-                "bots cannot be sealed off here: {why}. {advice}For bots that you trust, add --no-sandbox"
+                "bots cannot run in the sandbox here: {why}. {advice}For bots that you trust, add --no-sandbox"
             )));
         }
     };

@@ -21,7 +21,7 @@ use crate::views;
 /// More than a judge can send a bot in a whole game.
 const MAX_INPUT_MIB: u64 = 32;
 
-/// Test one bot against everything that an opponent can do, or a judge against what a bot can write
+/// Test a bot against everything that an opponent can do, or test a judge
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -39,7 +39,7 @@ pub struct CheckArgs {
     /// A source file, a submission folder, an executable, builtin:NAME or git:REV:PATH; without one, the judge is tested
     #[arg(required_unless_present_any = ["judge", "config"])]
     bot: Option<OsString>,
-    /// Fail if any line beats it (pick-15)
+    /// Fail if an opponent can beat it (pick-15)
     #[arg(long)]
     never_loses: bool,
     /// Fail if it needs more shots than this on average (planes)
@@ -49,16 +49,16 @@ pub struct CheckArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     max_shots: Option<u16>,
     /// How many seeds to check, if its answers change with the seed
-    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..), hide_short_help = true)]
     seeds: u16,
     /// The most layouts to hunt; a board with more is sampled
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000), hide_short_help = true)]
     samples: u32,
     /// Run one move on this game.in, and show all that the bot printed
     #[arg(long, value_name = "FILE", requires = "bot", conflicts_with_all = ["never_loses", "max_mean_shots", "max_shots"])]
     input: Option<PathBuf>,
     /// The bot's REFEREE_SEED for that move [default: follows from --seed]
-    #[arg(long, value_name = "N", requires = "input")]
+    #[arg(long, value_name = "N", requires = "input", hide_short_help = true)]
     move_seed: Option<u64>,
     /// Build C, C++ or Rust with symbols and sanitizers for that move, and print how to open it in gdb
     #[arg(long, requires = "input")]
@@ -67,10 +67,10 @@ pub struct CheckArgs {
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Under a judge, how many games are played [default: 10, or 100 with no bot]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000), hide_short_help = true)]
     games: Option<u32>,
     /// Where the inputs of bad moves are saved [default: results/check-NAME]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", hide_short_help = true)]
     out: Option<PathBuf>,
     #[command(flatten)]
     ci: CiFlags,

@@ -1,13 +1,12 @@
 //! `referee completions`.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use referee_common::{Context, Result};
 
-use super::{Cli, Passed};
+use super::{Passed, definition};
 use crate::terminal;
 
-/// Print the script that completes this command in a shell
+/// Print a script that completes these commands in your shell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -21,7 +20,7 @@ pub struct CompletionsArgs {
 impl CompletionsArgs {
     pub fn run(self, _: &Context) -> Result<Passed> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "referee", &mut script);
+        clap_complete::generate(self.shell, &mut definition(), "referee", &mut script);
         terminal::print_raw(&script).map(|()| true)
     }
 }

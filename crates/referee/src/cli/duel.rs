@@ -36,17 +36,17 @@ pub struct DuelArgs {
     /// The most pairs of matches to play [default: 200, or 20000 under a gate]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
     pairs: Option<u32>,
-    /// Play until NEW is shown to be ELO1 stronger (H1), or only ELO0 (H0)
+    /// Play until it is clear that NEW is stronger by ELO1 (H1, pass) or only by ELO0 (H0, fail)
     #[arg(long, value_name = "ELO0,ELO1", group = "gate", allow_hyphen_values = true, value_parser = bounds)]
     sprt: Option<EloBounds>,
-    /// Short for --sprt -E,0
+    /// Fail if NEW is weaker by E Elo or more; short for --sprt -E,0
     #[arg(long, value_name = "E", group = "gate", allow_negative_numbers = true, value_parser = margin)]
     no_worse_than: Option<EloBounds>,
     /// The chance of passing a bot that is at ELO0
-    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "gate", value_parser = chance)]
+    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "gate", value_parser = chance, hide_short_help = true)]
     alpha: f64,
     /// The chance of failing a bot that is at ELO1
-    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "gate", value_parser = chance)]
+    #[arg(long, value_name = "P", default_value_t = 0.05, requires = "gate", value_parser = chance, hide_short_help = true)]
     beta: f64,
     /// Count NEW's forfeits as losses, not as a failure
     #[arg(long)]
@@ -58,7 +58,7 @@ pub struct DuelArgs {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Move old results in that folder aside
-    #[arg(long, requires = "out")]
+    #[arg(long, requires = "out", hide_short_help = true)]
     fresh: bool,
     #[command(flatten)]
     ci: CiFlags,

@@ -20,12 +20,12 @@ pub struct FeedbackArgs {
     /// The folder to write the pages into
     #[arg(long, value_name = "FOLDER")]
     out: PathBuf,
-    /// Show opponents as `publish --aliases` does, so that their games do not give them away
+    /// Show the other contestants under the same aliases as `publish --aliases`
     #[arg(long)]
     aliases: bool,
     #[command(flatten)]
     ratings: RatingsFlag,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

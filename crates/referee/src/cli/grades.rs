@@ -43,7 +43,7 @@ pub struct GradesArgs {
     /// The sheet's encoding, if it is not Unicode [default: the tournament's]
     #[arg(long, value_name = "NAME")]
     encoding: Option<LocalEncoding>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

@@ -16,7 +16,7 @@ pub struct MergeArgs {
     /// The shards' folders
     #[arg(required = true, value_name = "SHARD_DIR")]
     shards: Vec<PathBuf>,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

@@ -8,12 +8,15 @@ mod duel;
 mod feedback;
 mod flags;
 mod grades;
+mod init;
 mod merge;
 mod new;
 mod new_game;
 mod play;
 mod publish;
 mod ratings_flag;
+#[cfg(test)]
+mod reference;
 mod replay;
 mod report;
 mod run;
@@ -25,7 +28,7 @@ mod verify;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use referee_common::{Context, Error, Result, text};
 
 use crate::terminal;
@@ -53,6 +56,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::RunArgs),
+    Init(init::InitArgs),
     Standings(standings::StandingsArgs),
     Replay(replay::ReplayArgs),
     Report(report::ReportArgs),
@@ -71,6 +75,12 @@ enum Command {
     Completions(completions::CompletionsArgs),
 }
 
+/// The whole command line. Each command's help begins with its examples.
+fn definition() -> clap::Command {
+    let template = "{about}\n\n{usage-heading} {usage}{after-help}\n\n{all-args}";
+    Cli::command().mut_subcommands(|command| command.help_template(template))
+}
+
 /// False if the command ran, but a check that it made did not pass.
 pub type Passed = bool;
 
@@ -83,6 +93,11 @@ fn own_name() -> String {
 fn path_word(path: &Path) -> String {
     let looks_like_a_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
     text::shell_word(Path::new(if looks_like_a_flag { "." } else { "" }).join(path))
+}
+
+/// What a `run` needs on a system that has no sandbox, for such a command.
+fn no_sandbox_flag() -> &'static str {
+    if crate::arena::platform::is_portable() { " --no-sandbox" } else { "" }
 }
 
 fn positive(text: &str) -> Result<f64, &'static str> {
@@ -98,6 +113,7 @@ fn dispatch(command: Command, context: &Context) -> Result<Passed> {
     }
     match command {
         Command::Run(args) => args.run(context),
+        Command::Init(args) => args.run(context),
         Command::Standings(args) => args.run(context),
         Command::Replay(args) => args.run(context),
         Command::Report(args) => args.run(context),
@@ -118,7 +134,8 @@ fn dispatch(command: Command, context: &Context) -> Result<Passed> {
 }
 
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let parsed = Cli::from_arg_matches(&definition().get_matches());
+    let command = parsed.unwrap_or_else(|error| error.exit()).command;
     // A panic has printed its message already. It is the referee's own failure, so it gets that status.
     let outcome =
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| dispatch(command, &terminal::context())));

@@ -23,7 +23,7 @@ pub struct NewArgs {
     /// pick15, planes, or planes-NxP such as planes-11x2
     #[arg(long, default_value = "pick15")]
     game: BuiltinGame,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

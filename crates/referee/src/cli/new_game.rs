@@ -6,7 +6,6 @@ use referee_common::{Context, Result, text};
 use serde_json::json;
 
 use super::{Passed, own_name, path_word};
-use crate::arena::platform;
 use crate::jobs::new_game::{self, JudgeLanguage, NewGame};
 use crate::terminal;
 
@@ -19,7 +18,7 @@ pub struct NewGameArgs {
     /// The language of the judge and the starter bot
     #[arg(long, ignore_case = true)]
     lang: JudgeLanguage,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
@@ -30,8 +29,7 @@ impl NewGameArgs {
         let referee = own_name();
         let paths = [&judge, &bot, &tournament, &rules];
         let [judge, bot, tournament, rules] = paths.map(|path| path_word(path));
-        let no_sandbox = if platform::is_portable() { " --no-sandbox" } else { "" };
-        let next = format!("{referee} run {tournament}{no_sandbox}");
+        let next = format!("{referee} run {tournament}{}", super::no_sandbox_flag());
         if self.json {
             let [judge, bot, tournament, rules] = paths.map(text::file_name);
             let written =

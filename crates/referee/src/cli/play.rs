@@ -21,7 +21,7 @@ Examples:
   referee play --game planes-9x1 --against mybot.cpp --out my-games
   referee play --judge mygame/judge.py --against mybot.cpp --web")]
 #[command(mut_args = |arg| match arg.get_id().as_str() {
-    "game" => arg.help(format!("{}; planes is on the level's board [default: pick15]", BuiltinGame::usage())),
+    "game" => arg.help(format!("The game: {}; planes is on the level's board [default: pick15]", BuiltinGame::usage())),
     _ => arg,
 })]
 pub struct PlayArgs {

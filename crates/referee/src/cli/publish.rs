@@ -24,7 +24,7 @@ pub struct PublishArgs {
     aliases: bool,
     #[command(flatten)]
     ratings: RatingsFlag,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

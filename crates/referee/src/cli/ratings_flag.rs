@@ -5,7 +5,7 @@ use referee_record::{Results, refuse_too_many_to_rate};
 
 #[derive(clap::Args)]
 pub struct RatingsFlag {
-    /// Add Elo ratings, and the places between which each contestant would land in a rerun
+    /// Add Elo ratings, and the range of ranks that each contestant could get in a rerun
     #[arg(long)]
     ratings: bool,
 }

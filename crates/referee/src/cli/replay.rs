@@ -52,13 +52,13 @@ pub struct ReplayArgs {
     /// Play the game again from the kept submissions; the status is 1 if it goes differently
     #[arg(long, group = "again")]
     rerun: bool,
-    /// With --rerun or --move, run trusted bots under the limits alone
+    /// With --rerun or --move, run trusted bots without the sandbox
     #[arg(long, requires = "again")]
     no_sandbox: bool,
     /// With --rerun or --move, use the tools and readable paths that the folder names, as if they were your own
     #[arg(long, requires = "again")]
     trust: bool,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

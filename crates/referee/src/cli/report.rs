@@ -18,7 +18,7 @@ pub struct ReportArgs {
     dir: PathBuf,
     #[command(flatten)]
     ratings: RatingsFlag,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }

@@ -10,42 +10,42 @@ use referee_toolchain::{BotSpec, contest_name, is_archive};
 use super::Passed;
 use super::flags::CommonFlags;
 use super::vary::{self, Variation};
-use crate::config::{Config, Settings, TournamentFlags};
+use crate::config::{CONTESTANTS, Config, Settings, TournamentFlags};
 use crate::jobs::cluster::{SbatchOptions, SlurmOptions};
 use crate::jobs::output::RunOutcome;
 use crate::jobs::tournament::{self, Destination, RunOptions};
 use crate::{terminal, views};
 
+const MACHINES: &str = "Several machines";
+
 /// Play a tournament and print its standings
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  referee run configs/pick15.toml
   referee run submissions/ --dry-run
-  referee run moodle-download.zip
-  referee run submissions/ --schedule swiss --ratings
-  referee run cup.toml --slurm 100 --sbatch=--partition=short
+  referee run submissions/
+  referee run moodle-download.zip --out results/final
+  referee run tournament.toml
   referee run mine.cpp builtin:plane-hunter --game planes
-  referee run mybot --vary DEPTH=2,4,6
 
-The same command again plays only what is missing or has changed.")]
+If you run the same command again, it plays only the games that are missing or have changed.")]
 pub struct RunArgs {
-    /// A tournament file, a contest folder or a zip of one, or two or more bots
+    /// A tournament file, a folder or an archive of submissions, or two or more bots
     #[arg(required = true, value_name = "FILE.toml|FOLDER|BOT")]
     what: Vec<OsString>,
     /// The results folder [default: results/NAME]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// A bot that meets every contestant, but takes no place; may be repeated
-    #[arg(long, value_name = "BOT")]
+    /// Add a bot that plays every contestant, but is not ranked; may be repeated
+    #[arg(long, value_name = "BOT", help_heading = CONTESTANTS)]
     house: Vec<OsString>,
     /// Enter a copy of the first BOT for each value of this environment variable; may be repeated
-    #[arg(long, value_name = "NAME=VALUE,...", value_parser = Variation::parse)]
+    #[arg(long, value_name = "NAME=VALUE,...", value_parser = Variation::parse, help_heading = CONTESTANTS, hide_short_help = true)]
     vary: Vec<Variation>,
-    /// Go on after the last game, and play what is due whenever the submissions change
+    /// Keep running, and play the new games whenever the submissions change
     #[arg(long, conflicts_with_all = ["dry_run", "shard", "slurm", "json"])]
     watch: bool,
-    /// Build, try a move of each contestant, and list who would play
+    /// Build and try every contestant, but play no tournament
     #[arg(long)]
     dry_run: bool,
     /// Move an old run in the results folder aside, and start again
@@ -54,14 +54,14 @@ pub struct RunArgs {
     /// Play this contestant's games again; may be repeated
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     rejudge: Vec<String>,
-    /// Play only the Ith of N shares of the pairs; `referee merge` joins them
-    #[arg(long, value_name = "I/N")]
+    /// Play only part I of N; `referee merge` joins the parts
+    #[arg(long, value_name = "I/N", help_heading = MACHINES, hide_short_help = true)]
     shard: Option<Shard>,
     /// Play as N shards in one Slurm job array, on a shared file system
-    #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u32).range(1..=10_000), help_heading = MACHINES, hide_short_help = true)]
     slurm: Option<u32>,
     /// An option for sbatch, such as --sbatch=--partition=short; may be repeated
-    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true, help_heading = MACHINES, hide_short_help = true)]
     sbatch: Vec<String>,
     #[command(flatten)]
     common: CommonFlags,

@@ -16,13 +16,13 @@ use crate::terminal;
 pub struct VerifyArgs {
     /// A results folder
     dir: PathBuf,
-    /// Run a trusted judge under the limits alone
+    /// Run a trusted judge without the sandbox
     #[arg(long)]
     no_sandbox: bool,
     /// Use the tools and readable paths that the folder names, as if they were your own
     #[arg(long)]
     trust: bool,
-    /// Print one JSON document
+    /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
@@ -36,7 +36,7 @@ impl VerifyArgs {
             terminal::print_json(&verification)?;
         } else if verification.passed && !verification.differences.is_empty() {
             terminal::print(&format!(
-                "An earlier release wrote this folder, and rules that were mended since then change these results:\n{}\
+                "An earlier release wrote this folder, and rules that were fixed since then change these results:\n{}\
                  Apart from these differences, {games} and the standings follow from the rules. The same `referee run` brings the folder up to date.\n",
                 text::indent(&verification.differences.join("\n"), 2)
             ))?;

@@ -8,26 +8,35 @@ use referee_toolchain::{BotSource, BotSpec};
 use serde::Deserialize;
 
 use super::values::{Size, TableOf, TextOr, Time, choice};
+#[cfg(test)]
+use super::{schema::Text, values::OneOf};
 
 /// The short form is its `source` alone.
 pub type BotEntry = TextOr<TableOf<BotConfig>>;
 
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct BotConfig {
     /// A source file, a folder, an archive, an executable, builtin:NAME or git:REV:PATH
     source: Option<String>,
-    /// The words that start it, in place of a source
+    /// The command that starts the bot, instead of a source
     command: Option<Vec<String>>,
-    /// The paths that its command reads
+    /// The paths that the command needs to read
     read: Option<Vec<String>>,
+    /// Where the bot reads and writes [default: the tournament's io]
     #[serde(deserialize_with = "choice")]
+    #[cfg_attr(test, schemars(with = "Option<OneOf<IoMode>>"))]
     io: Option<IoMode>,
-    /// Words for the end of its command
+    /// Arguments that are added to its command
+    #[cfg_attr(test, schemars(with = "Vec<Text>"))]
     args: Vec<String>,
     /// Its environment variables
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, Text>"))]
     env: BTreeMap<String, String>,
+    /// Its own time limit
     time: Option<Time>,
+    /// Its own memory limit
     memory: Option<Size>,
 }
 

@@ -1,5 +1,6 @@
 //! Every setting, defined once. A field is a key of the tournament file, unless it has `serde(skip)`. It is a flag,
-//! unless it has `arg(skip)`, and its comment is then the flag's help. What is `None` takes its default where it is used.
+//! unless it has `arg(skip)`, and `-h` shows it unless it has `hide_short_help`. Its comment is the flag's help, and its line in the reference.
+//! What is `None` takes its default where it is used.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -17,20 +18,32 @@ use super::limits::LimitsConfig;
 use super::values::{
     Name, ProblemName, Size, TableOf, TextOr, Time, Whole, choice, choices, not_empty, parsed, table,
 };
+#[cfg(test)]
+use super::{schema::Text, values::OneOf};
 use crate::sheet::SheetColumns;
 
-/// The heading of the flags that only `run` takes. `check`, `duel` and `play` take every other flag too.
-pub const TOURNAMENT: &str = "Tournament";
+/// The flags under these two headings are only for `run`. `check`, `duel` and `play` take every other flag too.
+pub const CONTESTANTS: &str = "Contestants";
+pub const SCHEDULE: &str = "Schedule";
+const LIMITS: &str = "Limits";
+const GAME: &str = "Game";
+
+fn game_help() -> String {
+    format!("The game: {} [default: pick15]", BuiltinGame::usage())
+}
 
 #[derive(Clone, Default, Deserialize, clap::Args)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
-    /// The tournament's name, which is also that of its results folder
+    /// The name of the tournament and of its results folder [default: the file's name]
     #[arg(skip)]
     #[serde(deserialize_with = "not_empty")]
+    #[cfg_attr(test, schemars(with = "Option<Text>"))]
     pub name: Option<String>,
 
-    #[arg(long, conflicts_with = "judge", help = format!("{} [default: pick15]", BuiltinGame::usage()))]
+    #[arg(long, conflicts_with = "judge", help = game_help(), help_heading = GAME)]
+    #[cfg_attr(test, schemars(with = "Option<String>", description = game_help()))]
     #[serde(deserialize_with = "parsed")]
     pub game: Option<BuiltinGame>,
 
@@ -38,82 +51,89 @@ pub struct Config {
     #[arg(skip)]
     pub submissions: Option<PathBuf>,
 
-    /// How the contest's entries are named [default: recognised by their names]
-    #[arg(long, help_heading = TOURNAMENT)]
+    /// How the download names its entries [default: recognised from the names]
+    #[arg(long, help_heading = CONTESTANTS, hide_short_help = true)]
     #[serde(deserialize_with = "choice")]
+    #[cfg_attr(test, schemars(with = "Option<OneOf<LayoutKind>>"))]
     pub layout: Option<LayoutKind>,
 
-    /// Of each contestant's files, look only at the folder or file of this name
-    #[arg(long, value_name = "NAME", help_heading = TOURNAMENT)]
+    /// Use only the folder or file with this name from each contestant's files
+    #[arg(long, value_name = "NAME", help_heading = CONTESTANTS, hide_short_help = true)]
     pub problem: Option<ProblemName>,
 
-    /// The entries that do not play: names or globs
+    /// The entries that do not play, as names or patterns such as x-*
     #[arg(skip)]
+    #[cfg_attr(test, schemars(with = "Vec<Text>"))]
     pub exclude: Vec<String>,
 
-    /// The class's sheet, which says who is in the class, and in which team
+    /// The CSV sheet that lists the students and their teams
     #[arg(skip)]
     pub roster: Option<RosterConfig>,
 
     /// The encoding of text and names that are not Unicode [default: gb18030]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub encoding: Option<LocalEncoding>,
 
-    /// Who meets whom [default: round-robin]
-    #[arg(long, help_heading = TOURNAMENT)]
+    /// Who plays whom [default: round-robin]
+    #[arg(long, help_heading = SCHEDULE)]
     #[serde(deserialize_with = "choice")]
+    #[cfg_attr(test, schemars(with = "Option<OneOf<ScheduleName>>"))]
     pub schedule: Option<ScheduleName>,
 
-    /// How often those who meet play their pair of matches [default: 1], or the rounds of a Swiss tournament
-    #[arg(long, value_name = "N", help_heading = TOURNAMENT)]
+    /// How many pairs of matches two contestants play [default: 1]; in a Swiss tournament, the number of rounds
+    #[arg(long, value_name = "N", help_heading = SCHEDULE)]
     pub rounds: Option<Whole<u32, 1, { MAX_ROUNDS as i64 }>>,
 
-    /// Seed a knockout by the standings of this results folder [default: by lot]
-    #[arg(long, value_name = "DIR", help_heading = TOURNAMENT, value_parser = SeedingSource::parser())]
+    /// Seed a knockout by the standings of this results folder; in the file, also a list of names [default: random]
+    #[arg(long, value_name = "DIR", value_parser = SeedingSource::parser(), help_heading = SCHEDULE, hide_short_help = true)]
     pub seeding: Option<SeedingSource>,
 
-    /// Only the N highest seeds enter the knockout
-    #[arg(long, value_name = "N", help_heading = TOURNAMENT)]
+    /// How many of the highest seeds enter the knockout [default: all]
+    #[arg(long, value_name = "N", help_heading = SCHEDULE, hide_short_help = true)]
     pub top: Option<Whole<usize, 2, 65_535>>,
 
     /// The most pairs of matches that are added while two contestants of a knockout are tied [default: 3]
     #[arg(skip)]
     pub extra_pairs: Option<Whole<u32, 0, { MAX_EXTRA_PAIRS as i64 }>>,
 
-    /// What orders contestants who are tied on points, with commas between [default: they share places]
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = TOURNAMENT)]
+    /// How to order contestants who are tied on points [default: they share places]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', help_heading = SCHEDULE, hide_short_help = true)]
     #[serde(deserialize_with = "choices")]
+    #[cfg_attr(test, schemars(with = "Vec<OneOf<Tiebreak>>"))]
     pub tiebreaks: Vec<Tiebreak>,
 
-    /// Add Elo ratings, and the places between which each contestant would land in a rerun
-    #[arg(long, help_heading = TOURNAMENT)]
+    /// Add Elo ratings, and the range of ranks that each contestant could get in a rerun
+    #[arg(long, help_heading = SCHEDULE, hide_short_help = true)]
     pub ratings: bool,
 
-    /// The games in a match [default: 1, and 19 for planes except in a duel]
-    #[arg(long, value_name = "N")]
+    /// The number of games in a match [default: 1, but 19 for planes outside a duel]
+    #[arg(long, value_name = "N", help_heading = GAME, hide_short_help = true)]
     pub best_of: Option<Whole<u32, 1, 9999>>,
 
     /// Where bots read and write [default: files]
-    #[arg(long)]
+    #[arg(long, help_heading = GAME, hide_short_help = true)]
     #[serde(deserialize_with = "choice")]
+    #[cfg_attr(test, schemars(with = "Option<OneOf<IoMode>>"))]
     pub io: Option<IoMode>,
 
-    /// A number or text that every game's seeds follow from
-    #[arg(long, allow_negative_numbers = true)]
+    /// A number or text that decides all random numbers [default: random, but 0 in check and duel]
+    #[arg(long, allow_negative_numbers = true, help_heading = GAME, hide_short_help = true)]
     #[serde(deserialize_with = "not_empty")]
+    #[cfg_attr(test, schemars(with = "Option<Text>"))]
     pub seed: Option<String>,
 
-    /// Run trusted bots under the limits alone
-    #[arg(long)]
+    /// Run trusted bots without the sandbox
+    #[arg(long, help_heading = LIMITS, hide_short_help = true)]
     #[serde(skip)]
     pub no_sandbox: bool,
 
-    /// Start Python anew for each move, in place of forking one interpreter
-    #[arg(long)]
+    /// Start Python again for each move, instead of forking one interpreter
+    #[arg(long, help_heading = LIMITS, hide_short_help = true)]
     #[serde(skip)]
     pub cold: bool,
 
-    #[command(flatten, next_help_heading = "Limits")]
+    #[command(flatten, next_help_heading = LIMITS)]
     #[serde(deserialize_with = "table")]
     pub limits: LimitsConfig,
 
@@ -122,7 +142,7 @@ pub struct Config {
     #[serde(skip)]
     pub language_limits: BTreeMap<String, LimitsConfig>,
 
-    #[command(flatten, next_help_heading = "A game of your own")]
+    #[command(flatten, next_help_heading = "Your own game")]
     #[serde(deserialize_with = "table")]
     pub judge: JudgeConfig,
 
@@ -134,71 +154,87 @@ pub struct Config {
     #[serde(deserialize_with = "table")]
     pub scoring: ScoringConfig,
 
-    /// The languages that are changed or added
+    /// Each table changes or adds a language
     #[arg(skip)]
     pub languages: IndexMap<String, TableOf<LanguageConfig>>,
 
-    /// The bots that play beside the submissions, or in their place
+    /// Bots that play in addition to the submissions, each under its name
     #[arg(skip)]
     pub bots: IndexMap<String, BotEntry>,
 
-    /// The bots that meet every contestant, but take no place
+    /// Bots that play every contestant, but are not ranked
     #[arg(skip)]
     pub house: IndexMap<String, BotEntry>,
 
-    /// From a contestant to the reason
+    /// Each key is a contestant's name or id, and its value is the reason
     #[arg(skip)]
     pub disqualified: BTreeMap<String, String>,
 
-    /// From an entry of the folder to its name in the results
+    /// Each key is an entry, and its value is the name to use in the results
     #[arg(skip)]
     pub names: BTreeMap<String, Name>,
 
-    /// From a contestant to the file that is their program
+    /// Each key is a contestant, and its value is the file that is their program
     #[arg(skip)]
     pub main: BTreeMap<String, Name>,
 }
 
-/// `[build]`. The limits are those of each run of a compiler.
+/// How submissions are built
 #[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct BuildConfig {
+    /// The time limit of a compiler [default: 30s]
     pub time: Option<Time>,
+    /// The memory limit of a compiler [default: 2G]
     pub memory: Option<Size>,
+    /// The most that a compiler may write [default: 256M]
     pub output: Option<Size>,
-    /// A source that fails as it is given gets no second try
+    /// Do not try to repair a source that fails to build
     pub strict: bool,
-    /// Cargo projects may use the crates that the user has downloaded
+    /// Let Cargo projects use the crates that you have downloaded
     pub cargo_cache: bool,
 }
 
-/// `[scoring]`: the points of a match.
+/// How points are given
 #[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct ScoringConfig {
+    /// The points for a won match [default: 2]
     pub win: Option<Whole<i64, -1000, 1000>>,
+    /// The points for a drawn match [default: 0]
     pub draw: Option<Whole<i64, -1000, 1000>>,
+    /// The points for a lost match [default: -2]
     pub loss: Option<Whole<i64, -1000, 1000>>,
+    /// What the points are [default: result, but score in a game of one player]
     #[serde(deserialize_with = "choice")]
+    #[cfg_attr(test, schemars(with = "Option<OneOf<ScoringBasis>>"))]
     pub by: Option<ScoringBasis>,
 }
 
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "TextOr<TableOf<RosterTable>>")]
+#[cfg_attr(test, schemars(with = "TextOr<TableOf<RosterTable>>"))]
 pub struct RosterConfig {
     pub file: PathBuf,
     pub columns: SheetColumns,
 }
 
-/// The sheet, and the headings of its columns.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 struct RosterTable {
+    /// The sheet
     file: Option<PathBuf>,
+    /// The heading of the students' ids [default: recognised]
     #[serde(deserialize_with = "not_empty")]
     id: Option<String>,
+    /// The heading of the students' names [default: recognised]
     #[serde(deserialize_with = "not_empty")]
     name: Option<String>,
+    /// The heading of their teams, or "" for none [default: team or group]
     team: Option<String>,
 }
 
@@ -216,6 +252,7 @@ impl TryFrom<TextOr<TableOf<RosterTable>>> for RosterConfig {
 }
 
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "TextOr<Vec<String>>")]
 pub enum SeedingSource {
     /// The standings of this results folder.

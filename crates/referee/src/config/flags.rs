@@ -10,7 +10,7 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use referee_common::{Error, LocalEncoding, Result, text};
 use referee_record::ScheduleName;
 
-use super::definition::{Config, TOURNAMENT};
+use super::definition::{CONTESTANTS, Config, SCHEDULE};
 use super::judge::JudgeConfig;
 
 /// All the flags, for `run`.
@@ -36,7 +36,7 @@ fn is_defined(name: &str) -> bool {
 
 impl<const IS_TOURNAMENT: bool> ConfigFlags<IS_TOURNAMENT> {
     fn takes(flag: &&clap::Arg) -> bool {
-        IS_TOURNAMENT || flag.get_help_heading() != Some(TOURNAMENT)
+        IS_TOURNAMENT || !matches!(flag.get_help_heading(), Some(CONTESTANTS | SCHEDULE))
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -23,7 +23,7 @@ pub fn remembered_game(bots: &[BotSpec], context: &Context) -> Result<Option<Bui
         };
         let Some(name) = name else { continue };
         match (text::shorten(name.trim(), 40).parse(), found) {
-            (Err(why), _) => refuse!("{source}/{GAME_FILE}: {why}; mend or delete that file, or give --game"),
+            (Err(why), _) => refuse!("{source}/{GAME_FILE}: {why}; fix or delete that file, or give --game"),
             (Ok(game), Some((other, first))) if game != other => {
                 refuse!("{first} was made for {other}, and {source} for {game}; choose with --game")
             }

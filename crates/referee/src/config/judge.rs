@@ -7,52 +7,58 @@ use std::str::FromStr;
 use referee_record::{Json, JudgeTerms, MAX_PLAYERS, ProtocolKind};
 use serde::Deserialize;
 
+#[cfg(test)]
+use super::values::OneOf;
 use super::values::{Size, TextOr, Time, Whole, choice, not_empty, parsed};
 
+/// Your own game
 #[derive(Clone, Default, Deserialize, clap::Args)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct JudgeConfig {
-    /// A program that holds the rules, in place of --game
+    /// The judge: a program that knows the rules, instead of a built-in game
     #[arg(id = "judge", long, value_name = "PROGRAM")]
     pub program: Option<PathBuf>,
 
-    /// What the game is called [default: after the judge's file or folder]
+    /// The name of the game [default: the name of the judge's file or folder]
     #[arg(skip)]
     #[serde(deserialize_with = "not_empty")]
     pub title: Option<String>,
 
-    /// How bots talk under a judge [default: files]
-    #[arg(long, value_name = "PROTOCOL")]
+    /// The protocol that the bots use [default: files]
+    #[arg(long, value_name = "PROTOCOL", hide_short_help = true)]
     #[serde(deserialize_with = "choice")]
+    #[cfg_attr(test, schemars(with = "Option<OneOf<ProtocolKind>>"))]
     pub bots: Option<ProtocolKind>,
 
-    /// The players in each of a judge's games, from 1 to 8 [default: 2]
-    #[arg(long, value_name = "N")]
+    /// The number of players in a game, from 1 to 8 [default: 2]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     pub players: Option<Whole<usize, 1, { MAX_PLAYERS as i64 }>>,
 
-    /// Among three or more players, the most tables for each contestant [default: 200]
+    /// With three or more players, the most tables for each contestant in a round [default: 200]
     #[arg(skip)]
     pub tables: Option<Whole<u32, 1, 10_000>>,
 
-    /// Give the judge the same seed in both matches of a pair, so that luck cancels
-    #[arg(long)]
+    /// Give the judge the same seed in both matches of a pair, so that luck cancels out
+    #[arg(long, hide_short_help = true)]
     pub same_deal: bool,
 
-    /// The judge's starting data: JSON, or else text
-    #[arg(long, value_name = "JSON|TEXT")]
+    /// The data that the judge gets at the start of a game
+    #[arg(long, value_name = "JSON|TEXT", hide_short_help = true)]
     #[serde(deserialize_with = "parsed")]
+    #[cfg_attr(test, schemars(with = "Option<serde_json::Value>"))]
     pub initdata: Option<Initdata>,
 
-    /// A file with one initdata a line, which the games take in turn
-    #[arg(long, value_name = "FILE", conflicts_with = "initdata")]
+    /// A file with one initdata on each line, which the games use in order
+    #[arg(long, value_name = "FILE", conflicts_with = "initdata", hide_short_help = true)]
     pub openings: Option<PathBuf>,
 
-    /// The bots that use Botzone's simple form, where a trial does not show it; in a duel, new and old
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    /// The bots that use Botzone's simple form, if their trial does not show it; in a duel, they are called new and old
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', hide_short_help = true)]
     pub simple_bots: Vec<String>,
 
-    /// The order of an object's values in the simple form; if it is repeated, the last is that of a response
-    #[arg(long, value_name = "KEY,...")]
+    /// The order of an object's values in the simple form; of several lists, the last is for responses
+    #[arg(long, value_name = "KEY,...", hide_short_help = true)]
     pub simple_fields: Vec<FieldNames>,
 
     /// The judge's own time limit, for each turn [default: 5s]
@@ -83,6 +89,7 @@ impl FromStr for Initdata {
 
 /// One key of an object, or all its keys in their order.
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct FieldNames(TextOr<Vec<String>>);
 
 impl FromStr for FieldNames {

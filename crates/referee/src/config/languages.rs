@@ -6,20 +6,28 @@ use referee_common::{files, text};
 use referee_toolchain::{Languages, PLACEHOLDERS};
 use serde::Deserialize;
 
-/// `referee_record::Language` explains the fields.
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LanguageConfig {
+    /// The file extensions of its sources
     extensions: Option<Vec<String>>,
+    /// The command that compiles or checks a source
     build: Option<CommandWords>,
+    /// The command that starts a program
     run: Option<CommandWords>,
+    /// A source that builds and ends with status 0, to test the machine
     known_good: Option<String>,
+    /// The package to name if a command is missing
     package: Option<String>,
+    /// Environment variables, each as NAME=VALUE
     env: Vec<String>,
+    /// The paths that it needs besides the system's libraries
     read: Vec<PathBuf>,
 }
 
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Vec<String>")]
 struct CommandWords(Vec<String>);
 

@@ -5,19 +5,21 @@ use serde::Deserialize;
 
 use super::values::{Size, Time};
 
+/// The limits of a bot. A table such as [limits.python] takes the same keys for one language
 #[derive(Clone, Copy, Default, Deserialize, clap::Args)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LimitsConfig {
     /// The time limit of a move [default: 1s]
     #[arg(long)]
     pub time: Option<Time>,
 
-    /// The time limit of a bot's first move in a game [default: as time]
+    /// The time limit of a bot's first move in a game [default: the same as time]
     #[arg(skip)]
     pub first_turn: Option<Time>,
 
-    /// Overtime that a bot may spread over one game [default: none]
-    #[arg(long, value_name = "TIME")]
+    /// Extra time that a bot may use during one game [default: none]
+    #[arg(long, value_name = "TIME", hide_short_help = true)]
     pub bank: Option<Time>,
 
     /// The memory limit of a move [default: 64M]

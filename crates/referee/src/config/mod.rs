@@ -12,12 +12,16 @@ mod languages;
 mod limits;
 mod openings;
 mod own;
+#[cfg(test)]
+mod reference;
+#[cfg(test)]
+mod schema;
 mod settings;
 mod terms;
 mod title;
 mod values;
 
-pub use definition::{Config, SeedingSource};
+pub use definition::{CONTESTANTS, Config, SeedingSource};
 pub use flags::{GameFlags, TournamentFlags};
 pub use folder_game::GAME_FILE;
 pub use own::OwnSettings;

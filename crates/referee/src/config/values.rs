@@ -36,7 +36,7 @@ pub struct ProblemName(pub String);
 
 /// One of the values of `T`, in any letter case.
 #[derive(Clone, Copy)]
-struct OneOf<T>(T);
+pub struct OneOf<T>(T);
 
 /// A struct that must be written as a table. By itself, serde would also fill its fields from a list.
 #[derive(Clone)]

@@ -6,6 +6,7 @@ pub mod doctor;
 pub mod duel;
 pub mod grades;
 pub mod handouts;
+pub mod init;
 mod manifest;
 pub mod move_again;
 pub mod new_game;

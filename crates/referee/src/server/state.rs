@@ -76,6 +76,7 @@ struct MatchState {
     wins_needed: Option<u32>,
     recorded_in: Option<String>,
     recording_failure: Option<String>,
+    earlier_forfeits: Vec<MatchForfeit>,
     /// This and the rest are of the game in view.
     number: u32,
     seat: usize,
@@ -93,6 +94,8 @@ struct MatchState {
 
 #[derive(Serialize, TS)]
 struct MatchForfeit {
+    /// Its number.
+    game: u32,
     by: String,
     kind: ForfeitKind,
     detail: String,
@@ -133,7 +136,8 @@ fn menu_game(usual: BuiltinGame) -> Option<MenuGame> {
 }
 
 fn match_state(game: &Match, id: &str) -> MatchState {
-    let shown = |forfeit: &Forfeit| MatchForfeit {
+    let shown = |number, forfeit: &Forfeit| MatchForfeit {
+        game: number,
         by: forfeit.by.clone(),
         kind: forfeit.kind,
         detail: text::plain(&forfeit.detail),
@@ -148,6 +152,7 @@ fn match_state(game: &Match, id: &str) -> MatchState {
         wins_needed: game.wins_needed(),
         recorded_in: game.recorded_in().map(text::file_name),
         recording_failure: game.recording_failure().map(String::from),
+        earlier_forfeits: game.earlier_forfeits().map(|(number, forfeit)| shown(*number, forfeit)).collect(),
         number: game.number(),
         seat: game.seat().0,
         moves: game.own_moves(),
@@ -155,7 +160,7 @@ fn match_state(game: &Match, id: &str) -> MatchState {
         result: game.game_outcome(),
         place: game.record().map(|record| record.places()[game.seat().0]),
         endless: game.record().is_some_and(|record| record.endless),
-        forfeits: game.forfeits().iter().map(shown).collect(),
+        forfeits: game.forfeits().iter().map(|forfeit| shown(game.number(), forfeit)).collect(),
         table: game.view().table(),
     }
 }

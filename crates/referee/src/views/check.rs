@@ -179,7 +179,7 @@ fn describe_coverage(coverage: Coverage) -> String {
     match coverage {
         Coverage { repeatable: false, .. } => {
             "Its answers change for the same input and seed, so all this is a sample, \
-             not a proof.\nIt has threads, a deadline, or random numbers that cannot be seeded; see docs/randomness.md.\n"
+             not a proof.\nIt has threads, a deadline, or random numbers that cannot be seeded; see docs/reference/randomness.md.\n"
                 .into()
         }
         Coverage { seeded: true, seeds, .. } => {

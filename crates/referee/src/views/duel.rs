@@ -20,7 +20,7 @@ fn describe(duel: &Duel, incidents: &[DuelIncident]) -> String {
     let mut prose = duel.tally();
     prose += match duel.certainty() {
         Some(Certainty::SameProgram) => {
-            "The two are the same program, so they are level. That is exact, not a statistic.\n"
+            "The two are the same program, so they are equal. That is exact, not a statistic.\n"
         }
         Some(Certainty::Deterministic) => {
             "Every pair repeated the same games, so the bots are deterministic.\n\

@@ -59,7 +59,7 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
         game.moves.first().map(|played| &played.by).or(game.forfeits.first().map(|forfeit| &forfeit.by));
     let seating =
         if game.names().len() == 2 && (kind.records_only_moves() || first_asked == Some(&game.first)) {
-            format!("{first} {} first against {second}", agreeing(&first, "move"))
+            format!("{first} {} first against {second}", agreeing(game, &first, "move"))
         } else {
             text::list(game.names().iter().enumerate().map(|(seat, name)| format!("{name} in seat {seat}")))
         };

@@ -1,4 +1,4 @@
-//! `verify` catches any single change to a journal that alters the standings, but for those that docs/results.md lists.
+//! `verify` catches any single change to a journal that alters the standings, but for those that docs/reference/verify.md lists.
 
 use rand::seq::SliceRandom;
 use referee_record::{Results, Standings};

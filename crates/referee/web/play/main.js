@@ -3,7 +3,7 @@
 import { gameView } from "#web/play/games.js";
 import { drawMenu } from "#web/play/menu.js";
 import { ignoringPresses, isBusy } from "#web/play/presses.js";
-import { drawScore, ending, recording } from "#web/play/score.js";
+import { drawScore, earlierForfeits, ending, recording } from "#web/play/score.js";
 import { ask } from "#web/play/server.js";
 import { announce, byId, classes, dispatchKey, fill, html, keepingFocus } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
@@ -36,6 +36,13 @@ function screen() {
   return state && [choosing, match?.id, match?.number, match?.result, phase].join();
 }
 
+/** The next drawing takes this away. */
+function showBuilding() {
+  const notice = html("p", { id: "building", class: "notice", role: "status" }, t("Building…", "正在编译…"));
+  document.activeElement?.closest("main .bar, #news")?.after(notice);
+  if (!notice.isConnected) byId("main").prepend(notice);
+}
+
 /** Brings the state to where the person is asked, or the game is over. */
 async function letBotsMove() {
   if (!state?.match?.thinking) return;
@@ -51,7 +58,8 @@ function send(action, body) {
   const before = screen();
   return ignoringPresses(async () => {
     try {
-      state = await ask(action, body && { ...body, at: state?.at });
+      const timer = action === "start" ? setTimeout(showBuilding, THINKING_MS) : undefined;
+      state = await ask(action, body && { ...body, at: state?.at }).finally(() => clearTimeout(timer));
       [choosing, hint] = [false, null];
       await letBotsMove();
     } catch (error) {
@@ -114,6 +122,7 @@ function drawMatch(match, view, { menu }) {
       html("div", { id: "news" }, ending(match, menu.players), status, match.result && onward),
     ),
     html("section", { class: "card table" }, view.content),
+    earlierForfeits(match),
     recording(match),
     html("div", { class: "tools" }, html("button", { id: "menu", onclick: () => showMenu(true) }, change)),
   ];

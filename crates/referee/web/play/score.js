@@ -1,7 +1,7 @@
 // The score, which stays in view, and the words for how a game or the match ended.
 
 import { html } from "#web/shared/dom.js";
-import { PERSON, forfeitName, outcomeLetter, t } from "#web/shared/language.js";
+import { PERSON, forfeitName, inText, outcomeLetter, t } from "#web/shared/language.js";
 
 /** @import { MatchForfeit, MatchState, Outcome } from "#web/shared/types.d.ts" */
 
@@ -56,10 +56,13 @@ function verdict({ outcome, best_of, place }, result, players) {
 
 /** @param {MatchForfeit} forfeit */
 function drawForfeit({ by, kind, detail, stderr }) {
-  const who = by === PERSON ? t("You forfeit. ", "你被判负。") : t(`${by} forfeits. `, `${by} 被判负。`);
+  const who =
+    by === PERSON
+      ? t("You forfeit. ", "你被判负。")
+      : t(`${inText(by)} forfeits. `, `${inText(by)} 被判负。`);
   return [
     html("p", {}, who, `${forfeitName(kind)}: ${detail}`),
-    stderr && html("pre", { tabindex: 0 }, stderr),
+    stderr && html("pre", { tabindex: 0, class: "ending" }, stderr),
   ];
 }
 
@@ -89,4 +92,20 @@ export function recording({ recorded_in, recording_failure }) {
   }
   const where = t(`The games are recorded in ${recorded_in}.`, `对局已记录在 ${recorded_in}。`);
   return recorded_in && html("p", { id: "recording", class: "quiet" }, where);
+}
+
+/** @param {MatchState} match */
+export function earlierForfeits({ earlier_forfeits }) {
+  const one = (/** @type {MatchForfeit} */ forfeit) =>
+    html("li", {}, html("h3", {}, t(`Game ${forfeit.game}`, `第 ${forfeit.game} 局`)), drawForfeit(forfeit));
+  const title = html("h2", {}, t("Forfeits in earlier games", "此前各局的判负"));
+  return (
+    earlier_forfeits.length > 0 &&
+    html(
+      "section",
+      { id: "earlier-forfeits", class: "card" },
+      title,
+      html("ul", {}, earlier_forfeits.map(one)),
+    )
+  );
 }

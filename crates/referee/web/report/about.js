@@ -1,6 +1,7 @@
 // The conditions of the tournament: its rules, its machine and its rejudges.
 
 import { report } from "#web/report/data.js";
+import { drawing } from "#web/report/game.js";
 import { duration, facts, moment, signed, size, table } from "#web/report/parts.js";
 import { scheduleName, scheduleRule, tiebreakName } from "#web/report/schedule.js";
 import { card, html } from "#web/shared/dom.js";
@@ -39,7 +40,7 @@ function rulesCard() {
   return card(
     t("Rules", "规则"),
     facts([
-      [t("Game", "游戏"), report.game],
+      [t("Game", "游戏"), drawing.title()],
       [t("Schedule", "赛制"), report.schedule !== "round-robin" && scheduleName()],
       [t("Rounds", "轮数"), isKnockout ? report.drawn_rounds : report.rounds],
       [t("Tiebreaks", "同分排序"), report.tiebreaks.map(tiebreakName).join(t(", ", "、"))],
@@ -85,7 +86,7 @@ function rejudgeReason(reason) {
     scoring: t("The scoring changed", "计分方式有改动"),
     tiebreaks: t("The tiebreaks changed", "同分排序规则有改动"),
     bracket: t("The seeding or the length of the ties changed", "种子顺序或对决场数有改动"),
-    rules: t("A rule of the referee was mended", "裁判系统的规则已修正"),
+    rules: t("A rule of the referee was fixed", "裁判系统的规则已修正"),
     roster: t("The roster changed", "名单有改动"),
     disqualified: t("Disqualified", "取消资格"),
     reinstated: t("No longer disqualified", "恢复资格"),

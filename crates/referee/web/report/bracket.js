@@ -3,7 +3,7 @@
 import { contestantNamed, report } from "#web/report/data.js";
 import { address } from "#web/report/parts.js";
 import { stageName } from "#web/report/schedule.js";
-import { byId, classes, html } from "#web/shared/dom.js";
+import { byId, classes, fill, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
 /** @import { NamedPairing } from "#web/shared/types.d.ts" */
@@ -12,6 +12,8 @@ const rounds = report.pairings ?? [];
 
 /** From this many rounds, a wide screen has the final in the middle, and half of the bracket on each side. */
 const TWO_SIDED = 4;
+const LARGEST_TYPE_PX = 72;
+const SMALLEST_TYPE_PX = 10;
 
 /**
  * @param {number} round From 0.
@@ -83,6 +85,27 @@ function tree(revealed) {
   );
 }
 
+/**
+ * At full screen, gives the bracket the largest type at which all of it fits. It measures the bracket with all
+ * results shown, so that the size stays the same while they are revealed.
+ */
+function fitToScreen() {
+  const frame = document.querySelector("main:fullscreen .stage .scroll");
+  if (!(frame instanceof HTMLElement)) return;
+  const shown = [...frame.children];
+  fill(frame, tree(rounds.length));
+  const overflows = (/** @type {Element} */ part) => part.scrollWidth > part.clientWidth;
+  const fits = () =>
+    frame.scrollHeight <= frame.clientHeight && ![frame, ...frame.querySelectorAll("bdi")].some(overflows);
+  let size = LARGEST_TYPE_PX;
+  do frame.style.setProperty("--type", `${size}px`);
+  while (!fits() && --size >= SMALLEST_TYPE_PX);
+  fill(frame, shown);
+}
+
+addEventListener("resize", fitToScreen);
+addEventListener("fullscreenchange", fitToScreen);
+
 function switchFullScreen() {
   return document.fullscreenElement ? document.exitFullscreen() : byId("main").requestFullscreen();
 }
@@ -115,8 +138,10 @@ export function bracketView([number]) {
   const key =
     t("The figures are seeds, and matches won.", "数字为种子序号与获胜场数。") +
     (rounds.slice(0, revealed).flat().some(isBySeed)
-      ? t(" * Level, so the higher seed goes on.", " * 战平，种子靠前者晋级。")
+      ? t(" * Tied, so the higher seed goes on.", " * 战平，种子靠前者晋级。")
       : "");
+  // The view is in the page by the next frame.
+  requestAnimationFrame(fitToScreen);
   return {
     title: t("Bracket", "对阵图"),
     keys: {

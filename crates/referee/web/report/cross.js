@@ -3,7 +3,7 @@
 import { report } from "#web/report/data.js";
 import { rivalriesOf } from "#web/report/matches.js";
 import { address, nobodyFound, signed } from "#web/report/parts.js";
-import { searchField } from "#web/report/place.js";
+import { keep, kept, searchField } from "#web/report/place.js";
 import { classes, fill, html, range } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
 
@@ -66,26 +66,34 @@ function walk(event) {
 }
 
 /**
- * @param {string} id
- * @param {string} label
- * @param {number} chosen
- * @param {(block: number) => string} addressOf
+ * The choice of the rows or of the columns: a search, and one block of those who match it.
+ * @param {{id: string, label: string, searchId: string, searchLabel: string}} names
+ * @param {number} block Of all contestants, as the address gives it.
+ * @param {(block: number) => void} go Changes the address.
+ * @param {(shown: ShownContestant[]) => void} show
  */
-function blockChooser(id, label, chosen, addressOf) {
-  const count = report.contestants.length;
-  const options = range(Math.ceil(count / BLOCK)).map((block) =>
-    html(
-      "option",
-      { selected: block === chosen },
-      `${block * BLOCK + 1}–${Math.min((block + 1) * BLOCK, count)}`,
-    ),
-  );
-  const select = html(
-    "select",
-    { id, onchange: (event) => location.replace(addressOf(event.target.selectedIndex)) },
-    options,
-  );
-  return html("label", { class: "bar" }, label, select);
+function axisChoice({ id, label, searchId, searchLabel }, block, go, show) {
+  const select = html("select", { id });
+  let isNew = true;
+  const search = searchField(searchId, searchLabel, (matches) => {
+    const found = report.contestants.filter(({ name }) => matches?.(name) ?? true);
+    const showBlock = (/** @type {number} */ chosen) => {
+      select.selectedIndex = chosen;
+      show(found.slice(chosen * BLOCK, (chosen + 1) * BLOCK));
+    };
+    const option = (/** @type {number} */ at) =>
+      html("option", {}, `${at * BLOCK + 1}–${Math.min((at + 1) * BLOCK, found.length)}`);
+    fill(select, range(Math.ceil(found.length / BLOCK)).map(option));
+    select.onchange = () => {
+      keep(id, select.selectedIndex);
+      if (!matches) go(select.selectedIndex);
+      showBlock(select.selectedIndex);
+    };
+    if (!isNew) keep(id, matches ? 0 : block);
+    isNew = false;
+    showBlock(kept(id) ?? block);
+  });
+  return html("div", { class: "axis-choice" }, html("label", { class: "bar" }, label, select), search);
 }
 
 function legend() {
@@ -97,7 +105,7 @@ function legend() {
     "p",
     { class: "legend" },
     key("win swept", signed(win * matches), t("ahead", "占优")),
-    key("draw", signed(draw * matches), t("level", "持平")),
+    key("draw", signed(draw * matches), t("tied", "持平")),
     key("loss swept", signed(loss * matches), t("behind", "落后")),
     key("flagged", "\u00a0", t("forfeited a game", "有判负")),
   );
@@ -148,29 +156,37 @@ function crossTable(rows, columns) {
  * @returns {import("#web/report/parts.js").View}
  */
 export function crossView(blocks) {
-  const [down, across] = [0, 1].map((i) =>
-    report.contestants[Number(blocks[i]) * BLOCK] ? Number(blocks[i]) : 0,
-  );
+  const chosen = [0, 1].map((i) => (report.contestants[Number(blocks[i]) * BLOCK] ? Number(blocks[i]) : 0));
   const grid = html("div", { class: "scroll" });
   /** @type {ShownContestant[][]} The rows and the columns. */
   const shown = [[], []];
-  const search = (/** @type {number} */ axis, /** @type {number} */ block, /** @type {string} */ label) =>
-    searchField(`search-${axis}`, label, (matches) => {
-      shown[axis] = matches
-        ? report.contestants.filter(({ name }) => matches(name)).slice(0, BLOCK)
-        : report.contestants.slice(block * BLOCK, (block + 1) * BLOCK);
-      fill(grid, crossTable(shown[0], shown[1]));
-    });
   const axes = [
-    [
-      blockChooser("rows", t("Rows", "行"), down, (block) => address("cross", block, across)),
-      search(0, down, t("Find a contestant", "查找选手")),
-    ],
-    [
-      blockChooser("columns", t("Columns", "列"), across, (block) => address("cross", down, block)),
-      search(1, across, t("Find an opponent", "查找对手")),
-    ],
-  ];
+    {
+      id: "rows",
+      label: t("Rows", "行"),
+      searchId: "search-0",
+      searchLabel: t("Find a contestant", "查找选手"),
+    },
+    {
+      id: "columns",
+      label: t("Columns", "列"),
+      searchId: "search-1",
+      searchLabel: t("Find an opponent", "查找对手"),
+    },
+  ].map((names, axis) =>
+    axisChoice(
+      names,
+      chosen[axis],
+      (block) => {
+        chosen[axis] = block;
+        history.replaceState(history.state, "", address("cross", ...chosen));
+      },
+      (contestants) => {
+        shown[axis] = contestants;
+        fill(grid, crossTable(shown[0], shown[1]));
+      },
+    ),
+  );
   const byScore = t(
     "Wins and losses of each row against each column. The standings go by the judge's numbers instead.",
     "每格为该行选手对该列选手的胜负积分；排名则按裁判给分计算。",
@@ -185,12 +201,7 @@ export function crossView(blocks) {
       "section",
       { class: "card" },
       html("p", { class: "quiet" }, report.scoring.by ? byScore : byResult),
-      report.contestants.length > BLOCK &&
-        html(
-          "div",
-          { class: "columns" },
-          axes.map((axis) => html("div", { class: "axis-choice" }, axis)),
-        ),
+      report.contestants.length > BLOCK && html("div", { class: "columns" }, axes),
       grid,
       legend(),
     ),

@@ -1,6 +1,5 @@
 // What the referee wrote into the page: the summary, an index of every game, and the replays.
 
-import { keep, kept } from "#web/report/place.js";
 import { byId, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 
@@ -97,11 +96,6 @@ function loadBatch(batch) {
   return new Promise((resolve, reject) => {
     const onerror = () => {
       batches.delete(batch);
-      // A later run may have replaced this report and its files.
-      if (kept("missing") !== src) {
-        keep("missing", src);
-        return location.reload();
-      }
       reject(
         new Error(
           t(

@@ -1,36 +1,76 @@
-// Following a run: when the report has been written again, the page loads itself anew at the same place.
+// Following a run: when the report has been written again, the page loads itself again at the same place.
 
 import { report } from "#web/report/data.js";
-import { keep, keepScrolling, kept } from "#web/report/place.js";
-import { html } from "#web/shared/dom.js";
+import { moment } from "#web/report/parts.js";
+import { keepPlace } from "#web/report/place.js";
+import { byId, html } from "#web/shared/dom.js";
+import { t } from "#web/shared/language.js";
+import { recall, remember } from "#web/shared/storage.js";
 
 /** A file on disk costs nothing to look at, but a web server has many readers. */
 const EVERY_MS = location.protocol === "file:" ? 2000 : 15000;
 
-/** @param {string} version */
-function compare(version) {
-  // A replay does not change, and a reload would stop it. If a reload did not help, the page lies beside another's file.
-  const isCurrent = [report.version, kept("reloaded for")].includes(version);
-  if (isCurrent || location.hash.startsWith("#/game/")) return void setTimeout(look, EVERY_MS);
-  keepScrolling();
-  keep("reloaded for", version);
-  keep("focus", document.activeElement?.id);
-  location.reload();
+/** @typedef {{version?: string, stuck?: {since: number, reason: string}}} Latest */
+
+/**
+ * A page opened from disk may not fetch a file, but may run one as a script.
+ * @returns {Promise<Latest>} Empty if the file cannot be read.
+ */
+function readLatest() {
+  return new Promise((resolve) => {
+    const done = (/** @type {any} */ { target }) => {
+      target.remove();
+      resolve({ version: target.version, stuck: target.stuck });
+    };
+    document.head.append(
+      html("script", { src: `report-version.js?${Date.now()}`, onload: done, onerror: done }),
+    );
+  });
 }
 
-/** A page opened from disk may not fetch a file, but may run one as a script. A page without that file stops looking. */
-function look() {
-  if (document.hidden) return void setTimeout(look, EVERY_MS);
-  const src = `report-version.js?${Date.now()}`;
-  document.head.append(
-    html("script", { src, onload: ({ target }) => (target.remove(), compare(target.version)) }),
-  );
+/**
+ * It reloads once for each version, since that does not help a page that lies beside another report's file.
+ * @param {Latest} latest
+ * @returns {boolean} Whether it reloads.
+ */
+function reloadFor({ version }) {
+  const attempt = `${location.pathname} ${report.version} ${version}`;
+  if (!version || version === report.version || recall("reloaded", "sessionStorage") === attempt)
+    return false;
+  remember("reloaded", attempt, "sessionStorage");
+  if (recall("reloaded", "sessionStorage") !== attempt) return false;
+  keepPlace();
+  location.reload();
+  return true;
+}
+
+/** Gives whether a later run has replaced this report, in which case the page reloads. */
+export async function reloadIfReplaced() {
+  return reloadFor(await readLatest());
+}
+
+/** @param {Latest["stuck"]} stuck */
+function showStuck(stuck) {
+  const notice = document.getElementById("stuck");
+  if (!stuck) return notice?.remove();
+  const since = moment(stuck.since);
+  const text =
+    t(`These results have not been updated since ${since}: `, `自 ${since} 起结果未能更新：`) + stuck.reason;
+  if (notice?.textContent === text) return;
+  notice?.remove();
+  byId("main").before(html("p", { id: "stuck", class: "notice", role: "alert" }, text));
+}
+
+async function look() {
+  if (!document.hidden) {
+    const latest = await readLatest();
+    if (latest.version) showStuck(latest.stuck);
+    // A replay does not change, and a reload would stop it.
+    if (!location.hash.startsWith("#/game/")) reloadFor(latest);
+  }
+  setTimeout(look, EVERY_MS);
 }
 
 export function follow() {
-  const focused = document.getElementById(kept("focus") ?? "");
-  focused?.focus({ preventScroll: true });
-  if (focused instanceof HTMLInputElement && focused.type === "search")
-    focused.setSelectionRange(focused.value.length, focused.value.length);
   if (report.version) setTimeout(look, EVERY_MS);
 }

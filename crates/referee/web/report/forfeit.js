@@ -21,7 +21,7 @@ export function drawForfeit({ by, kind, detail, request, response, judge_stderr,
     ]),
     listing(t("Request", "请求"), request),
     listing(t("What it wrote", "程序输出"), response ?? (output || undefined)),
-    listing(t("The judge's standard error", "裁判的标准错误"), judge_stderr),
-    listing(t("End of standard error", "标准错误的末尾"), stderr || undefined),
+    listing(t("The judge's standard error", "裁判的标准错误"), judge_stderr, "ending"),
+    listing(t("End of standard error", "标准错误的末尾"), stderr || undefined, "ending"),
   );
 }

@@ -34,3 +34,8 @@ function scriptFor(drawing) {
 }
 
 export const drawing = scriptFor(report.drawing);
+
+/** A tournament that is named after its game gets the game's title. */
+export function reportTitle() {
+  return [report.game, report.drawing.game].includes(report.name) ? drawing.title() : report.name;
+}

@@ -6,10 +6,10 @@ import { contestantView } from "#web/report/contestant.js";
 import { crossView } from "#web/report/cross.js";
 import { report } from "#web/report/data.js";
 import { follow } from "#web/report/follow.js";
-import { drawing } from "#web/report/game.js";
+import { drawing, reportTitle } from "#web/report/game.js";
 import { pairView } from "#web/report/pair.js";
 import { address } from "#web/report/parts.js";
-import { restoreScrolling } from "#web/report/place.js";
+import { restorePlace } from "#web/report/place.js";
 import { ratingsView } from "#web/report/ratings.js";
 import { replayView } from "#web/report/replay.js";
 import { roundsView } from "#web/report/rounds.js";
@@ -78,13 +78,13 @@ function masthead(open) {
     ),
   );
   const subtitle = [
-    ...[drawing.title()].filter((title) => title !== report.name),
+    ...[drawing.title()].filter((title) => title !== reportTitle()),
     counted(report.ranked, "contestant", "名选手"),
     counted(report.games, "game", "局"),
     ...(report.complete ? [] : [t("unfinished", "未结束")]),
   ];
   drawMasthead(
-    { title: report.name, subtitle: subtitle.join(" · "), below: html("nav", { class: "tabs" }, links) },
+    { title: reportTitle(), subtitle: subtitle.join(" · "), below: html("nav", { class: "tabs" }, links) },
     draw,
   );
 }
@@ -95,7 +95,7 @@ async function draw() {
   const view = await viewAt(name, parts);
   if (number !== drawings) return;
   current = view;
-  document.title = `${view.title} · ${report.name}`;
+  document.title = `${view.title} · ${reportTitle()}`;
   keepingFocus(() => {
     masthead(name);
     fill(byId("main"), view.content);
@@ -105,7 +105,7 @@ async function draw() {
 addEventListener("keydown", (event) => dispatchKey(event, current?.keys ?? {}));
 addEventListener("hashchange", async () => {
   await draw();
-  restoreScrolling();
+  restorePlace();
   if (document.activeElement === document.body) byId("main").focus({ preventScroll: true });
 });
-draw().then(restoreScrolling).then(follow);
+draw().then(restorePlace).then(follow);

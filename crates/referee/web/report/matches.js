@@ -110,3 +110,11 @@ export function rivalriesOf(contestant) {
     [...byOpponent].map(([opponent, games]) => [opponent, scoreRivalry(games, contestant, opponent)]),
   );
 }
+
+/**
+ * The seats of a game of two, from left to right. In a match of several games, each contestant keeps one side.
+ * @param {string[]} names By seat.
+ */
+export function seatsFromLeft(names) {
+  return report.best_of > 1 && names[1] < names[0] ? [1, 0] : [0, 1];
+}

@@ -3,9 +3,9 @@
 import { contestantNamed, report } from "#web/report/data.js";
 import { drawing } from "#web/report/game.js";
 import { outcomeOf, rivalriesOf } from "#web/report/matches.js";
-import { gameAddress, nameLink, outcomeChip, paged, placeName } from "#web/report/parts.js";
+import { gameAddress, nameLink, named, outcomeChip, paged, placeName } from "#web/report/parts.js";
 import { classes, html } from "#web/shared/dom.js";
-import { PERSON, counted, forfeitName, outcomeLetter, t } from "#web/shared/language.js";
+import { counted, forfeitName, outcomeLetter, t } from "#web/shared/language.js";
 
 /** @import { Game } from "#web/report/data.js" */
 /** @import { ShownContestant } from "#web/shared/types.d.ts" */
@@ -19,16 +19,21 @@ export function verdict({ seats, places, winner, forfeits, endless }) {
     const ranked = seats
       .map(({ name }, seat) => ({ name, place: places[seat] }))
       .sort((a, b) => a.place - b.place);
-    return ranked.map(({ name, place }) => `${place}. ${name}`).join(", ");
+    return ranked.map(({ name, place }) => `${place}. ${named(name)}`).join(", ");
   }
   if (forfeits.every(Boolean)) return t("Both forfeit", "双方判负");
   if (!winner) return t("Drawn", "平局");
   const wins =
-    winner.name === PERSON ? t("You win", "你获胜") : t(`${winner.name} wins`, `${winner.name} 获胜`);
+    winner.name === report.person
+      ? t("You win", "你获胜")
+      : t(`${named(winner.name)} wins`, `${named(winner.name)} 获胜`);
   const seat = 1 - seats.indexOf(winner);
   const [loser, kind] = [seats[seat].name, forfeits[seat]];
   if (!kind) return wins;
-  const forfeit = loser === PERSON ? t("you forfeit", "你被判负") : t(`${loser} forfeits`, `${loser} 被判负`);
+  const forfeit =
+    loser === report.person
+      ? t("you forfeit", "你被判负")
+      : t(`${named(loser)} forfeits`, `${named(loser)} 被判负`);
   return t(
     `${wins}; ${forfeit} (${forfeitName(kind).toLowerCase()})`,
     `${wins}；${forfeit}（${forfeitName(kind)}）`,
@@ -75,7 +80,7 @@ function matchCard({ games, won, lost, outcome }, contestant, opponent) {
       html(
         "small",
         { class: "quiet" },
-        drawing.opener(game.seats[0].name),
+        drawing.opener(game.seats[0].name === report.person ? report.person : named(game.seats[0].name)),
         " · ",
         counted(game.moves, "move", "步"),
       ),
@@ -103,8 +108,8 @@ export function pairView(names) {
   const matches = html("div", { class: "columns" });
   const more = paged(matches, rivalry.matches, 40, (match) => matchCard(match, contestant, opponent));
   const side = t(
-    `Games won. The letters below are ${contestant.name}'s results.`,
-    `比分为获胜局数。以下胜负均就 ${contestant.name} 而言。`,
+    `Games won. The letters below are ${named(contestant.name)}'s results.`,
+    `比分为获胜局数。以下胜负均就 ${named(contestant.name)} 而言。`,
   );
   return {
     title: `${contestant.name} – ${opponent.name}`,

@@ -4,7 +4,7 @@ import { report } from "#web/report/data.js";
 import { keep, kept } from "#web/report/place.js";
 import { stageName } from "#web/report/schedule.js";
 import { html } from "#web/shared/dom.js";
-import { forfeitName, locale, outcomeLetter, outcomeWord, t } from "#web/shared/language.js";
+import { forfeitName, inText, locale, outcomeLetter, outcomeWord, t } from "#web/shared/language.js";
 
 /** @import { Game } from "#web/report/data.js" */
 /** @import { ShownContestant } from "#web/shared/types.d.ts" */
@@ -31,6 +31,11 @@ export function nameLink({ name }) {
   if (report.owner !== null && report.owner !== name)
     return html("b", { class: "name" }, html("bdi", {}, name));
   return html("a", { href: address("contestant", name), class: "name" }, html("bdi", {}, name));
+}
+
+/** @param {string} name A contestant who is called "you" must not be taken for the reader. */
+export function named(name) {
+  return /^you$/i.test(name) ? `“${name}”` : inText(name);
 }
 
 /** @param {{round: number, match: number, number?: number}} place */
@@ -60,7 +65,7 @@ export function nobodyFound() {
   return html("p", { class: "quiet" }, t("Nobody has that name.", "没有这个名字的选手。"));
 }
 
-/** @param {string} time In RFC 3339. */
+/** @param {string | number} time In RFC 3339, or in milliseconds since 1970. */
 export function moment(time) {
   return new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 }
@@ -103,11 +108,17 @@ export function facts(entries) {
 /**
  * @param {string} title
  * @param {string | undefined} text Nothing is drawn without one.
+ * @param {"ending"} [style] Shows the end of a long text first.
  */
-export function listing(title, text) {
+export function listing(title, text, style) {
   return text === undefined
     ? null
-    : html("div", { class: "listing" }, html("h3", {}, title), html("pre", { tabindex: 0 }, text));
+    : html(
+        "div",
+        { class: "listing" },
+        html("h3", {}, title),
+        html("pre", { tabindex: 0, class: style }, text),
+      );
 }
 
 /**

@@ -1,4 +1,4 @@
-// The reader's place in a view: its scrolling, its searches and how far its lists are opened. It is kept in the
+// The reader's place in a view: its scrolling, its focus, its searches and how far its lists are opened. It is kept in the
 // view's entry of the browser's history, so Back and a reload return to it.
 
 import { html } from "#web/shared/dom.js";
@@ -21,14 +21,26 @@ export function keep(key, value) {
   if (kept(key) !== value) history.replaceState({ ...history.state, [key]: value }, "");
 }
 
-export function keepScrolling() {
-  keep("scroll", scrollY);
-  keep("sideways", document.querySelector(".scroll")?.scrollLeft);
+/** @param {Element | null} element A selector that finds it in a later drawing of the view. */
+function selectorOf(element) {
+  const href = element?.getAttribute("href");
+  if (element?.id) return `#${CSS.escape(element.id)}`;
+  return href ? `main a[href="${CSS.escape(href)}"]` : undefined;
 }
 
-export function restoreScrolling() {
+export function keepPlace() {
+  keep("scroll", scrollY);
+  keep("sideways", document.querySelector(".scroll")?.scrollLeft);
+  keep("focus", selectorOf(document.activeElement));
+}
+
+export function restorePlace() {
   scrollTo(0, kept("scroll") ?? 0);
   document.querySelector(".scroll")?.scrollTo(kept("sideways") ?? 0, 0);
+  const focused = kept("focus") && document.querySelector(kept("focus"));
+  focused?.focus({ preventScroll: true });
+  if (focused instanceof HTMLInputElement && focused.type === "search")
+    focused.setSelectionRange(focused.value.length, focused.value.length);
 }
 
 /**
@@ -58,5 +70,5 @@ export function searchField(id, label, show) {
   return field;
 }
 
-addEventListener("click", keepScrolling, { capture: true });
-addEventListener("scrollend", keepScrolling);
+addEventListener("click", keepPlace, { capture: true });
+addEventListener("scrollend", keepPlace);

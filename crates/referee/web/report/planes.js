@@ -1,7 +1,10 @@
 // Replays of the plane game.
 
+import { report } from "#web/report/data.js";
+import { seatsFromLeft } from "#web/report/matches.js";
+import { named } from "#web/report/parts.js";
 import { html } from "#web/shared/dom.js";
-import { PERSON, counted, t } from "#web/shared/language.js";
+import { counted, t } from "#web/shared/language.js";
 import { parsePlanes, planesTitle } from "#web/shared/planes.js";
 import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
 
@@ -38,7 +41,10 @@ function steps(board, { moves, notes }, names) {
   return {
     draw(count) {
       const side = (/** @type {string} */ name, /** @type {number} */ seat) => {
-        const label = name === PERSON ? t("Your board", "你的棋盘") : t(`${name}'s board`, `${name} 的棋盘`);
+        const label =
+          name === report.person
+            ? t("Your board", "你的棋盘")
+            : t(`${named(name)}'s board`, `${named(name)} 的棋盘`);
         const taken = firedBy(1 - seat, count);
         return html(
           "figure",
@@ -59,7 +65,11 @@ function steps(board, { moves, notes }, names) {
         );
       };
       return [
-        html("div", { class: board.size <= 9 ? "skies small" : "skies" }, names.map(side)),
+        html(
+          "div",
+          { class: board.size <= 9 ? "skies small" : "skies" },
+          seatsFromLeft(names).map((seat) => side(names[seat], seat)),
+        ),
         skyLegend(),
       ];
     },

@@ -1,8 +1,8 @@
-// Stepping through a game. Step 0 is the start, step k follows move k, and a forfeit is a last step.
+// Stepping through a game. Step 0 is the start. Each later step is a move, or the forfeits that came at one point.
 
 import { drawForfeit } from "#web/report/forfeit.js";
 import { drawing } from "#web/report/game.js";
-import { duration, gameAddress, listing, size } from "#web/report/parts.js";
+import { duration, gameAddress, listing, named, size } from "#web/report/parts.js";
 import { announce, card, fill, html, range, svg } from "#web/shared/dom.js";
 import { forfeitName, t } from "#web/shared/language.js";
 
@@ -29,24 +29,44 @@ function icon(name) {
 }
 
 /**
+ * @typedef {object} Step
+ * @property {number} count The moves made when it is over.
+ * @property {Replay["moves"][number]} [move]
+ * @property {Replay["forfeits"]} forfeits
+ */
+
+/**
+ * @param {Replay} replay
+ * @returns {Step[]}
+ */
+function timeline({ moves, forfeits }) {
+  return range(moves.length + 1).flatMap((count) => {
+    const now = forfeits.filter(({ after_moves }) => Math.min(after_moves, moves.length) === count);
+    const moved = { count, move: moves[count - 1], forfeits: [] };
+    return now.length > 0 ? [moved, { count, forfeits: now }] : [moved];
+  });
+}
+
+/**
  * What the mover was given at a step, and what came of it.
  * @param {Game} game
- * @param {Replay} replay
  * @param {Steps} steps
- * @param {number} step
+ * @param {Step} step
  */
-function stepDetail({ seats }, { moves, forfeits }, steps, step) {
-  if (step === 0)
+function stepDetail({ seats }, steps, { count, move, forfeits }) {
+  if (!move && forfeits.length === 0)
     return html(
       "p",
       { class: "quiet" },
       t("Step forward to see what each move read and wrote.", "前进一步即可查看每一步的输入与输出。"),
     );
   const [asked, answered] = drawing.exchange();
-  const input = listing(asked, steps.input(step - 1));
-  const move = moves[step - 1];
-  if (!move) return [...forfeits.map(drawForfeit), forfeits.every(({ kind }) => kind !== "build") && input];
-  const mistake = steps.mistake?.(step - 1);
+  if (!move) {
+    const lacksInput = seats.length === 2 && forfeits.every(({ kind }) => kind !== "build");
+    return [...forfeits.map(drawForfeit), lacksInput && listing(asked, steps.input(count))];
+  }
+  const input = listing(asked, steps.input(count - 1));
+  const mistake = steps.mistake?.(count - 1);
   const cost =
     move.memory_kib > 0 &&
     html("span", { class: "quiet" }, `${duration(move.time_ms)} · ${size(move.memory_kib)}`);
@@ -54,56 +74,51 @@ function stepDetail({ seats }, { moves, forfeits }, steps, step) {
     html(
       "div",
       { class: "bar apart" },
-      html("h2", {}, t(`Move ${step}: `, `第 ${step} 步：`), html("bdi", {}, seats[move.seat].name)),
+      html("h2", {}, t(`Move ${count}: `, `第 ${count} 步：`), html("bdi", {}, seats[move.seat].name)),
       cost,
     ),
     mistake && html("p", { class: "notice" }, html("b", {}, mistake.sign), " ", mistake.text),
     html("div", { class: "exchange" }, input, listing(answered, move.text)),
     listing(t("Debug", "调试信息"), move.debug),
-    listing(t("End of standard error", "标准错误的末尾"), move.stderr),
+    listing(t("End of standard error", "标准错误的末尾"), move.stderr, "ending"),
   ];
 }
 
 /**
  * A step in one line, for a screen reader and for a screen too narrow to show its detail.
  * @param {Game} game
- * @param {Replay} replay
  * @param {Steps} steps
- * @param {number} step
+ * @param {Step} step
  */
-function stepSummary({ seats }, { moves, forfeits }, steps, step) {
-  if (step === 0) return t("The start", "开局");
-  const move = moves[step - 1];
-  if (!move)
-    return forfeits
-      .map(({ by, kind, detail }) => `${forfeitName(kind)} · ${by}${detail && `: ${detail}`}`)
-      .join(" ");
-  const [name, label, mistake] = [
-    seats[move.seat].name,
-    steps.label(step - 1).trim(),
-    steps.mistake?.(step - 1),
-  ];
-  const played = t(`Move ${step}, ${name}: ${label}`, `第 ${step} 步，${name}：${label}`);
+function stepSummary({ seats }, steps, { count, move, forfeits }) {
+  if (!move) {
+    const lines = forfeits.map(
+      ({ by, kind, detail }) => `${forfeitName(kind)} · ${named(by)}${detail && `: ${detail}`}`,
+    );
+    return lines.join(" ") || t("The start", "开局");
+  }
+  const name = named(seats[move.seat].name);
+  const label = steps.label(count - 1).trim();
+  const mistake = steps.mistake?.(count - 1);
+  const played = t(`Move ${count}, ${name}: ${label}`, `第 ${count} 步，${name}：${label}`);
   return mistake ? `${played} ${mistake.sign} ${mistake.text}` : played;
 }
 
 /**
- * @param {Replay} replay
  * @param {Steps} steps
- * @param {number} count The moves before this one.
+ * @param {Step} step
  * @param {string} summary
  * @param {() => void} onclick
  */
-function moveButton({ moves }, steps, count, summary, onclick) {
-  const move = moves[count];
-  if (!move) return html("button", { class: "loss", onclick }, t("Forfeit", "判负"));
-  const mistake = steps.mistake?.(count);
+function moveButton(steps, { count, move }, summary, onclick) {
+  if (!move) return html("button", { class: "loss", title: summary, onclick }, t("Forfeit", "判负"));
+  const mistake = steps.mistake?.(count - 1);
   const sign = mistake && html("b", { class: "chip loss" }, mistake.sign);
   return html(
     "button",
     { class: `seat${move.seat}`, title: summary, "aria-label": summary, onclick },
-    html("small", {}, count + 1),
-    html("span", {}, steps.label(count)),
+    html("small", {}, count),
+    html("span", {}, steps.label(count - 1)),
     sign,
   );
 }
@@ -119,8 +134,10 @@ export function player(game, replay, opening) {
     game.seats.map(({ name }) => name),
     game.places,
   );
-  const last = replay.moves.length + Math.min(replay.forfeits.length, 1);
-  let [step, timer] = [0, 0];
+  const all = timeline(replay);
+  const last = all.length - 1;
+  let step = 0;
+  let timer = 0;
 
   const stage = html("div", { id: "stage" });
   const detail = html("section", { id: "step", class: "card" });
@@ -131,11 +148,9 @@ export function player(game, replay, opening) {
     "aria-label": t("Step", "步数"),
     oninput: (event) => jump(event.target.valueAsNumber),
   });
-  const summaryAt = (/** @type {number} */ at) => stepSummary(game, replay, steps, at);
+  const summaryAt = (/** @type {number} */ at) => stepSummary(game, steps, all[at]);
   const summary = html("p", { id: "step-summary" });
-  const moves = range(last).map((count) =>
-    moveButton(replay, steps, count, summaryAt(count + 1), () => jump(count + 1)),
-  );
+  const moves = range(last, 1).map((at) => moveButton(steps, all[at], summaryAt(at), () => jump(at)));
   const moveList = html("div", { class: "moves" }, moves);
   const control = (
     /** @type {keyof ICONS} */ id,
@@ -154,8 +169,8 @@ export function player(game, replay, opening) {
   /** @param {number} wanted */
   function show(wanted) {
     step = Math.max(0, Math.min(wanted, last));
-    fill(stage, steps.draw(Math.min(step, replay.moves.length)));
-    fill(detail, stepDetail(game, replay, steps, step));
+    fill(stage, steps.draw(all[step].count));
+    fill(detail, stepDetail(game, steps, all[step]));
     slider.valueAsNumber = step;
     counter.textContent = `${step} / ${last}`;
     moves.forEach((button, i) => button.setAttribute("aria-current", String(i + 1 === step)));

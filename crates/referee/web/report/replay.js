@@ -1,6 +1,8 @@
 // The page of one game: who played it, where it stands in its match, and its replay.
 
 import { contestantNamed, gamesOf, replayOf, report } from "#web/report/data.js";
+import { reloadIfReplaced } from "#web/report/follow.js";
+import { seatsFromLeft } from "#web/report/matches.js";
 import { verdict, versus } from "#web/report/pair.js";
 import { address, forfeitChip, gameAddress, nameLink, placeName, table } from "#web/report/parts.js";
 import { player } from "#web/report/player.js";
@@ -18,7 +20,9 @@ function runningScore({ seats, round, match, number }, games) {
   const soFar = games.filter(
     (other) => other.round === round && other.match === match && other.number <= number,
   );
-  return seats.map((seated) => soFar.filter(({ winner }) => winner === seated).length).join("–");
+  return seatsFromLeft(seats.map(({ name }) => name))
+    .map((seat) => soFar.filter(({ winner }) => winner === seats[seat]).length)
+    .join("–");
 }
 
 /**
@@ -49,7 +53,13 @@ export async function replayView(parts) {
   const found = games.findIndex((game) => gameAddress(game) === address("game", ...names, place));
   const game = games[found];
   if (!game) return undefined;
-  const replay = await replayOf(game);
+  const opened = location.hash;
+  const replay = await replayOf(game).catch(async (error) => {
+    if (!(await reloadIfReplaced())) throw error;
+  });
+  // The reader may have gone elsewhere while the replay was loading.
+  if (!replay || location.hash !== opened) return { title: "", content: null };
+  const sides = seatsFromLeft(names);
   const { stage, controls, panels, keys } = player(
     game,
     replay,
@@ -70,7 +80,9 @@ export async function replayView(parts) {
     "p",
     { class: "centred" },
     html("b", { id: "verdict" }, verdict(game)),
-    game.seats.length === 2 && replay.scores.length > 0 && ` (${replay.scores.join(" : ")})`,
+    game.seats.length === 2 &&
+      replay.scores.length > 0 &&
+      ` (${sides.map((seat) => replay.scores[seat]).join(" : ")})`,
     html("span", { class: "quiet" }, ` · ${placeName(game)} · ${replay.id}`),
   );
   const board = html(
@@ -80,7 +92,10 @@ export async function replayView(parts) {
       "div",
       {},
       game.seats.length === 2 &&
-        versus(game.seats, report.best_of > 1 ? runningScore(game, games) : t("vs", "对")),
+        versus(
+          sides.map((seat) => game.seats[seat]),
+          report.best_of > 1 ? runningScore(game, games) : t("vs", "对"),
+        ),
       result,
     ),
     stage,

@@ -71,7 +71,7 @@ function standingsTable(contestants) {
   /** @type {import("#web/report/parts.js").Column<ShownContestant>[]} */
   const deciding =
     report.schedule === "knockout"
-      ? [[t("Reached", "到达轮次"), "figure strong", stageReached]]
+      ? [[t("Reached", "到达轮次"), "figure strong optional", stageReached]]
       : [[t("Points", "积分"), "figure strong", (c) => signed(c.points)]];
   for (const tiebreak of report.tiebreaks.filter((name) => name !== "wins"))
     deciding.push([tiebreakName(tiebreak), "figure roomy", (c) => c.tiebreaks[tiebreak]]);
@@ -87,7 +87,11 @@ function standingsTable(contestants) {
       (c) => html("div", { class: "bar" }, nameLink(c), statusChip(c), byeChip(c), forfeits(c)),
     ],
     ["", "roomy", (c) => report.players > 1 && recordBar(c)],
-    [report.players > 1 ? t("W–D–L", "胜–平–负") : "", "figure", (c) => report.players > 1 && record(c)],
+    [
+      report.players > 1 ? t("W–D–L", "胜–平–负") : "",
+      "figure optional",
+      (c) => report.players > 1 && record(c),
+    ],
     ...deciding,
     [t("Score", "得分"), "figure", (c) => !c.house && c.score],
     ...luck,

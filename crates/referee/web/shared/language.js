@@ -33,6 +33,16 @@ export function counted(count, noun, zh) {
   return `${count.toLocaleString("en")} ${t(noun + ending, zh)}`;
 }
 
+/**
+ * A name for use inside a sentence. One that is written from right to left does not move the words around it.
+ * @param {string} name
+ */
+export function inText(name) {
+  return /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufeff]/.test(name)
+    ? `\u2068${name}\u2069`
+    : name;
+}
+
 /** The name of the person in a match of `referee play`. */
 export const PERSON = "you";
 

@@ -72,7 +72,11 @@ export type Level = "easy" | "medium" | "hard" | "expert" | "master";
 
 export type ListedChoice = { text: string, cells: Array<[number, number]>, };
 
-export type MatchForfeit = { by: string, kind: ForfeitKind, detail: string, stderr: string, };
+export type MatchForfeit = {
+/**
+ * Its number.
+ */
+game: number, by: string, kind: ForfeitKind, detail: string, stderr: string, };
 
 export type MatchState = { id: string, opponent: string, best_of: number,
 /**
@@ -86,7 +90,7 @@ outcome: Outcome | null,
 /**
  * In a game that cannot be drawn.
  */
-wins_needed: number | null, recorded_in: string | null, recording_failure: string | null,
+wins_needed: number | null, recorded_in: string | null, recording_failure: string | null, earlier_forfeits: Array<MatchForfeit>,
 /**
  * This and the rest are of the game in view.
  */
@@ -313,6 +317,10 @@ version: string | null, name: string,
  */
 game: string, drawing: ReplayDrawing,
 /**
+ * In a match of `referee play`, the person's name.
+ */
+person: string | null,
+/**
  * In each game.
  */
 players: number,
@@ -416,7 +424,11 @@ history: Array<PlaceAtTime>,
  */
 details: PrivateDetails | null, };
 
-export type ShownForfeit = { by: string, kind: ForfeitKind, detail: string, request?: string,
+export type ShownForfeit = { by: string, kind: ForfeitKind, detail: string,
+/**
+ * The number of moves before it.
+ */
+after_moves: number, request?: string,
 /**
  * The reply that the judge refused.
  */

@@ -1,4 +1,4 @@
-//! The rules that choose the program among several sources, in the order of docs/projects.md: the file's name,
+//! The rules that choose the program among several sources, in the order of docs/reference/projects.md: the file's name,
 //! and then [`RULES`]. A new rule needs a real submission that the others get wrong, and a case in the test below.
 
 use std::collections::BTreeSet;

@@ -26,6 +26,8 @@ pub struct Match {
     score: MatchScore,
     /// The person's result, for each game that is over.
     outcomes: Vec<Outcome>,
+    /// Of the games that are over, each with the number of its game.
+    forfeits: Vec<(u32, Forfeit)>,
     /// The game in view, from 1. It stays in view after its end, until the next one starts.
     number: u32,
     state: GameState,
@@ -71,6 +73,7 @@ impl Match {
             recorder,
             rng,
             outcomes: Vec::new(),
+            forfeits: Vec::new(),
             number: 0,
             state: GameState::Stopped,
         };
@@ -153,6 +156,11 @@ impl Match {
     /// None until the game in view is over, since a bot's last words may show what it knew.
     pub fn forfeits(&self) -> &[Forfeit] {
         self.record().map_or(&[], |record| &record.forfeits)
+    }
+
+    /// Those of the games before the one in view, each with the number of its game.
+    pub fn earlier_forfeits(&self) -> impl Iterator<Item = &(u32, Forfeit)> {
+        self.forfeits.iter().filter(|(number, _)| *number < self.number)
     }
 
     pub fn recorded_in(&self) -> Option<&Path> {
@@ -284,6 +292,7 @@ impl Match {
             GameResult::WonBy(_) | GameResult::LostByBoth => Outcome::Loss,
             GameResult::Drawn => Outcome::Draw,
         });
+        self.forfeits.extend(record.forfeits.iter().map(|forfeit| (self.number, forfeit.clone())));
         self.state = GameState::Over(Box::new(record));
         Ok(())
     }

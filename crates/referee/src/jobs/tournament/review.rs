@@ -52,7 +52,7 @@ pub fn review_games(results: Results, earlier: &Manifest, arena: &Arena) -> Resu
         context.note(format!("It judges {games} differently."));
     } else if manifest.overruled != earlier.overruled {
         manifest.rescorings.push(Rescoring::now("", RescoringReason::Rules));
-        context.note(format!("A rule has been mended since this folder was written, and changes {games}."));
+        context.note(format!("A rule has been fixed since this folder was written, and changes {games}."));
     } else {
         return Ok(results);
     }

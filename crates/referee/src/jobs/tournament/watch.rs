@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use referee_common::{Context, Error, Result, files, system};
 use referee_toolchain::{BotSource, Cache};
@@ -14,6 +14,7 @@ use referee_toolchain::{BotSource, Cache};
 use super::options::{Destination, RunOptions};
 use super::run_with;
 use crate::jobs::output::RunOutcome;
+use crate::pages::report;
 
 /// The shortest wait between looks, and how long files must lie still.
 const STILL: Duration = Duration::from_secs(2);
@@ -34,6 +35,7 @@ pub fn watch(
     let mut options = first;
     let mut has_run = false;
     let mut unreadable = None;
+    let mut stuck_since = None;
     let mut roster = options.read_roster(context)?;
     loop {
         let before = FileStates::of(&options, cache.root());
@@ -55,8 +57,11 @@ pub fn watch(
             },
         };
         context.cancel.check()?;
-        if let Some(error) = &failure {
+        stuck_since = failure.as_ref().map(|_| stuck_since.unwrap_or_else(SystemTime::now));
+        if let Some((error, since)) = failure.as_ref().zip(stuck_since) {
             context.warn(format!("the results are not up to date: {error}"));
+            // The warning has said it, so a folder that cannot be written does not end the watch.
+            let _ = report::mark_as_stuck(options.folder(), since, &error.to_string());
         }
         context.note("Watching for changes; Ctrl-C stops.");
         let waits_for_the_machine = has_held_out || matches!(failure, Some(Error::Machine(_)));

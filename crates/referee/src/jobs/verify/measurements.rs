@@ -63,7 +63,7 @@ fn needs_no_run(kind: ForfeitKind, who: &Contestant, manifest: &Manifest) -> boo
     }
 }
 
-/// Of several kinds that apply, the first in the order of docs/rules.md is recorded.
+/// Of several kinds that apply, the first in the order of docs/reference/forfeits.md is recorded.
 fn fits_evidence(kind: ForfeitKind, evidence: &Evidence, allowed: Allowed) -> bool {
     use ForfeitKind::*;
     let time_ms = evidence.cpu_ms + evidence.asleep_ms;

@@ -19,7 +19,7 @@ use referee_common::{CancelToken, Error, Result};
 use referee_record::{GameRecord, GameSummary, Results, Standings, journal};
 
 pub use edition::{Audience, Edition, aliases, name_holds_id};
-pub use writer::is_own_page;
+pub use writer::{is_own_page, mark_as_stuck};
 
 use writer::{GameRow, ReportWriter};
 

@@ -47,6 +47,8 @@ struct ShownForfeit<'a> {
     by: &'a str,
     kind: ForfeitKind,
     detail: &'a str,
+    /// The number of moves before it.
+    after_moves: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     request: Option<&'a str>,
     /// The reply that the judge refused.
@@ -90,11 +92,22 @@ fn shown_forfeit<'a>(forfeit: &'a Forfeit, game: &'a GameRecord) -> ShownForfeit
         by: &forfeit.by,
         kind: forfeit.kind,
         detail: &forfeit.detail,
+        after_moves: moves_before(forfeit, game),
         request: refused.map_or(&forfeit.request, |played| &played.request).as_deref(),
         response: refused.map(|played| played.text.as_str()),
         judge_stderr: unless_empty(&forfeit.judge_stderr),
         evidence: forfeit.evidence.as_ref(),
     }
+}
+
+/// A reply that the judge refused is the forfeit's place, however late the judge named it.
+fn moves_before(forfeit: &Forfeit, game: &GameRecord) -> usize {
+    if forfeit.turn.is_none() {
+        return game.moves.len();
+    }
+    let after_last_reply =
+        game.moves.iter().rposition(|played| played.by == forfeit.by).map_or(0, |index| index + 1);
+    forfeit.after_moves.filter(|_| forfeit.kind != ForfeitKind::IllegalMove).unwrap_or(after_last_reply)
 }
 
 fn unless_empty(text: &str) -> Option<&str> {

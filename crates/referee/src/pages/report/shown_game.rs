@@ -75,6 +75,7 @@ impl Edition<'_> {
     fn shown_forfeit(&self, forfeit: &Forfeit, game: &GameRecord, withheld: &Withheld) -> Forfeit {
         let public = Forfeit {
             turn: forfeit.turn,
+            after_moves: forfeit.after_moves,
             ..Forfeit::new(self.shown_name(&forfeit.by), ForfeitReason::new(forfeit.kind, ""))
         };
         // What a failing judge says is the organizer's.

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use referee_record::history::{self, HistoryEntry, PastPlace};
 use referee_record::{
-    GameRecord, Manifest, MoveLimits, NamedPairing, Results, ScheduleKind, Standings, StandingsRow, Usage,
-    advice_on_luck, warnings,
+    Contestant, GameRecord, Manifest, MoveLimits, NamedPairing, Results, ScheduleKind, Standings,
+    StandingsRow, Usage, advice_on_luck, warnings,
 };
 
 use super::edition::{Audience, Edition, alias_of};
@@ -76,6 +76,7 @@ pub fn summary<'a>(
         name: &manifest.name,
         game: manifest.game_title(),
         drawing: extras::of(&terms.game).map_or(ReplayDrawing::Scenes, |extras| extras.replay_drawing()),
+        person: matches!(manifest.schedule, ScheduleKind::PersonMatch(_)).then_some(Contestant::PERSON),
         players: terms.game.players(),
         sampled: results.schedule.is_sample(),
         complete: standings.complete,

@@ -18,6 +18,8 @@ pub struct Summary<'a> {
     /// Its title.
     pub game: String,
     pub drawing: ReplayDrawing,
+    /// In a match of `referee play`, the person's name.
+    pub person: Option<&'a str>,
     /// In each game.
     pub players: usize,
     /// Whether only some of the possible tables play.

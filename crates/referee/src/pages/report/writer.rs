@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
+use std::time::SystemTime;
 
 use referee_common::files::{self, PARTIAL};
 use referee_record::{ForfeitKind, PerPlayer};
@@ -23,6 +24,16 @@ pub fn is_own_page(page: &Path) -> bool {
     let mut start = Vec::new();
     let _ = File::open(page).and_then(|file| file.take(1000).read_to_end(&mut start));
     String::from_utf8_lossy(&start).contains(SIGNATURE)
+}
+
+/// Makes an open page say that the run cannot continue. The next report takes that back.
+pub fn mark_as_stuck(folder: &Path, since: SystemTime, reason: &str) -> referee_common::Result<()> {
+    let path = folder.join(VERSION_FILE);
+    let Ok(script) = fs::read_to_string(&path) else { return Ok(()) };
+    let since_ms = since.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
+    let stuck = serde_json::json!({"since": since_ms, "reason": reason});
+    let version = script.lines().next().unwrap_or_default();
+    files::replace(&path, format!("{version}\ndocument.currentScript.stuck = {stuck};\n"))
 }
 
 /// What the page knows of every game without opening its replay.
