@@ -56,7 +56,7 @@ pub const ALL: &[SampleBot] = &[
     },
     SampleBot {
         name: "minimax",
-        about: "never loses, and beats a random mover as often as that allows",
+        about: "never loses, and beats a random player as often as that allows",
         pick15: Some(pick15::minimax),
         planes: None,
     },

@@ -324,6 +324,18 @@ impl GameRecord {
         (self.moves.len() + 1..).zip(self.forfeits.iter().filter(|forfeit| forfeit.evidence.is_some()))
     }
 
+    /// Where a replay shows the forfeit. A reply that the judge refused is its place, however late the judge named it.
+    /// So is the seat's last reply in a line that has no `after_moves`.
+    pub fn moves_before(&self, forfeit: &Forfeit) -> usize {
+        if forfeit.turn.is_none() {
+            return self.moves.len();
+        }
+        let after_last_reply =
+            self.moves.iter().rposition(|played| played.by == forfeit.by).map_or(0, |index| index + 1);
+        let recorded = forfeit.after_moves.filter(|_| forfeit.kind != ForfeitKind::IllegalMove);
+        recorded.unwrap_or(after_last_reply).min(self.moves.len())
+    }
+
     /// The last thing that the judge showed.
     pub fn last_display(&self) -> Option<&Json> {
         self.moves.iter().rev().find_map(|played| played.display.as_ref()).or(self.display.as_ref())

@@ -108,7 +108,7 @@ fn the_aces_chance_has_no_interval_from_one_seed_and_is_not_given_after_a_forfei
 #[test]
 fn a_losing_line_is_drawn_and_fails_only_the_gate_that_asks() {
     let desk = Desk::new();
-    let said = ["The shortest loss", "this threw the game", "would have held"];
+    let said = ["The shortest loss", "<- this move loses; better: "];
     desk.referee(&["check", "builtin:largest-number"]).expect(0).says(&said);
     desk.referee(&["check", "builtin:largest-number", "--never-loses"])
         .expect(1)

@@ -110,12 +110,10 @@ fn term(platform: Platform) {
     assert_eq!(run("final").json()["standings"], rescored.json()["standings"]);
     let grades =
         ["grades", "final", "--into", "sheet.csv", "--column", platform.column, "--out", "graded.csv"];
-    desk.referee(&grades).expect(0).says(&["the sheet's column is out of 20; add --max 20"]);
-    desk.referee(&[&grades[..], &["--max", "20"]].concat()).expect(0).says(&[
-        "4 grades out of 20",
-        "get 0: C",
-        "to graded.csv.old-1",
-    ]);
+    desk.referee(&[&grades[..], &["--max", "100"]].concat())
+        .expect(0)
+        .says(&["the sheet's column is out of 20"]);
+    desk.referee(&grades).expect(0).says(&["4 grades out of 20", "get 0: C", "to graded.csv.old-1"]);
     assert_eq!(
         std::fs::read(desk.path("graded.csv")).unwrap(),
         platform.sheet_with(["13.2", "0", "0", "20"])

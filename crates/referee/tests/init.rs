@@ -28,7 +28,7 @@ fn nothing_is_overwritten_and_a_wrong_path_writes_nothing() {
     desk.typed("init bot.py").expect(2).says(&["neither a folder nor an archive"]);
     assert!(!desk.path("tournament.toml").exists());
 
-    desk.typed("init").expect(0).says(&["Make the folder submissions"]);
+    desk.typed("init submissions").expect(0).says(&["Make the folder submissions"]);
     desk.write("tournament.toml", "mine");
     desk.typed("init").expect(2).says(&["already exists"]);
     assert_eq!(desk.read("tournament.toml"), "mine");

@@ -148,3 +148,40 @@ fn losses_are_those_of_the_first_name_and_brief_has_a_line_a_move() {
     let brief = desk.typed("replay out random --losses --brief").expect(0).stdout;
     assert_eq!(brief.lines().filter(|line| line.contains(" ms")).count(), moves, "{brief}");
 }
+
+#[test]
+fn a_replay_names_the_mistakes_and_takes_a_students_id() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    desk.write("class/Ada Ash_1201_assignsubmission_file_/game.sh", SMALLEST_SH);
+    desk.write("class/Bo Birch_1202_assignsubmission_file_/game.sh", talker("bo"));
+    desk.typed("run class --out out").expect(0);
+    // The numbers are taken in order, and 3, 5 and 7 win. After 1 and 2, the first player could have forced that.
+    desk.typed("replay out 1201 --losses --brief")
+        .expect(0)
+        .says(&["Move 2 by Ada Ash loses against best play. Better: 5, 6, 8, 9.", "Move 3 by Bo Birch"]);
+    desk.typed("replay out 1203").expect(2).says(&["its contestants are Ada Ash, Bo Birch"]);
+}
+
+#[test]
+fn a_forfeit_among_four_is_shown_at_its_turn_which_verify_checks() {
+    needs!("sandbox", "python3", "gcc");
+    let desk = Desk::new();
+    let auction = |name: &str| repository().join("configs/auction").join(name).display().to_string();
+    desk.write("quitter", "#!/bin/sh\nread -r request; exit 1\n");
+    let judge = auction("judge.py");
+    let others = ["a", "b", "c"].map(|name| format!("{name}={}", auction("matcher.c")));
+    let mut run = vec!["run", "--judge", &judge, "quitter"];
+    run.extend(others.iter().map(String::as_str).chain("--bots lines --players 4 --out out".split(' ')));
+    desk.referee(&run).expect(0);
+
+    let games = desk.games("out");
+    let game = games.iter().find(|game| game["seats"][2] == "quitter").unwrap();
+    let shown = desk.referee(&["replay", "out", game["id"].as_str().unwrap()]).expect(0).stdout;
+    let places = ["Move 2,", "quitter forfeits", "Move 3,"].map(|text| shown.find(text).unwrap());
+    assert!(places.is_sorted(), "{shown}");
+
+    desk.typed("verify out").expect(0);
+    let forged = desk.read("out/games.jsonl").replace(r#""after_moves":2"#, r#""after_moves":3"#);
+    desk.write("out/games.jsonl", forged).typed("verify out").expect(1);
+}

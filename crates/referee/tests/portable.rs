@@ -76,7 +76,7 @@ fn goes_from_new_to_a_duel(language: &str) {
     referee(&desk, &format!("new bot --lang {language}")).expect(0);
     referee(&desk, "check bot --time 10s --seeds 1")
         .expect(0)
-        .says(&["nothing is sealed off", "pass  no forfeits"]);
+        .says(&["bots run without a sandbox", "pass  no forfeits"]);
     let duel = referee(&desk, "duel bot builtin:random --pairs 2 --time 10s --json").expect(0).json();
     assert_eq!(duel["forfeits"], json!({"new": {}, "old": {}}));
 }

@@ -45,7 +45,7 @@ fn the_new_game_in_cpp_is_the_same_game_and_overwrites_nothing() {
         desk.referee(&["new-game", &folder, "--lang", language]).expect(2).says(&["nothing is ever overwritten"]);
         let [judge, bot, file] = ["judge", "bot", "tournament"].map(|key| written[key].as_str().unwrap());
         desk.referee(&["check", "--judge", judge, "--games", "4"]).expect(0).says(&["pass  scenes", "pass  choices"]);
-        desk.referee(&["check", bot, "--judge", judge, "--games", "2"]).expect(0).says(&["Against random movers"]);
+        desk.referee(&["check", bot, "--judge", judge, "--games", "2"]).expect(0).says(&["Against random players"]);
         let ran = desk.referee(&["run", file, "--rounds", "1", "--out", &format!("{language}/out")]);
         ran.expect(0).says(&["it's \"JUDGE\": it's \"JUDGE\", 2 games"]);
 

@@ -7,14 +7,14 @@ use referee_record::{Results, warnings};
 use serde_json::json;
 
 use super::Passed;
-use crate::jobs::grades;
+use crate::jobs::grades::{self, Written};
 use crate::sheet::{Sheet, SheetColumns};
 use crate::terminal;
 
 /// Write a copy of the class's sheet with the grades filled in
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example:\n  referee grades results/final --into worksheet.csv --column Grade --out graded.csv --max 20"
+    after_help = "Example:\n  referee grades results/final --into worksheet.csv --column Grade --out graded.csv"
 )]
 pub struct GradesArgs {
     /// A results folder
@@ -28,9 +28,9 @@ pub struct GradesArgs {
     /// The copy to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The grade for a score of 100
-    #[arg(long, value_name = "X", default_value_t = 100.0, value_parser = super::positive)]
-    max: f64,
+    /// The grade for a score of 100 [default: the column's maximum in the sheet, or else 100]
+    #[arg(long, value_name = "X", value_parser = super::positive)]
+    max: Option<f64>,
     /// The heading of the students' ids [default: recognised]
     #[arg(long, value_name = "NAME")]
     id_column: Option<String>,
@@ -54,7 +54,8 @@ impl GradesArgs {
         let columns = SheetColumns { id: self.id_column, name: self.name_column, team: self.team_column };
         let encoding = self.encoding.unwrap_or(results.manifest.build.encoding);
         let sheet = Sheet::read(&self.into, &columns, encoding, context)?;
-        let grades = grades::write(&results, &sheet, &self.column, self.max, &self.out, context)?;
+        let Written { grades, max } =
+            grades::write(&results, &sheet, &self.column, self.max, &self.out, context)?;
         for warning in warnings(&results) {
             context.warn(text::plain(&warning));
         }
@@ -63,11 +64,7 @@ impl GradesArgs {
             return terminal::print_json(&json!({"file": file, "grades": grades})).map(|()| true);
         }
         let (written, excused): (Vec<_>, Vec<_>) = grades.iter().partition(|grade| grade.grade.is_some());
-        terminal::print(&format!(
-            "Wrote {} out of {} to {file}.\n",
-            text::count(written.len(), "grade"),
-            self.max
-        ))?;
+        terminal::print(&format!("Wrote {} out of {max} to {file}.\n", text::count(written.len(), "grade")))?;
         let absent =
             text::list(written.iter().filter(|grade| grade.contestant.is_none()).map(|grade| &grade.name));
         if !absent.is_empty() {

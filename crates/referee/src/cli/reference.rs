@@ -75,7 +75,8 @@ fn the_man_page_is_current() -> std::io::Result<()> {
     for command in commands() {
         let heading = format!(".SH \"REFEREE {}\"\n", command.get_name().to_uppercase());
         let mut own = Vec::new();
-        let man = Man::new(command);
+        // The crate gives no text to a flag that `-h` hides.
+        let man = Man::new(command.mut_args(|argument| argument.hide_short_help(false)));
         man.render_description_section(&mut own)?;
         man.render_options_section(&mut own)?;
         man.render_extra_section(&mut own)?;

@@ -31,7 +31,7 @@ Examples:
 pub struct ReplayArgs {
     /// A results folder
     dir: PathBuf,
-    /// A game's id, or the names of the players whose games to list
+    /// A game's id, or the names or ids of the players whose games to list
     #[arg(required = true, num_args = 1..=8, value_name = "GAME_ID|NAME")]
     which: Vec<String>,
     /// List only the games that the first NAME lost or forfeited
@@ -116,7 +116,7 @@ impl ReplayArgs {
         if self.json {
             return terminal::print_json(game);
         } else if self.brief {
-            return terminal::print(&brief(game));
+            return terminal::print(&brief(results, game));
         }
         let folder = super::path_word(&self.dir);
         let id = text::shell_word(&game.id);
@@ -125,18 +125,22 @@ impl ReplayArgs {
     }
 
     fn list(&self, results: &Results) -> Result<()> {
-        let mut games = replay::games_of(results, &self.which)?;
-        games.retain(|game| !self.losses || game.is_lost_by(&self.which[0]));
+        let names =
+            self.which.iter().map(|word| replay::name_of(results, word)).collect::<Result<Vec<_>>>()?;
+        let mut games = replay::games_of(results, &names)?;
+        games.retain(|game| !self.losses || game.is_lost_by(names[0]));
         if self.rerun || self.number.is_some() {
             let flag = if self.rerun { "--rerun" } else { "--move" };
             refuse!("{flag} needs a game's id; without {flag}, this command lists them");
         } else if self.json {
             return terminal::print_json(&games);
         } else if self.losses && games.is_empty() {
-            terminal::note(format!("{} lost none of those games.", text::plain(&self.which[0])));
+            terminal::note(format!("{} lost none of those games.", text::plain(names[0])));
             return Ok(());
         } else if self.brief {
-            return terminal::print(&Vec::from_iter(games.iter().map(brief)).join("\n"));
+            return terminal::print(
+                &Vec::from_iter(games.iter().map(|game| brief(results, game))).join("\n"),
+            );
         } else if results.manifest.terms.game.players() != 2 {
             return terminal::print(&table(
                 ["game", "result"],

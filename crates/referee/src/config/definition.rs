@@ -128,7 +128,7 @@ pub struct Config {
     #[serde(skip)]
     pub no_sandbox: bool,
 
-    /// Start Python again for each move, instead of forking one interpreter
+    /// Start a new Python for each move, which is slower than the usual copy of a running one
     #[arg(long, help_heading = LIMITS, hide_short_help = true)]
     #[serde(skip)]
     pub cold: bool,

@@ -57,7 +57,7 @@ pub struct JudgeConfig {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', hide_short_help = true)]
     pub simple_bots: Vec<String>,
 
-    /// The order of an object's values in the simple form; of several lists, the last is for responses
+    /// The keys of a JSON object, in the order in which Botzone's simple form has their values; if you give several lists, the last is for responses
     #[arg(long, value_name = "KEY,...", hide_short_help = true)]
     pub simple_fields: Vec<FieldNames>,
 

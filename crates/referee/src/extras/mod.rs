@@ -28,6 +28,13 @@ use examiner::Examiner;
 use one_move::Situation;
 use page_data::{MoveNotes, ReplayDrawing};
 
+/// What a terminal's replay says of one move.
+pub struct Remark {
+    pub index: usize,
+    /// It follows "Move 4 by ada".
+    pub text: String,
+}
+
 pub trait GameExtras: Sync {
     /// Puts the bot into every position that an opponent can lead it to, or into a sample of them.
     fn examine(&self, examiner: &mut Examiner) -> Result<Box<dyn GameFindings>>;
@@ -44,6 +51,11 @@ pub trait GameExtras: Sync {
 
     /// It stops at the first move that is not legal.
     fn move_notes(&self, moves: &[Move]) -> MoveNotes;
+
+    /// The moves that were mistakes, if the game can tell.
+    fn remarks(&self, _: &[Move]) -> Vec<Remark> {
+        Vec::new()
+    }
 
     /// The variants that a person can choose among.
     fn variants(&self) -> Vec<BuiltinGame>;

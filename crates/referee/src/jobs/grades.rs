@@ -18,18 +18,27 @@ pub struct Grade {
     pub grade: Option<f64>,
 }
 
-/// `max` is the grade for a score of 100. Gives the grades in the order of the sheet.
+pub struct Written {
+    /// In the order of the sheet.
+    pub grades: Vec<Grade>,
+    /// The grade for a score of 100.
+    pub max: f64,
+}
+
+/// Without `max`, a score of 100 gets the maximum that the sheet states for the column.
 pub fn write(
     results: &Results,
     sheet: &Sheet,
     column: &str,
-    max: f64,
+    max: Option<f64>,
     out: &Path,
     context: &Context,
-) -> Result<Vec<Grade>> {
+) -> Result<Written> {
     let manifest = &results.manifest;
     let standings = Standings::without_ratings(results);
     let column = sheet.column(column)?;
+    let stated = sheet.stated_maximum(column).filter(|&stated| stated > 0.0);
+    let max = max.or(stated).unwrap_or(100.0);
     if !standings.complete {
         refuse!(
             "the run in {} is not finished, so no grade is written; finish it with the same `referee run`",
@@ -41,7 +50,7 @@ pub fn write(
     }
     let class = sheet.match_class(manifest)?;
     refuse_unmatched(&class, &standings, sheet)?;
-    refuse_skipped_hand_ins(&class, manifest)?;
+    refuse_skipped_submissions(&class, manifest)?;
 
     let mut grades = Vec::new();
     let mut cells = Vec::new();
@@ -70,10 +79,8 @@ pub fn write(
     files::create_parent(out).map_err(Error::input_io("write", out))?;
     files::replace(out, filled)?;
 
-    if let Some(stated) = sheet.stated_maximum(column).filter(|&stated| stated != max && stated > 0.0) {
-        context.warn(format!(
-            "the grades are out of {max}, but the sheet's column is out of {stated}; add --max {stated}"
-        ));
+    if let Some(stated) = stated.filter(|&stated| stated != max) {
+        context.warn(format!("the grades are out of {max}, but the sheet's column is out of {stated}"));
     }
     if !lost.is_empty() {
         context.warn(format!("these had a grade in the sheet, and have 0 in the copy: {}", text::list(lost)));
@@ -94,7 +101,7 @@ pub fn write(
     if !skipped.is_empty() && grades.iter().any(|grade| grade.contestant.is_none()) {
         context.warn(format!("these entries were skipped, and may be an absent student's: {skipped}"));
     }
-    Ok(grades)
+    Ok(Written { grades, max })
 }
 
 /// A submission or a member of a team who has no row may be one of those who would get 0.
@@ -123,13 +130,13 @@ fn refuse_unmatched(class: &ClassMatch, standings: &Standings, sheet: &Sheet) ->
 }
 
 /// Without a roster, the run cannot tell a student's loose document from the organizer's.
-fn refuse_skipped_hand_ins(class: &ClassMatch, manifest: &Manifest) -> Result<()> {
+fn refuse_skipped_submissions(class: &ClassMatch, manifest: &Manifest) -> Result<()> {
     let absent = || class.students.iter().flatten().filter(|student| student.contestant.is_none());
     for entry in manifest.skipped.iter().filter(|entry| entry.warning) {
         let stem = entry.name.rsplit_once('.').map_or(&*entry.name, |(stem, _)| stem);
         if let Some(student) = absent().find(|student| student.goes_by(stem)) {
             refuse!(
-                "{:?} was skipped, but seems to be the hand-in of {:?}, so no grade is written; run again with the \
+                "{:?} was skipped, but seems to be the submission of {:?}, so no grade is written; run again with the \
                  sheet as the `roster`, or list that file under `exclude`",
                 entry.name,
                 student.name

@@ -12,7 +12,7 @@ const USUAL_FOLDER: &str = "submissions";
 
 /// Gives the path that the file names. Only the usual folder may still be missing.
 pub fn write(submissions: Option<&Path>) -> Result<&Path> {
-    if let Some(path) = submissions {
+    if let Some(path) = submissions.filter(|path| *path != Path::new(USUAL_FOLDER)) {
         let is_folder = path.metadata().map_err(Error::input_io("read", path))?.is_dir();
         if !is_folder && !is_archive(path) {
             refuse!(
@@ -29,6 +29,7 @@ pub fn write(submissions: Option<&Path>) -> Result<&Path> {
         &text::file_name(files::resolve(submissions).file_name().unwrap_or_default()),
         submissions,
     );
+    let name = if name.trim().is_empty() { USUAL_FOLDER.into() } else { name };
     let content = format!(
         include_str!("../../starters/init/tournament.toml"),
         name = toml::Value::from(name),

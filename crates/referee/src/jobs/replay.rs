@@ -22,21 +22,27 @@ pub fn find(results: &Results, id: &str) -> Result<Option<GameRecord>> {
     Ok(found)
 }
 
-/// The games of one contestant, or between two, in the schedule's order.
-pub fn games_of(results: &Results, names: &[String]) -> Result<Vec<GameRecord>> {
-    let manifest = &results.manifest;
-    if let Some(unknown) = names.iter().find(|name| manifest.index_of(name).is_none()) {
-        let nearest = text::nearest(unknown, manifest.contestants.iter().map(|who| who.name.as_str()))
-            .unwrap_or_default();
-        let folder = text::shell_word(&results.folder);
-        refuse!(
-            "{folder} has no game or contestant {unknown:?}; list a contestant's games with `referee replay {folder} {}`",
-            text::shell_word(nearest)
-        );
+/// The name of the contestant who has this name or this id.
+pub fn name_of<'a>(results: &'a Results, word: &str) -> Result<&'a str> {
+    const MOST_LISTED: usize = 8;
+    let contestants = &results.manifest.contestants;
+    let by_id = || contestants.iter().find(|who| who.id.as_deref() == Some(word));
+    if let Some(who) = results.manifest.contestant(word).or_else(by_id) {
+        return Ok(&who.name);
     }
+    let names = contestants.iter().map(|who| who.name.as_str());
+    let advice = match text::nearest(word, names.clone()) {
+        Some(nearest) if contestants.len() > MOST_LISTED => format!("the most similar name is {nearest:?}"),
+        _ => format!("its contestants are {}", text::list(names)),
+    };
+    refuse!("{} has no game or contestant {word:?}; {advice}", text::shell_word(&results.folder))
+}
+
+/// The games of one contestant, or between two, in the schedule's order.
+pub fn games_of(results: &Results, names: &[&str]) -> Result<Vec<GameRecord>> {
     let mut games = Vec::new();
     results.for_each_game(|game| {
-        if names.iter().all(|name| game.names().contains(&name.as_str())) {
+        if names.iter().all(|name| game.names().contains(name)) {
             games.push(game);
         }
         Ok(())

@@ -108,7 +108,8 @@ fn describe_sample_games(sample: &SampleGames, limits: MoveLimits) -> String {
     let games = count(sample.games, "game");
     let mut text = format!("It played {games} against itself, which is a sample and no proof.\n");
     if sample.random_games > 0 {
-        text += &format!("Against random movers it won {} of {}.\n", sample.random_wins, sample.random_games);
+        text +=
+            &format!("Against random players it won {} of {}.\n", sample.random_wins, sample.random_games);
     }
     text += &describe_peak(sample.peak, limits);
     let mut kinds_seen = BTreeSet::new();

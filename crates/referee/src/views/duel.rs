@@ -20,11 +20,11 @@ fn describe(duel: &Duel, incidents: &[DuelIncident]) -> String {
     let mut prose = duel.tally();
     prose += match duel.certainty() {
         Some(Certainty::SameProgram) => {
-            "The two are the same program, so they are equal. That is exact, not a statistic.\n"
+            "The two are the same program, so the true score is exactly 50%. Any difference above is luck.\n"
         }
         Some(Certainty::Deterministic) => {
             "Every pair repeated the same games, so the bots are deterministic.\n\
-                 The result is exact, not a statistic, and tells nothing of other lines; `referee check` plays them all.\n"
+                 The result is exact, not a statistic, and tells nothing of other games; `referee check` plays them all.\n"
         }
         None => "",
     };

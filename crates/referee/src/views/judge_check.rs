@@ -27,7 +27,7 @@ pub fn assessment(findings: &JudgeFindings, game_title: &str) -> Assessment {
 }
 
 fn describe(findings: &JudgeFindings) -> String {
-    let mut text = format!("It finished {} between random movers", count(findings.games, "game"));
+    let mut text = format!("It finished {} between random players", count(findings.games, "game"));
     if let Some(mean) = (findings.moves + findings.games / 2).checked_div(findings.games) {
         text += &format!(", of {} on average.\n", count(mean, "move"));
         let seats = findings.wins.iter().enumerate().map(|(seat, wins)| (format!("Seat {seat} wins"), *wins));

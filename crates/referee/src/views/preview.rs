@@ -81,7 +81,7 @@ fn failures(preview: &Preview) -> String {
         (None, trial) => {
             let forfeit = trial?.forfeit.as_ref()?;
             Some(format!(
-                "{} forfeits ({}) as the {} mover: {}",
+                "{} forfeits ({}) as the {} player: {}",
                 who.name, forfeit.kind, forfeit.seat, forfeit.detail
             ))
         }

@@ -5,6 +5,7 @@ use referee_common::units::{show_memory, show_time};
 use referee_games::Status;
 use referee_record::{Forfeit, GameRecord, Json, Results};
 
+use crate::extras::{self, Remark};
 use crate::jobs::move_again::can_run_again;
 use crate::phrases::{agreeing, one_line, outcome, quoted_under};
 use crate::picture::Picture;
@@ -14,8 +15,16 @@ fn displayed(display: &Option<Json>) -> String {
     display.as_ref().map_or(String::new(), |display| Picture::of(display).text())
 }
 
+/// A line for each move that the game knows to be a mistake.
+fn mistakes(results: &Results, game: &GameRecord) -> String {
+    let remarks = extras::of(&results.manifest.terms.game).map(|extras| extras.remarks(&game.moves));
+    let line =
+        |Remark { index, text }| format!("Move {} by {} {text}.\n", index + 1, plain(&game.moves[index].by));
+    remarks.into_iter().flatten().map(line).collect()
+}
+
 /// A line for each move, with the last line of its standard error.
-pub fn brief(game: &GameRecord) -> String {
+pub fn brief(results: &Results, game: &GameRecord) -> String {
     let last_line = |stderr: &str| plain(&text::shorten(stderr.trim_end().lines().last().unwrap_or(""), 80));
     let moves = (1..).zip(&game.moves).map(|(number, played): (usize, _)| {
         let reply = text::shorten(&one_line(&played.text), 40);
@@ -27,7 +36,7 @@ pub fn brief(game: &GameRecord) -> String {
         [number.to_string(), plain(&forfeit.by), forfeits, show_time(time), last_line(forfeit.stderr())]
     });
     let rows = table([">move", "by", "plays", ">time", "standard error"], moves.chain(failed));
-    format!("{}: {}\n{rows}", plain(&game.id), outcome(game))
+    format!("{}: {}\n{rows}{}", plain(&game.id), outcome(game), mistakes(results, game))
 }
 
 /// `command` is the one that shows this game. With it, each move gets the command that runs it again.
@@ -63,7 +72,27 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
         } else {
             text::list(game.names().iter().enumerate().map(|(seat, name)| format!("{name} in seat {seat}")))
         };
+    let forfeits_after = |count: usize| {
+        let mut shown = String::new();
+        for forfeit in game.forfeits.iter().filter(|forfeit| game.moves_before(forfeit) == count) {
+            shown += &format!(
+                "\n{} forfeits ({}): {}\n",
+                plain(&forfeit.by),
+                forfeit.kind,
+                plain(&forfeit.detail)
+            );
+            if forfeit.evidence.is_some() {
+                shown += &input(count, &forfeit.request);
+            }
+            shown += &(build_log(results, &forfeit.by) + &evidence(forfeit));
+            if let Some((number, _)) = game.failed_moves().find(|(_, failed)| failed.by == forfeit.by) {
+                shown += &again(number, &forfeit.by);
+            }
+        }
+        shown
+    };
     let mut shown = format!("{}: {seating}{stale}\n{}", game.id, displayed(&game.display));
+    shown += &forfeits_after(0);
     for (index, played) in game.moves.iter().enumerate() {
         let time = show_time(played.time_ms);
         let memory = show_memory(played.memory_kib);
@@ -75,22 +104,12 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
         shown += &positions
             .get(index + 1)
             .map_or(displayed(&played.display), |position| indent(&position.draw([&first, &second]), 2));
-    }
-    for forfeit in &game.forfeits {
-        shown +=
-            &format!("\n{} forfeits ({}): {}\n", plain(&forfeit.by), forfeit.kind, plain(&forfeit.detail));
-        if forfeit.evidence.is_some() {
-            shown += &input(game.moves.len(), &forfeit.request);
-        }
-        shown += &(build_log(results, &forfeit.by) + &evidence(forfeit));
-        if let Some((number, _)) = game.failed_moves().find(|(_, failed)| failed.by == forfeit.by) {
-            shown += &again(number, &forfeit.by);
-        }
+        shown += &forfeits_after(index + 1);
     }
     if let Some(bound) = game.passed_bound {
         shown += &format!("\nThe game was stopped: {bound}.\n");
     }
-    shown + &format!("\nResult: {}\n", outcome(game))
+    shown + &format!("\n{}Result: {}\n", mistakes(results, game), outcome(game))
 }
 
 fn build_log(results: &Results, name: &str) -> String {

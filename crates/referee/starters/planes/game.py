@@ -36,7 +36,7 @@ def shoot(size: int, shots: dict[Cell, int]) -> Cell:
 
 
 def place(size: int, count: int) -> list[Plane]:
-    """Start afresh after an overlap, which keeps all layouts equally likely."""
+    """Start again after an overlap, which keeps all layouts equally likely."""
     cells_of = all_planes(size)
     options = list(cells_of)
     planes: list[Plane] = []

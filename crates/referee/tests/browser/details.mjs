@@ -69,6 +69,12 @@ await runScenario({
   async crossSearch({ open }, desk) {
     const page = await open(report(`${desk}/out`, "cross"));
     const rows = () => page.locator(".cross tbody .name").allTextContents();
+    await page.selectOption("#rows", { index: 1 });
+    const secondBlock = await rows();
+    await page.fill("#search-0", "student-01");
+    await page.fill("#search-0", "");
+    assert.deepEqual(await rows(), secondBlock);
+
     await page.fill("#search-0", "student");
     await page.fill("#search-1", "teacher");
     const first = await rows();

@@ -71,7 +71,7 @@ await runScenario({
     assert.equal(await page.locator("#square-5").getAttribute("aria-label"), `5: ${winner}`);
 
     await page.locator(".moves button").filter({ hasText: "??" }).click();
-    await shows(page, "#step", "This move threw the game. Better: 3.");
+    await shows(page, "#step", "This move lost the game. Better: 3.");
     const linked = await open(page.url());
     await shows(linked, "#step h2", `Move 5: ${loser}`);
     await linked.getByRole("button", { name: `Move 2, ${winner}: 5` }).waitFor();

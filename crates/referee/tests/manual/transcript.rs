@@ -54,7 +54,7 @@ pub fn follow(page: &str, desk: &Desk) {
     assert!(faults.is_empty(), "{page} does not show what these print:\n{}", faults.join("\n"));
 }
 
-/// Of Cargo's commands, `run` is this build. `.ci/run` runs the others.
+/// Of Cargo's commands, `run` is this build. The others are left out: `.ci/run` runs the tests, and installs from git.
 fn run(command: &str, desk: &Desk) -> Option<Ran> {
     let command = command.replace("cargo run -p referee --", "referee");
     if command.starts_with("cargo ") {

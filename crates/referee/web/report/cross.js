@@ -86,7 +86,10 @@ function axisChoice({ id, label, searchId, searchLabel }, block, go, show) {
     fill(select, range(Math.ceil(found.length / BLOCK)).map(option));
     select.onchange = () => {
       keep(id, select.selectedIndex);
-      if (!matches) go(select.selectedIndex);
+      if (!matches) {
+        block = select.selectedIndex;
+        go(block);
+      }
       showBlock(select.selectedIndex);
     };
     if (!isNew) keep(id, matches ? 0 : block);

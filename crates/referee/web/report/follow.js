@@ -2,10 +2,9 @@
 
 import { report } from "#web/report/data.js";
 import { moment } from "#web/report/parts.js";
-import { keepPlace } from "#web/report/place.js";
+import { keep, keepPlace, kept } from "#web/report/place.js";
 import { byId, html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
-import { recall, remember } from "#web/shared/storage.js";
 
 /** A file on disk costs nothing to look at, but a web server has many readers. */
 const EVERY_MS = location.protocol === "file:" ? 2000 : 15000;
@@ -34,11 +33,9 @@ function readLatest() {
  * @returns {boolean} Whether it reloads.
  */
 function reloadFor({ version }) {
-  const attempt = `${location.pathname} ${report.version} ${version}`;
-  if (!version || version === report.version || recall("reloaded", "sessionStorage") === attempt)
-    return false;
-  remember("reloaded", attempt, "sessionStorage");
-  if (recall("reloaded", "sessionStorage") !== attempt) return false;
+  const attempt = `${report.version} ${version}`;
+  if (!version || version === report.version || kept("reloaded") === attempt) return false;
+  keep("reloaded", attempt);
   keepPlace();
   location.reload();
   return true;

@@ -47,13 +47,13 @@ function steps(square, { moves, notes }, names, places) {
       if (!mistake) return undefined;
       const [, loses, better] = mistake;
       const advice = t(` Better: ${better.join(", ")}.`, `应取 ${better.join("、")}。`);
-      if (!loses) return { sign: "?", text: t("This move let a win slip.", "这一步错失胜机。") + advice };
+      if (!loses) return { sign: "?", text: t("This move missed a win.", "这一步错失胜机。") + advice };
       if (mistake !== mistakes.at(-1) || places[count % 2] === 1)
         return {
           sign: "?",
           text: t("This move loses against best play.", "若对手应对正确，这一步必败。") + advice,
         };
-      return { sign: "??", text: t("This move threw the game.", "这一步是败着。") + advice };
+      return { sign: "??", text: t("This move lost the game.", "这一步是败着。") + advice };
     },
   };
 }

@@ -41,7 +41,7 @@ function icon(name) {
  */
 function timeline({ moves, forfeits }) {
   return range(moves.length + 1).flatMap((count) => {
-    const now = forfeits.filter(({ after_moves }) => Math.min(after_moves, moves.length) === count);
+    const now = forfeits.filter(({ after_moves }) => after_moves === count);
     const moved = { count, move: moves[count - 1], forfeits: [] };
     return now.length > 0 ? [moved, { count, forfeits: now }] : [moved];
   });

@@ -49,7 +49,7 @@ function roundRobinRule() {
   return [
     t("In a round, every contestant plays the same deals, alone.", "每一轮中，每名选手独自完成相同的局面。"),
     t(
-      "In a round, every two contestants play two matches, with the first mover swapped.",
+      "In a round, every two contestants play two matches, with the sides swapped.",
       "每一轮中，任意两名选手交换先后手各赛一场。",
     ),
     t(
@@ -69,11 +69,11 @@ export function scheduleRule() {
       "每一轮中，每名选手只与基准程序对局，在每个座位各赛一场。",
     ),
     swiss: t(
-      "In a round, contestants with like points play two matches, with the first mover swapped. Nobody meets twice, and a bye is worth two wins.",
+      "In a round, contestants with similar points play two matches, with the sides swapped. Nobody meets twice, and a bye is worth two wins.",
       "每一轮中，积分相近的选手交换先后手各赛一场。任意两人至多相遇一次，轮空按两场胜利计分。",
     ),
     knockout: t(
-      `A tie has ${counted(matches, "match", "")}, with the first mover swapped. While it is level it gets two more, up to ${matches + extra} in all, and then goes to the higher seed. Places go by the round reached.`,
+      `A tie has ${counted(matches, "match", "")}, with the sides swapped. While it is level it gets two more, up to ${matches + extra} in all, and then goes to the higher seed. Places go by the round reached.`,
       `每组对决交换先后手赛 ${matches} 场；战平则加赛两场，至多共 ${matches + extra} 场，仍平则种子靠前者晋级。名次按到达的轮次排定。`,
     ),
   }[report.schedule];

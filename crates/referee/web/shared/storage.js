@@ -1,15 +1,12 @@
 // What a page keeps across a reload. A browser may forbid storage, and then the page merely forgets.
 
-/** @typedef {"localStorage" | "sessionStorage"} Store The second is for one tab alone. */
-
 /**
  * @param {string} key
- * @param {Store} store
  * @returns {any}
  */
-export function recall(key, store = "localStorage") {
+export function recall(key) {
   try {
-    return JSON.parse(window[store].getItem(`referee.${key}`) ?? "null");
+    return JSON.parse(localStorage.getItem(`referee.${key}`) ?? "null");
   } catch {
     return null;
   }
@@ -18,11 +15,10 @@ export function recall(key, store = "localStorage") {
 /**
  * @param {string} key
  * @param {unknown} value
- * @param {Store} store
  */
-export function remember(key, value, store = "localStorage") {
+export function remember(key, value) {
   try {
-    window[store].setItem(`referee.${key}`, JSON.stringify(value));
+    localStorage.setItem(`referee.${key}`, JSON.stringify(value));
   } catch {
     // The choice still holds until the page is closed.
   }

@@ -116,7 +116,7 @@ impl Builder<'_> {
         if self.languages.is_changed(language) {
             let known_good_failure = format!(
                 "nothing builds under [languages.{name}], not even its known-good program: {why}; \
-                 mend the row, or give it a `known_good` that suits it"
+                 fix the row, or give it a `known_good` that suits it"
             );
             return Err(BuildError::Unproven { forfeit, known_good_failure });
         }

@@ -216,7 +216,7 @@ impl<'a> Builder<'a> {
         let tool = self.tools.find(command).map_err(|error| match error {
             ToolError::Untrusted => BuildError::Failed(Error::Input(format!(
                 "the results folder names the tool {command}, which is not among the system's own or does not run \
-                 sealed; if you trust the folder, add --trust"
+                 in the sandbox; if you trust the folder, add --trust"
             ))),
             ToolError::NotInstalled if package.is_empty() => BuildError::Missing(format!("{command} is not installed")),
             ToolError::NotInstalled => BuildError::Missing(format!("{command} is not installed; {}", how_to_install(package))),

@@ -101,7 +101,10 @@ impl GitSource {
         let find = |name: OsString, problem: String| {
             git(&self.base, &["rev-parse".as_ref(), "--verify".as_ref(), &name], Some(problem))
         };
-        let unknown = format!("there is no commit {:?}; in a shallow clone, fetch it first", self.revision);
+        let unknown = format!(
+            "there is no commit {:?}; check the name, and fetch it first if it is not on this machine",
+            self.revision
+        );
         let commit = find(format!("{}^{{commit}}", self.revision).into(), unknown)?;
         let object = |path: &Path| {
             let missing = format!("that commit has no {}", text::plain(&text::file_name(&self.path)));

@@ -23,7 +23,7 @@ impl GameFindings for Pick15Findings {
 
     fn gates(&self, requirements: Requirements) -> Vec<Gate> {
         let Lines { losing, total, .. } = self.lines;
-        let detail = format!("{losing} of {total} lines lost{}", self.coverage.caveat());
+        let detail = format!("{losing} of {total} games lost{}", self.coverage.caveat());
         Vec::from_iter(requirements.never_loses.then(|| Gate::new("never loses", losing == 0, detail)))
     }
 
@@ -44,10 +44,10 @@ impl GameFindings for Pick15Findings {
         let total = self.lines.total;
         let headline = match lines.losing {
             0 if self.coverage.is_exhaustive() => {
-                format!("It never loses, in all {total} lines that an opponent can play")
+                format!("It never loses, in all {total} different games that an opponent can play")
             }
-            0 => format!("It lost none of a sample of {total} lines"),
-            losing => format!("It loses {losing} of the {total} lines that an opponent can play"),
+            0 => format!("It lost none of a sample of {total} different games"),
+            losing => format!("It loses {losing} of the {total} different games that an opponent can play"),
         };
         let mut paragraphs = vec![format!("{headline}{}.\n", self.coverage.under_seeds())];
         paragraphs.extend(lines.shortest_loss.as_ref().map(describe_loss));
@@ -56,7 +56,8 @@ impl GameFindings for Pick15Findings {
         let rows = Side::BOTH.map(|side| {
             [format!("moving {}", ordinal(side)), percent(lines.win_rate(side)), percent(best_win_rate(side))]
         });
-        paragraphs.push(table(["Against a random mover", ">Wins", ">Best without ever losing"], rows));
+        paragraphs
+            .push(table(["Against a random player", ">Wins", ">Best for a bot that never loses"], rows));
         paragraphs
     }
 
@@ -89,7 +90,7 @@ fn describe_loss(loss: &Loss) -> String {
         let mark = match &mistake {
             Some((at, holding)) if *at == index => {
                 let holding: Vec<String> = holding.iter().map(ToString::to_string).collect();
-                format!("   <- this threw the game; {} would have held", holding.join(" or "))
+                format!("   <- this move loses; better: {}", holding.join(" or "))
             }
             _ => String::new(),
         };

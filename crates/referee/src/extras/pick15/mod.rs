@@ -15,7 +15,7 @@ use referee_record::Move;
 use super::examiner::Examiner;
 use super::one_move::Situation;
 use super::page_data::{MoveNotes, ReplayDrawing};
-use super::{GameExtras, GameFindings, Level, PlayerView, Requirements, ViewSource, probe};
+use super::{GameExtras, GameFindings, Level, PlayerView, Remark, Requirements, ViewSource, probe};
 
 pub struct Pick15;
 
@@ -41,6 +41,10 @@ impl GameExtras for Pick15 {
 
     fn move_notes(&self, moves: &[Move]) -> MoveNotes {
         notes::of_moves(moves)
+    }
+
+    fn remarks(&self, moves: &[Move]) -> Vec<Remark> {
+        notes::remarks(moves)
     }
 
     fn variants(&self) -> Vec<BuiltinGame> {

@@ -1,4 +1,4 @@
-//! What the pages are told of a game of pick-15.
+//! What the pages and replays are told of a game of pick-15.
 
 use std::cmp::Ordering;
 
@@ -7,6 +7,7 @@ use referee_games::Side;
 use referee_games::pick15::{MAGIC_SQUARE, Number, Position};
 use referee_record::Move;
 
+use crate::extras::Remark;
 use crate::extras::page_data::{MoveNotes, Pick15Mistake};
 
 pub fn square() -> Vec<u8> {
@@ -20,6 +21,30 @@ pub fn triple(position: Position) -> Vec<u8> {
 }
 
 pub fn of_moves(moves: &[Move]) -> MoveNotes {
+    let Analysis { end, mistakes } = analyse(moves);
+    MoveNotes::Pick15(triple(end), mistakes)
+}
+
+pub fn remarks(moves: &[Move]) -> Vec<Remark> {
+    let remark = |Pick15Mistake(index, loses, better)| {
+        let harm = if loses { "loses against best play" } else { "misses a win" };
+        Remark {
+            index,
+            text: format!(
+                "{harm}. Better: {}",
+                better.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
+            ),
+        }
+    };
+    analyse(moves).mistakes.into_iter().map(remark).collect()
+}
+
+struct Analysis {
+    end: Position,
+    mistakes: Vec<Pick15Mistake>,
+}
+
+fn analyse(moves: &[Move]) -> Analysis {
     let value_to_last_mover = |position| value(position).reverse();
     let mut position = Position::default();
     let mut mistakes = Vec::new();
@@ -35,5 +60,5 @@ pub fn of_moves(moves: &[Move]) -> MoveNotes {
         }
         position = after;
     }
-    MoveNotes::Pick15(triple(position), mistakes)
+    Analysis { end: position, mistakes }
 }

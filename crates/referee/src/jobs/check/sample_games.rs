@@ -1,4 +1,4 @@
-//! A check of a game whose positions cannot be listed: the bot plays itself, and then random movers if there are `choices`.
+//! A check of a game whose positions cannot be listed: the bot plays itself, and then random players if there are `choices`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -66,7 +66,7 @@ impl SampleGames {
         if let Some(forfeit) = against_random.iter().find_map(SampleGame::random_movers_forfeit) {
             let detail = text::plain(&forfeit.detail);
             arena.context.warn(format!(
-                "a random mover forfeited, which counts as no win; test the judge with no bot: {detail}"
+                "a random player forfeited, which counts as no win; test the judge with no bot: {detail}"
             ));
         }
         let peak = all.iter().flat_map(|game| game.usage()).fold(Usage::default(), Usage::max);
@@ -94,7 +94,7 @@ impl SampleGames {
             }
         }
 
-        // A judge's display does not say whose foul it was, so games against random movers tell nothing.
+        // A judge's display does not say whose foul it was, so games against random players tell nothing.
         let fouls = alone.iter().filter_map(|game| foul_at_the_end(&game.record)).collect();
         let example = alone.iter().find(|game| foul_at_the_end(&game.record).is_some()).unwrap_or(&alone[0]);
         let example = Box::new(example.record.clone());
@@ -129,7 +129,7 @@ impl SampleGames {
 }
 
 impl SampleGame {
-    /// The bot has every seat, or else the `only_seat` among random movers.
+    /// The bot has every seat, or else the `only_seat` among random players.
     fn play(
         arena: &Arena,
         round: u32,
@@ -141,7 +141,7 @@ impl SampleGame {
         let kind = &arena.terms.game;
         let is_bots = |seat: usize| only_seat.is_none_or(|only| only == seat);
         let name_of = |seat| match seat {
-            _ if !is_bots(seat) => format!("a random mover in seat {seat}"),
+            _ if !is_bots(seat) => format!("a random player in seat {seat}"),
             _ if seat == 0 || only_seat.is_some() => bot.name.clone(),
             1 => format!("{} again", bot.name),
             _ => format!("{} in seat {seat}", bot.name),

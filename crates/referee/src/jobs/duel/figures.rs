@@ -50,10 +50,16 @@ impl Duel {
                 )
             }
             (None, SprtVerdict::H1) => {
-                format!("H1 after {pairs}: nearer to {} Elo than to {}", gate.elo1, gate.elo0)
+                format!(
+                    "H1 after {pairs}: new is strong enough (nearer to {} Elo than to {})",
+                    gate.elo1, gate.elo0
+                )
             }
             (None, SprtVerdict::H0) => {
-                format!("H0 after {pairs}: nearer to {} Elo than to {}", gate.elo0, gate.elo1)
+                format!(
+                    "H0 after {pairs}: new is too weak (nearer to {} Elo than to {})",
+                    gate.elo0, gate.elo1
+                )
             }
             (None, SprtVerdict::Undecided) if self.clock_seeded().is_some() => {
                 "no verdict, since the games are not independent".into()

@@ -83,7 +83,7 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
             RescoringReason::Scoring => {
                 let [before, after] = [earlier, now].map(|manifest| describe_scoring(manifest.terms.scoring));
                 format!(
-                    "The scoring has changed from {before} to {after}: the games on file are counted again."
+                    "The scoring has changed from {before} to {after}: the recorded games are counted again."
                 )
             }
             RescoringReason::Tiebreaks => {
@@ -101,7 +101,7 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
             RescoringReason::Rules => "An entry that does not build no longer gets a bye.".into(),
             RescoringReason::Roster => "The roster has changed, which changes no game.".into(),
             RescoringReason::Disqualified => {
-                format!("{name} is disqualified: their games stay on file, and count for nobody.")
+                format!("{name} is disqualified: their games stay recorded, and count for nobody.")
             }
             RescoringReason::Reinstated => {
                 format!("{name} is no longer disqualified: their games count again.")

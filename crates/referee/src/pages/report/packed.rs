@@ -92,22 +92,12 @@ fn shown_forfeit<'a>(forfeit: &'a Forfeit, game: &'a GameRecord) -> ShownForfeit
         by: &forfeit.by,
         kind: forfeit.kind,
         detail: &forfeit.detail,
-        after_moves: moves_before(forfeit, game),
+        after_moves: game.moves_before(forfeit),
         request: refused.map_or(&forfeit.request, |played| &played.request).as_deref(),
         response: refused.map(|played| played.text.as_str()),
         judge_stderr: unless_empty(&forfeit.judge_stderr),
         evidence: forfeit.evidence.as_ref(),
     }
-}
-
-/// A reply that the judge refused is the forfeit's place, however late the judge named it.
-fn moves_before(forfeit: &Forfeit, game: &GameRecord) -> usize {
-    if forfeit.turn.is_none() {
-        return game.moves.len();
-    }
-    let after_last_reply =
-        game.moves.iter().rposition(|played| played.by == forfeit.by).map_or(0, |index| index + 1);
-    forfeit.after_moves.filter(|_| forfeit.kind != ForfeitKind::IllegalMove).unwrap_or(after_last_reply)
 }
 
 fn unless_empty(text: &str) -> Option<&str> {

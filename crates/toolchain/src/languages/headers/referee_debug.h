@@ -1,4 +1,4 @@
-/* The sanitizers' options. They read their variables from /proc, which a sealed bot cannot. Finding leaks
+/* The sanitizers' options. They read their variables from /proc, which a bot in the sandbox cannot. Finding leaks
    needs ptrace, and a bot that is started for each move has no reason to free its memory. */
 #ifdef __cplusplus
 extern "C" {

@@ -1,4 +1,4 @@
-//! One game between random movers, in which every answer of the judge is looked at.
+//! One game between random players, in which every answer of the judge is looked at.
 
 use referee_common::{Result, text};
 use referee_engine::protocol::foul_at_the_end;
