@@ -113,7 +113,11 @@ fn term(platform: Platform) {
     desk.referee(&[&grades[..], &["--max", "100"]].concat())
         .expect(0)
         .says(&["the sheet's column is out of 20"]);
-    desk.referee(&grades).expect(0).says(&["4 grades out of 20", "get 0: C", "to graded.csv.old-1"]);
+    desk.referee(&grades).expect(0).says(&[
+        "4 grades to graded.csv. The maximum grade is 20.",
+        "get 0: C",
+        "to graded.csv.old-1",
+    ]);
     assert_eq!(
         std::fs::read(desk.path("graded.csv")).unwrap(),
         platform.sheet_with(["13.2", "0", "0", "20"])

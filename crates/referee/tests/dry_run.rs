@@ -30,7 +30,7 @@ fn each_contestant_moves_from_both_seats_and_nothing_is_written() {
     );
     desk.referee(&["run", "all", "--dry-run"]).expect(0).says(&[
         "no: illegal-move",
-        "opener forfeits (illegal-move) as the second mover",
+        "opener forfeits (illegal-move) as the second player",
         "mute forfeits (no-output) as the first player",
         "none does not build",
         "with 7 moves to a game",

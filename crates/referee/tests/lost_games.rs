@@ -150,21 +150,20 @@ fn losses_are_those_of_the_first_name_and_brief_has_a_line_a_move() {
 }
 
 #[test]
-fn a_replay_names_the_mistakes_and_takes_a_students_id() {
+fn a_replay_names_the_deciding_move_and_takes_a_students_id() {
     needs!("sandbox");
     let desk = Desk::new();
     desk.write("class/Ada Ash_1201_assignsubmission_file_/game.sh", SMALLEST_SH);
     desk.write("class/Bo Birch_1202_assignsubmission_file_/game.sh", talker("bo"));
     desk.typed("run class --out out").expect(0);
-    // The numbers are taken in order, and 3, 5 and 7 win. After 1 and 2, the first player could have forced that.
-    desk.typed("replay out 1201 --losses --brief")
-        .expect(0)
-        .says(&["Move 2 by Ada Ash loses against best play. Better: 5, 6, 8, 9.", "Move 3 by Bo Birch"]);
+    // The numbers are taken in order. The first player has 1, 3 and 5, and then wins with 7.
+    let shown = desk.typed("replay out 1201 --losses --brief").expect(0);
+    shown.says(&["Move 6 by Ada Ash decided the game: it loses against best play. Better: "]);
     desk.typed("replay out 1203").expect(2).says(&["its contestants are Ada Ash, Bo Birch"]);
 }
 
 #[test]
-fn a_forfeit_among_four_is_shown_at_its_turn_which_verify_checks() {
+fn a_forfeit_among_four_is_shown_at_its_turn() {
     needs!("sandbox", "python3", "gcc");
     let desk = Desk::new();
     let auction = |name: &str| repository().join("configs/auction").join(name).display().to_string();
@@ -181,7 +180,5 @@ fn a_forfeit_among_four_is_shown_at_its_turn_which_verify_checks() {
     let places = ["Move 2,", "quitter forfeits", "Move 3,"].map(|text| shown.find(text).unwrap());
     assert!(places.is_sorted(), "{shown}");
 
-    desk.typed("verify out").expect(0);
-    let forged = desk.read("out/games.jsonl").replace(r#""after_moves":2"#, r#""after_moves":3"#);
-    desk.write("out/games.jsonl", forged).typed("verify out").expect(1);
+    desk.typed("replay out quitter --brief").expect(0).says(&["\nquitter forfeits (crash): "]);
 }

@@ -154,7 +154,7 @@ fn no_reply_to_a_person_holds_another_seats_view() {
             (&ended["result"], &ended["table"]["picture"]["scene"]["caption"]),
             (&json!("win"), &json!(secret))
         );
-        assert_eq!(ended["forfeit"]["stderr"], format!("{secret}\n"));
+        assert_eq!(ended["forfeits"][0]["stderr"], format!("{secret}\n"));
 
         let typed =
             play(&desk, &[&table[..], &["--seat", "1"]].concat(), "one\nhint\nboom\nrandom\ntwo\n").expect(0);

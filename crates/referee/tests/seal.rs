@@ -237,7 +237,7 @@ fn without_landlock_only_builtin_or_trusted_bots_play() {
     let desk = Desk::new();
     desk.write("ada", SMALLEST_SH);
     let run = |arguments: &[&str]| Ran::of(desk.command(arguments).env("REFEREE_LANDLOCK_MAX", "0"));
-    run(&["run", "builtin:random", "builtin:minimax"]).expect(0).says(&["under the limits alone"]);
+    run(&["run", "builtin:random", "builtin:minimax"]).expect(0).says(&["run without a sandbox"]);
     run(&["run", "builtin:random", "ada"]).expect(3).says(&["Landlock", "--no-sandbox"]);
     run(&["run", "builtin:random", "ada", "--no-sandbox", "--out", "out"]).expect(0);
     assert!(desk.read("out/tournament.json").contains("\"sandbox\": false"));

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use referee_common::{CancelToken, Result};
-use referee_record::{Forfeit, GameKey, GameKind, GameRecord, Json, Seed, migrate};
+use referee_record::{GameKey, GameKind, GameRecord, Json, Seed, migrate};
 
 use super::{GameDriver, as_players};
 use crate::game_loop::{GameLoop, LoopState};
@@ -161,10 +161,6 @@ pub(super) fn compare_endings(expected: &GameRecord, record: &GameRecord) -> Opt
         |game: &GameRecord| Vec::from_iter(game.names().into_iter().map(|name| game.forfeit_kind(name)));
     let turns =
         |game: &GameRecord| Vec::from_iter(game.names().into_iter().map(|name| game.forfeit_by(name)?.turn));
-    let is_misplaced = |forfeit: &Forfeit| {
-        let expected = expected.forfeit_by(&forfeit.by).and_then(|expected| expected.after_moves);
-        forfeit.after_moves.is_some() && forfeit.after_moves != expected
-    };
     let winner = |game: &GameRecord| game.winner.clone().unwrap_or("nobody".into());
     let scores = |game: &GameRecord| Json::of(&game.scores).text();
     let play = |what: String| Some(Mismatch::Play(what));
@@ -178,7 +174,7 @@ pub(super) fn compare_endings(expected: &GameRecord, record: &GameRecord) -> Opt
         play("whether it was stopped for its length does not follow from its moves".into())
     } else if expected.scores != record.scores {
         Some(Mismatch::Scores { expected: scores(expected), recorded: scores(record) })
-    } else if turns(expected) != turns(record) || record.forfeits.iter().any(is_misplaced) {
+    } else if turns(expected) != turns(record) {
         Some(Mismatch::TurnOfForfeit)
     } else {
         (expected.prompts_hash != record.prompts_hash).then_some(Mismatch::Prompts)

@@ -64,7 +64,10 @@ impl GradesArgs {
             return terminal::print_json(&json!({"file": file, "grades": grades})).map(|()| true);
         }
         let (written, excused): (Vec<_>, Vec<_>) = grades.iter().partition(|grade| grade.grade.is_some());
-        terminal::print(&format!("Wrote {} out of {max} to {file}.\n", text::count(written.len(), "grade")))?;
+        terminal::print(&format!(
+            "Wrote {} to {file}. The maximum grade is {max}.\n",
+            text::count(written.len(), "grade")
+        ))?;
         let absent =
             text::list(written.iter().filter(|grade| grade.contestant.is_none()).map(|grade| &grade.name));
         if !absent.is_empty() {

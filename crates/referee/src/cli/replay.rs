@@ -135,7 +135,8 @@ impl ReplayArgs {
         } else if self.json {
             return terminal::print_json(&games);
         } else if self.losses && games.is_empty() {
-            terminal::note(format!("{} lost none of those games.", text::plain(names[0])));
+            let against = if names.len() > 1 { " against them" } else { "" };
+            terminal::note(format!("{} lost no game{}.", text::plain(names[0]), against));
             return Ok(());
         } else if self.brief {
             return terminal::print(

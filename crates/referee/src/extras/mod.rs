@@ -31,7 +31,7 @@ use page_data::{MoveNotes, ReplayDrawing};
 /// What a terminal's replay says of one move.
 pub struct Remark {
     pub index: usize,
-    /// It follows "Move 4 by ada".
+    /// Such as "misses a win. Better: 3".
     pub text: String,
 }
 
@@ -52,9 +52,9 @@ pub trait GameExtras: Sync {
     /// It stops at the first move that is not legal.
     fn move_notes(&self, moves: &[Move]) -> MoveNotes;
 
-    /// The moves that were mistakes, if the game can tell.
-    fn remarks(&self, _: &[Move]) -> Vec<Remark> {
-        Vec::new()
+    /// `None` if no move was a mistake, or the game cannot tell.
+    fn last_mistake(&self, _: &[Move]) -> Option<Remark> {
+        None
     }
 
     /// The variants that a person can choose among.

@@ -20,7 +20,7 @@ fn describe(duel: &Duel, incidents: &[DuelIncident]) -> String {
     let mut prose = duel.tally();
     prose += match duel.certainty() {
         Some(Certainty::SameProgram) => {
-            "The two are the same program, so the true score is exactly 50%. Any difference above is luck.\n"
+            "The two are the same program, so the true score is exactly 50%. The measured score differs from that only by luck.\n"
         }
         Some(Certainty::Deterministic) => {
             "Every pair repeated the same games, so the bots are deterministic.\n\

@@ -15,12 +15,19 @@ fn displayed(display: &Option<Json>) -> String {
     display.as_ref().map_or(String::new(), |display| Picture::of(display).text())
 }
 
-/// A line for each move that the game knows to be a mistake.
-fn mistakes(results: &Results, game: &GameRecord) -> String {
-    let remarks = extras::of(&results.manifest.terms.game).map(|extras| extras.remarks(&game.moves));
-    let line =
-        |Remark { index, text }| format!("Move {} by {} {text}.\n", index + 1, plain(&game.moves[index].by));
-    remarks.into_iter().flatten().map(line).collect()
+fn forfeit_line(forfeit: &Forfeit) -> String {
+    format!("{} forfeits ({}): {}\n", plain(&forfeit.by), forfeit.kind, plain(&forfeit.detail))
+}
+
+/// After the last mistake, both sides played best, so that move decided the game. A forfeit decides it otherwise.
+fn deciding_move(results: &Results, game: &GameRecord) -> String {
+    let Some(extras) = extras::of(&results.manifest.terms.game).filter(|_| game.forfeits.is_empty()) else {
+        return String::new();
+    };
+    let last = extras.last_mistake(&game.moves);
+    last.map_or(String::new(), |Remark { index, text }| {
+        format!("Move {} by {} decided the game: it {text}.\n", index + 1, plain(&game.moves[index].by))
+    })
 }
 
 /// A line for each move, with the last line of its standard error.
@@ -36,7 +43,8 @@ pub fn brief(results: &Results, game: &GameRecord) -> String {
         [number.to_string(), plain(&forfeit.by), forfeits, show_time(time), last_line(forfeit.stderr())]
     });
     let rows = table([">move", "by", "plays", ">time", "standard error"], moves.chain(failed));
-    format!("{}: {}\n{rows}{}", plain(&game.id), outcome(game), mistakes(results, game))
+    let forfeits = String::from_iter(game.forfeits.iter().map(forfeit_line));
+    format!("{}: {}\n{rows}{forfeits}{}", plain(&game.id), outcome(game), deciding_move(results, game))
 }
 
 /// `command` is the one that shows this game. With it, each move gets the command that runs it again.
@@ -75,12 +83,7 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
     let forfeits_after = |count: usize| {
         let mut shown = String::new();
         for forfeit in game.forfeits.iter().filter(|forfeit| game.moves_before(forfeit) == count) {
-            shown += &format!(
-                "\n{} forfeits ({}): {}\n",
-                plain(&forfeit.by),
-                forfeit.kind,
-                plain(&forfeit.detail)
-            );
+            shown += &format!("\n{}", forfeit_line(forfeit));
             if forfeit.evidence.is_some() {
                 shown += &input(count, &forfeit.request);
             }
@@ -109,7 +112,7 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
     if let Some(bound) = game.passed_bound {
         shown += &format!("\nThe game was stopped: {bound}.\n");
     }
-    shown + &format!("\n{}Result: {}\n", mistakes(results, game), outcome(game))
+    shown + &format!("\n{}Result: {}\n", deciding_move(results, game), outcome(game))
 }
 
 fn build_log(results: &Results, name: &str) -> String {

@@ -43,8 +43,8 @@ impl GameExtras for Pick15 {
         notes::of_moves(moves)
     }
 
-    fn remarks(&self, moves: &[Move]) -> Vec<Remark> {
-        notes::remarks(moves)
+    fn last_mistake(&self, moves: &[Move]) -> Option<Remark> {
+        notes::last_mistake(moves)
     }
 
     fn variants(&self) -> Vec<BuiltinGame> {

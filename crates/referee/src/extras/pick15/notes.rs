@@ -25,18 +25,11 @@ pub fn of_moves(moves: &[Move]) -> MoveNotes {
     MoveNotes::Pick15(triple(end), mistakes)
 }
 
-pub fn remarks(moves: &[Move]) -> Vec<Remark> {
-    let remark = |Pick15Mistake(index, loses, better)| {
-        let harm = if loses { "loses against best play" } else { "misses a win" };
-        Remark {
-            index,
-            text: format!(
-                "{harm}. Better: {}",
-                better.iter().map(u8::to_string).collect::<Vec<_>>().join(", ")
-            ),
-        }
-    };
-    analyse(moves).mistakes.into_iter().map(remark).collect()
+pub fn last_mistake(moves: &[Move]) -> Option<Remark> {
+    let Pick15Mistake(index, loses, better) = analyse(moves).mistakes.pop()?;
+    let harm = if loses { "loses against best play" } else { "misses a win" };
+    let better = Vec::from_iter(better.iter().map(u8::to_string)).join(", ");
+    Some(Remark { index, text: format!("{harm}. Better: {better}") })
 }
 
 struct Analysis {

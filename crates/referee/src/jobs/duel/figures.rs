@@ -51,13 +51,13 @@ impl Duel {
             }
             (None, SprtVerdict::H1) => {
                 format!(
-                    "H1 after {pairs}: new is strong enough (nearer to {} Elo than to {})",
+                    "H1 after {pairs}: new is strong enough ({} Elo or more is more likely than {})",
                     gate.elo1, gate.elo0
                 )
             }
             (None, SprtVerdict::H0) => {
                 format!(
-                    "H0 after {pairs}: new is too weak (nearer to {} Elo than to {})",
+                    "H0 after {pairs}: new is too weak ({} Elo or less is more likely than {})",
                     gate.elo0, gate.elo1
                 )
             }
