@@ -14,7 +14,10 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 function launch(isDark) {
   if (!IS_FIREFOX) return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-quic"] });
   const firefoxUserPrefs = { "layout.css.prefers-color-scheme.content-override": isDark ? 0 : 1 };
-  return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX, firefoxUserPrefs });
+  // At full screen, Firefox takes the size of this screen, and not the viewport's.
+  const env = { ...process.env, MOZ_HEADLESS_WIDTH: "1920", MOZ_HEADLESS_HEIGHT: "1080" };
+  const executablePath = process.env.FIREFOX;
+  return firefox.launch({ channel: "moz-firefox", executablePath, firefoxUserPrefs, env });
 }
 
 /** Runs the scenario that the first argument names. It gets `open` and the other arguments. */

@@ -11,6 +11,14 @@ import { PHONE, assertFitsItsWidth, assertInView, runScenario, settle, shows } f
 const report = (folder, hash = "") => `${pathToFileURL(`${folder}/report.html`).href}#/${hash}`;
 const go = (page, hash) => page.evaluate((hash) => (location.hash = `#/${hash}`), hash);
 
+/** As a browser does in which site data is blocked. */
+function forbidStorage() {
+  const get = () => {
+    throw new DOMException("Access is denied.", "SecurityError");
+  };
+  Object.defineProperties(window, { localStorage: { get }, sessionStorage: { get } });
+}
+
 await runScenario({
   async replayFiles({ open, errors }, desk) {
     const game = "game/minimax/random/1.1.1";
@@ -49,6 +57,7 @@ await runScenario({
       await page.evaluate(() =>
         addEventListener("error", () => (window.hasFailed = true), { capture: true }),
       );
+      await page.evaluate(forbidStorage);
       renameSync(version, `${version}.away`);
       await page.waitForFunction(() => window.hasFailed);
       renameSync(`${version}.away`, version);
@@ -151,14 +160,20 @@ await runScenario({
     const page = await open(report(`${desk}/out`, "bracket"), { viewport: { width: 1920, height: 1080 } });
     await page.click("#full-screen");
     await page.locator("main:fullscreen .scroll[style*='--type']").waitFor();
-    const { type, cut, width, height } = await page.locator(".bracket").evaluate((bracket) => ({
-      type: parseFloat(getComputedStyle(bracket).fontSize) / innerWidth,
-      cut: [...bracket.querySelectorAll("bdi")].filter((name) => name.scrollWidth > name.clientWidth).length,
-      width: bracket.offsetWidth / innerWidth,
-      height: bracket.offsetHeight / innerHeight,
-    }));
+    const { type, cut, width, height } = await page.locator(".bracket").evaluate((bracket) => {
+      const ties = [...bracket.querySelectorAll(".tie")].map((tie) => tie.getBoundingClientRect());
+      const span = (from, to) =>
+        Math.max(...ties.map((tie) => tie[to])) - Math.min(...ties.map((tie) => tie[from]));
+      return {
+        type: parseFloat(getComputedStyle(bracket).fontSize) / innerWidth,
+        cut: [...bracket.querySelectorAll("bdi")].filter((name) => name.scrollWidth > name.clientWidth)
+          .length,
+        width: span("left", "right") / innerWidth,
+        height: span("top", "bottom") / innerHeight,
+      };
+    });
     assert.ok(type > 24 / 1920 && cut === 0, `the type is ${type} of the width, and ${cut} names are cut`);
-    assert.ok(width > 0.9 && width <= 1 && height > 0.75 && height <= 1, `it takes ${width} by ${height}`);
+    assert.ok(width > 0.9 && width <= 1 && height > 0.7 && height <= 1, `it takes ${width} by ${height}`);
   },
 
   async playing({ open }, desk, address) {
