@@ -143,7 +143,7 @@ fn losses_are_those_of_the_first_name_and_brief_has_a_line_a_move() {
     assert!(!lost.is_empty() && lost.len() < 16);
     assert_eq!(essence(listed.as_array().unwrap()), essence(&lost));
     desk.typed("run builtin:minimax builtin:random --out perfect").expect(0);
-    desk.typed("replay perfect minimax --losses").expect(0).says(&["minimax lost none"]);
+    desk.typed("replay perfect minimax --losses").expect(0).says(&["minimax lost no game"]);
     let moves: usize = lost.iter().map(|game| game["moves"].as_array().unwrap().len()).sum();
     let brief = desk.typed("replay out random --losses --brief").expect(0).stdout;
     assert_eq!(brief.lines().filter(|line| line.contains(" ms")).count(), moves, "{brief}");

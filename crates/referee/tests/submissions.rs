@@ -63,7 +63,7 @@ fn every_folder_shape_is_one_contestant_and_clutter_is_none() {
         .expect(0);
     let (ran, _) = all_build(&desk, "a b c d e f g h");
     let ran = ran.says(&[
-        "Skipped: README, a, c.exe, marks.xlsx\n",
+        "Skipped: README, a, c.exe, marks.xlsx (--dry-run says why)\n",
         "warning: skipped x.docx",
         "warning: skipped y.png",
         "to enter it",

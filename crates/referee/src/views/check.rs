@@ -146,7 +146,7 @@ fn describe_single_move(single: &SingleMove, limits: MoveLimits) -> String {
     let mut text = format!("{sections}\n{}", describe_usage(single.usage, limits));
     if let Some(command) = &single.gdb {
         text += &format!(
-            "This build is slower and larger than a tournament's, and may pass those limits.\n\n\
+            "This build is slower and larger than a tournament's, and may exceed those limits.\n\n\
              To open the move in gdb, outside the sandbox, paste this and type `run`:\n  {command}\n"
         );
     }
@@ -189,7 +189,7 @@ fn describe_coverage(coverage: Coverage) -> String {
                 count(seeds, "seed")
             )
         }
-        _ => "No legal answer changed when tried under other seeds, or in a later second.\n".into(),
+        _ => "No legal answer changed with another seed, or with the time of day.\n".into(),
     }
 }
 

@@ -57,7 +57,7 @@ impl GameFindings for Pick15Findings {
             [format!("moving {}", ordinal(side)), percent(lines.win_rate(side)), percent(best_win_rate(side))]
         });
         paragraphs
-            .push(table(["Against a random player", ">Wins", ">Best for a bot that never loses"], rows));
+            .push(table(["Against a random player", ">Wins", ">Most possible without a loss"], rows));
         paragraphs
     }
 

@@ -114,7 +114,8 @@ fn run_with(
 fn announce_entries(manifest: &Manifest, only_builtins: bool, context: &Context) {
     let (doubtful, plain): (Vec<_>, Vec<_>) = manifest.skipped.iter().partition(|entry| entry.warning);
     if !plain.is_empty() {
-        context.note(format!("Skipped: {}", text::list(plain.iter().map(|entry| &entry.name))));
+        let names = text::list(plain.iter().map(|entry| &entry.name));
+        context.note(format!("Skipped: {names} (--dry-run says why)"));
     }
     for entry in doubtful {
         context.warn(text::plain(&format!("skipped {}: {}", entry.name, entry.reason)));
