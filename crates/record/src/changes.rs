@@ -1,7 +1,6 @@
 //! What has changed between runs in one folder: rejudges, which play games again, and rescorings, which count them again.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Rejudge {
@@ -16,7 +15,8 @@ pub struct Rejudge {
     pub finished: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum RejudgeReason {
     Requested,
@@ -42,7 +42,8 @@ pub struct Rescoring {
     pub reason: RescoringReason,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum RescoringReason {
     Scoring,

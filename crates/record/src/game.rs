@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use referee_games::Foul;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::host::Host;
 use crate::is_default;
@@ -144,7 +143,8 @@ pub struct Forfeit {
 }
 
 /// What a bot did in the run that caused a forfeit.
-#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Evidence {
     /// The start of what it wrote as its move.
     pub output: String,
@@ -163,7 +163,8 @@ impl Evidence {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum ForfeitKind {
     Time,

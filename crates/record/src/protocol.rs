@@ -1,12 +1,12 @@
 //! The protocols in which bots talk, and all that follows from choosing one. `referee-engine` reads and writes their messages.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::limits::MoveLimits;
 use crate::notation::Notation;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum IoMode {
     /// Read game.in, write game.out

@@ -1,7 +1,6 @@
 //! Which schedule a folder follows, as its manifest says it.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::is_default;
 
@@ -9,7 +8,8 @@ pub const MAX_ROUNDS: u32 = 1_000_000;
 pub const MAX_EXTRA_PAIRS: u32 = 1000;
 
 /// A schedule that an organizer can ask for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum ScheduleName {
     /// Everybody meets everybody

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::game::GameRecord;
 
 /// How a game or a match went for one player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     Win,

@@ -1,11 +1,11 @@
 //! The ways to order contestants who are level on points.
 
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 /// A contestant's match score is 1 for each match won and a half for each drawn. Unlike points it is never
 /// negative, so beating a weak opponent cannot count for less than losing to one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub enum Tiebreak {
     /// The match score among those who are tied, if they have all met equally often

@@ -11,7 +11,6 @@ pub mod tables;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
-use ts_rs::TS;
 
 pub use rounds::Pairing;
 
@@ -75,7 +74,8 @@ pub trait Schedule: Send + Sync {
 }
 
 /// Both are 0 for a contestant who is not in the bracket.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct BracketPlace {
     /// From 1, which is the highest.
     pub seed: usize,

@@ -11,7 +11,6 @@ mod warnings;
 use std::cmp::Reverse;
 
 use serde::{Serialize, Serializer};
-use ts_rs::TS;
 
 pub use ratings::{advice_on_luck, refuse_too_many_to_rate};
 pub use row::{Rating, StandingsRow};
@@ -48,14 +47,16 @@ pub struct Standings {
     pub rounds: Vec<Vec<NamedPairing>>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct AbsentStudent {
     pub id: String,
     pub name: String,
 }
 
 /// A [`Pairing`] as `standings.json` has it.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct NamedPairing {
     pub names: [Option<String>; 2],
     pub bye: bool,
@@ -65,7 +66,7 @@ pub struct NamedPairing {
     pub points: [i64; 2],
     pub complete: bool,
     #[serde(skip_serializing_if = "is_default")]
-    #[ts(optional)]
+    #[cfg_attr(feature = "typescript", ts(optional))]
     pub winner: Option<String>,
 }
 

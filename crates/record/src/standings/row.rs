@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use referee_common::text;
 use serde::Serialize;
-use ts_rs::TS;
 
 use super::by_score::GamePoints;
 use crate::game::ForfeitKind;
@@ -50,7 +49,8 @@ pub struct StandingsRow {
     pub is_unbuilt: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, TS)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Rating {
     /// `None` for one who has met nobody.
     pub elo: Option<f64>,

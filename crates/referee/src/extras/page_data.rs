@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use referee_record::{ForfeitKind, Outcome};
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::picture::Picture;
 
 /// Which script draws the replays of a report, and what that script needs for all of them.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "game", rename_all = "lowercase")]
 pub enum ReplayDrawing {
     Scenes,
@@ -18,7 +18,8 @@ pub enum ReplayDrawing {
 }
 
 /// What the rules say of the moves of one replay. A report may hold a million of these, so they are short.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum MoveNotes {
     /// The three numbers that won, if any did, and the mistakes.
@@ -28,11 +29,13 @@ pub enum MoveNotes {
 }
 
 /// The number of moves before it, whether it loses against best play, and the numbers that were better.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pick15Mistake(pub usize, pub bool, pub Vec<u8>);
 
 /// A person's game as it stands. `game` says which script draws it.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "game", rename_all = "lowercase")]
 pub enum PlayTable {
     Scenes(SceneTable),
@@ -41,7 +44,8 @@ pub enum PlayTable {
 }
 
 /// Until the game is over, this holds only what the rules gave the person's seat.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SceneTable {
     /// By seat.
     pub names: Vec<String>,
@@ -55,13 +59,15 @@ pub struct SceneTable {
     pub forfeits: Vec<Option<ForfeitKind>>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ListedChoice {
     pub text: String,
     pub cells: Vec<[usize; 2]>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pick15Table {
     /// In the order of the moves.
     pub taken: Vec<u8>,
@@ -71,7 +77,8 @@ pub struct Pick15Table {
     pub square: Vec<u8>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlanesTable {
     pub board: PlaneBoard,
     /// Whether the computer's plane is known to point up.
@@ -85,7 +92,8 @@ pub struct PlanesTable {
     pub hunter_shots: Vec<FiredShot>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlaneBoard {
     pub size: i32,
     pub planes: usize,
@@ -94,14 +102,16 @@ pub struct PlaneBoard {
 }
 
 /// `x` and `y` are its head's.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlacedPlane {
     pub x: i32,
     pub y: i32,
     pub heading: &'static str,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FiredShot {
     pub x: i32,
     pub y: i32,
@@ -109,7 +119,8 @@ pub struct FiredShot {
     pub answer: u8,
 }
 
-#[derive(Default, Serialize, TS)]
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Hint {
     /// In pick-15, where each free number leads under best play.
     pub values: BTreeMap<u8, Outcome>,
@@ -117,7 +128,8 @@ pub struct Hint {
     pub chances: Vec<HeadChance>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct HeadChance {
     pub x: i32,
     pub y: i32,

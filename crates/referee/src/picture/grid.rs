@@ -6,7 +6,6 @@ use referee_common::text;
 use referee_record::{Json, MAX_PLAYERS};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
-use ts_rs::TS;
 use unicode_width::UnicodeWidthStr;
 
 use super::part;
@@ -16,7 +15,8 @@ const MAX_SIDE: usize = 100;
 /// The most characters of a cell that a terminal shows.
 const MAX_CELL_TEXT: usize = 12;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grid {
     grid: Vec<Row>,
     legend: BTreeMap<String, Piece>,
@@ -27,14 +27,15 @@ pub struct Grid {
 }
 
 /// A string with a character for each cell, or a list with a value for each.
-#[derive(Default, Deserialize, TS)]
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(try_from = "Value")]
-#[ts(type = "string | string[]")]
+#[cfg_attr(test, ts(type = "string | string[]"))]
 struct Row(Vec<String>);
 
 /// How the cells with one text are drawn.
-#[derive(Serialize, Deserialize, TS)]
-#[ts(optional_fields)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 struct Piece {
     #[serde(skip_serializing_if = "Option::is_none")]
     shape: Option<Shape>,
@@ -44,7 +45,8 @@ struct Piece {
     text: Option<String>,
 }
 
-#[derive(Serialize, Deserialize, TS)]
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 enum Shape {
     Disc,

@@ -8,14 +8,14 @@ use referee_common::text;
 use referee_record::Json;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use ts_rs::TS;
 
 use grid::Grid;
 
 const MAX_SCENE_BYTES: usize = 64 << 10;
 
 /// `web/shared/picture.js` draws it.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Picture {
     Scene(Scene),
@@ -25,7 +25,8 @@ pub enum Picture {
     Text(String),
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Scene {
     #[serde(flatten)]
     drawing: Drawing,
@@ -33,7 +34,8 @@ pub struct Scene {
     caption: String,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 enum Drawing {
     Grid(Grid),

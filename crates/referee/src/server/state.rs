@@ -4,13 +4,13 @@ use referee_common::text;
 use referee_games::{BuiltinGame, Variant};
 use referee_record::{Forfeit, ForfeitKind, Outcome};
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::extras::page_data::PlayTable;
 use crate::extras::{self, Level};
 use crate::jobs::play::{First, Match, MatchFactory, MatchOptions};
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlayState {
     menu: Menu,
     r#match: Option<MatchState>,
@@ -18,7 +18,8 @@ pub struct PlayState {
     at: String,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Menu {
     /// The last one made.
     choice: MenuChoice,
@@ -31,7 +32,8 @@ struct Menu {
     players: usize,
 }
 
-#[derive(Serialize, serde::Deserialize, TS)]
+#[derive(Serialize, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct MenuChoice {
     /// The name of a variant. It is not read if the game is fixed.
     pub game: String,
@@ -40,7 +42,8 @@ pub struct MenuChoice {
     pub seat: Option<usize>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct MenuGame {
     name: &'static str,
     /// The variant that is offered first.
@@ -49,13 +52,15 @@ struct MenuGame {
     levels: Vec<MenuLevel>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct MenuVariant {
     name: String,
     numbers: Variant,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct MenuLevel {
     level: Level,
     bot: &'static str,
@@ -63,7 +68,8 @@ struct MenuLevel {
     variant: Option<String>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct MatchState {
     id: String,
     opponent: String,
@@ -92,7 +98,8 @@ struct MatchState {
     table: PlayTable,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct MatchForfeit {
     /// Its number.
     game: u32,

@@ -56,8 +56,7 @@ impl GameFindings for Pick15Findings {
         let rows = Side::BOTH.map(|side| {
             [format!("moving {}", ordinal(side)), percent(lines.win_rate(side)), percent(best_win_rate(side))]
         });
-        paragraphs
-            .push(table(["Against a random player", ">Wins", ">Most possible without a loss"], rows));
+        paragraphs.push(table(["Against a random player", ">Wins", ">Most possible without a loss"], rows));
         paragraphs
     }
 

@@ -4,7 +4,6 @@ use clap::ValueEnum;
 use referee_games::BuiltinGame;
 use referee_record::Seat;
 use serde::{Deserialize, Serialize};
-use ts_rs::TS;
 
 use crate::extras::{self, GameExtras, Level};
 
@@ -19,7 +18,8 @@ pub struct MatchOptions {
 }
 
 /// Who moves first in each game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum First {
     Computer,

@@ -4,12 +4,12 @@
 //! shared folder.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use referee_common::{Context, Error, Result, files, system};
 use referee_toolchain::{BotSource, Cache};
+use walkdir::{DirEntry, WalkDir};
 
 use super::options::{Destination, RunOptions};
 use super::run_with;
@@ -126,21 +126,18 @@ impl FileStates {
             own.iter().filter_map(|path| Some(system::file_identity(path, &path.metadata().ok()?))),
         );
 
+        let is_watched = |entry: &DirEntry| {
+            let is_own = |about| own.contains(&system::file_identity(entry.path(), &about));
+            entry.file_name() != ".git" && !entry.metadata().is_ok_and(is_own)
+        };
         let mut states = BTreeMap::new();
-        let mut paths = Vec::from_iter(named.chain(bots).map(|path| files::resolve(&path)));
-        while let Some(path) = paths.pop() {
-            match path
-                .symlink_metadata()
-                .ok()
-                .filter(|about| !own.contains(&system::file_identity(&path, about)))
-            {
-                Some(about) if about.is_dir() => {
-                    let inside = fs::read_dir(&path).into_iter().flatten().flatten();
-                    paths
-                        .extend(inside.filter(|entry| entry.file_name() != ".git").map(|entry| entry.path()));
+        for root in named.chain(bots) {
+            for entry in WalkDir::new(files::resolve(&root)).into_iter().filter_entry(is_watched).flatten() {
+                if let Ok(about) = entry.metadata()
+                    && !about.is_dir()
+                {
+                    states.insert(entry.into_path(), (about.len(), system::change_time(&about)));
                 }
-                Some(about) => _ = states.insert(path, (about.len(), system::change_time(&about))),
-                None => {}
             }
         }
         FileStates(states)

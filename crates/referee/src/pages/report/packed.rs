@@ -2,14 +2,14 @@
 
 use referee_record::{Evidence, Forfeit, ForfeitKind, GameRecord, Json, Move};
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::extras::GameExtras;
 use crate::extras::page_data::MoveNotes;
 use crate::picture::Picture;
 
 /// The id, the moves, the forfeits, what was shown before the first move, the scores, and the rules' notes.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PackedReplay<'a>(
     &'a str,
     Vec<PackedMove<'a>>,
@@ -20,7 +20,8 @@ pub struct PackedReplay<'a>(
 );
 
 /// The seat, the move, its time in ms, its memory in KiB, and more if there is more.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 enum PackedMove<'a> {
     Short(usize, &'a str, f64, u64),
@@ -28,8 +29,8 @@ enum PackedMove<'a> {
 }
 
 /// What a move may have besides its text and its cost.
-#[derive(Serialize, TS)]
-#[ts(optional_fields)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 struct Exchange<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     request: Option<&'a str>,
@@ -41,8 +42,8 @@ struct Exchange<'a> {
     stderr: Option<&'a str>,
 }
 
-#[derive(Serialize, TS)]
-#[ts(optional_fields)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 struct ShownForfeit<'a> {
     by: &'a str,
     kind: ForfeitKind,

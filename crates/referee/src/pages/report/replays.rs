@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
-use ts_rs::TS;
 
 use super::json;
 
@@ -18,7 +17,8 @@ const FOLDER: &str = "report-replays";
 const UNFINISHED: &str = ".report-replays.new";
 
 /// How the page finds a replay.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReplayIndex {
     /// The number of games before each batch.
     starts: Vec<usize>,

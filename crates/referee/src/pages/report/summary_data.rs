@@ -8,11 +8,11 @@ use referee_record::{
     RescoringReason, ScheduleName, Scoring, Tiebreak,
 };
 use serde::Serialize;
-use ts_rs::TS;
 
 use crate::extras::page_data::ReplayDrawing;
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary<'a> {
     pub name: &'a str,
     /// Its title.
@@ -45,14 +45,15 @@ pub struct Summary<'a> {
     /// The contestants who are not house bots.
     pub ranked: usize,
     /// In the order of the standings.
-    #[ts(as = "Vec<ShownContestant<'static>>")]
+    #[cfg_attr(test, ts(as = "Vec<ShownContestant<'static>>"))]
     pub contestants: Vec<ListedContestant<'a>>,
     /// On a contestant's own page, their name.
     pub owner: Option<&'a str>,
     pub organizers: Option<OrganizerNotes<'a>>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ShownLimits {
     pub time_ms: u64,
     pub first_turn_ms: u64,
@@ -61,7 +62,8 @@ pub struct ShownLimits {
 }
 
 /// What only the organizer sees.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OrganizerNotes<'a> {
     pub sandbox: Vec<String>,
     /// Each language, with its version.
@@ -72,14 +74,16 @@ pub struct OrganizerNotes<'a> {
     pub absent: &'a [AbsentStudent],
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ShownChange<'a> {
     pub name: &'a str,
     pub time: &'a str,
     pub reason: ChangeReason,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(untagged)]
 pub enum ChangeReason {
     Rejudge(RejudgeReason),
@@ -94,26 +98,27 @@ pub enum ListedContestant<'a> {
 }
 
 /// On a contestant's own page, the others have only `name` and `house`.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ShownContestant<'a> {
     pub name: &'a str,
     /// A house bot has no rank and no score.
     pub house: bool,
     pub disqualified: bool,
     pub rank: usize,
-    #[ts(as = "f64")]
+    #[cfg_attr(test, ts(as = "f64"))]
     pub points: Points,
     pub score: usize,
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
     /// Games, by kind.
-    #[ts(type = "Record<string, number>")]
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
     pub forfeits: &'a BTreeMap<ForfeitKind, u64>,
     pub bye: bool,
     /// In a knockout.
     pub bracket: Option<BracketPlace>,
-    #[ts(type = "Record<string, number>")]
+    #[cfg_attr(test, ts(type = "Record<string, number>"))]
     pub tiebreaks: &'a IndexMap<Tiebreak, Points>,
     pub rating: Option<Rating>,
     /// Oldest first.
@@ -122,7 +127,8 @@ pub struct ShownContestant<'a> {
     pub details: Option<PrivateDetails<'a>>,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlaceAtTime {
     pub time: String,
     pub rank: usize,
@@ -132,7 +138,8 @@ pub struct PlaceAtTime {
     pub is_new: bool,
 }
 
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PrivateDetails<'a> {
     pub id: Option<&'a str>,
     /// Why they are disqualified.
@@ -149,7 +156,8 @@ pub struct PrivateDetails<'a> {
 }
 
 /// What one contestant's moves took, forfeited ones included.
-#[derive(Clone, Copy, Default, Serialize, TS)]
+#[derive(Clone, Copy, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct UsageTotals {
     pub moves: u64,
     pub total_ms: f64,

@@ -9,7 +9,6 @@ use referee_common::files::{self, PARTIAL};
 use referee_record::{ForfeitKind, PerPlayer};
 use serde::Serialize;
 use tempfile::NamedTempFile;
-use ts_rs::TS;
 
 use super::json;
 use super::replays::{ReplayIndex, ReplayWriter};
@@ -50,7 +49,8 @@ pub struct GameRow {
 }
 
 /// The summary, with what is known only once all games are written.
-#[derive(Serialize, TS)]
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Report<'a> {
     #[serde(flatten)]
     summary: &'a Summary<'a>,
