@@ -110,7 +110,7 @@ fn a_match_shows_the_build_and_explains_each_forfeit() {
     let Some(browser) = Browser::find() else { return };
     let desk = Desk::new();
     let language =
-        "[languages.slow]\nextensions = ['slow']\nbuild = ['sleep', '1']\nrun = ['bash', '{source}']";
+        "[languages.slow]\nextensions = ['slow']\nbuild = ['sleep', '3']\nrun = ['bash', '{source}']";
     desk.write("cup.toml", language).write("bot.slow", "echo it broke >&2; exit 1");
     let mut play =
         desk.command(&["play", "--web", "--config", "cup.toml", "--against", "bot.slow", "--best-of", "5"]);

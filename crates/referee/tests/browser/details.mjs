@@ -27,6 +27,8 @@ await runScenario({
     await go(copy, game);
     await shows(copy, ".notice", "report-replays");
     assert.ok(await copy.evaluate(() => window.isFirstLoad));
+    // An open copy keeps looking for a newer version, and each miss is an error in the console.
+    await copy.close();
     errors.length = 0;
 
     // The replays are held back until the reader has gone elsewhere.
