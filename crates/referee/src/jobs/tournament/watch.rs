@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use referee_common::{Context, Error, Result, files, system};
 use referee_toolchain::{BotSource, Cache};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use super::options::{Destination, RunOptions};
 use super::run_with;
@@ -126,16 +126,18 @@ impl FileStates {
             own.iter().filter_map(|path| Some(system::file_identity(path, &path.metadata().ok()?))),
         );
 
-        let is_watched = |entry: &DirEntry| {
-            let is_own = |about| own.contains(&system::file_identity(entry.path(), &about));
-            entry.file_name() != ".git" && !entry.metadata().is_ok_and(is_own)
-        };
         let mut states = BTreeMap::new();
         for root in named.chain(bots) {
-            for entry in WalkDir::new(files::resolve(&root)).into_iter().filter_entry(is_watched).flatten() {
-                if let Ok(about) = entry.metadata()
-                    && !about.is_dir()
-                {
+            let mut walk = WalkDir::new(files::resolve(&root)).into_iter();
+            while let Some(entry) = walk.next() {
+                let Ok(entry) = entry else { continue };
+                let Ok(about) = entry.metadata() else { continue };
+                let is_git = entry.depth() > 0 && entry.file_name() == ".git";
+                let is_ignored = is_git || own.contains(&system::file_identity(entry.path(), &about));
+                let is_folder = entry.file_type().is_dir();
+                if is_ignored && is_folder {
+                    walk.skip_current_dir();
+                } else if !is_ignored && !is_folder {
                     states.insert(entry.into_path(), (about.len(), system::change_time(&about)));
                 }
             }
