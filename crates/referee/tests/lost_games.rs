@@ -158,7 +158,7 @@ fn a_replay_names_the_deciding_move_and_takes_a_students_id() {
     desk.typed("run class --out out").expect(0);
     // The numbers are taken in order. The first player has 1, 3 and 5, and then wins with 7.
     let shown = desk.typed("replay out 1201 --losses --brief").expect(0);
-    shown.says(&["Move 6 by Ada Ash decided the game: it loses against best play. Better: "]);
+    shown.says(&["Move 6 by Ada Ash decided the game: it loses against best play. Better: 9."]);
     desk.typed("replay out 1203").expect(2).says(&["its contestants are Ada Ash, Bo Birch"]);
 }
 
@@ -180,5 +180,6 @@ fn a_forfeit_among_four_is_shown_at_its_turn() {
     let places = ["Move 2,", "quitter forfeits", "Move 3,"].map(|text| shown.find(text).unwrap());
     assert!(places.is_sorted(), "{shown}");
 
+    desk.typed("verify out").expect(0);
     desk.typed("replay out quitter --brief").expect(0).says(&["\nquitter forfeits (crash): "]);
 }
