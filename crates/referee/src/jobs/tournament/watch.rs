@@ -18,7 +18,7 @@ use crate::pages::report;
 
 /// The shortest wait between looks, and how long files must lie still.
 const STILL: Duration = Duration::from_secs(2);
-/// An idle wait is at least this many times as long as a look.
+/// An idle wait is at least this many times as long as a look, so that watching many files costs little.
 const WAIT_FACTOR: u32 = 2000;
 /// After a failure of the machine, or while an entry is held out, the run is tried again this soon, even if nothing changes.
 const RETRY: Duration = Duration::from_secs(60);
@@ -85,19 +85,35 @@ fn wait_for_change(
     until: Option<Instant>,
     context: &Context,
 ) -> Result<()> {
+    let mut pace = Pace::default();
     let mut latest = loop {
         let started = Instant::now();
         let now = look();
         if now != before || until.is_some_and(|until| started >= until) {
             break now;
         }
-        context.cancel.sleep(STILL.max(started.elapsed() * WAIT_FACTOR))?;
+        context.cancel.sleep(pace.wait_after(started.elapsed()))?;
     };
     loop {
         context.cancel.sleep(STILL)?;
         if std::mem::replace(&mut latest, look()) == latest {
             return Ok(());
         }
+    }
+}
+
+/// How long to wait between looks. It goes by the fastest recent look, since a busy machine can delay any one of them.
+#[derive(Default)]
+struct Pace {
+    recent_looks: [Duration; 4],
+}
+
+impl Pace {
+    fn wait_after(&mut self, look: Duration) -> Duration {
+        self.recent_looks.rotate_right(1);
+        self.recent_looks[0] = look;
+        let fastest = self.recent_looks.into_iter().fold(look, Duration::min);
+        STILL.max(fastest * WAIT_FACTOR)
     }
 }
 
@@ -143,5 +159,21 @@ impl FileStates {
             }
         }
         FileStates(states)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn waits_in_seconds(looks_in_ms: &[u64]) -> Vec<u64> {
+        let mut pace = Pace::default();
+        looks_in_ms.iter().map(|&ms| pace.wait_after(Duration::from_millis(ms)).as_secs()).collect()
+    }
+
+    #[test]
+    fn a_delayed_look_does_not_lengthen_the_wait_but_many_files_do() {
+        assert_eq!(waits_in_seconds(&[50, 0, 0, 0, 50, 900, 0]), [2; 7]);
+        assert_eq!(waits_in_seconds(&[3, 3, 3, 3, 900, 3]), [2, 2, 2, 6, 6, 6]);
     }
 }
