@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             strays: vec![String::from_utf8_lossy(bytes).into(); strays],
             disk_was_full: false,
         };
-        let shown = verdict::read(&report, limits, io).unwrap_or_else(|reason| reason.detail);
+        let shown = verdict::read(&report, limits, io, "game.out").unwrap_or_else(|reason| reason.detail);
         assert!(!text::plain(&shown).contains(char::is_control));
     }
 });

@@ -1,5 +1,5 @@
 //! Runs one worker's moves, and tries a move again so that a fault of the machine does not become a forfeit.
-//! A bot keeps nothing between moves, so running one move again is the same as playing its game again.
+//! All that a bot keeps between moves is in its job, so running one move again is the same as playing its game again.
 //! A program that stays alive does keep something, so its whole game is played again.
 
 use std::sync::{Arc, Mutex};

@@ -1,14 +1,12 @@
 //! What an executor is asked to run.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use referee_common::files;
 use serde::{Deserialize, Serialize};
 
+use crate::data_file::DataFile;
 use crate::report::Breach;
 use crate::warm::WarmStart;
 
@@ -41,19 +39,6 @@ pub struct Program {
     pub warm: Option<WarmStart>,
 }
 
-/// A file or a folder of a bot's own. It counts against the bot's limits only once the bot changes it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct DataFile {
-    /// Its path in the move's folder.
-    pub name: OsString,
-    /// Where it lies, among the paths that the program may read. `None` stands for an empty folder.
-    pub source: Option<OsString>,
-    /// Whether each move gets a copy, which it may overwrite. If not, it is read-only.
-    pub is_writable: bool,
-    /// Whether it is read-only, though the program seems to write it. That is no concern of an executor.
-    pub seems_written: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ProgramKind {
     /// A bot or a judge: one process, in a folder that is emptied after it.
@@ -76,7 +61,7 @@ pub struct RunLimits {
     pub stderr: usize,
 }
 
-/// One run of a bot or a judge, in a folder that holds only its input and its data files.
+/// One run of a bot or a judge, in a folder that holds only its input, its data files and its kept files.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MoveJob<'a> {
     pub limits: RunLimits,
@@ -87,6 +72,8 @@ pub struct MoveJob<'a> {
     pub output_name: &'a str,
     /// More entries for its environment, each `NAME=value`, with spaces between them.
     pub variables: &'a str,
+    /// From [`KeptFiles`](crate::KeptFiles), if the bot keeps its files. They count against its limits.
+    pub kept_files: Option<&'a [u8]>,
 }
 
 /// One run of a compiler, with all that it starts. Its standard error is joined to its standard output.
@@ -115,29 +102,6 @@ pub enum ReplyEnd<'a> {
     AfterLines(u32),
     /// After the first line that ends with this text.
     AfterMarker(&'a str),
-}
-
-impl DataFile {
-    /// It is made unless an earlier data file has taken its name.
-    pub fn empty_folder(name: &str) -> DataFile {
-        DataFile { name: name.into(), source: None, is_writable: true, seems_written: false }
-    }
-
-    pub fn copy_into(&self, folder: &Path) -> io::Result<()> {
-        let target = folder.join(&self.name);
-        let Some(source) = self.source.as_ref().map(Path::new) else {
-            return match std::fs::create_dir_all(target) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(()),
-                made => made,
-            };
-        };
-        if source.is_dir() {
-            return files::copy_folder(source, &target);
-        }
-        files::create_parent(&target)?;
-        // `fs::copy` would set the copy's mode, which the Linux launcher's own filter does not allow.
-        io::copy(&mut File::open(source)?, &mut File::create(&target)?).map(drop)
-    }
 }
 
 impl RunLimits {

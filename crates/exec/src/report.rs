@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::kept_files::KeptFiles;
+
 /// How many names [`RunReport::strays`] holds at most.
 pub const MAX_STRAYS: usize = 8;
 
@@ -66,6 +68,8 @@ pub struct RunReport {
     pub stderr: Output,
     /// The names of the first few other files that it left.
     pub strays: Vec<String>,
+    /// For its next move, if the job asked for them and it passed no limit.
+    pub kept_files: KeptFiles,
     /// Whether the file system of its folder was seen full, so that a failure may not be its own.
     /// The launcher then keeps the folder's files until it is told to end the program; see [`crate::DiskWatch`].
     pub disk_was_full: bool,
@@ -87,6 +91,7 @@ impl RunReport {
             stdout: Output::Missing,
             stderr: Output::Missing,
             strays: Vec::new(),
+            kept_files: KeptFiles::default(),
             disk_was_full: false,
             is_alive: false,
         }

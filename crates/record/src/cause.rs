@@ -2,7 +2,7 @@
 
 /// Advice that a source and a failed move may both call for.
 pub const ONE_PROCESS: &str = "a judge or a bot is one process, and cannot start another; threads work";
-pub const WORKING_DIRECTORY: &str = "game.in and game.out are in the working directory, not beside the program: open them by those names alone";
+pub const WORKING_DIRECTORY: &str = "the input and the output are in the working directory, not beside the program: open them by those names alone";
 
 /// Its advice is added to the detail of each forfeit that shows the symptom.
 #[derive(Clone, Debug, PartialEq)]

@@ -48,6 +48,7 @@ pub struct Rescoring {
 pub enum RescoringReason {
     Scoring,
     Tiebreaks,
+    Grading,
     /// The seeding of a knockout, or the length of its ties.
     Bracket,
     Roster,
@@ -62,7 +63,7 @@ pub enum RescoringReason {
 impl RescoringReason {
     /// In a Swiss tournament or a knockout.
     pub fn may_change_rounds(self) -> bool {
-        !matches!(self, RescoringReason::Tiebreaks | RescoringReason::Roster)
+        !matches!(self, RescoringReason::Tiebreaks | RescoringReason::Grading | RescoringReason::Roster)
     }
 }
 

@@ -35,6 +35,9 @@ pub struct Contestant {
     pub failure: Option<String>,
     pub notes: Vec<String>,
     pub recipe: Recipe,
+    /// Whether the manifest's framework is laid over its files.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub uses_framework: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub io: Option<IoMode>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -44,6 +47,9 @@ pub struct Contestant {
     pub raised_memory_mib: Option<u64>,
     #[serde(flatten)]
     pub profile: LaunchProfile,
+    /// The submitted files that it makes by itself, and so does not get at the start of a game.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub leftovers: Vec<String>,
     /// If a trial found a profile in which it plays: a hash of all that the trial depended on.
     #[serde(default, skip_serializing_if = "is_default")]
     pub trial_hash: Option<String>,
@@ -151,6 +157,8 @@ impl Contestant {
             settings: BotSettings::default(),
             raised_memory_mib: None,
             profile: LaunchProfile::default(),
+            leftovers: Vec::new(),
+            uses_framework: false,
             trial_hash: None,
             start: None,
             house: false,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// How the entries of a contest are named.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum LayoutKind {
     /// Each entry is one contestant, of its own name
     #[default]
@@ -20,6 +20,13 @@ pub enum LayoutKind {
     Gradescope,
     /// ada@example.org_2_handin.py
     Autolab,
+    /// 123456-7654321 - Ada Ash - Mar 1, 2026 926 PM
+    Brightspace,
+    /// bots-adaash, in the folder bots-submissions
+    GithubClassroom,
+    /// The tournament file gives a regular expression.
+    #[value(skip)]
+    Pattern,
 }
 
 impl std::fmt::Display for LayoutKind {

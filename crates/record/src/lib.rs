@@ -21,8 +21,10 @@ mod cause;
 mod changes;
 mod contestant;
 pub mod folder;
+mod framework;
 mod game;
 mod game_kind;
+mod grading;
 pub mod history;
 mod host;
 mod index;
@@ -40,6 +42,7 @@ mod manifest_file;
 mod members;
 pub mod migrate;
 mod migrated;
+mod move_files;
 mod notation;
 mod points;
 mod protocol;
@@ -60,10 +63,12 @@ pub use bot_settings::BotSettings;
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
 pub use contestant::{Contestant, Member, PythonStart, Recipe, Skipped};
+pub use framework::FrameworkTerms;
 pub use game::{
     Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, LengthBound, Move, Usage, milliseconds,
 };
 pub use game_kind::GameKind;
+pub use grading::{Adjustment, GradeScale, Grading};
 pub use host::Host;
 pub use index::{GameIndex, GameSummary, MatchGames, MatchLength, MatchProgress};
 pub use intake::{BuildSettings, LayoutKind};
@@ -76,6 +81,7 @@ pub use launch_profile::{DataUse, LaunchProfile, MessageForm};
 pub use limits::{BuildLimits, MoveLimits};
 pub use lock::ResultsLock;
 pub use manifest::Manifest;
+pub use move_files::MoveFiles;
 pub use notation::Notation;
 pub use points::Points;
 pub use protocol::{IoMode, ProtocolKind, ProtocolRules};
@@ -87,8 +93,8 @@ pub use score::{GameResult, MatchScore, Outcome};
 pub use seed::{Seed, move_seed};
 pub use shard::Shard;
 pub use standings::{
-    AbsentStudent, NamedPairing, Rating, Standings, StandingsRow, advice_on_luck, refuse_too_many_to_rate,
-    warnings,
+    AbsentStudent, EarnedGrade, GradeBasis, NamedPairing, Rating, Standings, StandingsRow, advice_on_luck,
+    advice_on_luck_in_grades, refuse_too_many_to_rate, warnings,
 };
 pub use terms::{Role, Scoring, ScoringBasis, Terms};
 pub use tiebreak::Tiebreak;

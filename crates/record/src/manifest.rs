@@ -1,13 +1,16 @@
 //! `tournament.json`: the rules, the seed, and who plays with which submission.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use referee_common::{file_names, text};
 use serde::{Deserialize, Serialize};
 
 use crate::changes::{Rejudge, RejudgeReason, Rescoring};
 use crate::contestant::{Contestant, Skipped};
+use crate::framework::FrameworkTerms;
 use crate::game::GameRecord;
+use crate::grading::Grading;
 use crate::intake::{BuildSettings, LayoutKind};
 use crate::is_default;
 use crate::key::{GameKey, MatchKey, PerPlayer};
@@ -47,7 +50,15 @@ pub struct Manifest {
     #[serde(default, skip_serializing_if = "is_default")]
     pub build: BuildSettings,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub framework: Option<FrameworkTerms>,
+    /// The virtual or conda environment that the tournament file names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub python_environment: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub layout: LayoutKind,
+    /// The regular expression that the entries' names were read with, in a layout that has none of its own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layout_pattern: Option<String>,
     /// The one problem of each entry that was looked at.
     #[serde(default, skip_serializing_if = "is_default")]
     pub problem: Option<String>,
@@ -77,6 +88,8 @@ pub struct Manifest {
     /// Whether the standings have ratings.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ratings: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub grading: Option<Grading>,
     /// The salts of submissions that were replaced or withdrawn, by [`Manifest::submission_key`]. One that comes back
     /// gets its salt again, so that its games count again.
     #[serde(default, skip_serializing_if = "is_default")]

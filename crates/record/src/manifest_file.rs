@@ -43,6 +43,9 @@ impl Manifest {
         if !manifest.has_playable_schedule() {
             refuse!("{} is damaged: its schedule cannot be played; restore it from a copy", path.display());
         }
+        if let Some(problem) = manifest.terms.files.problem() {
+            refuse!("{} is damaged: {problem}; restore it from a copy", path.display());
+        }
         migrate::upgrade(&mut manifest, folder);
         Ok(manifest)
     }

@@ -18,6 +18,11 @@ const LOT: u32 = u32::MAX - 4;
 pub struct Seed(pub String);
 
 impl Seed {
+    /// For the trials before the first game. It is the same on every machine, so that all shards find the same.
+    pub fn of_trials() -> Seed {
+        Seed("trial".into())
+    }
+
     /// 128 bits that nobody can guess.
     pub fn random() -> Result<Seed> {
         let mut bytes = [0; 16];

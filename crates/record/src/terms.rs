@@ -9,6 +9,7 @@ use crate::game_kind::GameKind;
 use crate::is_default;
 use crate::judge_terms::JudgeTerms;
 use crate::limits::{BuildLimits, MoveLimits};
+use crate::move_files::MoveFiles;
 use crate::protocol::{IoMode, ProtocolRules};
 use crate::score::Outcome;
 
@@ -18,6 +19,8 @@ pub struct Terms {
     pub game: GameKind,
     pub best_of: u32,
     pub io: IoMode,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub files: MoveFiles,
     pub limits: MoveLimits,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub language_limits: BTreeMap<String, MoveLimits>,
@@ -122,7 +125,12 @@ impl Terms {
             }
         }
         let mut found = Vec::new();
-        compare("", &serde_json::json!(self), &serde_json::json!(other), &mut found);
+        let [there, here] = [self, other].map(|terms| {
+            let mut all = serde_json::json!(terms);
+            all["files"] = serde_json::json!(terms.files);
+            all
+        });
+        compare("", &there, &here, &mut found);
         found
     }
 }

@@ -135,6 +135,7 @@ fn job(script: &str) -> MoveJob<'_> {
         input: script,
         on_stdin: false,
         output_name: "none",
+        kept_files: None,
         variables: "",
     }
 }

@@ -20,10 +20,10 @@ mod trust;
 pub use archive::{contest_name, is_archive};
 pub use build::{BUILTIN_ARG, Build, BuildOptions, Builder, builtin_program, can_debug};
 pub use cache::Cache;
-pub use languages::{Languages, PLACEHOLDERS, is_header};
+pub use languages::{Languages, PLACEHOLDERS, is_header, python};
 pub use submission::{
-    BotSource, BotSpec, Intake, IntakeOptions, NamePattern, SEVEN_ZIP_ARG, Submission, Submissions, kept,
-    seven_zip_to_tar,
+    BotSource, BotSpec, EntryPattern, Framework, FrameworkSpec, Intake, IntakeOptions, NamePattern,
+    SEVEN_ZIP_ARG, Submission, Submissions, kept, seven_zip_to_tar,
 };
 pub use tool::Tool;
 pub use trust::{Trust, is_system_software, withhold_reads};

@@ -43,6 +43,7 @@ pub fn withhold_reads(manifest: &mut Manifest) -> Vec<PathBuf> {
     for read in commands.chain(manifest.languages.iter_mut().map(|language| &mut language.read)) {
         withheld.extend(read.extract_if(.., |path| !is_system_software(path) && path != OWN_MEMORY_MAP));
     }
+    withheld.extend(manifest.python_environment.take());
     if std::mem::take(&mut manifest.build.cargo_cache) {
         withheld.push("your downloaded crates".into());
     }

@@ -1,7 +1,5 @@
 //! The likely causes of a forfeit: those that the build foresaw, and those that standard error shows.
 
-use std::path::Path;
-
 use referee_common::files;
 use referee_exec::{Exit, RunReport};
 use referee_record::{ForfeitKind, ForfeitReason, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
@@ -26,7 +24,7 @@ pub fn for_forfeit(bot: &Bot, reason: &ForfeitReason, report: &RunReport) -> Vec
     let mut advice: Vec<String> = foreseen.map(|cause| cause.advice.clone()).collect();
     if shows(Symptom::CrashOrNoOutput) {
         let stderr = String::from_utf8_lossy(report.stderr.bytes());
-        match from_stderr(&stderr, bot.folder.as_deref()) {
+        match from_stderr(&stderr, bot) {
             Some(seen) if !advice.iter().any(|foreseen| foreseen.ends_with(&seen)) => advice = vec![seen],
             _ => {}
         }
@@ -34,11 +32,11 @@ pub fn for_forfeit(bot: &Bot, reason: &ForfeitReason, report: &RunReport) -> Vec
     advice
 }
 
-fn from_stderr(stderr: &str, submission: Option<&Path>) -> Option<String> {
+fn from_stderr(stderr: &str, bot: &Bot) -> Option<String> {
     if NO_SECOND_PROCESS.iter().any(|mark| stderr.contains(mark)) {
         return Some(ONE_PROCESS.into());
     }
-    let all_files = || submission.and_then(|folder| files::walk(folder).ok()).unwrap_or_default();
+    let all_files = || bot.folder.as_ref().and_then(|folder| files::walk(folder).ok()).unwrap_or_default();
     if NO_MODULE.iter().any(|mark| stderr.contains(mark)) && all_files().len() == 1 {
         return Some(
             "this one file was taken alone; if that module lies beside it, give their folder".into(),
@@ -52,7 +50,7 @@ fn from_stderr(stderr: &str, submission: Option<&Path>) -> Option<String> {
     let mut paths = line.split([' ', '\'', '"', ':']).map(|word| word.trim_start_matches("./"));
     paths.find_map(|path| {
         let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
-        if ["game.in", "game.out"].contains(&name) {
+        if bot.files.names().contains(&name) {
             return (!folder.is_empty()).then(|| WORKING_DIRECTORY.into());
         }
         let wanted = path.replace("\\\\", "/").replace('\\', "/");

@@ -15,7 +15,7 @@ use referee_exec::{
 };
 use referee_record::{
     BotSettings, Contestant, DataUse, ForfeitKind, ForfeitReason, IoMode, LaunchProfile, LikelyCause,
-    MoveLimits, Role, Terms, Usage, milliseconds,
+    MoveFiles, MoveLimits, Recipe, Role, Terms, Usage, milliseconds,
 };
 
 use crate::runner::{LiveSession, Runner};
@@ -66,6 +66,7 @@ pub struct Bot {
     /// Whether it may pass its limits by what sanitizers need. It is still told the usual ones.
     pub has_room_to_debug: bool,
     pub io: IoMode,
+    pub files: MoveFiles,
     pub profile: LaunchProfile,
     pub(crate) is_random: bool,
     program: Result<Arc<Program>, String>,
@@ -87,6 +88,8 @@ pub struct BotCall<'a> {
     pub time_ms: u64,
     /// The overtime that it has left.
     pub bank_ms: u64,
+    /// See [`MoveJob::kept_files`].
+    pub kept_files: &'a [u8],
 }
 
 /// What came of one move.
@@ -146,6 +149,10 @@ impl Bot {
             stderr_kept: if role == Role::Judge { MAX_JUDGE_OUTPUT } else { 2048 },
             is_random: who.recipe.is_random(),
             io,
+            files: match (role, &who.recipe) {
+                (Role::Judge, _) | (_, Recipe::Builtin { .. }) => MoveFiles::default(),
+                (Role::Contestant, _) => terms.files.clone(),
+            },
             profile: LaunchProfile::default(),
             program: program.map(|program| Arc::new(with_settings(complete(program), settings))),
             known_good: known_good.map(|program| Arc::new(complete(program))),
@@ -170,6 +177,15 @@ impl Bot {
             (Ok(program), DataUse::None) => Arc::make_mut(program).data.retain(|file| file.source.is_none()),
         }
         Arc::new(bot)
+    }
+
+    /// The same bot, without these data files.
+    pub fn without_data_files(&self, names: &[String]) -> Bot {
+        let mut bot = self.clone();
+        if let Some(program) = bot.program.as_mut().ok().filter(|_| !names.is_empty()) {
+            Arc::make_mut(program).data.retain(|file| !names.iter().any(|name| Path::new(name) == file.name));
+        }
+        bot
     }
 
     /// Makes its moves start warm, if the executor can do that faithfully.
@@ -231,10 +247,12 @@ impl Bot {
             memory: job.limits.memory.max(KNOWN_GOOD_MEMORY_MIB << 20),
             ..job.limits
         };
-        let report = runner.run(known_good, MoveJob { limits, ..job })?;
+        let report = runner.run(known_good, MoveJob { limits, kept_files: None, ..job })?;
         let Some(report) = report.filter(|report| report.exit != Exit::Code(0)) else { return Ok(()) };
-        let why =
-            verdict::read(&report, limits, self.io).err().map(|reason| reason.detail).unwrap_or_default();
+        let why = verdict::read(&report, limits, self.io, &self.files.output)
+            .err()
+            .map(|reason| reason.detail)
+            .unwrap_or_default();
         Err(Error::Machine(format!(
             "it failed, and so does a known-good program of its language, so the fault is not its own: {why}; \
              try `referee doctor`"
@@ -274,11 +292,12 @@ impl Bot {
         let reply_end = live.as_ref().map(|(_, reply_end)| *reply_end);
         let job = MoveJob {
             limits,
-            input_name: "game.in",
+            input_name: &self.files.input,
             input,
             on_stdin: self.io == IoMode::Stdio,
-            output_name: "game.out",
+            output_name: &self.files.output,
             variables: &self.variables(call),
+            kept_files: self.files.keep.then_some(call.kept_files),
         };
         let in_this_move = |error: Error| error.during("a move", &self.name);
         let report = match live {
@@ -300,7 +319,7 @@ impl Bot {
             self.check_toolchain(runner, job).map_err(in_this_move)?;
         }
         let mut output = match reply_end {
-            None => verdict::read(&report, limits, self.io),
+            None => verdict::read(&report, limits, self.io, &self.files.output),
             Some(reply_end) => verdict::read_turn(&report, limits, reply_end),
         };
         if let Err(reason) = &mut output {

@@ -36,15 +36,16 @@ pub(super) fn written(report: &RunReport, io: IoMode) -> &Output {
 }
 
 /// The text of the move, or the first reason to forfeit in the order of docs/reference/forfeits.md.
-pub fn read(report: &RunReport, limits: RunLimits, io: IoMode) -> Result<String, ForfeitReason> {
+/// `file` is the name of the output file.
+pub fn read(report: &RunReport, limits: RunLimits, io: IoMode, file: &str) -> Result<String, ForfeitReason> {
     if let Some(forfeit) = passed_limit(report, limits).or_else(|| crash(report)) {
         return Err(forfeit);
     }
-    let place = if io == IoMode::Stdio { "standard output" } else { "game.out" };
+    let place = if io == IoMode::Stdio { "standard output" } else { file };
     match written(report, io) {
         Output::Special(kind) => Err(ForfeitReason::new(
             ForfeitKind::BadOutput,
-            format!("game.out is {kind}; it must be a regular file"),
+            format!("{file} is {kind}; it must be a regular file"),
         )),
         Output::Data { size, .. } if *size > limits.output as u64 => Err(ForfeitReason::new(
             ForfeitKind::BadOutput,
@@ -52,7 +53,7 @@ pub fn read(report: &RunReport, limits: RunLimits, io: IoMode) -> Result<String,
         )),
         output => Some(words::decode(output.bytes()))
             .filter(|text| !text.trim().is_empty())
-            .ok_or_else(|| ForfeitReason::new(ForfeitKind::NoOutput, explain_no_output(report, io))),
+            .ok_or_else(|| ForfeitReason::new(ForfeitKind::NoOutput, explain_no_output(report, io, file))),
     }
 }
 
@@ -174,26 +175,26 @@ fn describe(exit: Exit) -> String {
 }
 
 /// Says what the bot did instead of writing a move.
-fn explain_no_output(report: &RunReport, io: IoMode) -> String {
+fn explain_no_output(report: &RunReport, io: IoMode, file: &str) -> String {
     let printed = words::decode(report.stdout.bytes());
     let printed = Some(printed.trim()).filter(|text| !text.is_empty());
     let printed = printed
         .map(|text| if text.len() < 8 && !text.contains('\n') { text.into() } else { words::quote(text) });
-    let likeliest = text::nearest("game.out", report.strays.iter().map(String::as_str));
+    let likeliest = text::nearest(file, report.strays.iter().map(String::as_str));
     match (io, &report.output, likeliest, printed) {
         (IoMode::Stdio, Output::Missing, Some(name), _) => {
             format!("wrote {name} but printed nothing; with io = \"stdio\" the move goes to standard output")
         }
         (IoMode::Stdio, Output::Missing, ..) => "printed nothing on standard output".into(),
         (IoMode::Stdio, ..) => {
-            "wrote game.out but printed nothing; with io = \"stdio\" the move goes to standard output".into()
+            format!("wrote {file} but printed nothing; with io = \"stdio\" the move goes to standard output")
         }
-        (_, Output::Missing, Some(name), _) => format!("wrote {name}; the file must be game.out"),
+        (_, Output::Missing, Some(name), _) => format!("wrote {name}; the file must be {file}"),
         (_, Output::Missing, None, Some(text)) => {
-            format!("printed {text} on standard output but wrote no game.out")
+            format!("printed {text} on standard output but wrote no {file}")
         }
-        (_, Output::Missing, None, None) => "wrote no game.out".into(),
-        _ => "left game.out blank; was it flushed and closed?".into(),
+        (_, Output::Missing, None, None) => format!("wrote no {file}"),
+        _ => format!("left {file} blank; was it flushed and closed?"),
     }
 }
 

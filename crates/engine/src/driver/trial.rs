@@ -1,5 +1,7 @@
 //! The start of a game, played only to see that its bots can move and how long they take.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -31,6 +33,8 @@ pub struct TrialGame {
     pub is_over: bool,
     pub wall: Duration,
     pub habits: OutputHabits,
+    /// The files that its bots made or changed, besides their output.
+    pub written_files: BTreeSet<PathBuf>,
 }
 
 impl TrialGame {
@@ -60,6 +64,7 @@ struct TrialPlayer {
     started: Instant,
     moves: usize,
     habits: OutputHabits,
+    written_files: BTreeSet<PathBuf>,
 }
 
 impl Player for TrialPlayer {
@@ -77,7 +82,9 @@ impl Player for TrialPlayer {
                 if let Some(report) = &self.bot.report {
                     self.habits.asks_to_stay_alive |= protocol::asks_to_stay_alive(report);
                     self.habits.writes_objects |= report.stdout.bytes().trim_ascii_start().starts_with(b"{");
+                    self.written_files.extend(report.strays.iter().map(PathBuf::from));
                 }
+                self.written_files.extend(self.bot.kept_files.paths());
                 action
             }
         }
@@ -108,13 +115,21 @@ impl GameDriver {
                 started,
                 moves: 0,
                 habits: OutputHabits::default(),
+                written_files: BTreeSet::new(),
             }));
             let (record, state) = self.run(&mut players, key, seed, runner)?;
             let habits = OutputHabits {
                 asks_to_stay_alive: players.iter().any(|player| player.habits.asks_to_stay_alive),
                 writes_objects: players.iter().any(|player| player.habits.writes_objects),
             };
-            Ok(TrialGame { record, is_over: state == LoopState::Over, wall: started.elapsed(), habits })
+            let written_files = players.into_iter().flat_map(|player| player.written_files).collect();
+            Ok(TrialGame {
+                record,
+                is_over: state == LoopState::Over,
+                wall: started.elapsed(),
+                habits,
+                written_files,
+            })
         })
     }
 

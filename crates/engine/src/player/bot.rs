@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use referee_common::Result;
-use referee_exec::{ReplyEnd, RunReport};
+use referee_exec::{KeptFiles, ReplyEnd, RunReport};
 use referee_games::Foul;
 use referee_record::{ForfeitKind, ForfeitReason, GameKind, Usage, move_seed};
 
@@ -43,6 +43,8 @@ pub struct BotPlayer {
     turns: u64,
     lifetime: Lifetime,
     session: LiveSession,
+    /// What its moves have left, if it keeps its files.
+    pub kept_files: KeptFiles,
     /// The overtime that it has left.
     bank_ms: f64,
     /// The time limit and the overtime that it was told of when it was last started.
@@ -75,6 +77,7 @@ impl BotPlayer {
             input: String::new(),
             lifetime,
             session: LiveSession::default(),
+            kept_files: KeptFiles::default(),
             bank_ms: bot.limits.bank_ms as f64,
             bot,
             protocol,
@@ -99,7 +102,10 @@ impl BotPlayer {
 
     /// Whether a move of it may depend on its earlier requests.
     pub fn keeps_history(&self) -> bool {
-        !self.has_plain_requests || self.lifetime != Lifetime::Move || self.random.is_some()
+        !self.has_plain_requests
+            || self.lifetime != Lifetime::Move
+            || self.random.is_some()
+            || self.bot.files.keep
     }
 
     /// The variables that it was last started with, besides those of [`Bot::program`].
@@ -111,6 +117,7 @@ impl BotPlayer {
             move_seed: self.move_seed,
             time_ms,
             bank_ms,
+            kept_files: &[],
         })
     }
 
@@ -168,11 +175,15 @@ impl BotPlayer {
             move_seed: self.move_seed,
             time_ms,
             bank_ms: self.bank_ms as u64,
+            kept_files: self.kept_files.as_bytes(),
         };
-        let run = match reply_end {
+        let mut run = match reply_end {
             None => self.bot.run(runner, call)?,
             Some(reply_end) => self.bot.turn(runner, call, &mut self.session, reply_end)?,
         };
+        if let Some(report) = &mut run.report {
+            self.kept_files = std::mem::take(&mut report.kept_files);
+        }
         self.spend_overtime(run.usage(), time_ms);
         Ok(run)
     }

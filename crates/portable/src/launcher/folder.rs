@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use referee_common::{files, system};
-use referee_exec::{DataFile, ExecError, MAX_STRAYS, MoveJob, Output, ProgramKind};
+use referee_exec::{DataFile, ExecError, KeptFiles, MAX_STRAYS, MoveJob, Output, ProgramKind};
 
 /// That of a move is removed when this is dropped.
 pub struct WorkFolder {
@@ -34,12 +34,14 @@ impl WorkFolder {
         WorkFolder { path: path.into(), kind: ProgramKind::Compiler, given: HashMap::new() }
     }
 
-    /// Makes the folder, with the move's input and a copy of each data file.
+    /// Makes the folder, with the move's input, a copy of each data file, and the kept files.
     pub fn for_move(path: PathBuf, data: &[DataFile], job: MoveJob) -> Result<WorkFolder, ExecError> {
         let mut folder = WorkFolder { path, kind: ProgramKind::Bot, given: HashMap::new() };
         folder.fill(data, job).map_err(|error| ExecError::filling(&folder.path, error))?;
         let given = folder.new_entries(u64::MAX).into_iter();
         folder.given = given.map(|(path, about)| (path, version_of(&about))).collect();
+        KeptFiles::restore(job.kept_files.unwrap_or_default(), &folder.path)
+            .map_err(|error| ExecError::filling(&folder.path, error))?;
         Ok(folder)
     }
 

@@ -11,7 +11,7 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 
 use referee_common::{CancelToken, system};
-use referee_exec::{ExecError, MoveJob, Program, ReplyEnd, RunReport, wire};
+use referee_exec::{ExecError, KeptFiles, MoveJob, Program, ReplyEnd, RunReport, wire};
 
 use crate::family;
 use crate::order::Order;
@@ -96,7 +96,12 @@ impl OrderTaker {
     fn play(&mut self, program: &Program, job: MoveJob) -> Result<RunReport, ExecError> {
         let input = if job.on_stdin { StandardInput::File(job.input_name) } else { StandardInput::Empty };
         let mut bot = self.start(program, job, input)?;
-        let report = bot.run(job.limits, None, &self.stop)?;
+        let mut report = bot.run(job.limits, None, &self.stop)?;
+        if job.kept_files.is_some() && report.breach.is_none() {
+            report.kept_files =
+                KeptFiles::collect(&bot.folder.path, &program.data, [job.input_name, job.output_name])
+                    .map_err(ExecError::doing("read a move's files"))?;
+        }
         let output = bot.folder.read(job.output_name, job.limits.output);
         let output = output.map_err(ExecError::doing("read a move's output"))?;
         let strays = bot.folder.strays(job);

@@ -54,6 +54,7 @@ fn further_cells(row: &StandingsRow) -> IndexMap<String, String> {
         |heading: &str, cell: Option<String>| cells.extend(cell.map(|cell| (heading.to_owned(), cell)));
     add("id", row.id.as_deref().map(as_text));
     add("disqualified", row.disqualified.as_deref().map(as_text));
+    add("grade", row.grade.as_ref().map(|earned| earned.grade.to_string()));
     add("seed", row.bracket.map(|place| place.seed.to_string()));
     add("round_reached", row.bracket.map(|place| place.round_reached.to_string()));
     for (tiebreak, value) in row.tiebreaks.iter().filter(|(tiebreak, _)| **tiebreak != Tiebreak::Wins) {

@@ -1,7 +1,9 @@
 //! The standings, as a function of the journal.
 
 mod by_score;
+mod earned_grade;
 mod files;
+mod grades;
 mod places;
 mod ratings;
 mod row;
@@ -12,6 +14,8 @@ use std::cmp::Reverse;
 
 use serde::{Serialize, Serializer};
 
+pub use earned_grade::{EarnedGrade, GradeBasis};
+pub use grades::advice_on_luck_in_grades;
 pub use ratings::{advice_on_luck, refuse_too_many_to_rate};
 pub use row::{Rating, StandingsRow};
 pub use warnings::warnings;
@@ -151,6 +155,9 @@ impl Standings {
         let complete = finished == results.schedule.match_count();
         if is_rated {
             ratings::assign(&mut rows, results, game_points.as_ref(), complete);
+        }
+        if let Some(grading) = &manifest.grading {
+            grades::assign(&mut rows, results, grading);
         }
 
         let (mut house, mut rows): (Vec<_>, Vec<_>) = rows.into_iter().partition(|row| row.is_house);

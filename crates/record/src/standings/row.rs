@@ -7,6 +7,7 @@ use referee_common::text;
 use serde::Serialize;
 
 use super::by_score::GamePoints;
+use super::earned_grade::EarnedGrade;
 use crate::game::ForfeitKind;
 use crate::index::MatchGames;
 use crate::is_default;
@@ -40,6 +41,8 @@ pub struct StandingsRow {
     pub tiebreaks: IndexMap<Tiebreak, Points>,
     #[serde(flatten)]
     pub rating: Option<Rating>,
+    #[serde(flatten)]
+    pub grade: Option<EarnedGrade>,
     /// The journal offset of the first game that it forfeited, in the order of the matches.
     #[serde(skip)]
     pub first_forfeit: Option<u64>,

@@ -32,6 +32,7 @@ pub fn warnings(results: &Results) -> Vec<String> {
     found.extend(
         broken_house.map(|who| format!("the house bot {} does not build, so everybody beats it", who.name)),
     );
+    found.extend(graded_house_bots_that_forfeit(results));
     found.extend(results.manifest.held_out.iter().map(|entry| {
         format!(
             "{} is held out, and has no place until this machine can build it: {}",
@@ -47,6 +48,19 @@ pub fn warnings(results: &Results) -> Vec<String> {
         ));
     }
     found
+}
+
+fn graded_house_bots_that_forfeit(results: &Results) -> Vec<String> {
+    let manifest = &results.manifest;
+    let about = |name: &String| {
+        let index = manifest.index_of(name)? as u16;
+        let what = format!("the house bot {name} forfeited, which adds to its opponent's grade,");
+        about_games(results, &what, |game| {
+            let mut seats = game.match_key.table.into_iter().zip(game.forfeits);
+            seats.any(|(player, forfeit)| player == index && forfeit.is_some())
+        })
+    };
+    manifest.grading.iter().flat_map(|grading| grading.against.keys()).filter_map(about).collect()
 }
 
 fn identical_programs(manifest: &Manifest) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! All that a job needs to play games: the built bots, the rules, an executor and the worker threads.
 
+mod framework;
+mod leftovers;
 pub mod platform;
 mod rebuild;
 mod runners;
@@ -16,7 +18,7 @@ use referee_exec::{CallerThread, Executor, Program};
 use referee_record::{
     GameKey, GameRecord, LaunchProfile, LayoutKind, Manifest, PythonStart, Role, Skipped, Terms,
 };
-use referee_toolchain::{Build, Cache};
+use referee_toolchain::{Build, Cache, Framework};
 
 pub use rebuild::{FolderPermissions, RebuildOptions};
 pub use runners::Runners;
@@ -32,11 +34,16 @@ pub struct Arena {
     /// Sorted by name.
     pub contestants: Vec<BuiltBot>,
     pub judge: Option<BuiltBot>,
+    pub framework: Option<Arc<Framework>>,
+    /// The framework with each stub whose place a contestant takes.
+    stubs: Vec<BuiltBot>,
     /// The entries of the contest folder that are not contestants.
     pub skipped: Vec<Skipped>,
     /// The entries that this machine cannot build, under `--watch`. They are not among the contestants.
     pub held_out: Vec<Skipped>,
     pub layout: LayoutKind,
+    /// See [`Manifest::layout_pattern`].
+    pub layout_pattern: Option<String>,
     pub driver: GameDriver,
     /// The workers: `--jobs` threads.
     pub pool: rayon::ThreadPool,
@@ -65,6 +72,11 @@ impl BuiltBot {
         self.bot = self.bot.with_profile(profile);
     }
 
+    fn set_leftovers(&mut self, leftovers: Vec<String>) {
+        self.bot = Arc::new(self.bot.without_data_files(&leftovers));
+        self.build.submission.leftovers = leftovers;
+    }
+
     /// Why it has no program, with the compiler's log.
     pub fn describe_build_failure(&self) -> Option<String> {
         let name = text::plain(self.name());
@@ -82,7 +94,7 @@ impl Arena {
         ArenaSetup::new(settings, submissions, cache, context)?.build(out, context)?.after_trials(None)
     }
 
-    /// Gives each program the profile that its trial shows.
+    /// Gives each program the profile that its trial shows, and refuses a framework that does not start.
     pub fn after_trials(mut self, earlier: Option<EarlierTrials>) -> Result<Arena> {
         if !self.executor.isolation().is_sealed() {
             for built in self.contestants.iter_mut().chain(&mut self.judge) {
@@ -90,6 +102,7 @@ impl Arena {
             }
         }
         trials::find_profiles(&mut self, earlier)?;
+        framework::refuse_if_broken(&self)?;
         Ok(self)
     }
 

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use referee_common::{Context, Error, Result, text};
 use referee_record::{Contestant, GameRecord, Manifest, MessageForm, PythonStart, Results, Role, Terms};
-use referee_toolchain::{BotSpec, Cache, Intake, Languages, Submission, Submissions, Trust, withhold_reads};
+use referee_toolchain::{
+    BotSpec, Cache, Framework, Intake, Languages, Submission, Submissions, Trust, withhold_reads,
+};
 
 use super::{Arena, ArenaSetup, ProgramOptions, platform};
 use crate::config::usual_jobs;
@@ -53,24 +55,36 @@ impl Arena {
         let trust = if permissions.trust || permissions.no_sandbox { Trust::Full } else { Trust::Limited };
         let withheld = if trust == Trust::Limited { withhold_reads(&mut manifest) } else { Vec::new() };
         let mut programs = ProgramOptions {
-            languages: Languages::with(&manifest.languages)?,
+            languages: Languages::of(&manifest)?,
             build: manifest.build,
             cold: was_cold(&manifest, options.game),
             debug: options.debug,
         };
         programs.build.cargo_cache |= options.replacement.is_some() && trust == Trust::Full;
-        let kept = |who: &Contestant, role| match options.replacement.filter(|_| role == Role::Contestant) {
-            None => Submission::from_results(who, role, &results.folder, &cache),
-            Some(spec) => {
-                let bots = vec![BotSpec { io: who.io, settings: who.settings.clone(), ..spec.clone() }];
-                let intake = Intake { bots, ..Intake::default() };
-                let mut submission =
-                    programs.take_submissions(&intake, None, &cache, context)?.contestants.remove(0);
-                if who.profile.form.is_simple() {
-                    submission.profile.form = MessageForm::Simple;
+        let is_needed = manifest.contestants.iter().any(|who| who.uses_framework);
+        let framework = manifest.framework.as_ref().filter(|_| is_needed);
+        let framework =
+            framework.map(|terms| Framework::from_results(terms, &results.folder, &cache)).transpose()?;
+        let own_files =
+            |who: &Contestant, role| match options.replacement.filter(|_| role == Role::Contestant) {
+                None => Submission::from_results(who, role, &results.folder, &cache),
+                Some(spec) => {
+                    let bots = vec![BotSpec { io: who.io, settings: who.settings.clone(), ..spec.clone() }];
+                    let intake = Intake { bots, ..Intake::default() };
+                    let mut submission =
+                        programs.take_submissions(&intake, None, &cache, context)?.contestants.remove(0);
+                    if who.profile.form.is_simple() {
+                        submission.profile.form = MessageForm::Simple;
+                    }
+                    Ok(submission)
                 }
-                Ok(submission)
+            };
+        let kept = |who: &Contestant, role| {
+            let mut submission = own_files(who, role)?;
+            if let Some(framework) = framework.as_ref().filter(|_| who.uses_framework) {
+                framework.lay_over(&mut submission, &programs.languages, &cache)?;
             }
+            Ok(submission)
         };
         let submissions = Submissions {
             contestants: manifest
@@ -79,6 +93,7 @@ impl Arena {
                 .map(|who| kept(who, Role::Contestant))
                 .collect::<Result<_>>()?,
             judge: manifest.judge.as_ref().map(|judge| kept(judge, Role::Judge)).transpose()?,
+            framework: framework.clone(),
             ..Submissions::default()
         };
         let withheld = if submissions.are_all_builtin() { Vec::new() } else { withheld };

@@ -115,6 +115,7 @@ impl ArenaSetup {
         }
         let mut contestants: Vec<BuiltBot> =
             builds.built.into_iter().map(|build| self.built(build)).collect::<Result<_>>()?;
+        let stubs = builds.stubs.into_iter().map(|build| self.built(build)).collect::<Result<_>>()?;
         self.warn_of_low_limits(&contestants, context);
         let judge = if self.submissions.judge.is_some() { contestants.pop() } else { None };
         if let Some(BuiltBot { build, .. }) = &judge
@@ -132,7 +133,10 @@ impl ArenaSetup {
             held_out: builds.held_out,
             contestants,
             judge,
+            framework: self.submissions.framework,
+            stubs,
             layout: self.submissions.layout,
+            layout_pattern: self.submissions.layout_pattern,
             skipped: self.submissions.skipped,
             pool,
             context: context.clone(),
@@ -157,6 +161,7 @@ impl ArenaSetup {
         if let Some(imports) = build.python_imports.as_ref().filter(|_| !self.options.cold) {
             bot.warm_up(imports, &*self.executor)?;
         }
+        let bot = bot.without_data_files(&submission.leftovers);
         Ok(BuiltBot { bot: bot.with_profile(submission.profile), build, trial_hash: None })
     }
 

@@ -8,6 +8,7 @@ use referee_exec::CallerThread;
 use referee_record::{Contestant, DataUse, Forfeit, ForfeitKind, LaunchProfile, Manifest, MessageForm, Seed};
 use serde_json::json;
 
+use super::leftovers::{find_leftovers, note_on_leftover};
 use super::{Arena, BuiltBot, Runners, version};
 
 /// The run that is being continued. What its trials found is kept, as long as they would be the same trials.
@@ -20,13 +21,10 @@ pub struct EarlierTrials<'a> {
 
 struct FoundProfile {
     profile: LaunchProfile,
+    /// See [`Contestant::leftovers`].
+    leftovers: Vec<String>,
     /// See [`Contestant::trial_hash`].
     trial_hash: Option<String>,
-}
-
-/// The same on every machine, so that all shards find the same.
-fn seed() -> Seed {
-    Seed("trial".into())
 }
 
 pub fn find_profiles(arena: &mut Arena, earlier: Option<EarlierTrials>) -> Result<()> {
@@ -36,7 +34,7 @@ pub fn find_profiles(arena: &mut Arena, earlier: Option<EarlierTrials>) -> Resul
     let find = |built: &BuiltBot| -> Result<FoundProfile> {
         let has_data = built.build.program.as_ref().is_ok_and(|program| !program.data.is_empty());
         if built.build.failure().is_some() || !(has_data || arena.terms.protocol().has_forms) {
-            return Ok(FoundProfile { profile: built.bot.profile, trial_hash: None });
+            return Ok(FoundProfile { profile: built.bot.profile, leftovers: Vec::new(), trial_hash: None });
         }
         let as_declared = version::contestant(built, 0, arena)?;
         let trial_hash = Some(trial_hash(&as_declared, judge.as_ref(), arena));
@@ -44,11 +42,17 @@ pub fn find_profiles(arena: &mut Arena, earlier: Option<EarlierTrials>) -> Resul
         if let Some(before) = earlier.and_then(|earlier| earlier.manifest.contestant(built.name()))
             && before.trial_hash == trial_hash
         {
-            return Ok(FoundProfile { profile: before.profile, trial_hash });
+            return Ok(FoundProfile {
+                profile: before.profile,
+                leftovers: before.leftovers.clone(),
+                trial_hash,
+            });
         }
         runners.with(|runner| {
-            let (profile, plays) = Trials { arena, bot: &built.bot, runner }.find_profile(has_data)?;
-            Ok(FoundProfile { profile, trial_hash: trial_hash.filter(|_| plays) })
+            let leftovers = find_leftovers(&built.bot, arena, runner)?;
+            let bot = &built.bot.without_data_files(&leftovers);
+            let (profile, plays) = Trials { arena, bot, runner }.find_profile(has_data)?;
+            Ok(FoundProfile { profile, leftovers, trial_hash: trial_hash.filter(|_| plays) })
         })
     };
     let findings: Vec<FoundProfile> =
@@ -56,6 +60,8 @@ pub fn find_profiles(arena: &mut Arena, earlier: Option<EarlierTrials>) -> Resul
     for (built, finding) in arena.contestants.iter_mut().zip(findings) {
         built.build.notes.extend(notes(built.bot.profile, finding.profile));
         built.set_profile(finding.profile);
+        built.build.notes.extend(finding.leftovers.iter().map(|name| note_on_leftover(name)));
+        built.set_leftovers(finding.leftovers);
         built.trial_hash = finding.trial_hash;
     }
     Ok(())
@@ -88,11 +94,14 @@ fn notes(declared: LaunchProfile, found: LaunchProfile) -> impl Iterator<Item = 
 /// A judge that asks to stay alive does, unless it then waits for the end of its input.
 fn find_judges_profile(arena: &mut Arena) -> Result<()> {
     let mut runner = arena.runner(CallerThread::Other);
-    let asks = arena.driver.try_judge(&seed(), &mut runner)?.is_some_and(|trial| trial.asks_to_stay_alive);
+    let asks = arena
+        .driver
+        .try_judge(&Seed::of_trials(), &mut runner)?
+        .is_some_and(|trial| trial.asks_to_stay_alive);
     let Some(judge) = arena.judge.as_mut().filter(|_| asks) else { return Ok(()) };
     let alive = LaunchProfile { stays_alive: true, ..judge.bot.profile };
     let driver = GameDriver::new(arena.terms.clone(), Some(judge.bot.with_profile(alive)));
-    if driver.try_judge(&seed(), &mut runner)?.is_some_and(|trial| trial.has_answered) {
+    if driver.try_judge(&Seed::of_trials(), &mut runner)?.is_some_and(|trial| trial.has_answered) {
         judge.set_profile(alive);
         arena.driver = driver;
     }
@@ -127,7 +136,8 @@ impl Trials<'_> {
 
     fn play(&mut self, profile: LaunchProfile) -> Result<TriedProfile> {
         let bot = self.bot.with_profile(profile);
-        let game = self.arena.driver.trial(&[&bot], TrialLength::MovesEach(3), &seed(), self.runner)?;
+        let game =
+            self.arena.driver.trial(&[&bot], TrialLength::MovesEach(3), &Seed::of_trials(), self.runner)?;
         Ok(TriedProfile { profile, game })
     }
 

@@ -91,7 +91,9 @@ impl CheckArgs {
         }
         settings.take_remembered_game(context)?;
         let title = settings.game_title();
-        let extras = extras::of(&settings.game()?);
+        // The exhaustive check asks for single moves, and a bot that keeps files needs the moves before them.
+        let keeps_files = settings.config.files.resolve().keep;
+        let extras = extras::of(&settings.game()?).filter(|_| !keeps_files);
         let situation = match (&self.input, &input, &extras) {
             (Some(path), Some(text), Some(extras)) => Some(extras.situation(text).ok_or_else(|| {
                 let path = path.display();
@@ -154,6 +156,10 @@ impl CheckArgs {
             refuse!("name a bot: without one a judge is tested, and {} is built in", settings.game_title());
         } else if extras.is_some() && self.games.is_some() {
             refuse!("--games is for a judge's game; add --judge PROGRAM");
+        } else if settings.config.files.resolve().keep && !self.requirements().is_empty() {
+            refuse!(
+                "with keep = true a bot plays sample games, which those gates cannot judge; gate with `referee duel`"
+            );
         } else if extras.is_none() && !self.requirements().is_empty() {
             refuse!(
                 "those gates are for the built-in games pick15 and planes; for this one, gate with `referee duel`"

@@ -19,7 +19,7 @@ use crate::terminal;
 pub struct GradesArgs {
     /// A results folder
     dir: PathBuf,
-    /// The sheet that Moodle, Canvas or Blackboard exports, or a plain one with id and name
+    /// The sheet that Moodle, Canvas, Blackboard or Brightspace exports, or a plain one with id and name
     #[arg(long, value_name = "SHEET")]
     into: PathBuf,
     /// The heading of the column to fill
@@ -28,7 +28,7 @@ pub struct GradesArgs {
     /// The copy to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The grade for a score of 100 [default: the column's maximum in the sheet, or else 100]
+    /// The grade for full marks [default: all points of [grading], or else the column's maximum in the sheet, or else 100]
     #[arg(long, value_name = "X", value_parser = super::positive)]
     max: Option<f64>,
     /// The heading of the students' ids [default: recognised]

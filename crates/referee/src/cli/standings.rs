@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, text};
-use referee_record::{Results, Standings, advice_on_luck, warnings};
+use referee_record::{Results, Standings, advice_on_luck, advice_on_luck_in_grades, warnings};
 
 use super::Passed;
 use super::ratings_flag::RatingsFlag;
@@ -42,7 +42,11 @@ pub fn show(results: &Results, standings: &Standings, json: bool) -> Result<()> 
     } else {
         terminal::print(&views::standings::text(results, standings)?)
     }?;
-    if let Some(advice) = advice_on_luck(&results.manifest, &standings.standings) {
+    let advice = match results.manifest.grading {
+        Some(_) => advice_on_luck_in_grades(results),
+        None => advice_on_luck(&results.manifest, &standings.standings),
+    };
+    if let Some(advice) = advice {
         terminal::note(advice);
     }
     for warning in warnings(results) {

@@ -38,6 +38,8 @@ pub struct BotConfig {
     time: Option<Time>,
     /// Its own memory limit
     memory: Option<Size>,
+    /// Whether the framework is laid over it [default: true]
+    framework: Option<bool>,
 }
 
 impl BotEntry {
@@ -71,6 +73,12 @@ impl BotEntry {
             time_ms: bot.time.map(|time| time.ms),
             memory_mib: bot.memory.map(|memory| memory.mib),
         };
-        Ok(BotSpec { name: Some(name.into()), source, io: bot.io, settings })
+        Ok(BotSpec {
+            name: Some(name.into()),
+            source,
+            io: bot.io,
+            settings,
+            is_exempt: bot.framework == Some(false),
+        })
     }
 }

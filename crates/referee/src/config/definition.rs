@@ -8,12 +8,15 @@ use std::path::PathBuf;
 use indexmap::IndexMap;
 use referee_common::LocalEncoding;
 use referee_games::BuiltinGame;
-use referee_record::{IoMode, LayoutKind, MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleName, ScoringBasis, Tiebreak};
+use referee_record::{IoMode, MAX_EXTRA_PAIRS, MAX_ROUNDS, MoveFiles, ScheduleName, ScoringBasis, Tiebreak};
+use referee_toolchain::FrameworkSpec;
 use serde::Deserialize;
 
 use super::bots::BotEntry;
+use super::grading::GradingConfig;
 use super::judge::JudgeConfig;
 use super::languages::LanguageConfig;
+use super::layout::LayoutConfig;
 use super::limits::LimitsConfig;
 use super::values::{
     Name, ProblemName, Size, TableOf, TextOr, Time, Whole, choice, choices, not_empty, parsed, table,
@@ -52,10 +55,8 @@ pub struct Config {
     pub submissions: Option<PathBuf>,
 
     /// How the download names its entries [default: recognised from the names]
-    #[arg(long, help_heading = CONTESTANTS, hide_short_help = true)]
-    #[serde(deserialize_with = "choice")]
-    #[cfg_attr(test, schemars(with = "Option<OneOf<LayoutKind>>"))]
-    pub layout: Option<LayoutKind>,
+    #[arg(long, value_parser = LayoutConfig::parser(), help_heading = CONTESTANTS, hide_short_help = true)]
+    pub layout: Option<LayoutConfig>,
 
     /// Use only the folder or file with this name from each contestant's files
     #[arg(long, value_name = "NAME", help_heading = CONTESTANTS, hide_short_help = true)]
@@ -146,6 +147,14 @@ pub struct Config {
     #[serde(deserialize_with = "table")]
     pub judge: JudgeConfig,
 
+    /// The course's own code, which every bot of sources is built with
+    #[arg(skip)]
+    pub framework: Option<TableOf<FrameworkConfig>>,
+
+    #[arg(skip)]
+    #[serde(deserialize_with = "table")]
+    pub files: FilesConfig,
+
     #[arg(skip)]
     #[serde(deserialize_with = "table")]
     pub build: BuildConfig,
@@ -153,6 +162,10 @@ pub struct Config {
     #[arg(skip)]
     #[serde(deserialize_with = "table")]
     pub scoring: ScoringConfig,
+
+    /// How grades are given
+    #[arg(skip)]
+    pub grading: Option<TableOf<GradingConfig>>,
 
     /// Each table changes or adds a language
     #[arg(skip)]
@@ -177,6 +190,53 @@ pub struct Config {
     /// Each key is a contestant, and its value is the file that is their program
     #[arg(skip)]
     pub main: BTreeMap<String, Name>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct FrameworkConfig {
+    /// A folder that is laid over every entry
+    pub files: Option<PathBuf>,
+    /// The program of every entry, or one for each language
+    main: Option<TextOr<Vec<String>>>,
+    /// The file that an entry must have, or several of which it needs one; globs are allowed
+    expects: Option<TextOr<Vec<String>>>,
+}
+
+impl FrameworkConfig {
+    pub fn spec(&self) -> FrameworkSpec {
+        let paths = |written: &Option<TextOr<Vec<String>>>| {
+            let words = match written.clone() {
+                None => Vec::new(),
+                Some(TextOr::Text(word)) => vec![word],
+                Some(TextOr::Full(words)) => words,
+            };
+            words.iter().map(|word| word.replace('\\', "/").trim_start_matches("./").into()).collect()
+        };
+        FrameworkSpec { files: self.files.clone(), main: paths(&self.main), expects: paths(&self.expects) }
+    }
+}
+
+/// The files of a move
+#[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct FilesConfig {
+    /// The file that a bot reads [default: game.in]
+    input: Option<String>,
+    /// The file that a bot writes its move to [default: game.out]
+    output: Option<String>,
+    /// Let the other files that a bot writes last until its game ends
+    keep: bool,
+}
+
+impl FilesConfig {
+    pub fn resolve(&self) -> MoveFiles {
+        let usual = MoveFiles::default();
+        let FilesConfig { input, output, keep } = self.clone();
+        MoveFiles { input: input.unwrap_or(usual.input), output: output.unwrap_or(usual.output), keep }
+    }
 }
 
 /// How submissions are built

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use referee_common::{Context, Decoded, Error, LocalEncoding, Reading, Result, files, refuse};
+use referee_record::Grading;
 use referee_toolchain::{BotSpec, Languages};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -22,6 +23,7 @@ pub struct TournamentFile {
     /// Its paths no longer count from the file.
     pub config: Config,
     pub languages: Languages,
+    pub grading: Option<Grading>,
     pub bots: NamedBots,
     pub house: NamedBots,
     /// Set if the submissions or the roster cannot be read. A contestant's copy of the file has neither.
@@ -72,6 +74,11 @@ impl TournamentFile {
             applied.map_err(|problem| document.error(&["languages", &name], problem))?;
         }
         read_limits(document, limits, &languages, &mut config)?;
+        if let Some(problem) = config.files.resolve().problem() {
+            return Err(document.error(&["files"], problem));
+        }
+        let grading = config.grading.as_ref().map(|TableOf(grading)| grading.resolve()).transpose();
+        let grading = grading.map_err(|error| document.error(&error.keys, error.problem))?;
 
         if document.root.get_ref().get("judge").is_some() {
             if config.game.is_some() {
@@ -93,6 +100,7 @@ impl TournamentFile {
         };
         locate(&["judge", "program"], config.judge.program.as_mut())?;
         locate(&["judge", "openings"], config.judge.openings.as_mut())?;
+        locate(&["framework", "files"], config.framework.as_mut().and_then(|TableOf(it)| it.files.as_mut()))?;
         let submissions = locate(&["submissions"], config.submissions.as_mut());
         let roster = locate(&["roster"], config.roster.as_mut().map(|roster| &mut roster.file));
         // This folder need not exist yet: the same file may first play the run that it names, under `--schedule`.
@@ -110,6 +118,7 @@ impl TournamentFile {
         };
         Ok(TournamentFile {
             languages,
+            grading,
             bots: specs("bots", &config.bots),
             house: specs("house", &config.house),
             missing_for_a_run: submissions.and(roster).err(),

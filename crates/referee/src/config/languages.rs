@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use referee_common::{files, text};
-use referee_toolchain::{Languages, PLACEHOLDERS};
+use referee_toolchain::{Languages, PLACEHOLDERS, python};
 use serde::Deserialize;
 
-#[derive(Clone, Default, Deserialize)]
+#[derive(Clone, Default, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LanguageConfig {
@@ -24,9 +24,11 @@ pub struct LanguageConfig {
     env: Vec<String>,
     /// The paths that it needs besides the system's libraries
     read: Vec<PathBuf>,
+    /// For Python, the folder of a virtual or conda environment [default: the activated one]
+    environment: Option<PathBuf>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Clone, PartialEq, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Vec<String>")]
 struct CommandWords(Vec<String>);
@@ -53,7 +55,25 @@ impl TryFrom<Vec<String>> for CommandWords {
 
 impl LanguageConfig {
     /// `base` is the folder of the tournament file.
-    pub fn apply(self, name: &str, languages: &mut Languages, base: &Path) -> Result<(), &'static str> {
+    pub fn apply(mut self, name: &str, languages: &mut Languages, base: &Path) -> Result<(), String> {
+        if let Some(environment) = self.environment.take() {
+            let environment = files::resolve(&base.join(environment));
+            let interpreter = python::interpreter_in(&environment);
+            if name != "python" {
+                return Err("only [languages.python] takes an `environment`".into());
+            } else if !interpreter.is_file() {
+                return Err(format!(
+                    "its environment has no {}; make it with `python3 -m venv {}`, or name another",
+                    interpreter.display(),
+                    text::shell_word(&environment)
+                ));
+            }
+            languages.python_environment = Some(environment);
+            // The row itself stays the usual one, whose programs start warm.
+            if self == LanguageConfig::default() {
+                return Ok(());
+            }
+        }
         if self.extensions.is_some() {
             languages.remove_if_it_gives_way(name);
         }
@@ -77,6 +97,6 @@ impl LanguageConfig {
         }
         row.env.extend(self.env);
         row.read.extend(self.read.iter().map(|path| files::resolve(&base.join(path))));
-        row.problem().map_or(Ok(()), Err)
+        row.problem().map_or(Ok(()), |problem| Err(problem.into()))
     }
 }

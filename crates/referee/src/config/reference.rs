@@ -56,6 +56,7 @@ fn describe_value(schema: &Value) -> String {
             (_, Some(names), _) => listed(names).join(", "),
             (.., Some(examples)) => format!("such as {}", listed(examples).join(" or ")),
             (Some("string"), ..) => "text".into(),
+            (Some("number"), ..) => "a number".into(),
             (Some("boolean"), ..) => "`true` or `false`".into(),
             (Some("integer"), ..) => format!("{} to {}", choice["minimum"], choice["maximum"]),
             (Some("array"), ..) if choice["items"]["anyOf"].is_array() => "a list, or a list of lists".into(),
@@ -81,6 +82,21 @@ fn describe_keys(table: &Value, flags: &Command) -> String {
     text
 }
 
+/// A section for each table inside `outer`, at any depth. `path` is what their names start with.
+fn describe_tables(outer: &Value, path: &str, flags: &Command) -> String {
+    let mut text = String::new();
+    for (key, value) in outer["properties"].as_object().unwrap() {
+        let (name, table) = match (table_in(value), table_in(&value["additionalProperties"])) {
+            (Some(table), _) => (format!("{path}{key}"), table),
+            (None, Some(table)) => (format!("{path}{key}.NAME"), table),
+            (None, None) => continue,
+        };
+        text += &format!("\n## `[{name}]`\n\n{}", describe_keys(table, flags));
+        text += &describe_tables(table, &format!("{name}."), flags);
+    }
+    text
+}
+
 #[test]
 fn the_schema_and_the_page_of_settings_are_current() {
     let schema = schema();
@@ -88,12 +104,6 @@ fn the_schema_and_the_page_of_settings_are_current() {
 
     let flags = Config::augment_args(Command::new("referee"));
     let mut page = format!("{INTRODUCTION}\n{}", describe_keys(&schema, &flags));
-    for (key, value) in schema["properties"].as_object().unwrap() {
-        if let Some(table) = table_in(value) {
-            page += &format!("\n## `[{key}]`\n\n{}", describe_keys(table, &flags));
-        } else if let Some(table) = table_in(&value["additionalProperties"]) {
-            page += &format!("\n## `[{key}.NAME]`\n\n{}", describe_keys(table, &flags));
-        }
-    }
+    page += &describe_tables(&schema, "", &flags);
     assert_current("../../docs/reference/settings.md", &page);
 }

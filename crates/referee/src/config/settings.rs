@@ -5,7 +5,7 @@ use std::path::Path;
 
 use referee_common::{Context, LocalEncoding, Result};
 use referee_games::BuiltinGame;
-use referee_record::{BuildSettings, ScheduleName, Shard};
+use referee_record::{BuildSettings, Grading, ScheduleName, Shard};
 use referee_toolchain::{BotSpec, Intake, Languages, NamePattern};
 
 use super::definition::Config;
@@ -13,7 +13,7 @@ use super::file::TournamentFile;
 use super::flags::ConfigFlags;
 use super::folder_game::remembered_game;
 use super::openings::read_openings;
-use super::values::Name;
+use super::values::{Name, TableOf};
 
 pub const DEFAULT_GAME: BuiltinGame = referee_games::pick15::GAME;
 
@@ -21,6 +21,8 @@ pub const DEFAULT_GAME: BuiltinGame = referee_games::pick15::GAME;
 pub struct Settings {
     pub config: Config,
     pub languages: Languages,
+    /// With the names as they were written.
+    pub grading: Option<Grading>,
     /// The bots that are named one by one, in the file or on the command line.
     pub bots: Vec<BotSpec>,
     pub house: Vec<BotSpec>,
@@ -44,6 +46,7 @@ impl Settings {
         Ok(Settings {
             config: file.config,
             languages: file.languages,
+            grading: file.grading,
             bots: file.bots.into_values().collect::<Result<_>>()?,
             house: file.house.into_values().collect::<Result<_>>()?,
             ..Settings::default()
@@ -107,7 +110,8 @@ impl Settings {
         };
         Intake {
             contest: config.submissions.clone(),
-            layout: config.layout,
+            layout: config.layout.as_ref().map(|layout| layout.kind),
+            layout_pattern: config.layout.clone().and_then(|layout| layout.pattern),
             problem: config.problem.clone().map(|problem| problem.0),
             exclude: config.exclude.iter().map(|word| NamePattern::new(word)).collect(),
             names: as_text(&config.names),
@@ -116,6 +120,7 @@ impl Settings {
             house: self.house.clone(),
             disqualified: config.disqualified.clone(),
             judge: config.judge.program.clone(),
+            framework: config.framework.as_ref().map(|TableOf(framework)| framework.spec()),
             simple_bots: config.judge.simple_bots.clone(),
             ..Intake::default()
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use referee_common::{Result, refuse};
 use referee_record::{
-    BuildLimits, GameKind, MoveLimits, ProtocolKind, ProtocolRules, Scoring, ScoringBasis, Terms,
+    BuildLimits, GameKind, MoveFiles, MoveLimits, ProtocolKind, ProtocolRules, Scoring, ScoringBasis, Terms,
 };
 
 use super::limits::LimitsConfig;
@@ -15,7 +15,15 @@ impl Settings {
     pub fn terms(&self, sandbox: bool) -> Result<Terms> {
         let game = self.game()?;
         let protocol = self.config.judge.protocol().rules();
+        let files = self.config.files.resolve();
+        if protocol.io.is_some() && files != MoveFiles::default() {
+            let bots = self.config.judge.protocol();
+            refuse!(
+                "[files] is for bots that play through files, and under bots = \"{bots}\" they do not; remove it"
+            );
+        }
         Ok(Terms {
+            files,
             best_of: self.config.best_of.map_or(game.usual_best_of(), |games| games.0),
             scoring: self.scoring(&game)?,
             game,

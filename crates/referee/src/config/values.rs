@@ -26,6 +26,10 @@ pub struct Size {
 #[derive(Clone, Copy)]
 pub struct Whole<T, const MIN: i64, const MAX: i64>(pub T);
 
+/// A number that may have a fraction.
+#[derive(Clone, Copy)]
+pub struct Decimal(pub f64);
+
 /// A text that is not empty.
 #[derive(Clone)]
 pub struct Name(pub String);
@@ -36,7 +40,7 @@ pub struct ProblemName(pub String);
 
 /// One of the values of `T`, in any letter case.
 #[derive(Clone, Copy)]
-pub struct OneOf<T>(T);
+pub struct OneOf<T>(pub T);
 
 /// A struct that must be written as a table. By itself, serde would also fill its fields from a list.
 #[derive(Clone)]
@@ -72,6 +76,15 @@ impl<T: TryFrom<i64>, const MIN: i64, const MAX: i64> FromStr for Whole<T, MIN, 
         let number = text.trim().parse().ok().filter(|number| (MIN..=MAX).contains(number));
         let number = number.and_then(|number| T::try_from(number).ok());
         number.map(Whole).ok_or_else(|| format!("expected a whole number from {MIN} to {MAX}"))
+    }
+}
+
+impl FromStr for Decimal {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Decimal, Self::Err> {
+        let number = text.trim().parse().ok().filter(|number: &f64| number.abs() <= 1e12);
+        number.map(Decimal).ok_or("expected a number of at most 12 digits, such as 30 or 0.9")
     }
 }
 
@@ -131,6 +144,13 @@ deserialize_from_text! {
 }
 
 impl<'de, T: TryFrom<i64>, const MIN: i64, const MAX: i64> Deserialize<'de> for Whole<T, MIN, MAX> {
+    /// A value of another kind gets the same advice as a wrong number.
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from).unwrap_or_default().parse().map_err(Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for Decimal {
     /// A value of another kind gets the same advice as a wrong number.
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         String::deserialize(from).unwrap_or_default().parse().map_err(Error::custom)

@@ -143,6 +143,7 @@ impl Doctor {
             input: "",
             on_stdin: false,
             output_name: "game.out",
+            kept_files: None,
             variables: "",
         };
         let report =
@@ -190,7 +191,14 @@ impl Doctor {
         let arena = Arena::open(&settings, None, &self.context)?;
         let build = &arena.contestants[0].build;
         let bot = &arena.contestants[0].bot;
-        let call = BotCall { input: "\n\n", seed: 0, move_seed: 0, time_ms: bot.limits.time_ms, bank_ms: 0 };
+        let call = BotCall {
+            input: "\n\n",
+            seed: 0,
+            move_seed: 0,
+            time_ms: bot.limits.time_ms,
+            bank_ms: 0,
+            kept_files: &[],
+        };
         let run = bot.run(&mut arena.runner(CallerThread::Other), call)?;
         Ok(TestRun {
             output: run.output.map(|text| text.trim().into()),

@@ -1,9 +1,9 @@
-//! The scores of a finished run, put into a copy of the class's sheet.
+//! The grades of a finished run, put into a copy of the class's sheet.
 
 use std::path::Path;
 
 use referee_common::{Context, Error, Result, files, refuse, text};
-use referee_record::{Manifest, Results, Skipped, Standings, history};
+use referee_record::{Grading, Manifest, Results, Skipped, Standings, history};
 use serde::Serialize;
 
 use crate::sheet::{ClassMatch, GROUPS_ARE_NEEDED, Sheet, is_excused};
@@ -21,11 +21,12 @@ pub struct Grade {
 pub struct Written {
     /// In the order of the sheet.
     pub grades: Vec<Grade>,
-    /// The grade for a score of 100.
+    /// The grade for full marks, or without `[grading]` for a score of 100.
     pub max: f64,
 }
 
-/// Without `max`, a score of 100 gets the maximum that the sheet states for the column.
+/// Without `max`, the grades of `[grading]` are written as they are. Without both, a score of 100 gets the
+/// maximum that the sheet states for the column.
 pub fn write(
     results: &Results,
     sheet: &Sheet,
@@ -38,7 +39,8 @@ pub fn write(
     let standings = Standings::without_ratings(results);
     let column = sheet.column(column)?;
     let stated = sheet.stated_maximum(column).filter(|&stated| stated > 0.0);
-    let max = max.or(stated).unwrap_or(100.0);
+    let full_marks = manifest.grading.as_ref().map(Grading::full_marks);
+    let max = max.or(full_marks).or(stated).unwrap_or(100.0);
     if !standings.complete {
         refuse!(
             "the run in {} is not finished, so no grade is written; finish it with the same `referee run`",
@@ -65,8 +67,9 @@ pub fn write(
             continue;
         };
         let row = standings.standings.iter().find(|row| Some(&row.name) == student.contestant.as_ref());
-        // Four decimals are exact for any `max` that has two.
-        let earned = (row.map_or(0, |row| row.score) as f64 * max * 100.0).round() / 10_000.0;
+        let unscaled = row.map_or(0.0, |row| row.grade.as_ref().map_or(row.score as f64, |it| it.grade));
+        // For a score, four decimals are exact with any `max` that has two.
+        let earned = (unscaled * max / full_marks.unwrap_or(100.0) * 10_000.0).round() / 10_000.0;
         let grade = Some(earned).filter(|_| !is_excused(old));
         if row.is_none() && old.contains(|c| ('1'..='9').contains(&c)) {
             lost.push(student.name.clone());
@@ -80,7 +83,7 @@ pub fn write(
     files::replace(out, filled)?;
 
     if let Some(stated) = stated.filter(|&stated| stated != max) {
-        context.warn(format!("the grades are out of {max}, but the sheet's column is out of {stated}"));
+        context.warn(format!("the grades are out of {max}, but the sheet's column is out of {stated}; to scale them, give --max {stated}"));
     }
     if !lost.is_empty() {
         context.warn(format!("these had a grade in the sheet, and have 0 in the copy: {}", text::list(lost)));

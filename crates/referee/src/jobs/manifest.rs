@@ -47,6 +47,9 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         languages: settings.languages.changes(),
         build: BuildSettings { cargo_cache: settings.build().cargo_cache && has_rust, ..settings.build() },
         layout: arena.layout,
+        layout_pattern: arena.layout_pattern.clone(),
+        framework: arena.framework.as_ref().map(|framework| framework.terms.clone()),
+        python_environment: settings.languages.python_environment.clone(),
         problem: settings.config.problem.clone().map(|problem| problem.0),
         contestants: arena.contestants.iter().map(contestant).collect::<Result<_>>()?,
         skipped: arena.skipped.clone(),
@@ -60,6 +63,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         schedule: ScheduleKind::RoundRobin,
         tiebreaks: Vec::new(),
         ratings: false,
+        grading: None,
         former_salts: Default::default(),
         older_rules: None,
     };
@@ -177,6 +181,7 @@ fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
     let general = [
         (RescoringReason::Scoring, earlier.terms.scoring != now.terms.scoring),
         (RescoringReason::Tiebreaks, earlier.tiebreaks != now.tiebreaks),
+        (RescoringReason::Grading, earlier.grading != now.grading),
         (
             RescoringReason::Bracket,
             is_knockout && (&earlier.schedule, earlier.rounds) != (&now.schedule, now.rounds),

@@ -43,8 +43,11 @@ fn write_report(results: &Results, standings: &Standings, context: &Context) -> 
     written.map(drop)
 }
 
-/// Copies each submission and its compiler's log into the results.
+/// Copies the framework, each submission and its compiler's log into the results.
 pub fn keep_submissions(folder: &Path, manifest: &Manifest, arena: &Arena) -> Result<()> {
+    if let Some(framework) = &arena.framework {
+        kept::write_framework(framework, folder)?;
+    }
     let contestants = manifest.contestants.iter().filter_map(|who| Some((who, arena.contestant(&who.name)?)));
     for (who, built) in contestants.chain(manifest.judge.iter().zip(&arena.judge)) {
         let build = &built.build;

@@ -2,11 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use referee_common::{Error, Result, files, refuse, text};
 use referee_games::BuiltinGame;
+use referee_toolchain::{FrameworkSpec, Languages};
 
 use crate::config::GAME_FILE;
 
@@ -65,8 +66,34 @@ impl Starter {
     }
 }
 
+/// Copies the framework's stubs into a folder that is absent or empty, and gives their paths in it.
+pub fn write_stubs(
+    framework: &FrameworkSpec,
+    language: Option<Starter>,
+    folder: &Path,
+) -> Result<Vec<PathBuf>> {
+    let mut stubs = framework.stubs()?;
+    let names = text::list(stubs.iter().map(|(path, _)| text::file_name(path)));
+    if stubs.is_empty() {
+        refuse!("the framework has no stub to copy: none of its files is named in `expects`");
+    }
+    let languages = Languages::default();
+    let family = |file: &Path| languages.for_file(file).first().map(|row| row.family());
+    stubs.retain(|(path, _)| {
+        language.is_none_or(|wanted| family(path) == family(wanted.file_name().as_ref()))
+    });
+    if stubs.is_empty() {
+        refuse!("the framework has no stub in that language; it has {names}");
+    }
+    fill_new_folder(folder, &stubs)?;
+    Ok(stubs.into_iter().map(|(path, _)| path).collect())
+}
+
 /// Writes each name and content into a folder that is absent or empty.
-pub(super) fn fill_new_folder(folder: &Path, contents: &[(&str, &str)]) -> Result<()> {
+pub(super) fn fill_new_folder(
+    folder: &Path,
+    contents: &[(impl AsRef<Path>, impl AsRef<[u8]>)],
+) -> Result<()> {
     let is_empty = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
     if folder.symlink_metadata().is_ok() && !is_empty {
         let folder = text::plain(&text::file_name(folder));
@@ -76,7 +103,7 @@ pub(super) fn fill_new_folder(folder: &Path, contents: &[(&str, &str)]) -> Resul
     for (name, content) in contents {
         let path = folder.join(name);
         let file = files::create_parent(&path).and_then(|()| File::create_new(&path));
-        file.and_then(|mut file| file.write_all(content.as_bytes()))
+        file.and_then(|mut file| file.write_all(content.as_ref()))
             .map_err(Error::input_io("write", &path))?;
     }
     Ok(())

@@ -15,7 +15,7 @@ pub fn is_excused(cell: &str) -> bool {
 }
 
 impl Sheet {
-    /// The column with this heading, in any case. What Canvas and Blackboard add to one, in brackets, may be left out.
+    /// The column with this heading, in any case. What a platform adds to one may be left out.
     pub fn column(&self, heading: &str) -> Result<usize> {
         let path = self.path.display();
         let find = |test: &dyn Fn(&str) -> bool| {
@@ -25,9 +25,9 @@ impl Sheet {
         let mut found = find(&|own| own.to_lowercase() == wanted);
         if found.is_empty() {
             found = find(&|own| {
-                own.to_lowercase()
-                    .strip_prefix(&wanted)
-                    .is_some_and(|rest| rest.starts_with(" (") || rest.starts_with(" ["))
+                own.to_lowercase().strip_prefix(&wanted).is_some_and(|rest| {
+                    [" (", " [", " <", " points grade"].iter().any(|added| rest.starts_with(added))
+                })
             });
         }
         let list = |columns: &[usize]| {
@@ -71,11 +71,9 @@ impl Sheet {
 
     /// The full marks of a column, if the sheet gives them.
     pub fn stated_maximum(&self, column: usize) -> Option<f64> {
-        let in_heading = self
-            .headings
-            .value(column)
-            .split_once("Total Pts: ")
-            .and_then(|(_, rest)| rest.split([' ', ']']).next());
+        let heading = self.headings.value(column);
+        let in_heading = heading.split_once("Total Pts: ").or(heading.split_once("MaxPoints:"));
+        let in_heading = in_heading.and_then(|(_, rest)| rest.split([' ', ']', '>']).next());
         let in_subheading = self.subheadings.last().map(|row| row.value(column));
         // In Moodle's worksheet, it follows the grade.
         let beside = self.layout.id_prefix.as_ref().map(|_| self.rows[0].value(column + 1));

@@ -51,9 +51,8 @@ pub struct RowIndex {
 impl RowIndex {
     pub fn of(sheet: &Sheet) -> RowIndex {
         let mut index = RowIndex::default();
-        for (at, (student, row)) in sheet.students.iter().zip(&sheet.rows).enumerate() {
-            let other_ids = sheet.layout.other_ids.iter().map(|&column| row.value(column));
-            for id in other_ids.chain([student.id.as_str()]).filter(|id| !id.is_empty()) {
+        for (at, student) in sheet.students.iter().enumerate() {
+            for id in student.other_ids.iter().chain([&student.id]) {
                 index.ids.entry(id_key(id)).or_default().insert(at);
             }
             index.names.add(&student.name, at);

@@ -1,4 +1,4 @@
-//! A class's sheet: a plain roster, or what Moodle, Canvas or Blackboard exports. Enter at [`Sheet::read`].
+//! A class's sheet: a plain roster, or what a platform exports. Enter at [`Sheet::read`].
 
 mod cells;
 mod fill;
@@ -75,7 +75,7 @@ impl Sheet {
             }
             refuse!(
                 "{shown} has no row of headings with `id` and `name`, and is not Moodle's grading worksheet, \
-                 Canvas's gradebook or Blackboard's; its first row is {first_row:?}. Name its column of ids with \
+                 Canvas's gradebook, or the sheet of Blackboard, Brightspace or GitHub Classroom; its first row is {first_row:?}. Name its column of ids with \
                  --id-column, or for a roster with roster = {{ file = \"FILE\", id = \"HEADING\" }}"
             );
         };
@@ -160,16 +160,18 @@ impl Sheet {
         }
         let id = layout.id_in(row)?;
         // A note below the table is no student.
-        if row.length == 1 && layout.id_prefix.is_none() && !layout.name.is_empty() {
+        if row.length == 1 && !layout.allows_bare_ids && layout.id_prefix.is_none() && !layout.name.is_empty()
+        {
             return Err(format!("it has only {id:?}, and no name"));
         }
         let name = layout.name_in(row);
         let filled =
             |column: Option<usize>| Some(row.value(column?).to_owned()).filter(|value| !value.is_empty());
+        let other_ids = layout.other_ids.iter().map(|&column| layout.bare_id(row.value(column)));
         Ok(Student {
             id: id.into(),
             name: if name.is_empty() { id.into() } else { name },
-            other_ids: layout.other_ids.iter().filter_map(|&column| filled(Some(column))).collect(),
+            other_ids: other_ids.filter(|id| !id.is_empty()).map(String::from).collect(),
             alias: filled(layout.alias),
             team: filled(layout.team),
             contestant: None,
@@ -186,7 +188,7 @@ impl Sheet {
         let is_numbered = table.len() > words_at_end && table.iter().all(|student| is_number(&student.id));
         let has_names = self.rows.iter().any(|row| !self.layout.name_in(row).is_empty());
         let is_totals = |(index, row): (usize, &SheetRow)| {
-            let lacks_name = has_names && self.layout.name_in(row).is_empty();
+            let lacks_name = has_names && !self.layout.allows_bare_ids && self.layout.name_in(row).is_empty();
             let is_below_numbers = is_numbered && index >= table.len();
             is_word(&self.students[index].id) && (lacks_name || is_below_numbers)
         };

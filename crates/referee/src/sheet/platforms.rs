@@ -23,10 +23,19 @@ pub struct SheetLayout {
     pub team: Option<usize>,
     /// Whether rows without an id follow the headings, as Canvas's "Points Possible" does.
     pub has_subheadings: bool,
+    /// In Brightspace's sheet, the column that ends each row.
+    end_marker: Option<usize>,
+    /// Whether a row may hold only an id, as that of a student without a GitHub account does.
+    pub allows_bare_ids: bool,
 }
 
-const ID: [&str; 3] = ["id", "canvas_user_id", "Username"];
-const OTHER_IDS: [&str; 9] = [
+const ID: [&str; 4] = ["id", "canvas_user_id", "OrgDefinedId", "Username"];
+/// In GitHub Classroom's roster, and in its grades. Moodle's worksheet has a column `Identifier` too.
+const CLASSROOM_ID: [&str; 2] = ["identifier", "roster_identifier"];
+const GITHUB_USER: &str = "github_username";
+/// Brightspace ends each row with this column, and starts each id with a `#`.
+const BRIGHTSPACE_END: &str = "End-of-Line Indicator";
+const OTHER_IDS: [&str; 10] = [
     "Email",
     "Email address",
     "ID number",
@@ -36,6 +45,7 @@ const OTHER_IDS: [&str; 9] = [
     "SIS Login ID",
     "user_id",
     "login_id",
+    GITHUB_USER,
 ];
 const NAME: [&[&str]; 5] =
     [&["name"], &["Student"], &["Full name"], &["First Name", "Last Name"], &["FirstName", "LastName"]];
@@ -70,12 +80,20 @@ impl SheetLayout {
         let first_of = |names: &[&str]| names.iter().find_map(|name| headings.column(name));
         // In German, the heading of Moodle's first column is "ID" too.
         let is_plain = headings.column("id").is_some() && headings.column("name").is_some();
+        let is_classrooms = headings.column(GITHUB_USER).is_some();
+        let is_brightspaces = first_of(&["OrgDefinedId", BRIGHTSPACE_END]).is_some();
         let id_prefix = next.and_then(|next| moodle_word(next.value(0))).filter(|_| {
-            is_like_moodles(headings) && !is_plain && named.id.is_none() && !is_blackboards(headings)
+            is_like_moodles(headings)
+                && !(is_plain || is_classrooms || is_brightspaces)
+                && named.id.is_none()
+                && !is_blackboards(headings)
         });
         let id = match &named.id {
             Some(heading) => headings.column(heading)?,
             None if id_prefix.is_some() => 0,
+            None if is_classrooms => {
+                first_of(&ID).or(first_of(&CLASSROOM_ID)).or(first_of(&[GITHUB_USER]))?
+            }
             None => first_of(&ID).or(is_blackboards(headings).then_some(BLACKBOARD_ID))?,
         };
         let name = match (&named.name, NAME.into_iter().map(columns).find(|parts| !parts.is_empty())) {
@@ -99,6 +117,8 @@ impl SheetLayout {
             team,
             has_subheadings: headings.column("SIS Login ID").is_some()
                 || (headings.value(id) == "ID" && headings.column("Student").is_some()),
+            end_marker: headings.column(BRIGHTSPACE_END),
+            allows_bare_ids: is_classrooms,
             id_prefix: id_prefix.map(String::from),
         })
     }
@@ -106,7 +126,7 @@ impl SheetLayout {
     /// Whether a column says who a row is.
     pub fn identifies(&self, column: usize) -> bool {
         let others = self.name.iter().chain(&self.other_ids).chain(&self.alias).chain(&self.team);
-        others.chain([&self.id]).any(|&own| own == column)
+        others.chain(&self.end_marker).chain([&self.id]).any(|&own| own == column)
     }
 
     /// Empty if the row has none.
@@ -115,9 +135,14 @@ impl SheetLayout {
         parts.join(" ").replace('\u{A0}', " ").trim().into()
     }
 
+    /// A cell that holds an id, without Brightspace's mark.
+    pub fn bare_id<'a>(&self, cell: &'a str) -> &'a str {
+        cell.strip_prefix('#').filter(|_| self.end_marker.is_some()).unwrap_or(cell)
+    }
+
     /// The id in a row, or what is wrong with it.
     pub fn id_in<'a>(&self, row: &'a SheetRow) -> Result<&'a str, String> {
-        let id = row.value(self.id);
+        let id = self.bare_id(row.value(self.id));
         let is_rounded = id.contains("E+") && id.replace(',', ".").parse::<f64>().is_ok();
         match &self.id_prefix {
             _ if id.is_empty() => Err("it has no id".into()),

@@ -137,9 +137,9 @@ fn describe_single_move(single: &SingleMove, limits: MoveLimits) -> String {
         "" => format!("{name}: nothing\n"),
         text => format!("{name}:\n{}", quoted(text)),
     };
-    let given = match single.has_files {
-        true => vec![("game.in", &single.input), ("game.out", &single.output)],
-        false => vec![("standard input", &single.input)],
+    let given = match &single.files {
+        Some(files) => vec![(&*files.input, &single.input), (&*files.output, &single.output)],
+        None => vec![("standard input", &single.input)],
     };
     let streams = [("standard output", &single.stdout), ("standard error", &single.stderr)];
     let sections = String::from_iter(given.into_iter().chain(streams).map(section));

@@ -34,6 +34,7 @@ pub fn json(preview: &Preview) -> Value {
         "layout": preview.results.manifest.layout,
         "contestants": preview.results.manifest.contestants.iter().enumerate().map(row).collect::<Value>(),
         "skipped": preview.results.manifest.skipped,
+        "missing_modules": preview.missing_modules,
         "matches": preview.matches.end(),
         "games": most_games(preview),
         "estimated_seconds": preview.estimate.seconds,
@@ -76,7 +77,9 @@ fn contestants(preview: &Preview) -> String {
 }
 
 fn failures(preview: &Preview) -> String {
+    let modules = &preview.missing_modules;
     let lines = rows(preview).filter_map(|(who, trial)| match (&who.failure, trial.as_ref()) {
+        _ if modules.iter().any(|module| module.names.contains(&who.name)) => None,
         (Some(why), _) => Some(format!("{} does not build: {why}", who.name)),
         (None, trial) => {
             let forfeit = trial?.forfeit.as_ref()?;
@@ -86,7 +89,8 @@ fn failures(preview: &Preview) -> String {
             ))
         }
     });
-    lines.map(|line| text::plain(&line) + "\n").collect()
+    let lacks = modules.iter().map(|module| format!("Missing: {}.", module.message));
+    lacks.chain(lines).map(|line| text::plain(&line) + "\n").collect()
 }
 
 fn notes(preview: &Preview) -> String {
@@ -98,7 +102,16 @@ fn notes(preview: &Preview) -> String {
     let disqualified = contestants.iter().filter(|who| who.disqualified.is_some());
     let disqualified = disqualified.map(|who| format!("{}: disqualified", who.name));
     let absent = preview.results.manifest.absent().map(|student| format!("Absent: {}", student.name));
+    let lost_files = rows(preview).filter_map(|(who, trial)| {
+        let files = text::list(&trial.as_ref().filter(|trial| !trial.lost_files.is_empty())?.lost_files);
+        Some(format!(
+            "{}: it writes and seems to read back {files}, but no file lasts to the next move; to allow that, set \
+             keep = true under [files]",
+            who.name
+        ))
+    });
     notes
+        .chain(lost_files)
         .chain(house)
         .chain(disqualified)
         .chain(skipped)

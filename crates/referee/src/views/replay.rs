@@ -60,7 +60,7 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
     let positions = if kind.records_only_moves() { kind.positions(&game.moves) } else { Vec::new() };
     let input = |before: usize, request: &Option<String>| match positions.get(before) {
         Some(position) if matches!(position.status(), Status::ToMove(_)) => {
-            quoted_under("game.in", &position.input())
+            quoted_under(&results.manifest.terms.files.input, &position.input())
         }
         _ => quoted_under("request", request.as_deref().unwrap_or("")),
     };

@@ -42,6 +42,11 @@ fn columns(results: &Results, standings: &Standings) -> Vec<Column> {
         column("name", |row| row.name.clone()),
         column(">score", |row| if row.is_house { String::new() } else { row.score.to_string() }),
     ];
+    if results.manifest.grading.is_some() {
+        columns.push(column(">grade", |row| {
+            row.grade.as_ref().map_or(String::new(), |earned| format!("{:.2}", earned.grade))
+        }));
+    }
     if standings.schedule == ScheduleName::Knockout {
         let rounds = standings.rounds.len();
         let entered = |row: &StandingsRow| row.bracket.filter(|&place| place != BracketPlace::default());

@@ -77,6 +77,20 @@ await runScenario({
     }
   },
 
+  async grade({ open }, desk) {
+    const page = await open(`file://${desk}/pages/1.html`, PHONE);
+    await shows(page, "h2", "Grade: 75 / 100");
+    const cells = await page.locator("#grade tbody td").allTextContents();
+    assert.deepEqual(
+      cells.filter((_, index) => index % 2 === 1),
+      ["40 / 40", "30 / 30", "10 / 30", "-5"],
+    );
+    assert.match(cells[4], /Won 0 and drew 2 of 2.* 50%.*up to 40%, all from 70%/);
+    assert.match(cells[6], /<b>late<\/b>/);
+    await assertFitsItsWidth(page);
+    await shows(await open(report(`${desk}/out`)), "#standings td", "43.07");
+  },
+
   async crossSearch({ open }, desk) {
     const page = await open(report(`${desk}/out`, "cross"));
     const rows = () => page.locator(".cross tbody .name").allTextContents();

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
-use referee_record::GameRecord;
+use referee_record::{GameRecord, Manifest};
 use serde_json::Value;
 
 /// A script that takes the smallest free number in pick-15.
@@ -251,15 +251,24 @@ impl Desk {
     /// Fails unless the journal has games, and nobody forfeited any.
     #[track_caller]
     pub fn assert_no_forfeits(&self, folder: &str) {
-        let games = self.games(folder);
+        let games = self.records(folder);
         assert!(!games.is_empty(), "{folder} has no game");
         for game in games {
-            let record: GameRecord = serde_json::from_str(&game.to_string()).unwrap();
-            assert!(record.forfeits.is_empty(), "{game}");
+            assert!(game.forfeits.is_empty(), "{}", serde_json::json!(game));
         }
     }
 
+    pub fn manifest(&self, folder: &str) -> Manifest {
+        Manifest::read(&self.path(folder)).unwrap()
+    }
+
     /// The journal of a results folder.
+    pub fn records(&self, folder: &str) -> Vec<GameRecord> {
+        let journal = self.read(Path::new(folder).join("games.jsonl"));
+        journal.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The same as plain JSON, for a test of the format.
     pub fn games(&self, folder: &str) -> Vec<Value> {
         self.read(Path::new(folder).join("games.jsonl"))
             .lines()

@@ -97,6 +97,17 @@ fn grade_a_class() {
 }
 
 #[test]
+fn run_a_course() {
+    needs!("sandbox", "bash", "python3", "javac");
+    let desk = Desk::new();
+    std::os::unix::fs::symlink(repository().join("configs"), desk.path("configs")).unwrap();
+    follow("docs/guides/run-a-course.md", &desk);
+    let graded = desk.read("graded.csv");
+    assert!(graded.contains("Ada Ash,100\n") && graded.contains("Cy Cedar,0\n"), "{graded}");
+    assert!(desk.records("results/final").iter().flat_map(|game| &game.forfeits).all(|it| it.by == "1203"));
+}
+
+#[test]
 fn grade_teams() {
     needs!("sandbox", "bash", "python3", "gcc");
     let desk = Desk::new();

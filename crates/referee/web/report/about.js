@@ -85,6 +85,7 @@ function rejudgeReason(reason) {
     judge: t("The judge changed", "裁判程序有改动"),
     scoring: t("The scoring changed", "计分方式有改动"),
     tiebreaks: t("The tiebreaks changed", "同分排序规则有改动"),
+    grading: t("The grading changed", "成绩计算方式有改动"),
     bracket: t("The seeding or the length of the ties changed", "种子顺序或对决场数有改动"),
     rules: t("A rule of the referee was fixed", "裁判系统的规则已修正"),
     roster: t("The roster changed", "名单有改动"),

@@ -1,6 +1,7 @@
 // One contestant: their results, what their program used, their forfeits and their build.
 
 import { contestantNamed, gamesOf, replayOf, report } from "#web/report/data.js";
+import { gradeCard, gradeText } from "#web/report/grade.js";
 import { historyCard } from "#web/report/history.js";
 import { forfeitOf, opponentsIn, rivalriesOf } from "#web/report/matches.js";
 import { gameChip, verdict } from "#web/report/pair.js";
@@ -216,6 +217,7 @@ export function contestantView([name]) {
     [t("Points", "积分"), !contestant.bracket && signed(contestant.points)],
     ...tiebreaks,
     [t("Score", "得分"), !house && contestant.score],
+    [t("Grade", "成绩"), gradeText(contestant)],
     [t("W–D–L", "胜–平–负"), report.players > 1 && record(contestant)],
     ["Elo", eloText(contestant)],
     [t("In a rerun", "重赛名次"), rangeText(contestant)],
@@ -230,6 +232,7 @@ export function contestantView([name]) {
         headline,
       ),
       details?.reason && html("p", { class: "notice" }, details.reason),
+      gradeCard(contestant),
       details && html("div", { class: "columns" }, usageCard(details), programCard(details)),
       historyCard(contestant),
       forfeitsCard(contestant),

@@ -1,5 +1,6 @@
 // Replays of pick-15.
 
+import { report } from "#web/report/data.js";
 import { html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 import { drawNumbers, drawSquare, handOf, pick15Title } from "#web/shared/numbers.js";
@@ -13,7 +14,7 @@ import { drawNumbers, drawSquare, handOf, pick15Title } from "#web/shared/number
 export function pick15Drawing(square) {
   return {
     title: pick15Title,
-    exchange: () => ["game.in", "game.out"],
+    exchange: () => report.files,
     opener: (name) => t(`${name} first`, `${name} 先手`),
     steps: (replay, names, places) => steps(square, replay, names, places),
   };

@@ -18,7 +18,7 @@ import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
 export function planesDrawing(board) {
   return {
     title: () => planesTitle(board),
-    exchange: () => ["game.in", "game.out"],
+    exchange: () => report.files,
     opener: (name) => t(`${name} first`, `${name} 先手`),
     steps: (replay, names) => steps(board, replay, names),
   };

@@ -79,6 +79,10 @@ function standingsTable(contestants) {
   const luck = report.contestants.some(rangeText)
     ? [[t("In a rerun", "重赛名次"), "figure roomy", rangeText]]
     : [];
+  /** @type {typeof deciding} */
+  const grade = report.contestants.some(({ details }) => details?.grade)
+    ? [[t("Grade", "成绩"), "figure strong", (c) => c.details?.grade?.grade]]
+    : [];
   return table(contestants, [
     [t("Rank", "名次"), "rank", (c) => !c.house && c.rank],
     [
@@ -94,6 +98,7 @@ function standingsTable(contestants) {
     ],
     ...deciding,
     [t("Score", "得分"), "figure", (c) => !c.house && c.score],
+    ...grade,
     ...luck,
   ]);
 }

@@ -17,6 +17,12 @@ round_reached: number, };
 
 export type ChangeReason = RejudgeReason | RescoringReason;
 
+export type EarnedGrade = { grade: number,
+/**
+ * An entry that does not build, or is disqualified, has none.
+ */
+grade_parts: Array<GradePart>, };
+
 /**
  * What a bot did in the run that caused a forfeit.
  */
@@ -47,6 +53,21 @@ answer: number, };
 export type First = "computer" | "me" | "alternate";
 
 export type ForfeitKind = "time" | "memory" | "crash" | "no-output" | "bad-output" | "illegal-move" | "broke-judge" | "build";
+
+export type GradePart = {
+/**
+ * Rounded to two decimals. The grade is summed before that.
+ */
+points: number, } & ({ "part": "place", score: number,
+/**
+ * The points for a score of 100.
+ */
+of: number, } | { "part": "against", bot: string, scale: GradeScale, games: number, wins: number, draws: number, } | { "part": "score", games: number, mean: number, scale: GradeScale, } | { "part": "adjust", reason: string, });
+
+/**
+ * A value earns nothing up to `none`, all the `points` from `full`, and in proportion between.
+ */
+export type GradeScale = { points: number, none: number, full: number, };
 
 export type Grid = { grid: Array<Row>, legend: { [key in string]: Piece }, marks: Array<[number, number]>,
 /**
@@ -259,7 +280,7 @@ export type PrivateDetails = { id: string | null,
 /**
  * Why they are disqualified.
  */
-reason: string | null,
+reason: string | null, grade: EarnedGrade | null,
 /**
  * Their name in public.
  */
@@ -343,7 +364,15 @@ pairings: Array<Array<NamedPairing>> | null,
 /**
  * The most that a level tie gets.
  */
-extra_pairs: number, tiebreaks: Array<Tiebreak>, rated: boolean, best_of: number, io: IoMode, scoring: Scoring, limits: ShownLimits,
+extra_pairs: number, tiebreaks: Array<Tiebreak>, rated: boolean,
+/**
+ * Under `[grading]`.
+ */
+full_marks: number | null, best_of: number, io: IoMode,
+/**
+ * The names of a move's input and output.
+ */
+files: [string, string], scoring: Scoring, limits: ShownLimits,
 /**
  * The contestants who are not house bots.
  */
@@ -357,7 +386,7 @@ contestants: Array<ShownContestant>,
  */
 owner: string | null, organizers: OrganizerNotes | null, };
 
-export type RescoringReason = "scoring" | "tiebreaks" | "bracket" | "roster" | "disqualified" | "reinstated" | "now-house" | "no-longer-house" | "rules";
+export type RescoringReason = "scoring" | "tiebreaks" | "grading" | "bracket" | "roster" | "disqualified" | "reinstated" | "now-house" | "no-longer-house" | "rules";
 
 /**
  * A string with a character for each cell, or a list with a value for each.

@@ -19,7 +19,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use referee_exec::{
-    ExecError, MAX_STRAYS, MoveJob, Program, ProgramKind, ReplyEnd, RunLimits, RunReport, wire,
+    ExecError, KeptFiles, MAX_STRAYS, MoveJob, Program, ProgramKind, ReplyEnd, RunLimits, RunReport, wire,
 };
 
 use crate::folder::Folder;
@@ -61,7 +61,8 @@ pub fn serve() -> ExitCode {
         }
         // A program's peak memory starts from ours, so a large message of one move must not count in the next.
         let replied = report.map_or(0, |report| {
-            [report.output, report.stdout, report.stderr].iter().map(|output| output.bytes().len()).sum()
+            let outputs = [report.output, report.stdout, report.stderr].map(|output| output.bytes().len());
+            outputs.iter().sum::<usize>() + report.kept_files.as_bytes().len()
         });
         if buffer.capacity().max(replied) > LARGE_MESSAGE {
             buffer = Vec::new();
@@ -245,6 +246,12 @@ impl LauncherProcess {
         let names = names.map(|name| name.to_string_lossy());
         let strays = names.filter(|name| name != job.input_name && name != job.output_name);
         report.strays = strays.take(MAX_STRAYS).map(String::from).collect();
+        if job.kept_files.is_some() && report.breach.is_none() {
+            let data = &prepared_in(&mut self.slots, slot)?.program.data;
+            report.kept_files =
+                KeptFiles::collect(&self.folder.path, data, [job.input_name, job.output_name])
+                    .map_err(ExecError::doing("read a move's files"))?;
+        }
         Ok(report)
     }
 
@@ -253,7 +260,9 @@ impl LauncherProcess {
         let data = self.slots[slot].as_ref().map_or(&[][..], |prepared| &prepared.program.data);
         let placed =
             if data.is_empty() { Ok(()) } else { data::place(data, &mut self.folder, self.seal.is_some()) };
-        let written = placed.and_then(|()| self.folder.write(job.input_name, job.input));
+        let written = placed
+            .and_then(|()| KeptFiles::restore(job.kept_files.unwrap_or_default(), &self.folder.path))
+            .and_then(|()| self.folder.write(job.input_name, job.input));
         written.map_err(|error| ExecError::filling(&self.folder.path, error))
     }
 

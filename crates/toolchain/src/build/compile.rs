@@ -125,9 +125,11 @@ impl Compilation<'_> {
         let Builder { terms, settings, .. } = self.builder;
         let rows =
             self.candidates.iter().map(|it| (it.language, it.compiler.as_ref().map(|tool| &tool.identity)));
+        let expected = self.submission.framed().and_then(|framed| Some(&framed.expected.as_ref()?.path));
         let inputs = (
             (CACHE_VERSION, second_tries::TABLE, second_tries::HEADERS, seeding::FILES),
-            (&self.submission.hash, self.main, Vec::from_iter(rows), &self.botzone),
+            (self.submission.built_hash(), self.main, Vec::from_iter(rows), &self.botzone),
+            (expected, self.project.move_files.names()),
             (settings, terms.build_limits, terms.sandbox, self.needs_online_judge, processor),
         );
         blake3::hash(format!("{inputs:?}").as_bytes()).to_hex().to_string()

@@ -81,23 +81,26 @@ impl Compilation<'_> {
         let second_tries = attempt.second_tries().flat_map(|row| headers.expand(&row.flags));
         let uses_jars = attempt.second_tries().any(|row| row.jars);
         let jars = if uses_jars { self.project.library_jars(self.main) } else { Vec::new() };
+        let parts = self.linked_parts(helpers, language, compiler, work)?;
+        let libraries = self.botzone.libraries().into_iter().map(OsString::from);
         let mut run = self.call(&CompilerCall {
             language,
             compiler,
             values: Placeholders::default()
                 .with_all("source", seeding.sources.into_iter().chain([format!("./{}", attempt.source)]))
                 .with("cache", own_cache)
-                .with_all("siblings", &helpers.sources)
+                .with_all("siblings", parts.sources)
                 .with_all("flags", flags)
-                .with_all("libraries", self.botzone.libraries()),
+                .with_all("libraries", parts.objects.iter().map(OsString::from).chain(libraries)),
             more_words: second_tries
                 .chain(helpers.flags.clone())
                 .chain(for_libraries)
                 .chain(seeding.words)
+                .chain(parts.words)
                 .collect(),
             more_env: Vec::new(),
-            jars: jars.iter().map(|jar| work.join("src").join(jar)).collect(),
-            read: shared_cache.into_iter().chain(seeding.read).collect(),
+            jars: jars.iter().map(|jar| work.join("src").join(jar)).chain(parts.class_path).collect(),
+            read: shared_cache.into_iter().chain(seeding.read).chain(parts.objects).collect(),
             work,
             working_directory: &self.main_folder(work),
             limits: builder.terms.build_limits,

@@ -11,7 +11,6 @@ use super::working_copy::write_outer_files;
 use super::{Build, BuildError, Builder};
 use crate::executable;
 use crate::pattern::Pattern;
-use crate::project::is_move_file;
 use crate::submission::Submission;
 use crate::tool::ToolError;
 
@@ -73,12 +72,15 @@ impl Builder<'_> {
                 self.start(interpreter, "", build)?
             }
         };
-        let key = blake3::hash(format!("{CACHE_VERSION} {} {file:?}", submission.hash).as_bytes());
+        let move_files = self.move_files_of(submission);
+        let inputs = (CACHE_VERSION, submission.built_hash(), file, move_files.names());
+        let key = blake3::hash(format!("{inputs:?}").as_bytes());
         // The script runs from a copy with no byte order mark and with Unix line ends, and with no left `game.in`.
         let copy = self.cache.folder("scripts", &key.to_hex(), |copy| {
             files::copy_folder(folder, copy)?;
             row.map_or(Ok(()), |row| write_outer_files(row, copy))?;
-            for left in files::walk(copy)?.iter().filter(|left| is_move_file(left) && *left != file) {
+            for left in files::walk(copy)?.iter().filter(|left| move_files.is_in_path(left) && *left != file)
+            {
                 std::fs::remove_file(copy.join(left))?;
             }
             submission.check_files().map_err(std::io::Error::other)?;

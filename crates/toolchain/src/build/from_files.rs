@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use referee_common::{Error, Result, text};
 use referee_exec::Program;
-use referee_record::Container;
+use referee_record::{Container, MoveFiles, Role};
 
 use super::{Build, BuildError, Builder};
 use crate::project::{Project, notebook};
@@ -13,14 +13,26 @@ use crate::{executable, trust};
 
 impl Builder<'_> {
     pub(super) fn project<'p>(&'p self, submission: &'p Submission) -> Result<Project<'p>> {
-        Project::read(submission.folder().unwrap_or(Path::new("")), self.languages, self.settings.encoding)
+        let folder = submission.folder().unwrap_or(Path::new(""));
+        Project::read(folder, self.languages, self.settings.encoding, self.move_files_of(submission))
+    }
+
+    pub(super) fn move_files_of(&self, submission: &Submission) -> MoveFiles {
+        match submission.role {
+            Role::Contestant => self.terms.files.clone(),
+            Role::Judge => MoveFiles::default(),
+        }
     }
 
     pub(super) fn files(&self, submission: &Submission, build: &mut Build) -> Result<Program, BuildError> {
+        if let Some(Err(why)) = &submission.framed {
+            return Err(BuildError::Forfeit(why.clone()));
+        }
         let project = self.project(submission)?;
         build.programs = project.program_paths().into_iter().map(PathBuf::from).collect();
         let main = self.main_file(submission, &project, build)?;
-        build.source = project.show(main);
+        let own_file = submission.framed().and_then(|framed| framed.expected.as_ref());
+        build.source = project.show(own_file.map_or(main, |file| &file.handed_in_as));
         build.is_main_by_name = project.is_main_by_name(main);
         build.notes.extend(note_on_interpreter(&project.folder.join(main)));
         let program = match self.languages.container_of(main) {
@@ -56,7 +68,17 @@ impl Builder<'_> {
         project: &'p Project,
         build: &mut Build,
     ) -> Result<&'p Path, BuildError> {
+        let framed = submission.framed();
+        let expected = framed.and_then(|framed| framed.expected.as_ref());
+        let starts = |file: &&PathBuf| project.has_entry_point(file);
+        let given = framed.and_then(|framed| framed.main.as_ref());
+        let given = given.or(expected.map(|file| &file.path).filter(starts));
+        if let Some(main) = project.files.iter().find(|file| Some(*file) == given) {
+            return Ok(main);
+        }
         match &submission.main {
+            // The choice was of the expected file.
+            _ if expected.is_some() => {}
             MainChoice::Named(name) => {
                 let main = project.find_main(name).map_err(|files| {
                     let who = &submission.name;

@@ -41,7 +41,7 @@ impl Builder<'_> {
         if self.debug && submission.role == Role::Contestant && debug::can_debug(&build.language) {
             return self.compile_to_debug(sources, build);
         }
-        let ignores_cache = self.ignore_cache.contains(&submission.hash);
+        let ignores_cache = self.ignore_cache.iter().any(|hash| hash == submission.built_hash());
         let program = match self.compile(
             sources,
             if ignores_cache { Reuse::Replace } else { Reuse::IfIntact },
@@ -228,7 +228,9 @@ impl Builder<'_> {
             && !self.languages.is_changed(language)
             && !sources.submission.settings.env.keys().any(loads_code)
         {
-            build.python_imports = python_imports::of(&work.join("src"), &main);
+            let expected = sources.submission.framed().and_then(|framed| framed.expected.as_ref());
+            let expected = expected.map(|file| work.join("src").join(&file.path));
+            build.python_imports = python_imports::of(&work.join("src"), &main, expected.as_deref());
         }
         let memory_mib = match sources.is_known_good {
             true => KNOWN_GOOD_MEMORY_MIB,

@@ -20,15 +20,18 @@ pub fn wanted_name<'a>(log: &'a str, source: &str) -> Option<&'a str> {
     (class.len() < 200 && class.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '$')).then_some(name)
 }
 
+/// Whether a class file holds this text. It holds the name of its source, and those of its methods.
+pub fn has_constant(class: &[u8], text: &str) -> bool {
+    let entry = [&[1][..], &(text.len() as u16).to_be_bytes(), text.as_bytes()].concat();
+    class.windows(entry.len()).any(|window| window == entry)
+}
+
 /// The compiled class that has a `main` method. If several have one, a class of `source` is preferred,
 /// and then one that is named like it.
 pub fn main_class(out: &Path, source: &str) -> Option<String> {
     let candidate = |file: &Path| {
         let bytes = fs::read(out.join(file)).ok()?;
-        let has = |constant: &str| {
-            let entry = [&[1][..], &(constant.len() as u16).to_be_bytes(), constant.as_bytes()].concat();
-            bytes.windows(entry.len()).any(|window| window == entry)
-        };
+        let has = |constant: &str| has_constant(&bytes, constant);
         let class = file.to_str()?.strip_suffix(".class").filter(|_| has("main"))?;
         let named_alike = file.with_extension("java").file_name()? == source;
         let is_start = has(source) && class_file::declares_main(&bytes);

@@ -26,6 +26,12 @@ impl Build {
         if !settings.is_empty() {
             identity = json!([identity, settings]);
         }
+        if !self.submission.leftovers.is_empty() {
+            identity = json!([identity, self.submission.leftovers]);
+        }
+        if let Some(framed) = self.submission.framed() {
+            identity = json!([identity, framed.framework.terms, framed.hash]);
+        }
         Contestant {
             name,
             id,
@@ -42,6 +48,8 @@ impl Build {
             settings,
             raised_memory_mib: self.raised_memory_mib,
             profile,
+            leftovers: self.submission.leftovers.clone(),
+            uses_framework: self.submission.framed.is_some(),
             trial_hash: None,
             house: is_house,
             disqualified,

@@ -10,6 +10,7 @@ mod compiler_log;
 mod debug;
 mod disk;
 mod fingerprints;
+mod framework;
 mod from_executable;
 mod from_files;
 mod from_jar;
@@ -32,8 +33,8 @@ mod working_copy;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
-use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rayon::prelude::*;
 use referee_common::{Context, Error, Result, text};
@@ -46,6 +47,7 @@ use crate::submission::{Submission, Submissions};
 use crate::tool::{Tool, ToolError, ToolFinder};
 use crate::trust::Trust;
 pub use debug::can_debug;
+use framework::SharedClasses;
 pub use outcome::Build;
 use outcome::Builds;
 
@@ -76,6 +78,8 @@ pub struct Builder<'a> {
     known_good: Mutex<BTreeMap<(String, Role), Program>>,
     /// The memory that each language's runtime takes by itself, as far as it is known.
     runtime_mib: Mutex<BTreeMap<String, u64>>,
+    /// By the path of the framework's stub. It is set once the stubs are built.
+    shared_classes: OnceLock<BTreeMap<PathBuf, SharedClasses>>,
     cache: &'a Cache,
     executor: &'a dyn Executor,
     context: &'a Context,
@@ -121,6 +125,7 @@ impl<'a> Builder<'a> {
             debug,
             known_good: Mutex::default(),
             runtime_mib: Mutex::default(),
+            shared_classes: OnceLock::new(),
             rebuilt: Mutex::default(),
             cache,
             executor,
@@ -133,6 +138,7 @@ impl<'a> Builder<'a> {
     pub fn build_all(&self, submissions: &Submissions) -> Result<Builds> {
         let submissions_are_unattended = submissions.are_unattended;
         let submissions = Vec::from_iter(submissions.all());
+        let stubs = self.build_stubs(&submissions)?;
         let progress = self.context.progress(submissions.len() as u64, "built");
         let build_one = |&submission: &&Submission| {
             let mut build = Build::new(submission);
@@ -183,7 +189,7 @@ impl<'a> Builder<'a> {
         for warning in warnings::warnings(&all) {
             self.context.warn(warning);
         }
-        Ok(Builds { built: all, held_out })
+        Ok(Builds { built: all, stubs, held_out })
     }
 
     fn build(&self, submission: &Submission, build: &mut Build) -> Result<Program, BuildError> {
@@ -213,6 +219,7 @@ impl<'a> Builder<'a> {
     }
 
     fn tool(&self, command: &str, package: &str, build: &mut Build) -> Result<Arc<Tool>, BuildError> {
+        let command = &self.languages.in_environment(command);
         let tool = self.tools.find(command).map_err(|error| match error {
             ToolError::Untrusted => BuildError::Failed(Error::Input(format!(
                 "the results folder names the tool {command}, which is not among the system's own or does not run \

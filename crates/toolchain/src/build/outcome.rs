@@ -1,12 +1,14 @@
 //! The result of building one submission.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use referee_common::FileStamps;
+use referee_common::{FileStamps, LocalEncoding};
 use referee_exec::{Program, PythonImports};
-use referee_record::{LikelyCause, Skipped};
+use referee_record::{LikelyCause, MoveFiles, Skipped};
 
+use crate::languages::Languages;
+use crate::project::Project;
 use crate::submission::Submission;
 use crate::tool::Tool;
 
@@ -14,6 +16,8 @@ use crate::tool::Tool;
 pub struct Builds {
     /// The contestants, then the judge.
     pub built: Vec<Build>,
+    /// The framework with each stub whose place a contestant takes.
+    pub stubs: Vec<Build>,
     /// The entries of an unattended run that this machine cannot build. They are not among the others.
     pub held_out: Vec<Skipped>,
 }
@@ -68,7 +72,7 @@ impl Build {
             known_good: None,
             raised_memory_mib: None,
             python_imports: None,
-            stamps: submission.copy.as_ref().map(|copy| copy.stamps.clone()).unwrap_or_default(),
+            stamps: submission.built_copy().map(|copy| copy.stamps.clone()).unwrap_or_default(),
             out: None,
             fingerprints: Vec::new(),
             log: String::new(),
@@ -76,6 +80,12 @@ impl Build {
             tools: Vec::new(),
             grants: Vec::new(),
         }
+    }
+
+    /// Whether its code seems to read a file that it was seen to write.
+    pub fn seems_to_read_back(&self, file: &Path, languages: &Languages, encoding: LocalEncoding) -> bool {
+        let project = |folder| Project::read(folder, languages, encoding, MoveFiles::default()).ok();
+        self.submission.folder().and_then(project).is_some_and(|project| project.seems_read_back(file))
     }
 
     pub fn failure(&self) -> Option<&str> {

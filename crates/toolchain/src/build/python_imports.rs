@@ -36,7 +36,8 @@ static OPENING: Pattern = Pattern::new(
 );
 
 /// `None` if the program must start cold. `sources` is the folder of all its files, and `main` its script.
-pub fn of(sources: &Path, main: &Path) -> Option<PythonImports> {
+/// Under a framework, the `expected` file's opening imports count too.
+pub fn of(sources: &Path, main: &Path, expected: Option<&Path>) -> Option<PythonImports> {
     let is_source = |file: &PathBuf| file == main || file.extension().is_some_and(|ending| ending == "py");
     let mut all = files::walk(sources).ok()?.into_iter().map(|file| sources.join(file)).filter(is_source);
     if all.any(|file| NEEDS_COLD_START.is_in(read(&file))) {
@@ -52,13 +53,20 @@ pub fn of(sources: &Path, main: &Path) -> Option<PythonImports> {
 
     let mut modules = BTreeSet::new();
     let mut visited = BTreeSet::new();
-    let mut next = Some(main.to_owned());
+    let mut unread = Vec::from_iter(expected.into_iter().chain([main]).map(PathBuf::from));
     // An import of its own runs that module's opening imports, and then its code.
-    while let Some(file) = next.take().filter(|file| visited.insert(file.clone())) {
+    while let Some(file) = unread.pop() {
+        if !visited.insert(file.clone()) {
+            continue;
+        }
         for module in opening_imports(&read(&file)) {
             let package = module.split('.').next().unwrap_or("");
             if own_modules.contains(package) || package.is_empty() {
-                next = Some(main.with_file_name(format!("{package}.py")));
+                unread.push(main.with_file_name(format!("{package}.py")));
+                // A contestant's file usually imports the framework first.
+                if expected == Some(&file) {
+                    continue;
+                }
                 break;
             }
             modules.extend(
@@ -96,7 +104,7 @@ mod tests {
         for (name, source) in files {
             fs::write(folder.path().join(name), source).unwrap();
         }
-        Some(of(folder.path(), &folder.path().join(files[0].0))?.modules.join(" "))
+        Some(of(folder.path(), &folder.path().join(files[0].0), None)?.modules.join(" "))
     }
 
     #[test]

@@ -87,6 +87,7 @@ impl Builder<'_> {
             input: "",
             on_stdin: false,
             output_name: "game.out",
+            kept_files: None,
             variables: "LANG=C.UTF-8 LC_ALL=C.UTF-8",
         };
         let mut launcher = self.executor.launcher(CallerThread::Other)?;

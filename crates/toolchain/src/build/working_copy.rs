@@ -14,7 +14,7 @@ use super::java;
 use super::python::PackageStart;
 use crate::languages::CARGO;
 use crate::languages::second_tries::HEADERS;
-use crate::project::{folder_of, is_in_tool_folder, is_move_file};
+use crate::project::{folder_of, is_in_tool_folder};
 
 /// Where the files of `{headers}` go.
 pub const HEADERS_FOLDER: &str = "tmp/headers";
@@ -56,9 +56,13 @@ impl Compilation<'_> {
         // A bot that looked beside its script would take a left `game.in` for its input. A module
         // declaration would ask for a module path.
         let is_wanted = |file: &&PathBuf| {
-            *file == self.main || !(is_move_file(file) || file.ends_with("module-info.java"))
+            *file == self.main
+                || !(self.project.move_files.is_in_path(file) || file.ends_with("module-info.java"))
         };
-        for file in self.project.files.iter().filter(is_wanted) {
+        let shared = self.shared_classes();
+        shared.map(|shared| shared.copy_into(&work.join("out"))).transpose()?;
+        let is_compiled = |file: &PathBuf| shared.is_some_and(|shared| shared.sources.contains(file));
+        for file in self.project.files.iter().filter(is_wanted).filter(|file| !is_compiled(file)) {
             let to = src.join(file);
             files::create_parent(&to)?;
             let container = self.project.languages.container_of(file);

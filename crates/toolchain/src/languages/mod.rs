@@ -1,14 +1,15 @@
 //! The languages, as rows of data.
 
 mod placeholders;
+pub mod python;
 pub mod second_tries;
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use referee_common::{Result, System, refuse, text};
-use referee_record::{Container, Language};
+use referee_record::{Container, Language, Manifest};
 
 pub use placeholders::{PLACEHOLDERS, Placeholders};
 
@@ -17,6 +18,8 @@ pub struct Languages {
     rows: Vec<Language>,
     /// The names of the rows that a tournament file has changed or added.
     changed: Vec<String>,
+    /// The virtual or conda environment whose interpreter is used in place of the one on `PATH`.
+    pub python_environment: Option<PathBuf>,
 }
 
 /// The name of the row that builds a Cargo project.
@@ -26,16 +29,21 @@ impl Default for Languages {
     fn default() -> Languages {
         let mut file: BTreeMap<String, Vec<Language>> =
             toml::from_str(include_str!("languages.toml")).expect("the embedded languages are valid");
-        Languages { rows: file.remove("language").unwrap_or_default(), changed: Vec::new() }
+        Languages {
+            rows: file.remove("language").unwrap_or_default(),
+            changed: Vec::new(),
+            python_environment: None,
+        }
     }
 }
 
 impl Languages {
     /// The usual rows, with the changes that a manifest records. Only what a tournament file can set is
     /// taken from those: a `warm` command, which runs outside the sandbox, is always our own.
-    pub fn with(changes: &[Language]) -> Result<Languages> {
-        let mut languages = Languages::default();
-        for change in changes {
+    pub fn of(manifest: &Manifest) -> Result<Languages> {
+        let python_environment = manifest.python_environment.clone();
+        let mut languages = Languages { python_environment, ..Languages::default() };
+        for change in &manifest.languages {
             if let Some(problem) = change.problem() {
                 refuse!("the recorded language {:?} cannot be used: {problem}", change.name);
             }
@@ -44,6 +52,14 @@ impl Languages {
             *row = Language { extensions, package, build, run, env, read, known_good, ..row.clone() };
         }
         Ok(languages)
+    }
+
+    /// The command itself, or for `python3` the interpreter of the tournament's environment.
+    pub fn in_environment(&self, command: &str) -> String {
+        match self.python_environment.as_deref().filter(|_| command == "python3") {
+            Some(environment) => python::interpreter_in(environment).to_string_lossy().into(),
+            None => command.into(),
+        }
     }
 
     pub fn is_changed(&self, row: &Language) -> bool {

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use referee_record::Container;
 
-use super::main_rules::USES_GAME_FILES;
 use super::role::FileRole;
 use super::{CodeFile, Project};
 
@@ -23,7 +22,7 @@ impl Project<'_> {
             file.container == Some(Container::Jar)
                 && JAR_FOLDERS.iter().any(|name| file.folder().ends_with(name))
         };
-        let plays = |file: &CodeFile| USES_GAME_FILES.is_in(self.text(file));
+        let plays = |file: &CodeFile| self.uses_move_files.is_in(self.text(file));
         let only_notebooks_play = containers.iter().any(|file| plays(file))
             && !self.sources().any(|file| file.container.is_none() && plays(file))
             && !self.files.iter().any(|path| self.is_executable(path));

@@ -7,6 +7,7 @@ use referee_exec::DataFile;
 
 use super::role::FileRole;
 use super::{Project, folder_of};
+use crate::executable;
 use crate::pattern::Pattern;
 
 /// Each move pays for its copies, so a larger file is read-only, as are all past the total.
@@ -23,15 +24,9 @@ static NOT_DATA: Pattern = Pattern::new(concat!(
     r"\.(?:md|pdf|docx?|pptx?|html|png|jpe?g|gif|ipynb|lock|cmake|gradle|iml|sln|\w+proj|filters|user|dev|cbp|",
     r"layout|exe|o|obj|ppu|class|pdb|pyc|bak|orig|zip)$|~$",
 ));
-static MOVE_FILE: Pattern = Pattern::new(r"(?i)(?:^|/)game\.(?:in|out)(?:/|$)");
 static LOG_FILE: Pattern = Pattern::new(r"(?i)(?:^|[/_.-])(?:logs?|debug|trace|out|output)(?:$|[/_.\d-])");
 static OPENS_TO_WRITE: Pattern =
     Pattern::new(r#"["'][wa][bt]?["']|ofstream|Writer|OutputStream|[cC]reate|[wW]rite"#);
-
-/// Whether it is a `game.in` or a `game.out` that was left in a submission.
-pub fn is_move_file(path: &Path) -> bool {
-    MOVE_FILE.is_in(path.as_os_str().as_encoded_bytes())
-}
 
 impl Project<'_> {
     /// The files that the program of `main` may open. Code and documents count only if a source names them.
@@ -39,9 +34,14 @@ impl Project<'_> {
         let is_data = |path: &&Path| {
             let is_for_others = NOT_DATA.is_in(path.as_os_str().as_encoded_bytes())
                 || !matches!(FileRole::of(path), FileRole::Own | FileRole::Test)
-                || crate::executable::is_executable(&self.folder.join(path));
+                || executable::is_executable(&self.folder.join(path));
             match self.code_file(path) {
-                _ if *path == main || is_move_file(path) || FileRole::of(path) == FileRole::Tool => false,
+                _ if *path == main
+                    || self.move_files.is_in_path(path)
+                    || FileRole::of(path) == FileRole::Tool =>
+                {
+                    false
+                }
                 Some(file) if !file.is_script() => false,
                 None if !is_for_others => true,
                 _ => self.lines_naming(path).next().is_some(),
@@ -94,6 +94,22 @@ impl Project<'_> {
         let mut lines = self.lines_naming(path).peekable();
         LOG_FILE.is_in(path.as_os_str().as_encoded_bytes())
             || (lines.peek().is_some() && lines.all(|line| OPENS_TO_WRITE.is_in(line)))
+    }
+
+    /// Whether a file that the program writes is no log, and its code also names it in a line that does not write.
+    pub fn seems_read_back(&self, path: &Path) -> bool {
+        let name = self.show(path);
+        let scripts = self.files.iter().filter(|file| self.code_file(file).is_none() && self.is_script(file));
+        let scripts =
+            Vec::from_iter(scripts.filter_map(|file| std::fs::read_to_string(self.folder.join(file)).ok()));
+        let in_scripts = scripts.iter().flat_map(|text| text.lines()).filter(|line| line.contains(&name));
+        let is_written_in =
+            |line: &str| OPENS_TO_WRITE.is_in(line) || line.replace(' ', "").contains(&format!(">{name}"));
+        !LOG_FILE.is_in(&name) && self.lines_naming(path).chain(in_scripts).any(|line| !is_written_in(line))
+    }
+
+    fn is_script(&self, file: &Path) -> bool {
+        executable::interpreter(&executable::head(&self.folder.join(file))).is_some()
     }
 
     /// Whether a line of the author's code writes a file in this folder.

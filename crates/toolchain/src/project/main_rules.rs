@@ -11,7 +11,6 @@ use super::{CodeFile, Project};
 use crate::executable;
 use crate::pattern::Pattern;
 
-pub(super) static USES_GAME_FILES: Pattern = Pattern::new(r"(?i)\bgame\.(?:in|out)\b");
 /// A program that opens a file or loads a module by a name that it works out may well use `game.in`.
 static COMPUTES_A_NAME: Pattern = Pattern::new(concat!(
     r#"["']\.(?:in|out)["']|%s\.in|\}\.in|import_module|__import__|\bexec\(|"#,
@@ -80,7 +79,7 @@ pub(super) struct MainFileChoice<'a> {
 impl<'a> MainFileChoice<'a> {
     pub fn new(project: &'a Project<'a>, io: IoMode) -> MainFileChoice<'a> {
         let input = match io {
-            IoMode::Files => &USES_GAME_FILES,
+            IoMode::Files => &project.uses_move_files,
             IoMode::Stdio => &READS_INPUT,
         };
         let programs = project.programs();
@@ -119,7 +118,7 @@ impl<'a> MainFileChoice<'a> {
                 _ if self.programs.is_empty() => true,
                 _ if is_listed => may_play || !another_plays,
                 FileRole::Test => project.starts(file) && may_play && !another_plays,
-                FileRole::Tool => project.starts(file) && USES_GAME_FILES.is_in(project.text(file)),
+                FileRole::Tool => project.starts(file) && project.uses_move_files.is_in(project.text(file)),
                 // Another script may import it, to tune or test it.
                 FileRole::Own | FileRole::Library => project.starts(file) && may_play,
             }
@@ -142,7 +141,10 @@ impl<'a> MainFileChoice<'a> {
         for MainFileRule { reason, passes } in RULES {
             let passing = Vec::from_iter(left.iter().copied().filter(|file| passes(self, file)));
             match passing[..] {
-                [only] => return Ok((&only.path, format!("only it {reason}"))),
+                [only] => {
+                    let reason = reason.replace("game.in", &self.project.move_files.input);
+                    return Ok((&only.path, format!("only it {reason}")));
+                }
                 [] => {}
                 _ => left = passing,
             }
@@ -165,7 +167,8 @@ mod tests {
             files::write(&folder.path().join(name), text).unwrap();
         }
         let languages = Languages::default();
-        let project = Project::read(folder.path(), &languages, LocalEncoding::default()).unwrap();
+        let project =
+            Project::read(folder.path(), &languages, LocalEncoding::default(), Default::default()).unwrap();
         let main = project.choose_main(io)?;
         Ok((project.show(main.path), main.reason.unwrap()))
     }

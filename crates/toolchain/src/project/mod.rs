@@ -5,6 +5,7 @@ pub mod cargo;
 mod causes;
 mod containers;
 mod data;
+mod framework;
 mod helpers;
 mod imports;
 pub mod jar;
@@ -19,10 +20,9 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Error, LocalEncoding, Result, files, system};
-use referee_record::Container;
+use referee_record::{Container, MoveFiles};
 
 pub use causes::USE_INT_MAIN;
-pub use data::is_move_file;
 pub use helpers::Helpers;
 pub use role::is_in_tool_folder;
 
@@ -38,6 +38,9 @@ pub struct Project<'a> {
     pub files: Vec<PathBuf>,
     pub languages: &'a Languages,
     pub encoding: LocalEncoding,
+    pub move_files: MoveFiles,
+    /// Finds the name of either of those in a source.
+    uses_move_files: Pattern,
     /// The sources and the headers.
     code: Vec<CodeFile>,
 }
@@ -57,7 +60,12 @@ struct CodeFile {
 }
 
 impl<'a> Project<'a> {
-    pub fn read(folder: &'a Path, languages: &'a Languages, encoding: LocalEncoding) -> Result<Project<'a>> {
+    pub fn read(
+        folder: &'a Path,
+        languages: &'a Languages,
+        encoding: LocalEncoding,
+        move_files: MoveFiles,
+    ) -> Result<Project<'a>> {
         let files = files::walk(folder).map_err(Error::machine_io("read", folder))?;
         let code_file = |path: &PathBuf| {
             let row = languages.for_file(path).first().copied();
@@ -81,7 +89,9 @@ impl<'a> Project<'a> {
             })
         };
         let code = files.iter().filter_map(code_file).collect();
-        let mut project = Project { folder, code, files, languages, encoding };
+        let [input, output] = move_files.names().map(regex::escape);
+        let uses_move_files = Pattern::from(format!(r"(?i)(?:^|\W)(?:{input}|{output})(?:$|\W)"));
+        let mut project = Project { folder, code, files, languages, encoding, move_files, uses_move_files };
         let passed_over = project.passed_over_containers();
         if !passed_over.is_empty() {
             let kept = project.files.iter().filter(|file| !passed_over.contains(file.as_path()));

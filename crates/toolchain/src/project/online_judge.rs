@@ -5,7 +5,6 @@
 
 use referee_record::IoMode;
 
-use super::main_rules::USES_GAME_FILES;
 use super::role::FileRole;
 use super::{CodeFile, Project};
 use crate::pattern::Pattern;
@@ -38,10 +37,10 @@ impl Project<'_> {
         let redirections = redirections_in(&code.without_macro);
         match io {
             IoMode::Stdio => !redirections.is_empty() && redirections_in(&code.with_macro).is_empty(),
-            IoMode::Files if USES_GAME_FILES.is_in(&code.without_macro) => false,
+            IoMode::Files if self.uses_move_files.is_in(&code.without_macro) => false,
             // A name that is not written out may be that of game.in.
             IoMode::Files => {
-                USES_GAME_FILES.is_in(&code.with_macro)
+                self.uses_move_files.is_in(&code.with_macro)
                     || (!redirections.is_empty() && redirections.iter().all(Option::is_some))
             }
         }

@@ -1,5 +1,7 @@
 //! Taking in all the submissions of one tournament.
 
+use std::sync::Arc;
+
 use referee_common::{Context, Result, files, refuse, text};
 use referee_record::{IoMode, LayoutKind, MessageForm, Recipe, Role, Skipped};
 
@@ -8,15 +10,18 @@ use super::download::Download;
 use super::listing::ContestListing;
 use super::naming;
 use super::spec::{BotSource, BotSpec};
-use super::{IntakeOptions, MainChoice, Submission};
+use super::{Framework, IntakeOptions, MainChoice, Submission};
 
 #[derive(Default)]
 pub struct Submissions {
     /// Sorted by name.
     pub contestants: Vec<Submission>,
     pub judge: Option<Submission>,
+    pub framework: Option<Arc<Framework>>,
     pub skipped: Vec<Skipped>,
     pub layout: LayoutKind,
+    /// See [`referee_record::Manifest::layout_pattern`].
+    pub layout_pattern: Option<String>,
     /// See [`super::Intake::is_unattended`].
     pub are_unattended: bool,
 }
@@ -35,6 +40,7 @@ impl Submissions {
         let mut all = Submissions {
             skipped: listing.skipped,
             layout: listing.layout,
+            layout_pattern: listing.pattern.map(|pattern| pattern.source),
             are_unattended: intake.is_unattended,
             ..Submissions::default()
         };
@@ -69,6 +75,15 @@ impl Submissions {
                 Some(named) => named.disqualified = Some(reason.clone()),
                 None => {}
             }
+        }
+        if let Some(spec) = &intake.framework {
+            let framework = Framework::take(spec, options.languages, cache)?;
+            for submission in all.contestants.iter_mut().filter(|submission| !submission.is_exempt) {
+                context.cancel.check()?;
+                framework.lay_over(submission, options.languages, cache)?;
+            }
+            framework.refuse_if_no_entry_fits(&all.contestants)?;
+            all.framework = Some(framework);
         }
         Ok(all)
     }

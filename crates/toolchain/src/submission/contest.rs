@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use referee_common::{Reading, Result, files, refuse, text};
+use referee_common::{Error, Reading, Result, files, refuse, text};
 use referee_record::folder::is_results;
 use referee_record::{LayoutKind, Skipped};
 
 use super::Submission;
 use super::entry::{Entry, EntryKind};
+use super::layout::EntryPattern;
 use super::listing::ContestListing;
 use super::spec::BotSource;
-use super::{IntakeOptions, blackboard, file_kinds, gradescope, layout, platform_entries};
+use super::{IntakeOptions, blackboard, file_kinds, github_classroom, gradescope, layout, platform_entries};
 
 /// `folder` holds the files of `contest`, which the user named: they differ for an archive.
 pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<ContestListing> {
@@ -19,17 +20,19 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
     }
     let entries = entries_inside_wrappers(folder, folder != contest, options)?;
     remark_on_encoding(&entries, options);
-    let mut listing =
-        ContestListing { layout: choose_layout(&entries, options), ..ContestListing::default() };
-    let is_platforms = |entry: &&Entry| {
-        !matches!(entry.kind, EntryKind::SetAside(_))
-            && layout::parse(listing.layout, &entry.layout_name).is_some()
-    };
+    let layout = choose_layout(&entries, options);
+    let pattern = pattern_for(layout, &entries, options)?;
+    let mut listing = ContestListing { layout, pattern, ..ContestListing::default() };
+    let is_platforms =
+        |entry: &&Entry| !matches!(entry.kind, EntryKind::SetAside(_)) && listing.parse(entry).is_some();
     let (platforms, plain): (Vec<&Entry>, Vec<&Entry>) = entries.iter().partition(is_platforms);
+    if let Some(pattern) = &listing.pattern {
+        check_fit(pattern, &platforms, &plain, options)?;
+    }
     if listing.layout == LayoutKind::Gradescope {
         gradescope::list(&platforms, gradescope::metadata_among(&entries), &mut listing)?;
     } else {
-        platform_entries::group(&platforms, options, &mut listing);
+        platform_entries::group(&platforms, options, &mut listing)?;
     }
     list_plain(&plain, options, &mut listing);
 
@@ -54,6 +57,46 @@ pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<Co
     Ok(listing)
 }
 
+/// `None` in a layout that has forms of its own.
+fn pattern_for(
+    layout: LayoutKind,
+    entries: &[Entry],
+    options: &IntakeOptions,
+) -> Result<Option<EntryPattern>> {
+    let pattern = match layout {
+        LayoutKind::GithubClassroom => github_classroom::pattern(entries, options).ok_or(
+            "the names of GitHub Classroom's repositories start with the assignment's name and a -, and these share none",
+        ),
+        LayoutKind::Pattern => {
+            let earlier = || EntryPattern::new(options.earlier?.layout_pattern.as_ref()?).ok();
+            options.intake.layout_pattern.clone().or_else(earlier).ok_or("the results record no pattern for their layout")
+        }
+        _ => return Ok(None),
+    };
+    pattern.map(Some).map_err(|problem| Error::Input(format!("{problem}; check `layout`")))
+}
+
+fn check_fit(
+    pattern: &EntryPattern,
+    fitting: &[&Entry],
+    others: &[&Entry],
+    options: &IntakeOptions,
+) -> Result<()> {
+    let source = &pattern.source;
+    let names = text::list(others.iter().filter(|entry| entry.is_hand_in()).map(|entry| &entry.file_name));
+    if names.is_empty() {
+        return Ok(());
+    } else if fitting.is_empty() {
+        refuse!(
+            "the layout's pattern '{source}' matches the whole name of no entry; the entries are {names}"
+        );
+    }
+    options.context.warn(text::plain(&format!(
+        "these do not match '{source}', and play under their own names: {names}"
+    )));
+    Ok(())
+}
+
 /// On Moodle, the id of one group may also be that of a student in another.
 fn refuse_ambiguous_exclusions(submissions: &[Submission], options: &IntakeOptions) -> Result<()> {
     for word in options.intake.exclude.iter().map(|pattern| &pattern.word) {
@@ -73,7 +116,8 @@ fn entries_inside_wrappers(folder: &Path, is_archive: bool, options: &IntakeOpti
         BotSource::Path(path) => Some(path.as_path()),
         _ => None,
     });
-    let reserved = options.out.into_iter().chain(intake.judge.as_deref()).chain(named);
+    let framework = intake.framework.as_ref().and_then(|framework| framework.files.as_deref());
+    let reserved = options.out.into_iter().chain(intake.judge.as_deref()).chain(framework).chain(named);
     let reserved: Vec<PathBuf> = reserved.chain([options.cache.root()]).map(files::resolve).collect();
 
     let list = |folder: &Path| {
@@ -130,6 +174,7 @@ fn recognise(entries: &[Entry]) -> Option<LayoutKind> {
     layout::PLATFORMS
         .into_iter()
         .find(|&layout| matches!(fit(layout, entries), (1.., others) if others.is_empty()))
+        .or_else(|| github_classroom::fits(entries).then_some(LayoutKind::GithubClassroom))
 }
 
 fn choose_layout(entries: &[Entry], options: &IntakeOptions) -> LayoutKind {

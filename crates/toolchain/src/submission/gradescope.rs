@@ -21,7 +21,7 @@ pub fn metadata_among(entries: &[Entry]) -> Option<&Path> {
     entries.iter().find(|entry| entry.file_name == METADATA && entry.path.is_file()).map(|entry| &*entry.path)
 }
 
-/// Adds an submission for each folder. If the same students handed in twice, the later folder plays.
+/// Adds a submission for each folder. If the same students handed in twice, the later folder plays.
 pub fn list(folders: &[&Entry], metadata: Option<&Path>, listing: &mut ContestListing) -> Result<()> {
     let Some(metadata) = metadata else {
         refuse!(

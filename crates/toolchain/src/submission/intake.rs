@@ -8,6 +8,8 @@ use referee_common::names::NormalName;
 use referee_common::{Context, LocalEncoding};
 use referee_record::{LayoutKind, Manifest, Student};
 
+use super::framework::FrameworkSpec;
+use super::layout::EntryPattern;
 use super::spec::BotSpec;
 use crate::cache::Cache;
 use crate::languages::Languages;
@@ -19,6 +21,8 @@ pub struct Intake {
     pub contest: Option<PathBuf>,
     /// `None` to recognise it.
     pub layout: Option<LayoutKind>,
+    /// For [`LayoutKind::Pattern`].
+    pub layout_pattern: Option<EntryPattern>,
     /// Of each entry, only the folder or the file of this name is looked at.
     pub problem: Option<String>,
     /// The entries that do not play.
@@ -38,6 +42,7 @@ pub struct Intake {
     /// Whether an entry that would stop the run is set aside or forfeits instead, since nobody is there to mend it.
     pub is_unattended: bool,
     pub judge: Option<PathBuf>,
+    pub framework: Option<FrameworkSpec>,
     /// The contestants that use Botzone's simple form.
     pub simple_bots: Vec<String>,
 }

@@ -1,6 +1,6 @@
-//! The copies of submissions in a results folder. They must survive git, zip and CI artifacts.
+//! The copies of submissions and of the framework in a results folder. They must survive git, zip and CI artifacts.
 //!
-//! A copy is `submissions/NAME/HASH/`. If a file's name would not survive, the copy is `HASH.renamed/`
+//! A copy is `submissions/NAME/HASH/` or `framework/HASH/`. If a file's name would not survive, the copy is `HASH.renamed/`
 //! instead, where each file has a number for its name, and `names.json` lists the real names in order.
 
 use std::collections::HashMap;
@@ -9,36 +9,83 @@ use std::{fs, io};
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, percent_encode};
 use referee_common::{Error, Result, file_names, files, refuse, system, text};
-use referee_record::{Contestant, Recipe, migrate};
+use referee_record::{Contestant, FrameworkTerms, Recipe, migrate};
 
-use super::Submission;
 use super::snapshot::{Snapshot, is_junk};
+use super::{Framework, Submission};
 
 const NAMES: &str = "names.json";
 /// What is escaped in `names.json`, besides all that is not ASCII.
 const ESCAPED: &AsciiSet = &CONTROLS.add(b'%');
 
-fn renamed_in(who: &Contestant, results: &Path) -> PathBuf {
-    who.kept_in(results).with_extension("renamed")
+/// Whose files a copy holds.
+#[derive(Clone, Copy)]
+pub enum KeptOwner<'a> {
+    Contestant(&'a Contestant),
+    Framework(&'a FrameworkTerms),
+}
+
+impl<'a> From<&'a Contestant> for KeptOwner<'a> {
+    fn from(who: &'a Contestant) -> Self {
+        KeptOwner::Contestant(who)
+    }
+}
+
+impl<'a> From<&'a FrameworkTerms> for KeptOwner<'a> {
+    fn from(terms: &'a FrameworkTerms) -> Self {
+        KeptOwner::Framework(terms)
+    }
+}
+
+impl<'a> KeptOwner<'a> {
+    fn kept_in(self, results: &Path) -> PathBuf {
+        match self {
+            KeptOwner::Contestant(who) => who.kept_in(results),
+            KeptOwner::Framework(terms) => terms.kept_in(results),
+        }
+    }
+
+    fn renamed_in(self, results: &Path) -> PathBuf {
+        self.kept_in(results).with_extension("renamed")
+    }
+
+    fn hash(self) -> &'a str {
+        match self {
+            KeptOwner::Contestant(who) => &who.hash,
+            KeptOwner::Framework(terms) => &terms.hash,
+        }
+    }
 }
 
 /// The folder of the copy, in either form. A link that leads out of the results is no copy.
-fn find(who: &Contestant, results: &Path) -> Option<PathBuf> {
-    [who.kept_in(results), renamed_in(who, results)]
+fn find(owner: KeptOwner, results: &Path) -> Option<PathBuf> {
+    [owner.kept_in(results), owner.renamed_in(results)]
         .into_iter()
         .find(|path| path.is_dir() && files::is_inside(results, path))
 }
 
 /// Keeps a copy of the submission, unless there is one.
 pub fn write(who: &Contestant, submission: &Submission, results: &Path) -> Result<()> {
-    if find(who, results).is_some() {
+    if find(who.into(), results).is_some() {
         return Ok(());
     }
-    let Some(snapshot) = submission.original_files()? else { return Ok(()) };
-    if has_portable_names(&snapshot) {
-        return files::create_folder_once(&who.kept_in(results), |copy| snapshot.write(copy));
+    submission.original_files()?.map_or(Ok(()), |snapshot| write_files(who.into(), &snapshot, results))
+}
+
+/// Keeps a copy of the framework, unless there is one or it has no files.
+pub fn write_framework(framework: &Framework, results: &Path) -> Result<()> {
+    let owner = KeptOwner::from(&framework.terms);
+    if find(owner, results).is_some() || framework.files.files().next().is_none() {
+        return Ok(());
     }
-    files::create_folder_once(&renamed_in(who, results), |copy| {
+    write_files(owner, &framework.files, results)
+}
+
+fn write_files(owner: KeptOwner, snapshot: &Snapshot, results: &Path) -> Result<()> {
+    if has_portable_names(snapshot) {
+        return files::create_folder_once(&owner.kept_in(results), |copy| snapshot.write(copy));
+    }
+    files::create_folder_once(&owner.renamed_in(results), |copy| {
         let mut names = Vec::new();
         for (path, bytes) in snapshot.files() {
             names.push(percent_encode(&system::path_to_bytes(path), ESCAPED).to_string());
@@ -62,41 +109,45 @@ fn has_portable_names(snapshot: &Snapshot) -> bool {
     })
 }
 
-/// Copies what one results folder keeps of a contestant into another.
-pub fn copy(who: &Contestant, from: &Path, to: &Path) -> Result<()> {
-    let (Some(kept), None) = (find(who, from), find(who, to)) else { return Ok(()) };
-    let target = who.kept_in(to).with_file_name(kept.file_name().unwrap_or_default());
+/// Copies what one results folder keeps of a contestant or the framework into another.
+pub fn copy(owner: KeptOwner, from: &Path, to: &Path) -> Result<()> {
+    let (Some(kept), None) = (find(owner, from), find(owner, to)) else { return Ok(()) };
+    let target = owner.kept_in(to).with_file_name(kept.file_name().unwrap_or_default());
     files::create_folder_once(&target, |copy| files::copy_folder(&kept, copy))
 }
 
 /// Fails if the copy has been changed. Results may be published without their submissions, so a missing one passes.
-pub fn verify(who: &Contestant, results: &Path) -> Result<()> {
-    if find(who, results).is_some() { read(who, results).map(drop) } else { Ok(()) }
+pub fn verify(owner: KeptOwner, results: &Path) -> Result<()> {
+    if find(owner, results).is_some() { read_files(owner, results).map(drop) } else { Ok(()) }
 }
 
 /// The files as they were handed in. `None` for a contestant that has no files.
 pub(super) fn read(who: &Contestant, results: &Path) -> Result<Option<Snapshot>> {
-    if !matches!(who.recipe, Recipe::Files | Recipe::Command { .. }) {
-        return Ok(None);
-    }
+    let has_files = matches!(who.recipe, Recipe::Files | Recipe::Command { .. });
+    has_files.then(|| read_files(who.into(), results)).transpose()
+}
+
+pub(super) fn read_files(owner: KeptOwner, results: &Path) -> Result<Snapshot> {
     // Git and many archives drop an empty folder.
-    if who.hash == Snapshot::default().hash() {
-        return Ok(Some(Snapshot::default()));
+    if owner.hash() == Snapshot::default().hash() {
+        return Ok(Snapshot::default());
     }
-    let Some(kept) = find(who, results) else {
-        refuse!(
-            "{} is missing, so the submission of {} cannot be built again",
-            who.kept_in(results).display(),
-            who.name
-        );
+    let Some(kept) = find(owner, results) else {
+        let what = match owner {
+            KeptOwner::Contestant(who) => format!("the submission of {}", who.name),
+            KeptOwner::Framework(_) => "the framework".into(),
+        };
+        refuse!("{} is missing, so {what} cannot be built again", owner.kept_in(results).display());
     };
-    let found = if kept == renamed_in(who, results) { read_renamed(&kept) } else { Snapshot::of_copy(&kept) };
-    match restore(found.map_err(Error::input_io("read", &kept))?, who) {
-        Some(snapshot) => Ok(Some(snapshot)),
-        None => {
-            refuse!("{} is not the submission that {} handed in: its hash differs", kept.display(), who.name)
-        }
-    }
+    let found =
+        if kept == owner.renamed_in(results) { read_renamed(&kept) } else { Snapshot::of_copy(&kept) };
+    restore(found.map_err(Error::input_io("read", &kept))?, owner).ok_or_else(|| {
+        let what = match owner {
+            KeptOwner::Contestant(who) => format!("the submission that {} handed in", who.name),
+            KeptOwner::Framework(_) => "the framework that was played with".into(),
+        };
+        Error::Input(format!("{} is not {what}: its hash differs", kept.display()))
+    })
 }
 
 fn read_renamed(kept: &Path) -> io::Result<Snapshot> {
@@ -112,14 +163,15 @@ fn read_renamed(kept: &Path) -> io::Result<Snapshot> {
 }
 
 /// The files as they were handed in, if `found` has only gained junk files.
-fn restore(found: Snapshot, who: &Contestant) -> Option<Snapshot> {
-    if found.hash() == who.hash {
+fn restore(found: Snapshot, owner: KeptOwner) -> Option<Snapshot> {
+    if found.hash() == owner.hash() {
         return Some(found);
     }
     let (paths, contents): (Vec<&Path>, Vec<&[u8]>) =
         found.files().filter(|(path, _)| !path.iter().any(is_junk)).unzip();
     let unchanged = Vec::from_iter(contents.iter().map(|bytes| bytes.to_vec()));
-    let converted = who.migrated.iter().flat_map(|_| migrate::with_other_line_ends(&contents));
+    let is_migrated = matches!(owner, KeptOwner::Contestant(who) if who.migrated.is_some());
+    let converted = is_migrated.then(|| migrate::with_other_line_ends(&contents)).into_iter().flatten();
     let snapshot = |contents: Vec<Vec<u8>>| Snapshot::of_files(paths.iter().map(PathBuf::from).zip(contents));
-    [unchanged].into_iter().chain(converted).map(snapshot).find(|snapshot| snapshot.hash() == who.hash)
+    [unchanged].into_iter().chain(converted).map(snapshot).find(|snapshot| snapshot.hash() == owner.hash())
 }

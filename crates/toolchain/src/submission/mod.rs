@@ -3,6 +3,7 @@
 
 mod all;
 mod blackboard;
+mod brightspace;
 mod canvas;
 mod command;
 mod contest;
@@ -10,7 +11,9 @@ mod converter;
 mod download;
 mod entry;
 mod file_kinds;
+mod framework;
 mod git;
+mod github_classroom;
 mod gradescope;
 mod handed_in;
 mod intake;
@@ -32,7 +35,9 @@ use referee_common::{Error, Result, files};
 use referee_record::{BotSettings, Contestant, IoMode, LaunchProfile, Member, Recipe, Role};
 
 pub use all::Submissions;
+pub use framework::{Framed, Framework, FrameworkSpec};
 pub use intake::{Intake, IntakeOptions, NamePattern};
+pub use layout::EntryPattern;
 pub use seven_zip::{SEVEN_ZIP_ARG, seven_zip_to_tar};
 pub use spec::{BotSource, BotSpec};
 
@@ -68,6 +73,10 @@ pub struct Submission {
     pub hash: String,
     /// The cache's copy of the files.
     pub(crate) copy: Option<CachedFolder>,
+    /// Whether the tournament file exempts it from the framework.
+    is_exempt: bool,
+    /// If it uses the framework: its files with the framework's, or why they do not fit.
+    pub(crate) framed: Option<Result<Framed, String>>,
     /// Its files as they were at [`Submission::remember_files`].
     remembered: Option<Arc<Snapshot>>,
     /// Where it was handed in, which no bot may read.
@@ -78,6 +87,8 @@ pub struct Submission {
     pub settings: BotSettings,
     /// What is known of it so far. A trial may find out more.
     pub profile: LaunchProfile,
+    /// See [`Contestant::leftovers`].
+    pub leftovers: Vec<String>,
     /// What was chosen or left out in taking it, and why.
     pub notes: Vec<String>,
 }
@@ -117,6 +128,8 @@ impl Submission {
             disqualified: None,
             recipe: Recipe::Files,
             copy: None,
+            is_exempt: false,
+            framed: None,
             remembered: None,
             hash: String::new(),
             origin: None,
@@ -125,6 +138,7 @@ impl Submission {
             io: None,
             settings: BotSettings::default(),
             profile: LaunchProfile::default(),
+            leftovers: Vec::new(),
             notes: Vec::new(),
         }
     }
@@ -146,6 +160,7 @@ impl Submission {
     fn of_spec(name: &str, spec: &BotSpec) -> Submission {
         Submission {
             io: spec.io,
+            is_exempt: spec.is_exempt,
             settings: spec.settings.clone(),
             ..Submission::new(name, spec.source.clone(), spec.source.to_string())
         }
@@ -154,7 +169,10 @@ impl Submission {
     /// A submission of our own, from the name and the text of each file.
     pub(crate) fn of_texts(texts: &[(&str, &str)], role: Role, cache: &Cache) -> Result<Submission> {
         let snapshot = Snapshot::of_files(texts.iter().map(|&(name, text)| (name.into(), text.into())));
-        let name = texts[0].0;
+        Submission::of_snapshot(texts[0].0, snapshot, role, cache)
+    }
+
+    fn of_snapshot(name: &str, snapshot: Snapshot, role: Role, cache: &Cache) -> Result<Submission> {
         let submission =
             Submission { role, ..Submission::new(name, BotSource::Path(name.into()), name.into()) };
         submission.with_files(Recipe::Files, Some(snapshot), cache)
@@ -172,6 +190,7 @@ impl Submission {
             io: who.io,
             settings: who.settings.clone(),
             profile: who.profile,
+            leftovers: who.leftovers.clone(),
             ..Submission::new(&who.name, BotSource::Path(who.kept_in(results)), who.source.clone())
         };
         submission.with_files(who.recipe.clone(), kept::read(who, results)?, cache)
@@ -232,9 +251,22 @@ impl Submission {
         Ok(self)
     }
 
-    /// The cache's copy of its files, if it has any.
+    /// The cache's copy of the files that it is built from, if it has any. The framework's are among them.
     pub fn folder(&self) -> Option<&Path> {
-        self.copy.as_ref().map(|copy| copy.path.as_path())
+        self.built_copy().map(|copy| copy.path.as_path())
+    }
+
+    pub(crate) fn built_copy(&self) -> Option<&CachedFolder> {
+        self.framed().map(|framed| &framed.copy).or(self.copy.as_ref())
+    }
+
+    /// The hash of the files in [`Submission::folder`].
+    pub fn built_hash(&self) -> &str {
+        self.framed().map_or(&self.hash, |framed| &framed.hash)
+    }
+
+    pub fn framed(&self) -> Option<&Framed> {
+        self.framed.as_ref()?.as_ref().ok()
     }
 
     /// Holds its files in memory, so that the results can keep them even if an unsealed bot changes that copy.
@@ -244,7 +276,7 @@ impl Submission {
     }
 
     fn original_files(&self) -> Result<Option<Arc<Snapshot>>> {
-        let (Some(folder), None) = (self.folder(), &self.remembered) else {
+        let (Some(CachedFolder { path: folder, .. }), None) = (&self.copy, &self.remembered) else {
             return Ok(self.remembered.clone());
         };
         let snapshot = Snapshot::of_copy(folder).map_err(Error::machine_io("read", folder))?;
@@ -252,9 +284,10 @@ impl Submission {
         Ok(Some(Arc::new(snapshot)))
     }
 
-    /// Fails if that copy has been deleted or changed.
+    /// Fails if a copy has been deleted or changed.
     pub(crate) fn check_files(&self) -> Result<()> {
-        self.copy.as_ref().map_or(Ok(()), |copy| copy.stamps.check())
+        let with_framework = self.framed().map(|framed| &framed.copy);
+        self.copy.iter().chain(with_framework).try_for_each(|copy| copy.stamps.check())
     }
 }
 

@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use referee_common::names::composed;
-use referee_common::text;
+use referee_common::{Result, refuse, text};
 use referee_record::LayoutKind;
 
-use super::Submission;
 use super::entry::Entry;
 use super::handed_in::Upload;
-use super::layout::{self, EntryContent, PlatformName};
+use super::layout::{EntryContent, PlatformName};
 use super::listing::ContestListing;
 use super::spec::BotSource;
-use super::{IntakeOptions, blackboard, canvas, moodle};
+use super::{Arrival, Submission};
+use super::{IntakeOptions, blackboard, brightspace, canvas, github_classroom, moodle};
 use crate::archive;
 use crate::languages::is_header;
 
@@ -22,9 +22,9 @@ struct NamedEntry<'a> {
     parsed: PlatformName<'a>,
 }
 
-/// Adds an submission for each student or group that handed something in. Every entry fits the listing's layout.
-pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestListing) {
-    let named = |&entry| Some(NamedEntry { entry, parsed: parse(entry, listing.layout, options)? });
+/// Adds a submission for each student or group that handed something in. Every entry fits the listing's layout.
+pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestListing) -> Result<()> {
+    let named = |&entry| Some(NamedEntry { entry, parsed: parse(entry, listing, options)? });
     let mut entries: Vec<NamedEntry> = entries.iter().filter_map(named).collect();
     if listing.layout == LayoutKind::Blackboard {
         let receipts = entries.iter().filter(|named| named.parsed.content == EntryContent::Paperwork);
@@ -38,6 +38,12 @@ pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestL
             &usernames,
         );
     }
+    if listing.layout == LayoutKind::GithubClassroom {
+        let names = Vec::from_iter(entries.iter().map(|named| named.parsed.name));
+        for named in &mut entries {
+            named.parsed = github_classroom::without_added_number(named.parsed, &names, options.intake);
+        }
+    }
     let mut students: BTreeMap<_, Vec<NamedEntry>> = BTreeMap::new();
     for named in entries {
         students.entry((named.parsed.name, named.parsed.id)).or_default().push(named);
@@ -50,7 +56,7 @@ pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestL
         let texts = with(EntryContent::OnlineText);
         if !uploads.is_empty() {
             texts.iter().for_each(|text| listing.skip(text.entry, "online text", false));
-            submissions.push(with_uploads(uploads, listing.layout, options));
+            submissions.push(with_uploads(uploads, listing.layout, options)?);
         } else if !texts.is_empty() {
             let reason = "only online text or a link was handed in; upload the program as a file";
             submissions.push(submission(&texts, BotSource::Unusable(reason)));
@@ -63,11 +69,16 @@ pub fn group(entries: &[&Entry], options: &IntakeOptions, listing: &mut ContestL
         submissions = moodle::join_copies(submissions, options.intake);
     }
     listing.submissions.extend(submissions);
+    Ok(())
 }
 
-fn parse<'a>(entry: &'a Entry, layout: LayoutKind, options: &IntakeOptions) -> Option<PlatformName<'a>> {
-    let parsed = layout::parse(layout, &entry.layout_name)?;
-    Some(match layout {
+fn parse<'a>(
+    entry: &'a Entry,
+    listing: &ContestListing,
+    options: &IntakeOptions,
+) -> Option<PlatformName<'a>> {
+    let parsed = listing.parse(entry)?;
+    Some(match listing.layout {
         LayoutKind::Canvas => canvas::likelier_reading(&entry.layout_name, parsed, options.intake),
         _ => parsed,
     })
@@ -88,12 +99,23 @@ fn submission(own: &[NamedEntry], source: BotSource) -> Submission {
     }
 }
 
-fn with_uploads(all: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOptions) -> Submission {
+fn with_uploads(all: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOptions) -> Result<Submission> {
     let mut uploads = all.clone();
     let mut notes = Vec::new();
+    let attempts = BTreeSet::from_iter(uploads.iter().filter_map(|named| named.parsed.attempt));
+    let order = |attempt: &str| match layout {
+        LayoutKind::Brightspace => brightspace::sortable_time(attempt),
+        _ => Some(attempt.to_owned()),
+    };
+    if attempts.len() > 1 && attempts.iter().any(|attempt| order(attempt).is_none()) {
+        refuse!(
+            "{:?} has several attempts, and their dates are not in English, so the last is not known: {}; exclude the others",
+            all[0].parsed.name,
+            text::list(&attempts)
+        );
+    }
     // Of two numbers, the longer is the higher.
-    let attempts = uploads.iter().filter_map(|named| named.parsed.attempt);
-    let last_attempt = attempts.max_by_key(|attempt| (attempt.len(), *attempt));
+    let last_attempt = attempts.into_iter().max_by_key(|attempt| order(attempt).map(|key| (key.len(), key)));
     if uploads.extract_if(.., |named| named.parsed.attempt != last_attempt).count() > 0 {
         notes.push(format!("the last attempt plays: {}", last_attempt.unwrap_or_default()));
     }
@@ -131,7 +153,11 @@ fn with_uploads(all: Vec<NamedEntry>, layout: LayoutKind, options: &IntakeOption
         names.push(own_name);
         taken.extend(names.iter().map(|name| Upload { path: latest.path.clone(), inside: name.into() }));
     }
-    Submission { notes, ..submission(&all, BotSource::Uploads(taken)) }
+    // Such a file has a name that its author did not choose.
+    let is_renamed = |named: &NamedEntry| named.parsed.file.is_none() || layout == LayoutKind::Autolab;
+    let is_lone_file = matches!(&uploads[..], [only] if is_renamed(only) && options.languages.knows(&only.entry.path) && only.entry.path.is_file());
+    let arrival = if is_lone_file { Arrival::LoneFile } else { Arrival::Other };
+    Ok(Submission { notes, arrival, ..submission(&all, BotSource::Uploads(taken)) })
 }
 
 /// The name that each upload had on its author's machine. That of a folder of uploads is empty.

@@ -38,6 +38,8 @@ pub struct BotSpec {
     pub source: BotSource,
     pub io: Option<IoMode>,
     pub settings: BotSettings,
+    /// Whether the framework is not laid over it.
+    pub is_exempt: bool,
 }
 
 impl BotSource {
@@ -86,7 +88,7 @@ impl fmt::Display for BotSource {
 
 impl BotSpec {
     pub fn of(source: BotSource) -> BotSpec {
-        BotSpec { name: None, source, io: None, settings: BotSettings::default() }
+        BotSpec { name: None, source, io: None, settings: BotSettings::default(), is_exempt: false }
     }
 
     /// Reads `BOT` or `NAME=BOT` from the command line. A path that exists is never split.

@@ -113,6 +113,7 @@ impl JudgeProcess {
 
     fn call<'a>(&self, input: &'a str) -> BotCall<'a> {
         BotCall {
+            kept_files: &[],
             input,
             seed: self.seed,
             move_seed: self.move_seed,

@@ -13,8 +13,9 @@ use crate::arena::BuiltBot;
 /// Makes the folder in `parent`, and gives the command. `variables` are those of the move, with spaces between them.
 pub fn prepare(built: &BuiltBot, input: &str, variables: &str, parent: &Path) -> Result<String> {
     let program = built.bot.program().expect("a bot that has run has a program");
+    let input_name = &built.bot.files.input;
     let folder = parent.join(format!("debug-{:.8}", blake3::hash(input.as_bytes()).to_hex()));
-    fill(&folder, program, input).map_err(Error::input_io("write", &folder))?;
+    fill(&folder, program, input_name, input).map_err(Error::input_io("write", &folder))?;
 
     let submission = &built.build.submission;
     let is_wanted = |entry: &&OsString| {
@@ -31,7 +32,7 @@ pub fn prepare(built: &BuiltBot, input: &str, variables: &str, parent: &Path) ->
     // A Cargo project's build keeps no sources.
     words.extend(submission.folder().map(|sources| flag("-directory=", sources)));
     let mut arguments = Vec::from_iter(program.argv[1..].iter().map(shell_word));
-    arguments.extend((built.bot.io == IoMode::Stdio).then(|| "< game.in".into()));
+    arguments.extend((built.bot.io == IoMode::Stdio).then(|| format!("< {}", shell_word(input_name))));
     if !arguments.is_empty() {
         words.extend(["-ex".into(), shell_word(format!("set args {}", arguments.join(" ")))]);
     }
@@ -43,9 +44,9 @@ pub fn prepare(built: &BuiltBot, input: &str, variables: &str, parent: &Path) ->
     Ok(words.join(" "))
 }
 
-fn fill(folder: &Path, program: &Program, input: &str) -> std::io::Result<()> {
+fn fill(folder: &Path, program: &Program, input_name: &str, input: &str) -> std::io::Result<()> {
     for file in &program.data {
         file.copy_into(folder)?;
     }
-    files::write(&folder.join("game.in"), input)
+    files::write(&folder.join(input_name), input)
 }

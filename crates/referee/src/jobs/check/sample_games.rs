@@ -88,7 +88,7 @@ impl SampleGames {
                     forfeits.push(SampleForfeit {
                         forfeit: forfeit.clone(),
                         refused: record.move_behind(forfeit).cloned(),
-                        saved: store.save_forfeit(forfeit.kind, &arena.terms.game, game)?,
+                        saved: store.save_forfeit(forfeit.kind, &arena.terms, game)?,
                     });
                 }
             }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use referee_common::{Error, Result, files, text};
-use referee_record::{GameKind, Seat};
+use referee_record::{Seat, Terms};
 use serde::Serialize;
 
 use super::SavedGame;
@@ -36,10 +36,10 @@ impl InputStore {
     }
 
     /// Saves the last input of a seat that forfeited. The game goes beside it, unless the input says all.
-    pub fn save_forfeit(&self, label: impl Display, kind: &GameKind, game: SavedGame) -> Result<SavedInput> {
+    pub fn save_forfeit(&self, label: impl Display, terms: &Terms, game: SavedGame) -> Result<SavedInput> {
         let seed = game.seed.for_seat(game.record.seated_key(), Seat(game.seat));
         let saved = self.save(label, &game.input, seed)?;
-        if !kind.records_only_moves() {
+        if !terms.game.records_only_moves() || terms.files.keep {
             game.write_beside(&saved.path)?;
         }
         Ok(saved)

@@ -7,7 +7,7 @@ use referee_common::Result;
 use referee_engine::Bot;
 use referee_exec::{CallerThread, Output};
 use referee_games::{Foul, words};
-use referee_record::{ForfeitReason, GameKind, JudgeTerms};
+use referee_record::{ForfeitReason, GameKind, JudgeTerms, MoveFiles};
 use serde::Serialize;
 
 use super::debugger;
@@ -34,9 +34,9 @@ pub struct SingleMove {
     pub gdb: Option<String>,
     #[serde(flatten)]
     pub usage: PeakUsage,
-    /// Whether the protocol is that of `game.in` and `game.out`.
+    /// `None` in a protocol without files.
     #[serde(skip)]
-    pub has_files: bool,
+    pub files: Option<MoveFiles>,
     #[serde(skip)]
     if_accepted: &'static str,
 }
@@ -107,7 +107,7 @@ impl SingleMove {
             stderr,
             usage,
             gdb,
-            has_files: arena.terms.protocol().io.is_none(),
+            files: arena.terms.protocol().io.is_none().then(|| built.bot.files.clone()),
             if_accepted,
         })
     }

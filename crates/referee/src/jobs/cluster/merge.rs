@@ -72,6 +72,7 @@ fn refuse_other_tournament((there, a): (&Path, &Manifest), (here, b): (&Path, &M
     let mut differences = a.terms.differences(&b.terms);
     differences.extend((a.schedule != b.schedule).then(|| "the schedule differs".into()));
     differences.extend((a.tiebreaks != b.tiebreaks).then(|| "the tiebreaks differ".into()));
+    differences.extend((a.grading != b.grading).then(|| "[grading] differs".into()));
     differences.extend((a.seed != b.seed).then(|| "the seed differs".into()));
     differences.extend(
         (a.rounds != b.rounds).then(|| format!("rounds is {} there and {} here", a.rounds, b.rounds)),
@@ -111,8 +112,11 @@ fn refuse_other_tournament((there, a): (&Path, &Manifest), (here, b): (&Path, &M
 }
 
 fn copy_submissions(results: &Results, shard: &Path) -> Result<()> {
+    if let Some(framework) = &results.manifest.framework {
+        kept::copy(framework.into(), shard, &results.folder)?;
+    }
     for who in results.manifest.contestants.iter().chain(&results.manifest.judge) {
-        kept::copy(who, shard, &results.folder)?;
+        kept::copy(who.into(), shard, &results.folder)?;
         if let Some(log) = who.read_log(shard) {
             let path = who.log_in(&results.folder);
             files::write(&path, log).map_err(Error::machine_io("write", &path))?;

@@ -47,8 +47,7 @@ impl DuelIncidents {
                 continue;
             }
             let game = SavedGame { input: input.clone(), seed: seed.clone(), seat, record: record.clone() };
-            match self.stores[side].save_forfeit(format!("{name}-{}", forfeit.kind), &arena.terms.game, game)
-            {
+            match self.stores[side].save_forfeit(format!("{name}-{}", forfeit.kind), &arena.terms, game) {
                 Ok(saved) => {
                     let reason = forfeit.reason();
                     let stderr = forfeit.stderr().into();

@@ -123,7 +123,7 @@ pub fn same_program(new: &Build, old: &Build) -> bool {
         let [file] = &files::walk(folder).ok()?[..] else { return None };
         std::fs::read(folder.join(file)).ok()
     };
-    let same_content = new.submission.hash == old.submission.hash
+    let same_content = new.submission.built_hash() == old.submission.built_hash()
         || lone_file(new).is_some_and(|it| Some(it) == lone_file(old));
     same_content
         && new.submission.settings == old.submission.settings

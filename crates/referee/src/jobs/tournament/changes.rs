@@ -30,7 +30,7 @@ pub fn refuse_other_rules(
             plan.kind.describe()
         ));
     }
-    if let Some(layout) = settings.config.layout.filter(|&layout| layout != earlier.layout) {
+    if let Some(layout) = settings.intake().layout.filter(|&layout| layout != earlier.layout) {
         differences.push(format!("the layout is {} there and {layout} here", earlier.layout));
     }
     if settings.config.seed.as_ref().is_some_and(|seed| *seed != earlier.seed.0) {
@@ -55,6 +55,9 @@ pub fn refuse_other_rules(
 /// Says what has changed since the earlier run, before anything is played.
 pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
     let now = &results.manifest;
+    if earlier.framework != now.framework {
+        context.note("The framework has changed, and with it every bot that uses it.");
+    }
     for change in &now.rejudges[earlier.rejudges.len()..] {
         let (what, effect) = match change.reason {
             RejudgeReason::Added if earlier.rejudges.iter().any(|past| past.name == change.name) => {
@@ -97,6 +100,7 @@ pub fn announce(earlier: &Manifest, results: &Results, context: &Context) {
                     describe(now)
                 )
             }
+            RescoringReason::Grading => "The grading has changed, which changes no game.".into(),
             RescoringReason::Bracket => "The seeding or the length of the ties has changed.".into(),
             RescoringReason::Rules => "An entry that does not build no longer gets a bye.".into(),
             RescoringReason::Roster => "The roster has changed, which changes no game.".into(),

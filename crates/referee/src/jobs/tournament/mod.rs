@@ -2,7 +2,9 @@
 
 mod bracket;
 mod changes;
+mod grading;
 mod live_report;
+mod missing_modules;
 mod options;
 mod plan;
 mod preview;
@@ -35,7 +37,8 @@ pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let earlier = options.earlier();
     let plan = plan::plan(options, &setup.submissions, earlier.as_ref(), context)?;
     let arena = setup.build(Some(options.folder()), context)?.after_trials(None)?;
-    let manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
+    let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
+    grading::add_to(&mut manifest, options, context)?;
     let results = Results::without_games(options.folder(), manifest);
     for warning in warnings(&results) {
         context.warn(text::plain(&warning));
@@ -70,6 +73,7 @@ fn run_with(
     let arena = setup.build(Some(options.folder()), context)?.after_trials(earlier_trials)?;
     plan::refuse_too_few_left(&arena, settings)?;
     let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster)?;
+    grading::add_to(&mut manifest, options, context)?;
     let mut lock = early_lock.map_or_else(|| options.lock_folder(context), Ok)?;
 
     if let Some(earlier) = &lock.earlier {
@@ -107,7 +111,11 @@ fn run_with(
     if options.is_watched && played.is_ok() {
         history::add(&lock.folder, &results.manifest, &Standings::without_ratings(&results))?;
     }
-    output::finish_run(results, played.err(), context)
+    let outcome = output::finish_run(results, played.err(), context)?;
+    for module in missing_modules::in_results(&outcome.results, &outcome.standings, &arena)? {
+        context.warn(text::plain(&format!("{}. Then add --rejudge for each of them", module.message)));
+    }
+    Ok(outcome)
 }
 
 /// What the organizer should know of the entries before the first game.

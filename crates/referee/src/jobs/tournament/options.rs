@@ -68,7 +68,7 @@ impl RunOptions {
         }
         let rejudged = self.rejudged(&submissions)?;
         Ok(ArenaSetup {
-            ignore_cache: rejudged.iter().map(|submission| submission.hash.clone()).collect(),
+            ignore_cache: rejudged.iter().map(|submission| submission.built_hash().into()).collect(),
             ..ArenaSetup::new(settings, submissions, cache, context)?
         })
     }

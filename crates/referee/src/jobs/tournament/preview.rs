@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use referee_common::Result;
 use referee_record::{Manifest, Results};
 
+use super::missing_modules::{self, MissingModule};
 use super::trial::{self, TimeEstimate, Trial};
 use crate::arena::Arena;
 
@@ -13,6 +14,7 @@ pub struct Preview {
     /// These two are in the order of the contestants.
     pub trials: Vec<Option<Trial>>,
     pub passed_over: Vec<Vec<String>>,
+    pub missing_modules: Vec<MissingModule>,
     pub matches: RangeInclusive<u64>,
     pub jobs: usize,
     pub estimate: TimeEstimate,
@@ -29,7 +31,11 @@ impl Preview {
         let [least_factor, most_factor] =
             [matches.start(), matches.end()].map(|&all| all as f64 / known.max(1) as f64);
         let estimate = trial::estimate(arena, &results, &trials)?;
+        let failures = arena.contestants.iter().zip(&trials);
+        let failures = failures
+            .filter_map(|(built, trial)| Some((built.name(), &*trial.as_ref()?.forfeit.as_ref()?.detail)));
         Ok(Preview {
+            missing_modules: missing_modules::among(failures, arena),
             passed_over: arena.contestants.iter().map(|built| built.build.passed_over.clone()).collect(),
             matches,
             jobs: arena.pool.current_num_threads(),

@@ -1,15 +1,16 @@
 //! The trial moves of a dry run, and the time that they let one expect of the whole run.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use rayon::prelude::*;
-use referee_common::Result;
+use referee_common::{Result, text};
 use referee_engine::{TrialGame, TrialLength};
 use referee_exec::CallerThread;
 use referee_record::{ContestantSet, ForfeitKind, MatchLength, Move, PythonStart, Results, Seed};
 use serde::Serialize;
 
-use crate::arena::{Arena, BuiltBot, Runners};
+use crate::arena::{Arena, BuiltBot, ProgramOptions, Runners};
 
 /// No move of the sample game is begun after this time.
 const SAMPLE_TIME: Duration = Duration::from_secs(3);
@@ -19,6 +20,9 @@ const SAMPLE_TIME: Duration = Duration::from_secs(3);
 pub struct Trial {
     pub moves: Vec<TrialMove>,
     pub forfeit: Option<TrialForfeit>,
+    /// The files that it writes and seems to read back, though they do not last to its next move.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lost_files: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -41,7 +45,12 @@ pub struct TrialForfeit {
 }
 
 impl Trial {
-    fn of(game: TrialGame) -> Trial {
+    fn of(game: TrialGame, built: &BuiltBot, arena: &Arena) -> Trial {
+        let ProgramOptions { languages, build, .. } = &arena.options;
+        let loses_files = arena.terms.protocol().io.is_none() && !arena.terms.files.keep;
+        let is_lost =
+            |file: &&PathBuf| loses_files && built.build.seems_to_read_back(file, languages, build.encoding);
+        let lost_files = game.written_files.iter().filter(is_lost).map(text::file_name).collect();
         let moves = game.record.moves.into_iter().map(|it| TrialMove {
             seat: it.by,
             text: it.text,
@@ -53,7 +62,7 @@ impl Trial {
             kind: forfeit.kind,
             detail: forfeit.detail,
         });
-        Trial { moves: moves.collect(), forfeit }
+        Trial { moves: moves.collect(), forfeit, lost_files }
     }
 
     pub fn mean_ms(&self) -> f64 {
@@ -65,12 +74,13 @@ impl Trial {
 pub fn try_everybody(arena: &Arena, seed: &Seed) -> Result<Vec<Option<Trial>>> {
     let runners = Runners::new(arena);
     let progress = arena.context.progress(arena.contestants.len() as u64, "tried");
-    let try_one = |BuiltBot { build, bot, .. }: &BuiltBot| {
+    let try_one = |built: &BuiltBot| {
+        let BuiltBot { build, bot, .. } = built;
         let play =
             || runners.with(|runner| arena.driver.trial(&[bot], TrialLength::MovesEach(1), seed, runner));
         let game = build.failure().is_none().then(play).transpose();
         progress.advance();
-        Ok(game?.map(Trial::of))
+        Ok(game?.map(|game| Trial::of(game, built, arena)))
     };
     arena.pool.install(|| arena.contestants.par_iter().map(try_one).collect())
 }

@@ -125,7 +125,11 @@ impl FileStates {
     fn of(options: &RunOptions, cache: &Path) -> FileStates {
         let intake = options.settings.intake();
         let roster = options.settings.config.roster.clone().map(|roster| roster.file);
-        let named = [&options.file, &roster, &intake.contest, &intake.judge].into_iter().flatten().cloned();
+        let framework = intake.framework.clone().and_then(|framework| framework.files);
+        let named = [&options.file, &roster, &intake.contest, &intake.judge, &framework]
+            .into_iter()
+            .flatten()
+            .cloned();
         let bots = intake.named_bots().flat_map(|bot| match &bot.source {
             BotSource::Path(path) => vec![path.clone()],
             BotSource::Command { base, words, read } => words

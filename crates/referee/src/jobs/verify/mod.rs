@@ -7,7 +7,7 @@ mod standings;
 
 use referee_common::{Context, Result, text};
 use referee_record::Results;
-use referee_toolchain::kept;
+use referee_toolchain::kept::{self, KeptOwner};
 use serde::Serialize;
 
 use crate::arena::{Arena, FolderPermissions};
@@ -46,8 +46,9 @@ pub fn verify(results: &Results, permissions: FolderPermissions, context: &Conte
     games::verify(results, &Arena::from_results(results, &[], permissions, context)?, &mut verification)?;
     schedule::verify(results, &mut verification);
     standings::verify(results, &mut verification);
-    for who in &results.manifest.contestants {
-        if let Err(error) = kept::verify(who, &results.folder) {
+    let framework = results.manifest.framework.iter().map(KeptOwner::from);
+    for owner in results.manifest.contestants.iter().map(KeptOwner::from).chain(framework) {
+        if let Err(error) = kept::verify(owner, &results.folder) {
             verification.add(error.to_string());
         }
     }

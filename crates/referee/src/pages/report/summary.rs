@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use referee_record::history::{self, HistoryEntry, PastPlace};
 use referee_record::{
-    Contestant, GameRecord, Manifest, MoveLimits, NamedPairing, Results, ScheduleKind, Standings,
-    StandingsRow, Usage, advice_on_luck, warnings,
+    Contestant, EarnedGrade, GameRecord, GradeBasis, Grading, Manifest, MoveLimits, NamedPairing, Results,
+    ScheduleKind, Standings, StandingsRow, Usage, advice_on_luck, warnings,
 };
 
 use super::edition::{Audience, Edition, alias_of};
@@ -94,8 +94,10 @@ pub fn summary<'a>(
         },
         tiebreaks: &manifest.tiebreaks,
         rated: manifest.ratings,
+        full_marks: manifest.grading.as_ref().map(Grading::full_marks),
         best_of: terms.best_of,
         io: terms.io,
+        files: terms.files.names(),
         scoring: terms.scoring,
         limits: limits(terms.limits),
         ranked: standings.standings.len(),
@@ -155,6 +157,7 @@ fn contestant<'a>(
         // A team's id may be that of one of its members.
         id: row.id.as_deref().filter(|_| edition.audience == Audience::Organizer || !manifest.is_team(who)),
         reason: who.disqualified.as_ref().map(|reason| edition.private.masked(reason)),
+        grade: row.grade.clone().map(|grade| with_masked_reasons(grade, edition)),
         alias: shows_alias.then(|| alias_of(manifest, who)),
         language: Some(who.language.as_str()).filter(|language| !language.is_empty()),
         source: &who.source,
@@ -182,6 +185,16 @@ fn contestant<'a>(
         history: places_over_time(history, &who.name),
         details: edition.shows_private(index).then(details),
     }))
+}
+
+/// The reason for an adjustment may name another student.
+fn with_masked_reasons(mut grade: EarnedGrade, edition: &Edition) -> EarnedGrade {
+    for part in &mut grade.grade_parts {
+        if let GradeBasis::Adjust { reason } = &mut part.basis {
+            *reason = edition.private.masked(reason);
+        }
+    }
+    grade
 }
 
 /// An entry for each time that a contestant's place or submission changed.

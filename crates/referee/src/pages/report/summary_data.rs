@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use referee_record::{
-    AbsentStudent, BracketPlace, ForfeitKind, IoMode, NamedPairing, Points, Rating, RejudgeReason,
-    RescoringReason, ScheduleName, Scoring, Tiebreak,
+    AbsentStudent, BracketPlace, EarnedGrade, ForfeitKind, IoMode, NamedPairing, Points, Rating,
+    RejudgeReason, RescoringReason, ScheduleName, Scoring, Tiebreak,
 };
 use serde::Serialize;
 
@@ -38,8 +38,12 @@ pub struct Summary<'a> {
     pub extra_pairs: u32,
     pub tiebreaks: &'a [Tiebreak],
     pub rated: bool,
+    /// Under `[grading]`.
+    pub full_marks: Option<f64>,
     pub best_of: u32,
     pub io: IoMode,
+    /// The names of a move's input and output.
+    pub files: [&'a str; 2],
     pub scoring: Scoring,
     pub limits: ShownLimits,
     /// The contestants who are not house bots.
@@ -144,6 +148,7 @@ pub struct PrivateDetails<'a> {
     pub id: Option<&'a str>,
     /// Why they are disqualified.
     pub reason: Option<String>,
+    pub grade: Option<EarnedGrade>,
     /// Their name in public.
     pub alias: Option<String>,
     pub language: Option<&'a str>,
