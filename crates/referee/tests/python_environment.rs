@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use referee_common::files;
 use referee_record::PythonStart;
 
 use crate::common::{Desk, Ran, skip};
@@ -43,6 +44,13 @@ fn a_named_or_an_activated_environment_is_used_and_starts_warm() {
     desk.typed("replay named ada.bo.r1m1g1 --rerun").expect(2).says(&[".venv", "--trust"]);
     desk.typed("replay named ada.bo.r1m1g1 --rerun --trust").expect(0);
     desk.typed("verify named").expect(0);
+
+    let has_bytecode =
+        || files::walk(&desk.path(".venv")).unwrap().iter().any(|it| it.extension() == Some("pyc".as_ref()));
+    assert!(!has_bytecode());
+    desk.write(".venv/pyvenv.cfg", desk.read(".venv/pyvenv.cfg") + "uv = 0.9.0\n");
+    desk.typed("run cup.toml --out by-uv").expect(0);
+    assert!(has_bytecode(), "uv's packages are compiled before the first move");
 
     desk.write("cup.toml", "submissions = 'class'\n[languages.python]\nenvironment = 'class'\n");
     desk.typed("run cup.toml").expect(2).says(&["line 2: python: its environment has no", "python3 -m venv"]);

@@ -10,21 +10,6 @@ use crate::results::Results;
 use crate::standings::Standings;
 use crate::terms::ScoringBasis;
 
-/// Whether a mended rule may give these games other points, ranks or scores than the folder's files hold.
-pub fn may_count_differently(results: &Results) -> bool {
-    let manifest = &results.manifest;
-    let has_unbuilt = manifest.contestants.iter().any(|who| who.failure.is_some());
-    let is_unfinished = |game: &GameSummary| game.endless || game.forfeits.iter().any(Option::is_some);
-    let is_by_score = manifest.terms.scoring.by == ScoringBasis::Score;
-    manifest.older_rules.is_some()
-        && (has_unbuilt || (is_by_score && results.counted_games().any(is_unfinished)))
-}
-
-/// Whether its ratings may have counted a game that repeats as new evidence.
-pub fn may_rate_differently(manifest: &Manifest) -> bool {
-    manifest.older_rules.is_some() && manifest.ratings
-}
-
 /// A rule that may have given a game on file another result than it would have today.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MendedRule {

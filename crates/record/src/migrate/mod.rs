@@ -4,6 +4,7 @@
 mod entries;
 mod line_ends;
 mod mended_rules;
+mod standings;
 
 use std::path::Path;
 
@@ -11,9 +12,9 @@ use serde::Deserialize;
 
 pub use line_ends::with_other_line_ends;
 pub use mended_rules::{
-    MendedRule, bound_on_judges_input, may_count_differently, may_rate_differently,
-    refuse_scoring_without_scores, warn_of_outdated_forfeits,
+    MendedRule, bound_on_judges_input, refuse_scoring_without_scores, warn_of_outdated_forfeits,
 };
+pub use standings::differences_in_standings;
 
 use crate::folder::{FORMAT, STANDINGS_JSON};
 use crate::manifest::Manifest;

@@ -36,7 +36,7 @@ pub fn how_to_install_module(module: &str, interpreter: &Path) -> String {
     if let Some(environment) = folders().find(|folder| is_condas(folder)) {
         format!("run `conda install --prefix {} {package}`", text::shell_word(environment))
     } else if folders().any(is_made_by_uv) {
-        format!("run `uv pip install --python {python} {package}`")
+        format!("run `uv pip install --compile-bytecode --python {python} {package}`")
     } else if trust::is_system_software(interpreter) {
         // A distribution's own Python refuses pip.
         format!(

@@ -4,7 +4,31 @@ import importlib.util
 import os
 import site
 import sys
+import time
 
+COMPILE_SECONDS = 40
+
+
+def compile_packages_of_uv() -> None:
+    """Unlike pip, uv leaves that to the first import. A bot cannot save the result, and would pay for it in each move."""
+    settings = os.path.join(sys.prefix, "pyvenv.cfg")
+    if not os.path.isfile(settings):
+        return
+    with open(settings, "rb") as lines:
+        if not any(line.startswith(b"uv =") for line in lines):
+            return
+    import compileall
+
+    deadline = time.monotonic() + COMPILE_SECONDS
+    for packages in site.getsitepackages():
+        for folder, _, names in os.walk(packages):
+            if time.monotonic() > deadline:
+                return
+            for name in names if os.access(folder, os.W_OK) else []:
+                compileall.compile_file(os.path.join(folder, name), quiet=2)
+
+
+compile_packages_of_uv()
 print("path", sys.executable)
 print("version Python", sys.version.split()[0])
 print("read", os.path.join(sys.prefix, "pyvenv.cfg"))
