@@ -130,9 +130,11 @@ fn a_fault_of_the_framework_stops_the_run_and_is_nobodys_forfeit() {
         (
             "handout/rules.py",
             "import no_such_module".into(),
-            "does not start with its stub agent.py, or with any other bot",
+            "no bot gives a first move with it. agent.py, ada, bo: crash",
         ),
         ("handout/driver.py", "pass".into(), "wrote no game.out"),
+        ("handout/driver.py", DRIVER.replace("write(", "write('move ' + "), "with it. ada, bo: bad-output"),
+        ("cup.toml", CUP.replace("agent.py", "*.py"), "makes stubs of agent.py, driver.py, rules.py"),
         ("cup.toml", CUP.replace("'handout'", "'handuot'"), "line 4: files: cannot read handuot"),
         ("cup.toml", CUP.replace("'handout'", "'cup.toml'"), "is not a folder"),
         (
@@ -151,10 +153,77 @@ fn a_fault_of_the_framework_stops_the_run_and_is_nobodys_forfeit() {
     }
     let desk = course();
     fs::remove_file(desk.path("handout/agent.py")).unwrap();
-    desk.write("handout/driver.py", "def (")
-        .typed("run cup.toml")
-        .expect(2)
-        .says(&["every bot fails with it in the same way"]);
+    desk.write("handout/driver.py", "def (");
+    desk.typed("run cup.toml").expect(2).says(&["the framework seems broken", "ada, bo: build"]);
+    fs::remove_dir_all(desk.path("class/bo")).unwrap();
+    desk.typed("run cup.toml --house builtin:random").expect(2).says(&["the framework seems broken"]);
+}
+
+#[test]
+fn the_students_own_faults_are_not_taken_for_the_frameworks() {
+    needs!("sandbox", "python3");
+    let still_raises = format!("# By ada.\n{STUB}");
+    let classes = [
+        [STUB, STUB],
+        [&still_raises, &still_raises],
+        ["def (", "def ("],
+        [&agent(9), "import no_such_module"],
+        [&agent(9), "def ("],
+    ];
+    for [ada, bo] in classes {
+        let desk = course();
+        desk.write("class/ada/agent.py", ada)
+            .write("class/bo/agent.py", bo)
+            .write("class/cy/agent.py", "1 +");
+        gauntlet(&desk);
+        assert!(desk.records("out").iter().all(|game| game.forfeits.len() == 1), "{ada}{bo}");
+        let manifest = desk.manifest("out");
+        let why = manifest.contestant("cy").unwrap().failure.as_ref().unwrap();
+        assert!(why.contains("agent.py") && why.contains("SyntaxError"), "{why}");
+    }
+    // Two who make the same mistake stop the run, until any bot shows that the framework works.
+    let desk = course();
+    desk.write("class/ada/agent.py", agent(9))
+        .write("class/bo/agent.py", agent(10))
+        .write("staff.py", agent(0));
+    desk.typed("run cup.toml").expect(2).says(&["ada, bo: crash", "under [house]"]);
+    desk.typed("run cup.toml --house staff.py").expect(0);
+}
+
+#[test]
+fn an_unchanged_stub_never_plays_in_a_students_name() {
+    needs!("sandbox", "python3");
+    let desk = course();
+    let stub = agent(1);
+    let saved_again = format!("\u{feff}{}\r\n", stub.replace("    ", "\t").replace('\n', " \r\n"));
+    desk.write("handout/agent.py", &stub).write("class/cy/agent.py", saved_again);
+    desk.write_all("class/di", &[("agent.py", &stub), ("my_agent.py", &agent(3))]);
+    desk.write_all("class/ed", &[("agent.py", &stub), ("src/agent.py", &agent(4))]);
+    desk.write("cup.toml", format!("{CUP}[house]\nstarter = 'handout/agent.py'\n"));
+    gauntlet(&desk);
+    let unchanged = "agent.py is the framework's stub, unchanged; it has agent.py";
+    assert_eq!(
+        openings(&desk, ["cy", "di", "ed", "starter"]),
+        [unchanged, &format!("{unchanged}, my_agent.py"), "5", "2"]
+    );
+    desk.typed("replay out cy.starter.r1m1g1 --rerun").expect(0);
+    desk.typed("replay out ed.starter.r1m1g1 --rerun").expect(0);
+    desk.write("game.in", "");
+    desk.typed("check class/cy --config cup.toml --input game.in")
+        .expect(0)
+        .says(&["a contest does not accept"]);
+}
+
+#[test]
+fn data_that_the_code_names_comes_from_outside_the_root_but_no_package_replaces_a_module() {
+    needs!("sandbox", "python3");
+    let desk = course();
+    let reads = agent(0).replace("[0]", "[int(open('data/index.txt').read())]");
+    desk.write_all("class/cy/hw", &[("src/agent.py", &reads), ("data/index.txt", "2"), ("data/old.txt", "")]);
+    let own_rules = "def free():\n    return ['7']\n";
+    desk.write_all("class/di", &[("agent.py", &agent(0)), ("rules/__init__.py", own_rules)]);
+    gauntlet(&desk).says(&["which are used instead: rules/__init__.py"]);
+    assert_eq!(openings(&desk, ["cy", "di"]), ["3", "1"]);
 }
 
 #[test]
@@ -187,7 +256,9 @@ fn a_student_gets_the_stub_and_tests_it_with_the_courses_file() {
     desk.typed("new mybot --config cup.toml").expect(2).says(&["already exists"]);
     desk.typed("new other --config cup.toml --lang c").expect(2).says(&["no stub in that language"]);
 
-    desk.write("game.in", "1\n2\n").write("mybot/agent.py", agent(9));
+    desk.write("game.in", "1\n2\n");
+    desk.typed("check mybot --config cup.toml --input game.in").expect(1).says(&["NotImplementedError"]);
+    desk.write("mybot/agent.py", agent(9));
     desk.typed("check mybot --config cup.toml --input game.in").expect(1).says(&["IndexError"]);
     desk.write("mybot/agent.py", agent(0));
     desk.typed("check mybot --config cup.toml --input game.in").expect(0).says(&["the move 3 is legal"]);

@@ -59,7 +59,10 @@ fn a_change_plays_nothing_and_an_adjustment_is_private() {
     let adjust = "[grading.adjust]\nada = { points = -5, reason = 'two days late' }\n\
         2 = { points = -99, reason = 'copied' }\ncy = { points = 50 }\n";
     desk.write("cup.toml", desk.read("cup.toml") + GRADING + adjust);
-    let ran = desk.typed("run cup.toml --out out --json").expect(0).says(&["The grading has changed"]);
+    let ran = desk
+        .typed("run cup.toml --out out --json")
+        .expect(0)
+        .says(&["The grading has changed", "\"cy\" does not build or is disqualified, so the grade stays 0"]);
     assert_eq!(grades(&ran.json()), [75.0, 0.0, 0.0]);
     assert_eq!(desk.read("out/games.jsonl"), journal);
 
@@ -70,6 +73,13 @@ fn a_change_plays_nothing_and_an_adjustment_is_private() {
         ["pages/1.html", "pages/2.html", "site/index.html"].map(shows_it),
         [[true; 2], [false; 2], [false; 2]]
     );
+
+    desk.write("cup.toml", desk.read("cup.toml").replace("points = -5", "points = 25"));
+    desk.typed("run cup.toml --out out").expect(0);
+    desk.typed("grades out --into class.csv --column Bot --out graded.csv").expect(0).says(&[
+        "these have more than 100 by [grading.adjust], which a platform may refuse: ada",
+        "These entries do not build: cy",
+    ]);
 
     desk.write("cup.toml", desk.read("cup.toml") + "[disqualified]\nada = 'copied'\n");
     assert_eq!(row(&desk.typed("run cup.toml --out out --json").expect(0).json(), "ada")["grade"], 0.0);

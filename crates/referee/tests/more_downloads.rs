@@ -91,6 +91,22 @@ fn classrooms_teams_are_found_in_a_renamed_folder_of_clones() {
 }
 
 #[test]
+fn one_other_folder_does_not_hide_classroom_and_numbered_folders_are_not_taken_for_it() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    for folder in ["hw-ada", "hw-bo", "late"] {
+        desk.write(format!("hw-submissions/{folder}/game"), SMALLEST_SH);
+    }
+    desk.typed("run hw-submissions --out out").expect(0).says(&["under their own names: late"]);
+    assert_eq!(entered(&desk), ["ada ada", "bo bo", "- late"]);
+    for folder in ["team-1", "team-2"] {
+        desk.write_all(&format!("team-submissions/{folder}"), &[("game", SMALLEST_SH), (".git/HEAD", "")]);
+    }
+    desk.typed("run team-submissions --out out --fresh").expect(0);
+    assert_eq!(entered(&desk), ["- team-1", "- team-2"]);
+}
+
+#[test]
 fn the_organizers_pattern_gives_names_and_ids() {
     needs!("sandbox");
     let desk = Desk::new();

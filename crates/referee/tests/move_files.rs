@@ -194,6 +194,45 @@ fn a_leftover_counter_is_left_out_but_a_file_that_the_bot_needs_is_not() {
 }
 
 #[test]
+fn what_a_bot_has_learned_is_no_leftover_but_a_counter_in_a_folder_is() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let loads = "known=nothing; [ -f table ] && read -r known < table\necho $known >&2\n";
+    let learns = bot(&format!("{loads}echo $known >> table\n"));
+    desk.write_all("class/ada", &[("table", &"trained\n".repeat(100)), ("game", &learns)]);
+    let saves = bot(&format!("{loads}echo $known > table\n"));
+    desk.write_all("class/bo", &[("table", "trained\n"), ("game", &saves)]);
+    let counts = bot(&COUNTS.replace("count", "notes/count"));
+    desk.write_all("class/cy", &[("notes/count", "xxxxx\n"), ("game", &counts)]);
+    // A large file is left out only if it makes the bot fail.
+    let fails = bot(&format!("{loads}[ $known = old ] && exit 1\necho $known > table\n"));
+    desk.write_all("class/di", &[("table", &"old\n".repeat(100)), ("game", &fails)]);
+    desk.write("cup.toml", format!("submissions = 'class'\n{KEEP}"))
+        .typed("run cup.toml --out out")
+        .expect(0);
+    desk.assert_no_forfeits("out");
+    let games = desk.records("out");
+    for (name, known) in [("ada", "trained"), ("bo", "trained"), ("di", "nothing")] {
+        assert!(printed(&games, name).concat().iter().all(|line| line == known), "{name}");
+    }
+    assert_counts_from_one(&games, "cy");
+}
+
+#[test]
+fn a_bot_that_writes_beside_its_source_is_told_where_to_write() {
+    needs!("sandbox", "python3");
+    let desk = Desk::new();
+    desk.write(
+        "ada.py",
+        "import os\nopen(os.path.join(os.path.dirname(os.path.abspath(__file__)), 'count'), 'w')\n",
+    );
+    desk.write("cup.toml", KEEP)
+        .typed("check ada.py --config cup.toml")
+        .expect(1)
+        .says(&["write files in the working directory"]);
+}
+
+#[test]
 fn without_keep_the_dry_run_names_a_bot_that_reads_back_what_it_writes() {
     needs!("sandbox", "python3");
     let plays =

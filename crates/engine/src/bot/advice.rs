@@ -48,7 +48,7 @@ fn from_stderr(stderr: &str, bot: &Bot) -> Option<String> {
     let line = stderr.lines().rfind(|line| is_missing(line) || is_refused(line))?;
     let files = all_files();
     let mut paths = line.split([' ', '\'', '"', ':']).map(|word| word.trim_start_matches("./"));
-    paths.find_map(|path| {
+    let on_a_file = paths.find_map(|path| {
         let (folder, name) = path.rsplit_once(['/', '\\']).unwrap_or(("", path));
         if bot.files.names().contains(&name) {
             return (!folder.is_empty()).then(|| WORKING_DIRECTORY.into());
@@ -64,5 +64,11 @@ fn from_stderr(stderr: &str, bot: &Bot) -> Option<String> {
         } else {
             format!("the submission has that file: open $REFEREE_BOT_DIR/{own}")
         })
+    });
+    on_a_file.or_else(|| {
+        let is_in_own_folder =
+            bot.program()?.read.iter().any(|folder| line.contains(&*folder.to_string_lossy()));
+        (is_refused(line) && is_in_own_folder)
+            .then(|| "that folder is read-only; write files in the working directory".into())
     })
 }

@@ -183,7 +183,11 @@ impl Bot {
     pub fn without_data_files(&self, names: &[String]) -> Bot {
         let mut bot = self.clone();
         if let Some(program) = bot.program.as_mut().ok().filter(|_| !names.is_empty()) {
-            Arc::make_mut(program).data.retain(|file| !names.iter().any(|name| Path::new(name) == file.name));
+            let data = &mut Arc::make_mut(program).data;
+            data.retain(|file| !names.iter().any(|name| Path::new(name) == file.name));
+            // Their folders stay, since the bot may not make those.
+            let folders = names.iter().filter_map(|name| Path::new(name).parent()?.to_str());
+            data.extend(folders.filter(|folder| !folder.is_empty()).map(DataFile::empty_folder));
         }
         bot
     }

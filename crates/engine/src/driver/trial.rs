@@ -64,6 +64,7 @@ struct TrialPlayer {
     started: Instant,
     moves: usize,
     habits: OutputHabits,
+    keeps_files: bool,
     written_files: BTreeSet<PathBuf>,
 }
 
@@ -82,7 +83,9 @@ impl Player for TrialPlayer {
                 if let Some(report) = &self.bot.report {
                     self.habits.asks_to_stay_alive |= protocol::asks_to_stay_alive(report);
                     self.habits.writes_objects |= report.stdout.bytes().trim_ascii_start().starts_with(b"{");
-                    self.written_files.extend(report.strays.iter().map(PathBuf::from));
+                    // These include a file that was written again unchanged, which the kept files do not.
+                    self.written_files
+                        .extend(report.strays.iter().filter(|_| !self.keeps_files).map(PathBuf::from));
                 }
                 self.written_files.extend(self.bot.kept_files.paths());
                 action
@@ -115,6 +118,7 @@ impl GameDriver {
                 started,
                 moves: 0,
                 habits: OutputHabits::default(),
+                keeps_files: self.terms.files.keep,
                 written_files: BTreeSet::new(),
             }));
             let (record, state) = self.run(&mut players, key, seed, runner)?;

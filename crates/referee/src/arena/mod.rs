@@ -94,7 +94,7 @@ impl Arena {
         ArenaSetup::new(settings, submissions, cache, context)?.build(out, context)?.after_trials(None)
     }
 
-    /// Gives each program the profile that its trial shows, and refuses a framework that does not start.
+    /// Gives each program the profile that its trial shows.
     pub fn after_trials(mut self, earlier: Option<EarlierTrials>) -> Result<Arena> {
         if !self.executor.isolation().is_sealed() {
             for built in self.contestants.iter_mut().chain(&mut self.judge) {
@@ -102,7 +102,6 @@ impl Arena {
             }
         }
         trials::find_profiles(&mut self, earlier)?;
-        framework::refuse_if_broken(&self)?;
         Ok(self)
     }
 

@@ -85,6 +85,19 @@ pub fn write(
     if let Some(stated) = stated.filter(|&stated| stated != max) {
         context.warn(format!("the grades are out of {max}, but the sheet's column is out of {stated}; to scale them, give --max {stated}"));
     }
+    let above =
+        text::list(grades.iter().filter(|it| it.grade.is_some_and(|grade| grade > max)).map(|it| &it.name));
+    if !above.is_empty() {
+        context.warn(format!(
+            "these have more than {max} by [grading.adjust], which a platform may refuse: {above}"
+        ));
+    }
+    let unbuilt = text::list(
+        manifest.contestants.iter().filter(|who| !who.house && who.failure.is_some()).map(|who| &who.name),
+    );
+    if !unbuilt.is_empty() {
+        context.note(text::plain(&format!("These entries do not build: {unbuilt}")));
+    }
     if !lost.is_empty() {
         context.warn(format!("these had a grade in the sheet, and have 0 in the copy: {}", text::list(lost)));
     }

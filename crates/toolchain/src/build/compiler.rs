@@ -70,6 +70,9 @@ impl Compilation<'_> {
     ) -> Result<CompilerRun> {
         let language = attempt.candidate.language;
         let builder = self.builder;
+        if let Some(refusal) = self.refusal_of_expected_script(language, compiler, work)? {
+            return Ok(refusal);
+        }
         let own_cache = work.join("tmp/cache");
         let mut flags = if attempt.is_dynamic { Vec::new() } else { compiler.flags.clone() };
         let for_libraries =

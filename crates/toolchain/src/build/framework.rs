@@ -13,11 +13,11 @@ use referee_common::{Error, Result, System, files, refuse, text};
 use referee_record::Language;
 
 use super::compile::{CACHE_VERSION, Compilation};
-use super::compiler::CompilerCall;
+use super::compiler::{CompilerCall, CompilerRun};
 use super::{Build, BuildError, Builder, java};
 use crate::languages::Placeholders;
 use crate::project::{Helpers, folder_of, path_from};
-use crate::submission::{Framed, Framework, Submission};
+use crate::submission::{ExpectedFile, Framed, Framework, Submission};
 use crate::tool::Tool;
 
 /// What is shared of one stub's build in Java.
@@ -131,6 +131,33 @@ impl SharedClasses {
 impl Compilation<'_> {
     pub(super) fn shared_classes(&self) -> Option<&SharedClasses> {
         self.builder.shared_classes.get()?.get(&self.submission.framed()?.expected.as_ref()?.path)
+    }
+
+    /// Python's build fails only for the script that it is given, so the contestant's is given first.
+    pub(super) fn refusal_of_expected_script(
+        &self,
+        language: &Language,
+        compiler: &Tool,
+        work: &Path,
+    ) -> Result<Option<CompilerRun>> {
+        let is_usual_python = language.name == "python" && !self.builder.languages.is_changed(language);
+        let expected = self.submission.framed().and_then(|framed| framed.expected.as_ref());
+        let is_script =
+            |file: &&ExpectedFile| file.path != self.main && file.path.extension() == Some("py".as_ref());
+        let Some(script) = expected.filter(is_script).filter(|_| is_usual_python) else { return Ok(None) };
+        let run = self.call(&CompilerCall {
+            language,
+            compiler,
+            values: Placeholders::default().with("source", &script.path),
+            more_words: Vec::new(),
+            more_env: Vec::new(),
+            jars: Vec::new(),
+            read: Vec::new(),
+            work,
+            working_directory: &work.join("src"),
+            limits: self.builder.terms.build_limits,
+        })?;
+        Ok(Some(run).filter(|run| !run.succeeded))
     }
 
     /// The helpers with the expected file, and with compiled parts in place of the framework's sources.

@@ -35,7 +35,7 @@ use referee_common::{Error, Result, files};
 use referee_record::{BotSettings, Contestant, IoMode, LaunchProfile, Member, Recipe, Role};
 
 pub use all::Submissions;
-pub use framework::{Framed, Framework, FrameworkSpec};
+pub use framework::{ExpectedFile, Framed, Framework, FrameworkSpec};
 pub use intake::{Intake, IntakeOptions, NamePattern};
 pub use layout::EntryPattern;
 pub use seven_zip::{SEVEN_ZIP_ARG, seven_zip_to_tar};

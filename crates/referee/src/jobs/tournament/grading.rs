@@ -21,7 +21,15 @@ pub fn add_to(manifest: &mut Manifest, options: &RunOptions, context: &Context) 
     let mut adjust = Vec::new();
     for adjustment in &written.adjust {
         match find_contestant(&adjustment.name, manifest) {
-            Ok(who) => adjust.push(Adjustment { name: who.name.clone(), ..adjustment.clone() }),
+            Ok(who) => {
+                if who.failure.is_some() || who.disqualified.is_some() {
+                    context.warn(format!(
+                        "[grading.adjust]: {:?} does not build or is disqualified, so the grade stays 0; change it in the sheet",
+                        who.name
+                    ));
+                }
+                adjust.push(Adjustment { name: who.name.clone(), ..adjustment.clone() });
+            }
             // An entry that goes away does not stop a watch.
             Err(error) if options.is_watched => context.warn(error.to_string()),
             Err(error) => return Err(error),

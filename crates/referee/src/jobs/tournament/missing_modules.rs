@@ -36,8 +36,8 @@ pub fn among<'a>(
         let cure = python::how_to_install_module(module, bots[0].bot.program()?.argv[0].as_ref());
         let names = Vec::from_iter(bots.iter().map(|built| built.name().to_owned()));
         let message = format!(
-            "this machine's Python has no module {module}, which {} bots import: {}. If it is a package that the course \
-             allows, {cure}. If it is the course's own code, give it under [framework]",
+            "this machine's Python has no module {module}, which {} bots import: {}. If it is the course's own code, give it \
+             under [framework]. If you know it as a package that the course allows, {cure}",
             names.len(),
             text::list(&names)
         );

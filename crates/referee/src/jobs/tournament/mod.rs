@@ -37,6 +37,7 @@ pub fn preview(options: &RunOptions, context: &Context) -> Result<Preview> {
     let earlier = options.earlier();
     let plan = plan::plan(options, &setup.submissions, earlier.as_ref(), context)?;
     let arena = setup.build(Some(options.folder()), context)?.after_trials(None)?;
+    arena.refuse_broken_framework()?;
     let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster.as_ref())?;
     grading::add_to(&mut manifest, options, context)?;
     let results = Results::without_games(options.folder(), manifest);
@@ -71,6 +72,7 @@ fn run_with(
     let earlier = early_lock.as_ref().and_then(|lock| lock.earlier.as_ref());
     let earlier_trials = earlier.map(|manifest| EarlierTrials { manifest, rejudged: &rejudged });
     let arena = setup.build(Some(options.folder()), context)?.after_trials(earlier_trials)?;
+    arena.refuse_broken_framework()?;
     plan::refuse_too_few_left(&arena, settings)?;
     let mut manifest = manifest::of_tournament(&options.name, settings, &arena, plan, roster)?;
     grading::add_to(&mut manifest, options, context)?;

@@ -54,6 +54,15 @@ impl ExpectedPath {
         let mut stubs = Vec::from_iter(framework.files().map(|(path, _)| path.to_owned()));
         stubs.retain(|path| whole.is_match(path));
         stubs.sort_by_key(|path| path.iter().count());
+        let has_namesake =
+            |stub: &&PathBuf| stubs.iter().any(|it| it != *stub && it.extension() == stub.extension());
+        let in_one_language = text::list(stubs.iter().filter(has_namesake).map(text::file_name));
+        if is_glob(word.as_ref()) && !in_one_language.is_empty() {
+            refuse!(
+                "[framework]: expects is {word:?}, which makes stubs of {in_one_language}, so that no entry would get \
+                 them; name only the file that a student fills in"
+            );
+        }
         Ok(ExpectedPath { word: word.into(), whole, name: matcher(&name.to_string_lossy())?, stubs })
     }
 
@@ -158,9 +167,13 @@ fn with_plain_line_ends(content: &[u8]) -> Vec<u8> {
     text::with_line_ends(content, b"\n")
 }
 
-/// Whether two files differ at most in their line ends.
+/// Whether two files differ at most in what an editor changes by itself: white space, and a byte order mark.
 pub fn is_same_text(one: Option<&[u8]>, other: Option<&[u8]>) -> bool {
-    one == other || one.map(with_plain_line_ends) == other.map(with_plain_line_ends)
+    let printed = |content: &[u8]| {
+        let content = content.strip_prefix("\u{feff}".as_bytes()).unwrap_or(content);
+        Vec::from_iter(content.iter().copied().filter(|byte| !byte.is_ascii_whitespace()))
+    };
+    one == other || one.map(printed) == other.map(printed)
 }
 
 pub fn describe_contents(own: &Snapshot) -> String {

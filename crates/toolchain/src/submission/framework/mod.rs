@@ -16,7 +16,8 @@ use super::{Arrival, MainChoice, Submission, kept};
 use crate::cache::{Cache, CachedFolder};
 use crate::executable;
 use crate::languages::{Languages, is_header};
-use expected::Expectation;
+use expected::{Expectation, describe_contents};
+use overlay::Overlay;
 
 /// `[framework]` of the tournament file.
 #[derive(Clone)]
@@ -51,7 +52,21 @@ pub struct Framed {
 impl Framed {
     /// Whether the framework gives it any file, which could then be at fault.
     pub fn has_framework_code(&self) -> bool {
-        self.framework.files.files().any(|(path, _)| !self.framework.expectation.is_stub(path))
+        self.framework.given_files().next().is_some()
+    }
+
+    /// Whether a message, such as a compiler's, has the name of a file that the framework gives.
+    pub fn is_framework_named_in(&self, message: &str) -> bool {
+        let mut names = self.framework.given_files().filter_map(|(path, _)| path.file_name()?.to_str());
+        names.any(|name| {
+            message.split(|c: char| !c.is_alphanumeric() && !"._-".contains(c)).any(|word| word == name)
+        })
+    }
+
+    /// Whether this word is in the stub whose place it takes.
+    pub fn stub_contains(&self, word: &str) -> bool {
+        let stub = self.expected.as_ref().and_then(|expected| self.framework.files.content(&expected.path));
+        stub.is_some_and(|stub| String::from_utf8_lossy(stub).contains(word))
     }
 }
 
@@ -112,6 +127,11 @@ impl Framework {
         Ok(Arc::new(Framework { terms, files, copy, expectation }))
     }
 
+    /// All but the stubs.
+    fn given_files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.files.files().filter(|(path, _)| !self.expectation.is_stub(path))
+    }
+
     /// A submission that is not made of sources stays as it is.
     pub fn lay_over(
         self: &Arc<Self>,
@@ -151,9 +171,18 @@ impl Framework {
             }
             MainChoice::Named(_) | MainChoice::Referee => None,
         };
+        // A results folder records no source for an entry that did not fit.
+        let is_handed_in = submission.is_entry || submission.main == MainChoice::Recorded(String::new());
         submission.framed = Some(match overlay::of(self, &own, chosen, languages) {
             Err(why) => Err(why),
-            Ok(overlay::Overlay { files, own_files, expected, main }) => {
+            Ok(Overlay { unchanged_stub: Some(stub), .. }) if is_handed_in => {
+                Err(format!("{stub} is the framework's stub, unchanged; {}", describe_contents(&own)))
+            }
+            Ok(Overlay { files, own_files, expected, main, unchanged_stub }) => {
+                let note = |stub| {
+                    format!("{stub} is the framework's stub, unchanged, which a contest does not accept")
+                };
+                submission.notes.extend(unchanged_stub.filter(|_| !submission.is_house).map(note));
                 let hash = files.hash();
                 let copy = cache.folder("submissions", &hash, |folder| files.write(folder))?;
                 submission.notes.extend(files.notes);

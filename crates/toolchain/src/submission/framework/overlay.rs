@@ -17,6 +17,8 @@ pub struct Overlay {
     pub own_files: Vec<PathBuf>,
     pub expected: Option<ExpectedFile>,
     pub main: Option<PathBuf>,
+    /// The name of the expected file, if its author has not changed it.
+    pub unchanged_stub: Option<String>,
 }
 
 /// `chosen` stands for the expected file. The error is in words for the submission's author.
@@ -28,12 +30,13 @@ pub fn of(
 ) -> Result<Overlay, String> {
     let expectation = &framework.expectation;
     let expected = expectation.find(own, chosen, &framework.files)?;
-    let given = BTreeMap::from_iter(framework.files.files().filter(|(path, _)| !expectation.is_stub(path)));
+    let given = BTreeMap::from_iter(framework.given_files());
     let mut names = TakenNames::default();
     given.keys().for_each(|path| names.add(path));
 
     let mut placed: BTreeMap<PathBuf, &[u8]> = BTreeMap::new();
     let mut notes = Vec::new();
+    let mut unchanged_stub = None;
     if let Some(ExpectedFile { handed_in_as, path }) = &expected {
         let content = own.content(handed_in_as);
         names.add(path);
@@ -43,7 +46,7 @@ pub fn of(
             notes.push(format!("{shown} plays as {}", text::file_name(path)));
         }
         if is_same_text(content, framework.files.content(path)) {
-            notes.push(format!("{shown} is the framework's stub, unchanged"));
+            unchanged_stub = Some(shown);
         }
     }
     let mut replaced = Vec::new();
@@ -67,9 +70,20 @@ pub fn of(
             text::list(replaced)
         ));
     }
-    outside.retain(|file| languages.knows(file) || is_header(file));
-    if !outside.is_empty() {
-        let names = text::list(outside.iter().map(text::file_name));
+    let is_code = |file: &Path| languages.knows(file) || is_header(file);
+    let (sources_outside, data_outside): (Vec<&Path>, Vec<&Path>) =
+        outside.iter().partition(|file| is_code(file));
+    let own_sources = placed.iter().filter(|(path, _)| is_code(path));
+    let code = String::from_iter(own_sources.map(|(_, content)| String::from_utf8_lossy(content)));
+    for file in data_outside.into_iter().filter(|file| is_named_in_a_string(file, &code)) {
+        let path =
+            expected.as_ref().map_or(file, |expected| below_shared_folder(file, &expected.handed_in_as));
+        if !names.clashes_with(path) {
+            placed.entry(path.into()).or_insert(own.content(file).unwrap_or_default());
+        }
+    }
+    if !sources_outside.is_empty() {
+        let names = text::list(sources_outside.iter().map(text::file_name));
         notes.push(format!("these are outside the folder of the expected file, and are left out: {names}"));
     }
 
@@ -83,7 +97,7 @@ pub fn of(
     let deciding = expected.as_ref().map_or(&own_files[..], |expected| std::slice::from_ref(&expected.path));
     let main = choose_main(&framework.terms.main, &files, deciding, languages);
     let main = main.map_err(|why| format!("{why}; {}", describe_contents(own)))?;
-    Ok(Overlay { files, own_files, expected, main })
+    Ok(Overlay { files, own_files, expected, main, unchanged_stub })
 }
 
 /// The paths that the framework has. Letter case is ignored, as some file systems do.
@@ -97,6 +111,10 @@ impl TakenNames {
     fn add(&mut self, file: &Path) {
         let file = lowercase(file);
         self.folders.extend(file.ancestors().skip(1).map(PathBuf::from));
+        // Python prefers a package to a module of the same name.
+        if file.extension().is_some_and(|ending| ending == "py") {
+            self.files.insert(file.with_extension("").join("__init__.py"));
+        }
         self.files.insert(file);
     }
 
@@ -122,6 +140,17 @@ fn place_beside(file: &Path, expected: &ExpectedFile) -> Option<PathBuf> {
         }
     }
     None
+}
+
+/// Whether a string of this code ends with the file's name.
+fn is_named_in_a_string(file: &Path, code: &str) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    ['"', '\''].iter().any(|quote| code.contains(&format!("{name}{quote}")))
+}
+
+/// The path of a file from the innermost folder that also holds `other`, where the author has likely worked.
+fn below_shared_folder<'a>(file: &'a Path, other: &Path) -> &'a Path {
+    other.ancestors().find_map(|folder| file.strip_prefix(folder).ok()).unwrap_or(file)
 }
 
 /// The one of `mains` that is there. Of several, the one in the language of the `deciding` files.
