@@ -244,10 +244,13 @@ fn without_keep_the_dry_run_names_a_bot_that_reads_back_what_it_writes() {
         format!("import os\nSTEP = 'step.txt'\nos.path.exists(STEP)\nopen(STEP, 'w')\n{plays}"),
     );
     desk.write("class/cy.py", format!("open('thoughts.txt', 'w')\n{plays}"));
+    let in_a_folder = format!("n = open('state/n').read(); open('state/n', 'w').write(n + 'x')\n{plays}");
+    desk.write_all("class/di", &[("game.py", &in_a_folder), ("state/n", "")]);
     let ran = desk.typed("run class --dry-run").expect(0);
     let ran = ran.says(&[
         "ada: it writes and seems to read back count",
         "bo: it writes and seems to read back step.txt",
+        "di: it writes and seems to read back state/n",
     ]);
     assert!(!ran.stdout.contains("thoughts"), "{}", ran.stdout);
     desk.write("cup.toml", format!("submissions = 'class'\n{KEEP}"));

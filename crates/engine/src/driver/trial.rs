@@ -33,7 +33,7 @@ pub struct TrialGame {
     pub is_over: bool,
     pub wall: Duration,
     pub habits: OutputHabits,
-    /// The files that its bots made or changed, besides their output.
+    /// The files that its bots made or changed, if they keep their files.
     pub written_files: BTreeSet<PathBuf>,
 }
 
@@ -64,7 +64,6 @@ struct TrialPlayer {
     started: Instant,
     moves: usize,
     habits: OutputHabits,
-    keeps_files: bool,
     written_files: BTreeSet<PathBuf>,
 }
 
@@ -83,9 +82,6 @@ impl Player for TrialPlayer {
                 if let Some(report) = &self.bot.report {
                     self.habits.asks_to_stay_alive |= protocol::asks_to_stay_alive(report);
                     self.habits.writes_objects |= report.stdout.bytes().trim_ascii_start().starts_with(b"{");
-                    // These include a file that was written again unchanged, which the kept files do not.
-                    self.written_files
-                        .extend(report.strays.iter().filter(|_| !self.keeps_files).map(PathBuf::from));
                 }
                 self.written_files.extend(self.bot.kept_files.paths());
                 action
@@ -118,7 +114,6 @@ impl GameDriver {
                 started,
                 moves: 0,
                 habits: OutputHabits::default(),
-                keeps_files: self.terms.files.keep,
                 written_files: BTreeSet::new(),
             }));
             let (record, state) = self.run(&mut players, key, seed, runner)?;

@@ -96,7 +96,7 @@ impl Project<'_> {
             || (lines.peek().is_some() && lines.all(|line| OPENS_TO_WRITE.is_in(line)))
     }
 
-    /// Whether a file that the program writes is no log, and its code also names it in a line that does not write.
+    /// Whether a file that the program writes is no log, and its code also names it in a statement that does not write.
     pub fn seems_read_back(&self, path: &Path) -> bool {
         let name = self.show(path);
         let scripts = self.files.iter().filter(|file| self.code_file(file).is_none() && self.is_script(file));
@@ -105,7 +105,9 @@ impl Project<'_> {
         let in_scripts = scripts.iter().flat_map(|text| text.lines()).filter(|line| line.contains(&name));
         let is_written_in =
             |line: &str| OPENS_TO_WRITE.is_in(line) || line.replace(' ', "").contains(&format!(">{name}"));
-        !LOG_FILE.is_in(&name) && self.lines_naming(path).chain(in_scripts).any(|line| !is_written_in(line))
+        let own_name = self.show(path.file_name().unwrap_or_default().as_ref());
+        let statements = self.lines_naming(path).chain(in_scripts).flat_map(|line| line.split(';'));
+        !LOG_FILE.is_in(&name) && statements.filter(|it| it.contains(&own_name)).any(|it| !is_written_in(it))
     }
 
     fn is_script(&self, file: &Path) -> bool {

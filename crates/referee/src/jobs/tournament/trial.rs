@@ -1,11 +1,12 @@
 //! The trial moves of a dry run, and the time that they let one expect of the whole run.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::prelude::*;
 use referee_common::{Result, text};
-use referee_engine::{TrialGame, TrialLength};
+use referee_engine::{Bot, TrialGame, TrialLength};
 use referee_exec::CallerThread;
 use referee_record::{ContestantSet, ForfeitKind, MatchLength, Move, PythonStart, Results, Seed};
 use serde::Serialize;
@@ -76,6 +77,10 @@ pub fn try_everybody(arena: &Arena, seed: &Seed) -> Result<Vec<Option<Trial>>> {
     let progress = arena.context.progress(arena.contestants.len() as u64, "tried");
     let try_one = |built: &BuiltBot| {
         let BuiltBot { build, bot, .. } = built;
+        // Keeping its files shows which it writes, and cannot help it in a first move.
+        let mut keeping = Bot::clone(bot);
+        keeping.files.keep = arena.terms.protocol().io.is_none();
+        let bot = &Arc::new(keeping);
         let play =
             || runners.with(|runner| arena.driver.trial(&[bot], TrialLength::MovesEach(1), seed, runner));
         let game = build.failure().is_none().then(play).transpose();
