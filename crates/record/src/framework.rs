@@ -13,6 +13,8 @@ pub struct FrameworkTerms {
     pub main: Vec<String>,
     /// The names or globs of which an entry needs one.
     pub expects: Vec<String>,
+    /// Its files that a contestant's copy replaces.
+    pub editable: Vec<String>,
 }
 
 impl FrameworkTerms {

@@ -59,7 +59,7 @@ fn the_expected_file_is_found_anywhere_and_the_frameworks_files_win() {
     gauntlet(&desk).says(&[
         "cy: src/AGENT.PY plays as agent.py",
         "cy: these are outside the folder of the expected file, and are left out: old/main.py",
-        "di: these differ from the framework's files, which are used instead: Driver.py\n",
+        "di: these differ from the framework's files, which are not `editable` and are used instead: Driver.py\n",
     ]);
     assert_eq!(
         openings(&desk, ["ada", "bo", "cy", "di", "ed", "flo", "gus"]),
@@ -145,6 +145,11 @@ fn a_fault_of_the_framework_stops_the_run_and_is_nobodys_forfeit() {
         ("cup.toml", CUP.replace("agent.py", "agnet.py"), "no entry fits [framework]"),
         ("cup.toml", CUP.replace("agent.py", "../agent.py"), "give a path inside an entry"),
         ("cup.toml", CUP.replace("agent.py", "[agent.py"), "unclosed character class"),
+        (
+            "cup.toml",
+            format!("{CUP}editable = 'ruls.py'"),
+            "editable has \"ruls.py\", which is not among its files",
+        ),
     ];
     for (file, content, message) in cases {
         let desk = course();
@@ -222,7 +227,7 @@ fn data_that_the_code_names_comes_from_outside_the_root_but_no_package_replaces_
     desk.write_all("class/cy/hw", &[("src/agent.py", &reads), ("data/index.txt", "2"), ("data/old.txt", "")]);
     let own_rules = "def free():\n    return ['7']\n";
     desk.write_all("class/di", &[("agent.py", &agent(0)), ("rules/__init__.py", own_rules)]);
-    gauntlet(&desk).says(&["which are used instead: rules/__init__.py"]);
+    gauntlet(&desk).says(&["are used instead: rules/__init__.py"]);
     assert_eq!(openings(&desk, ["cy", "di"]), ["3", "1"]);
 }
 
@@ -372,4 +377,49 @@ fn in_c_the_drivers_main_wins_and_the_frameworks_sources_are_compiled_once() {
     gauntlet_with_own_cache(&desk);
     assert_eq!(openings(&desk, ["ada", "bo"]), ["2", "3"]);
     assert_eq!(cached(&desk, "objects").len(), 1);
+}
+
+#[test]
+fn a_students_copy_of_an_editable_file_wins_also_where_the_framework_is_compiled_once() {
+    needs!("sandbox", "javac", "gcc");
+    let in_java = [
+        (
+            "Driver.java",
+            "public class Driver { public static void main(String[] a) throws Exception {\n\
+            java.nio.file.Files.writeString(java.nio.file.Path.of(\"game.out\"), \"\" + own.Agent.choose()); } }",
+        ),
+        (
+            "own/Agent.java",
+            "package own; public class Agent { public static int choose() { return Rules.next(); } }",
+        ),
+        ("own/Rules.java", "package own; class Rules { static int next() { return Tools.FROM + 1; } }"),
+        ("own/Tools.java", "package own; class Tools { static final int FROM = 0; }"),
+    ];
+    let in_c = [
+        (
+            "driver.c",
+            "#include <stdio.h>\nint choose(void);\nint main(void) { fprintf(fopen(\"game.out\", \"w\"), \"%d\", choose()); }",
+        ),
+        ("agent.c", "int next(void);\nint choose(void) { return next(); }"),
+        ("rules.c", "#include \"tools.h\"\nint next(void) { return FROM + 1; }"),
+        ("tools.h", "enum { FROM = 0 };"),
+    ];
+    for files @ [(driver, _), (agent, stub), _, (tools, given)] in [in_java, in_c] {
+        let desk = Desk::new();
+        desk.write_all("handout", &files);
+        desk.write_all("class/ada", &[(agent, stub), (tools, &given.replace('0', "4"))]);
+        desk.write_all("class/bo", &[(agent, &format!("// By bo.\n{stub}"))]);
+        let framework =
+            format!("files = 'handout'\nmain = '{driver}'\nexpects = '{agent}'\neditable = '{tools}'");
+        desk.write(
+            "cup.toml",
+            format!("submissions = 'class'\n[limits]\ntime = '5s'\n[framework]\n{framework}"),
+        );
+        gauntlet(&desk);
+        let games = desk.records("out");
+        let opening = |name: &str| &games.iter().find(|game| game.first == name).unwrap().moves[0].text;
+        assert_eq!([opening("ada"), opening("bo")], ["5", "1"], "{driver}");
+        desk.typed("new mybot --config cup.toml").expect(0);
+        assert_eq!(desk.read(format!("mybot/{tools}")), given);
+    }
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use referee_common::{Result, refuse, text};
 use referee_engine::{Runner, TrialLength};
 use referee_exec::CallerThread;
-use referee_record::{ForfeitKind, ForfeitReason, Seed};
+use referee_record::{Forfeit, ForfeitKind, ForfeitReason, Seed};
 use referee_toolchain::Framed;
 
 use super::{Arena, BuiltBot};
@@ -75,7 +75,11 @@ impl Arena {
         for built in stub.into_iter().chain(bots) {
             let trial =
                 self.driver.trial(&[&built.bot], TrialLength::MovesEach(1), &Seed::of_trials(), runner)?;
-            let Some(forfeit) = trial.record.forfeits.first() else { return Ok(()) };
+            let is_at_the_first_move =
+                |forfeit: &&Forfeit| trial.record.moves.iter().all(|played| played.by == forfeit.by);
+            let Some(forfeit) = trial.record.forfeits.first().filter(is_at_the_first_move) else {
+                return Ok(());
+            };
             failures.push(Failure { built, reason: forfeit.reason() });
         }
         if stub.is_some() && failures[0].is_raised_by_the_stub() {

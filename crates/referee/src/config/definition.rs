@@ -202,6 +202,8 @@ pub struct FrameworkConfig {
     main: Option<TextOr<Vec<String>>>,
     /// The file that an entry must have, or several of which it needs one; globs are allowed
     expects: Option<TextOr<Vec<String>>>,
+    /// The framework's other files that a student may change; an entry's copy of such a file is used
+    editable: Option<TextOr<Vec<String>>>,
 }
 
 impl FrameworkConfig {
@@ -214,7 +216,12 @@ impl FrameworkConfig {
             };
             words.iter().map(|word| word.replace('\\', "/").trim_start_matches("./").into()).collect()
         };
-        FrameworkSpec { files: self.files.clone(), main: paths(&self.main), expects: paths(&self.expects) }
+        FrameworkSpec {
+            files: self.files.clone(),
+            main: paths(&self.main),
+            expects: paths(&self.expects),
+            editable: paths(&self.editable),
+        }
     }
 }
 

@@ -86,13 +86,13 @@ impl Builder<'_> {
     fn shared_classes_of(&self, stub: &Build) -> Result<Option<(PathBuf, SharedClasses)>> {
         let is_usual_java = stub.language == "java"
             && self.languages.row("java").is_some_and(|row| !self.languages.is_changed(row));
-        let (Some(Framed { expected: Some(expected), main: Some(main), .. }), Some(folder), true) =
+        let (Some(framed @ Framed { expected: Some(expected), main: Some(main), .. }), Some(folder), true) =
             (stub.submission.framed(), &stub.out, is_usual_java)
         else {
             return Ok(None);
         };
         let project = self.project(&stub.submission)?;
-        let dependents = project.dependents_of(&expected.path);
+        let dependents = project.dependents_of(framed.replaceable_files());
         let mut shared = SharedClasses { folder: folder.clone(), ..SharedClasses::default() };
         let made = files::walk(folder).map_err(Error::machine_io("read", folder))?;
         for class in made.into_iter().filter(|file| file.extension().is_some_and(|ending| ending == "class"))
@@ -190,7 +190,7 @@ impl Compilation<'_> {
         if beside.is_some_and(|path| self.project.has_entry_point(path)) && System::THIS != System::MacOs {
             parts.words.push("-Wl,--allow-multiple-definition".into());
         }
-        let dependents = expected.map(|path| self.project.dependents_of(path)).unwrap_or_default();
+        let dependents = self.project.dependents_of(framed.replaceable_files());
         let is_shared = |source: &&Path| {
             !self.builder.debug
                 && !dependents.contains(source)

@@ -22,10 +22,10 @@ impl Project<'_> {
             && main.syntax.is_some_and(|syntax| matches!(syntax.linking, Linking::Classes | Linking::Project))
     }
 
-    /// The sources and headers that name this file, or a header that depends on it, and the file itself.
-    pub fn dependents_of<'p>(&'p self, path: &'p Path) -> BTreeSet<&'p Path> {
-        let mut dependents = BTreeSet::from([path]);
-        let mut unsearched = vec![path];
+    /// These files, and the sources and headers that name one of them or a header that depends on one.
+    pub fn dependents_of<'p>(&'p self, paths: impl Iterator<Item = &'p Path>) -> BTreeSet<&'p Path> {
+        let mut unsearched = Vec::from_iter(paths);
+        let mut dependents = BTreeSet::from_iter(unsearched.iter().copied());
         while let Some(named) = unsearched.pop() {
             for file in self.code.iter().filter(|file| self.has_name_of(file, named)) {
                 if dependents.insert(&file.path) && file.is_header {

@@ -25,6 +25,7 @@ pub struct FrameworkSpec {
     pub files: Option<PathBuf>,
     pub main: Vec<String>,
     pub expects: Vec<String>,
+    pub editable: Vec<String>,
 }
 
 pub struct Framework {
@@ -55,6 +56,11 @@ impl Framed {
         self.framework.given_files().next().is_some()
     }
 
+    /// The paths at which a contestant's file may take the place of the framework's.
+    pub fn replaceable_files(&self) -> impl Iterator<Item = &Path> {
+        self.expected.iter().map(|file| &*file.path).chain(self.framework.editable_files())
+    }
+
     /// Whether a message, such as a compiler's, has the name of a file that the framework gives.
     pub fn is_framework_named_in(&self, message: &str) -> bool {
         let mut names = self.framework.given_files().filter_map(|(path, _)| path.file_name()?.to_str());
@@ -71,11 +77,12 @@ impl Framed {
 }
 
 impl FrameworkSpec {
-    /// The path and the content of each stub.
+    /// The path and the content of each file that a student may change.
     pub fn stubs(&self) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         let files = self.read()?;
         let expectation = Expectation::new(&self.expects, &files)?;
-        let stubs = files.files().filter(|(path, _)| expectation.is_stub(path));
+        let is_editable = |path: &Path| self.editable.iter().any(|word| path == Path::new(word));
+        let stubs = files.files().filter(|(path, _)| expectation.is_stub(path) || is_editable(path));
         Ok(stubs.map(|(path, content)| (path.into(), content.into())).collect())
     }
 
@@ -99,8 +106,16 @@ impl FrameworkSpec {
 impl Framework {
     pub fn take(spec: &FrameworkSpec, languages: &Languages, cache: &Cache) -> Result<Arc<Framework>> {
         let files = spec.read()?;
-        let terms =
-            FrameworkTerms { hash: files.hash(), main: spec.main.clone(), expects: spec.expects.clone() };
+        let terms = FrameworkTerms {
+            hash: files.hash(),
+            main: spec.main.clone(),
+            expects: spec.expects.clone(),
+            editable: spec.editable.clone(),
+        };
+        if let Some(word) = spec.editable.iter().find(|word| files.content(word.as_ref()).is_none()) {
+            let names = text::list(files.files().map(|(path, _)| text::file_name(path)));
+            refuse!("[framework]: editable has {word:?}, which is not among its files: {names}");
+        }
         let framework = Framework::new(terms, files, cache)?;
         let Some(folder) = &spec.files else { return Ok(framework) };
         let is_given =
@@ -125,6 +140,10 @@ impl Framework {
         let expectation = Expectation::new(&terms.expects, &files)?;
         let copy = cache.folder("submissions", &terms.hash, |folder| files.write(folder))?;
         Ok(Arc::new(Framework { terms, files, copy, expectation }))
+    }
+
+    pub fn editable_files(&self) -> impl Iterator<Item = &Path> {
+        self.terms.editable.iter().map(Path::new)
     }
 
     /// All but the stubs.

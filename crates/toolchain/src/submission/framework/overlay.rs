@@ -59,6 +59,10 @@ pub fn of(
             None if is_same_text(Some(content), framework.files.content(file)) => {}
             None => outside.push(file),
             Some(path) if expectation.is_stub(&path) => {}
+            Some(path) if framework.editable_files().any(|editable| editable == path) => {
+                unchanged_stub.take_if(|_| !is_same_text(Some(content), framework.files.content(&path)));
+                placed.insert(path, content);
+            }
             Some(path) if !names.clashes_with(&path) => _ = placed.insert(path, content),
             Some(path) if is_same_text(Some(content), given.get(&*path).copied()) => {}
             Some(_) => replaced.push(text::file_name(file)),
@@ -66,7 +70,7 @@ pub fn of(
     }
     if !replaced.is_empty() {
         notes.push(format!(
-            "these differ from the framework's files, which are used instead: {}",
+            "these differ from the framework's files, which are not `editable` and are used instead: {}",
             text::list(replaced)
         ));
     }
@@ -88,7 +92,9 @@ pub fn of(
     }
 
     let own_files = Vec::from_iter(placed.keys().cloned());
-    placed.extend(given.into_iter().map(|(path, content)| (path.into(), content)));
+    for (path, content) in given {
+        placed.entry(path.into()).or_insert(content);
+    }
     let mut files = Snapshot::of_files(placed.into_iter().map(|(path, content)| (path, content.into())));
     if files.has_clash() {
         return Err("one of its names is both a file and a folder among the framework's files".into());
