@@ -22,7 +22,7 @@ def judge(start: list[int], responses: list[str]) -> dict[str, object]:
     shown = {"display": "\n".join(f"{row}: {'|' * size}" for row, size in enumerate(rows))}
     if not any(rows):
         return finish(1 - seat) | shown
-    return {"command": "request", "content": {str(seat): " ".join(map(str, rows)) + "\n"}} | shown
+    return {"command": "request", "content": {str(seat): " ".join(map(str, rows)) + "\n"}, **shown}
 
 
 given = json.load(sys.stdin)
