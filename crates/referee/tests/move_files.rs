@@ -81,6 +81,9 @@ fn kept_files_last_for_one_game_and_reach_no_other_game_seat_or_worker() {
     desk.typed("verify 1").expect(0);
     desk.typed("replay 1 ada.bo.r1m1g1 --rerun").expect(0);
     desk.typed("replay 1 ada.bo.r1m1g1 --move 5").expect(0).says(&["xxx"]);
+    desk.write("fails", "#!/bin/sh\nexit 1\n")
+        .typed("replay 1 ada.bo.r1m1g1 --move 5 --with fails")
+        .says(&["that run is shown in place of this move"]);
     desk.typed("check class/ada --config cup.toml --games 2").expect(0).says(&["2 games against itself"]);
 }
 

@@ -50,6 +50,8 @@ struct RerunPlayer<'a> {
     bot: BotPlayer,
     /// Whether the bot, which was run on an earlier request, gave another reply than the recorded one.
     has_departed: bool,
+    /// Whether it gave no reply at all to one of those, and so never came to the move.
+    has_failed_before: bool,
     /// `Some` once the bot has had its move.
     response: Option<String>,
 }
@@ -80,7 +82,7 @@ impl Player for RerunPlayer<'_> {
                 }
                 failure => {
                     self.response = Some(String::new());
-                    self.has_departed = true;
+                    self.has_failed_before = true;
                     return Ok(failure);
                 }
             }
@@ -133,8 +135,13 @@ impl<'a> RecordedMove<'a> {
         for from_recorded_start in [false, true] {
             let (own, forfeits) =
                 runner.whole_game(|runner| self.play(arena, seed, from_recorded_start, runner))?;
-            let RerunPlayer { response: Some(response), bot, has_departed, .. } = own else { continue };
-            if has_departed {
+            let RerunPlayer { response: Some(response), bot, has_departed, has_failed_before, .. } = own
+            else {
+                continue;
+            };
+            if has_failed_before {
+                arena.context.warn("it was given its earlier requests first, and failed at one of them; that run is shown in place of this move");
+            } else if has_departed {
                 arena
                     .context
                     .warn("it was given its earlier requests first, and did not answer them all as recorded");
@@ -171,6 +178,7 @@ impl<'a> RecordedMove<'a> {
             notation,
             bot: BotPlayer::new(single_move::talkative_bot(arena), &arena.terms.game, seed),
             has_departed: false,
+            has_failed_before: false,
             response: None,
         };
         let mut others = Vec::from_iter(record.names().into_iter().map(|name| self.script(name, notation)));
