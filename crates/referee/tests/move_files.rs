@@ -244,7 +244,9 @@ fn without_keep_the_dry_run_names_a_bot_that_reads_back_what_it_writes() {
     desk.write("class/ada", bot(COUNTS));
     desk.write(
         "class/bo.py",
-        format!("import os\nSTEP = 'step.txt'\nos.path.exists(STEP)\nopen(STEP, 'w')\n{plays}"),
+        format!(
+            "import os\nwrite_path = 'step.txt'\nos.path.exists(write_path)\nopen(write_path, 'w')\n{plays}"
+        ),
     );
     desk.write("class/cy.py", format!("open('thoughts.txt', 'w')\n{plays}"));
     let in_a_folder = format!("n = open('state/n').read(); open('state/n', 'w').write(n + 'x')\n{plays}");

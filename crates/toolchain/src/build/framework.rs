@@ -14,6 +14,7 @@ use referee_record::Language;
 
 use super::compile::{CACHE_VERSION, Compilation};
 use super::compiler::{CompilerCall, CompilerRun};
+use super::search::LATER_TRY;
 use super::{Build, BuildError, Builder, java};
 use crate::languages::Placeholders;
 use crate::project::{Helpers, folder_of, path_from};
@@ -60,7 +61,8 @@ impl Builder<'_> {
                     Ok(Some(Build { program: Ok(program), ..build }))
                 }
                 Err(BuildError::Forfeit(why)) => {
-                    let log = text::indent(&text::shorten(&build.log, 4000), 2);
+                    let first_try = build.log.split(LATER_TRY).next().unwrap_or_default();
+                    let log = text::indent(&text::shorten(first_try, 4000), 2);
                     refuse!(
                         "the framework does not build with its stub {}: {why}\n{}",
                         stub.name,

@@ -22,6 +22,8 @@ use crate::project::Helpers;
 const MAX_INCLUDE_REPAIRS: usize = 20;
 /// The lines that the log keeps of each failed try after the first.
 const LINES_OF_A_TRY: usize = 20;
+/// What starts each try after the first in the log.
+pub const LATER_TRY: &str = "\nTrying it as";
 const NOT_SEEDED: &str =
     "its random numbers could not be made to follow the seed, so its games may not repeat";
 
@@ -276,7 +278,7 @@ impl CompileSearch<'_> {
         changes.extend(attempt.is_renamed.then(|| format!("the name {}", attempt.source)));
         changes.extend((!attempt.missing_headers.is_empty()).then(|| "repaired includes".into()));
         let with = if changes.is_empty() { String::new() } else { format!(", with {}", changes.join(" ")) };
-        self.log += &format!("\nTrying it as {}{with}:\n", attempt.candidate.language.name);
+        self.log += &format!("{LATER_TRY} {}{with}:\n", attempt.candidate.language.name);
         self.log.extend(shown.split_inclusive('\n').take(if succeeded {
             usize::MAX
         } else {

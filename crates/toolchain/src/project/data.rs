@@ -103,8 +103,11 @@ impl Project<'_> {
         let scripts =
             Vec::from_iter(scripts.filter_map(|file| std::fs::read_to_string(self.folder.join(file)).ok()));
         let in_scripts = scripts.iter().flat_map(|text| text.lines()).filter(|line| line.contains(&name));
-        let is_written_in =
-            |line: &str| OPENS_TO_WRITE.is_in(line) || line.replace(' ', "").contains(&format!(">{name}"));
+        let is_written_in = |statement: &str| {
+            let statement = statement.replace(' ', "").replace('\'', "\"");
+            let is_assigned = statement.contains(&format!("=\"{name}\""));
+            (OPENS_TO_WRITE.is_in(&statement) && !is_assigned) || statement.contains(&format!(">{name}"))
+        };
         let own_name = self.show(path.file_name().unwrap_or_default().as_ref());
         let statements = self.lines_naming(path).chain(in_scripts).flat_map(|line| line.split(';'));
         !LOG_FILE.is_in(&name) && statements.filter(|it| it.contains(&own_name)).any(|it| !is_written_in(it))
