@@ -66,7 +66,7 @@ await runScenario({
 
       const settings = readFileSync(`${desk}/cup.toml`, "utf8");
       writeFileSync(`${desk}/cup.toml`, `roundz = 2\n${settings}`);
-      await shows(page, "#stuck", /not been updated since .*\d\d:\d\d.*roundz/s);
+      await shows(page, "#stuck", /not been updated since .*\d:\d\d.*roundz/s);
       writeFileSync(`${desk}/cup.toml`, `${settings}cy = 'builtin:win-block'\n`);
       await shows(page, "#standings .name", "cy");
       assert.equal(await page.locator("#stuck").count(), 0);
