@@ -115,7 +115,7 @@ fn passed_limit(report: &RunReport, limits: RunLimits) -> Option<ForfeitReason> 
                 .map(|time| show_time(milliseconds(time)));
             let parts = format!("({cpu} computing, {asleep} asleep)");
             let detail = match time == limit {
-                true => format!("was stopped at the limit of {limit} {parts}"),
+                true => format!("ran out of time {parts}; the limit is {limit}"),
                 false => format!("ran for {time} {parts}; the limit is {limit}"),
             };
             return Some(ForfeitReason::new(ForfeitKind::Time, detail));
