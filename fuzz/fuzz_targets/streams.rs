@@ -25,6 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             stdout: data.clone(),
             stderr: data.clone(),
             strays: vec![String::from_utf8_lossy(bytes).into(); strays],
+            kept_files: Default::default(),
             disk_was_full: false,
         };
         let shown = verdict::read(&report, limits, io, "game.out").unwrap_or_else(|reason| reason.detail);
