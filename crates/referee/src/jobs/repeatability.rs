@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use crate::arena::Arena;
 
-/// A program is run in this many seconds of the clock, and so often in each.
-const SECONDS: usize = 3;
+/// A program is run in up to this many seconds of the clock, and so often in each. With few moves to choose from, one
+/// that follows the clock may well choose the same in three seconds.
+const SECONDS: usize = 6;
 const MOST_RUNS_A_SECOND: usize = 8;
 /// Fewer runs could agree by chance.
 const FEWEST_RUNS_A_SECOND: usize = 4;
@@ -66,14 +67,19 @@ impl RepeatTrial<'_> {
             if runs.iter().any(|run| *run != runs[0]) {
                 return Ok(Repeatability::Varies);
             }
-            if let Some(earlier) = by_second.iter().find(|earlier| earlier[0] != runs[0]) {
-                let is_sure = runs.len().min(earlier.len()) >= FEWEST_RUNS_A_SECOND;
-                return Ok(if is_sure { Repeatability::FollowsTheClock } else { Repeatability::Varies });
-            }
             by_second.push(runs);
+            // On a busy machine, a second may have too few runs.
+            if differ(by_second.iter().filter(|runs| runs.len() >= FEWEST_RUNS_A_SECOND)) {
+                return Ok(Repeatability::FollowsTheClock);
+            }
         }
-        Ok(Repeatability::Repeats)
+        Ok(if differ(by_second.iter()) { Repeatability::Varies } else { Repeatability::Repeats })
     }
+}
+
+/// Whether the program did different things in these seconds.
+fn differ<'a>(mut seconds: impl Iterator<Item = &'a Vec<Option<Departure>>>) -> bool {
+    seconds.next().is_some_and(|first| seconds.any(|runs| runs[0] != first[0]))
 }
 
 /// Returns at once if the second of `time` is over.
