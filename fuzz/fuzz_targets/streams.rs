@@ -10,23 +10,13 @@ use referee_record::IoMode::{Files, Stdio};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let data = Output::Data { bytes: bytes.into(), size: bytes.len() as u64 };
-    let zero = Duration::ZERO;
-    let limits = RunLimits { time: zero, memory: 0, files: 0, output: 1000, stderr: 1000 };
+    let limits = RunLimits { time: Duration::ZERO, memory: 0, files: 0, output: 1000, stderr: 1000 };
     for (code, io, strays) in [(0, Files, 0), (0, Files, 1), (0, Stdio, 0), (1, Files, 0)] {
         let report = RunReport {
-            exit: Exit::Code(code),
-            breach: None,
-            is_alive: false,
-            cpu: zero,
-            asleep: zero,
-            wall: zero,
-            memory: 0,
-            output: Output::Missing,
             stdout: data.clone(),
             stderr: data.clone(),
             strays: vec![String::from_utf8_lossy(bytes).into(); strays],
-            kept_files: Default::default(),
-            disk_was_full: false,
+            ..RunReport::of_exit(Exit::Code(code))
         };
         let shown = verdict::read(&report, limits, io, "game.out").unwrap_or_else(|reason| reason.detail);
         assert!(!text::plain(&shown).contains(char::is_control));

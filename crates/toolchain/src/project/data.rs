@@ -28,6 +28,11 @@ static LOG_FILE: Pattern = Pattern::new(r"(?i)(?:^|[/_.-])(?:logs?|debug|trace|o
 static OPENS_TO_WRITE: Pattern =
     Pattern::new(r#"["'][wa][bt]?["']|ofstream|Writer|OutputStream|[cC]reate|[wW]rite"#);
 
+/// Whether a string of this code ends with the name.
+pub fn is_named_in_a_string(name: &str, code: &str) -> bool {
+    ['"', '\''].iter().any(|quote| code.contains(&format!("{name}{quote}")))
+}
+
 impl Project<'_> {
     /// The files that the program of `main` may open. Code and documents count only if a source names them.
     pub fn data_paths(&self, main: &Path) -> Vec<&Path> {
@@ -128,8 +133,7 @@ impl Project<'_> {
     /// The lines of the author's code in which a string ends with the file's name.
     fn lines_naming(&self, path: &Path) -> impl Iterator<Item = &str> {
         let name = self.show(path.file_name().unwrap_or_default().as_ref());
-        let ends = ['"', '\''].map(|quote| format!("{name}{quote}"));
-        let is_in = move |text: &&str| ends.iter().any(|end| text.contains(end));
+        let is_in = move |text: &&str| is_named_in_a_string(&name, text);
         let own = self.code.iter().filter(|file| file.role == FileRole::Own);
         own.map(|file| self.text(file)).filter(is_in.clone()).flat_map(str::lines).filter(is_in)
     }

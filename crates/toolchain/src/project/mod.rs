@@ -23,6 +23,7 @@ use referee_common::{Error, LocalEncoding, Result, files, system};
 use referee_record::{Container, MoveFiles};
 
 pub use causes::USE_INT_MAIN;
+pub use data::is_named_in_a_string;
 pub use helpers::Helpers;
 pub use role::is_in_tool_folder;
 

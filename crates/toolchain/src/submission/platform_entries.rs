@@ -15,6 +15,7 @@ use super::{Arrival, Submission};
 use super::{IntakeOptions, blackboard, brightspace, canvas, github_classroom, moodle};
 use crate::archive;
 use crate::languages::is_header;
+use crate::project::is_named_in_a_string;
 
 #[derive(Clone, Copy)]
 struct NamedEntry<'a> {
@@ -177,8 +178,7 @@ fn own_names(uploads: &[NamedEntry], layout: LayoutKind, options: &IntakeOptions
         is_code(&named.entry.file_name, options) && archive::kind_of(&named.entry.path).is_none()
     });
     let code: String = sources.map(|named| named.entry.start_of_text()).collect();
-    let is_in_code =
-        |name: &&String| ['"', '\''].iter().any(|quote| code.contains(&format!("{name}{quote}")));
+    let is_in_code = |name: &&String| is_named_in_a_string(name, &code);
     let former_names = Vec::from_iter(uploaded.iter().map(|name| canvas::former_names(name)));
     // A number is the author's own if the code names it, or if it tells data files apart.
     let own_name = |names: &Vec<String>| {

@@ -8,7 +8,7 @@ use referee_common::{files, text};
 use super::Framework;
 use super::expected::{ExpectedFile, describe_contents, file_named, is_same_text};
 use crate::languages::{Languages, is_header};
-use crate::project::folder_of;
+use crate::project::{folder_of, is_named_in_a_string};
 use crate::submission::snapshot::Snapshot;
 
 pub struct Overlay {
@@ -79,7 +79,9 @@ pub fn of(
         outside.iter().partition(|file| is_code(file));
     let own_sources = placed.iter().filter(|(path, _)| is_code(path));
     let code = String::from_iter(own_sources.map(|(_, content)| String::from_utf8_lossy(content)));
-    for file in data_outside.into_iter().filter(|file| is_named_in_a_string(file, &code)) {
+    let is_in_code =
+        |file: &&Path| is_named_in_a_string(&file.file_name().unwrap_or_default().to_string_lossy(), &code);
+    for file in data_outside.into_iter().filter(is_in_code) {
         let path =
             expected.as_ref().map_or(file, |expected| below_shared_folder(file, &expected.handed_in_as));
         if !names.clashes_with(path) {
@@ -146,12 +148,6 @@ fn place_beside(file: &Path, expected: &ExpectedFile) -> Option<PathBuf> {
         }
     }
     None
-}
-
-/// Whether a string of this code ends with the file's name.
-fn is_named_in_a_string(file: &Path, code: &str) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    ['"', '\''].iter().any(|quote| code.contains(&format!("{name}{quote}")))
 }
 
 /// The path of a file from the innermost folder that also holds `other`, where the author has likely worked.
