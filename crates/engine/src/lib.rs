@@ -24,5 +24,5 @@ pub use driver::{
 pub use game_loop::{GameLoop, LoopState};
 pub use player::{BotPlayer, PersonPlayer, Player, PlayerAction, PlayerForfeit, Prompt, RandomPlayer, Reply};
 pub use protocol::Protocol;
-pub use rules::{BuiltinRules, Choice, JudgeFailure, NextStep, Request, Rules, Turn};
+pub use rules::{BuiltinRules, Choice, JudgeFailure, NextStep, ReplyCost, Request, Rules, Turn};
 pub use runner::Runner;

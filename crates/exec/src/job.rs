@@ -102,6 +102,22 @@ pub enum ReplyEnd<'a> {
     AfterLines(u32),
     /// After the first line that ends with this text.
     AfterMarker(&'a str),
+    /// After the first line that starts with this text, perhaps after spaces. With no text, after the first empty line.
+    AfterLineStarting(&'a str),
+}
+
+impl ReplyEnd<'_> {
+    /// Whether a reply is whole when it has this many lines, of which this is the last.
+    pub fn is_reached(self, lines: u32, last_line: &[u8]) -> bool {
+        match self {
+            ReplyEnd::AfterLines(wanted) => lines == wanted,
+            ReplyEnd::AfterMarker(marker) => last_line.trim_ascii_end().ends_with(marker.as_bytes()),
+            ReplyEnd::AfterLineStarting("") => lines > 0 && last_line.trim_ascii().is_empty(),
+            ReplyEnd::AfterLineStarting(start) => [last_line, last_line.trim_ascii_start()]
+                .iter()
+                .any(|line| line.starts_with(start.as_bytes())),
+        }
+    }
 }
 
 impl RunLimits {

@@ -43,6 +43,8 @@ pub struct ReplyBuffer {
     /// Where the lines end that this turn has looked at, and how many they are.
     searched: usize,
     lines: u32,
+    /// Where the last of those lines starts.
+    last_line: usize,
 }
 
 impl ReplyBuffer {
@@ -56,19 +58,13 @@ impl ReplyBuffer {
 
     /// The length of the next reply, if it is whole.
     pub fn find_end(&mut self, reply_end: ReplyEnd) -> Option<usize> {
-        let mut last_line = self.searched;
         loop {
-            let is_whole = match reply_end {
-                ReplyEnd::AfterLines(lines) => self.lines == lines,
-                ReplyEnd::AfterMarker(marker) => {
-                    self.bytes[last_line..self.searched].trim_ascii_end().ends_with(marker.as_bytes())
-                }
-            };
-            if is_whole {
+            if reply_end.is_reached(self.lines, &self.bytes[self.last_line..self.searched]) {
                 return Some(self.searched);
             }
-            last_line = self.searched;
-            self.searched += 1 + self.bytes[self.searched..].iter().position(|&byte| byte == b'\n')?;
+            let length = 1 + self.bytes[self.searched..].iter().position(|&byte| byte == b'\n')?;
+            self.last_line = self.searched;
+            self.searched += length;
             self.lines += 1;
         }
     }
@@ -78,6 +74,7 @@ impl ReplyBuffer {
         let size = length.min(self.bytes.len());
         self.searched = 0;
         self.lines = 0;
+        self.last_line = 0;
         Output::Data { bytes: self.bytes.drain(..size).take(most).collect(), size: size as u64 }
     }
 }

@@ -75,7 +75,7 @@ macro_rules! register {
 
 impl BuiltinGame {
     /// Sorted by name.
-    fn all_kinds() -> Vec<&'static dyn GameType> {
+    pub fn all_kinds() -> Vec<&'static dyn GameType> {
         let mut kinds = Vec::from_iter(inventory::iter::<RegisteredGame>().map(|registered| registered.0));
         kinds.sort_by_key(|kind| kind.name());
         kinds
@@ -84,6 +84,15 @@ impl BuiltinGame {
     /// The names of all the games, for a message.
     pub fn usage() -> String {
         Vec::from_iter(BuiltinGame::all_kinds().iter().map(|kind| kind.usage())).join(", ")
+    }
+
+    /// `None` if no game has such a name.
+    pub fn read_name(name: &str) -> Option<Result<BuiltinGame, String>> {
+        let plain = name.trim().to_lowercase();
+        let read = |kind: &'static dyn GameType| {
+            Some(kind.read_name(&plain)?.map(|variant| BuiltinGame { kind, variant }))
+        };
+        BuiltinGame::all_kinds().into_iter().find_map(read)
     }
 
     pub fn start(self) -> Box<dyn Game> {
@@ -95,13 +104,8 @@ impl FromStr for BuiltinGame {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        let plain = name.trim().to_lowercase();
-        for kind in BuiltinGame::all_kinds() {
-            if let Some(variant) = kind.read_name(&plain) {
-                return Ok(BuiltinGame { kind, variant: variant? });
-            }
-        }
-        Err(format!("unknown game {name:?}; use {}", BuiltinGame::usage()))
+        let unknown = || Err(format!("unknown game {name:?}; use {}", BuiltinGame::usage()));
+        BuiltinGame::read_name(name).unwrap_or_else(unknown)
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use crate::is_default;
-use crate::limits::MoveLimits;
+use crate::limits::{MoveLimits, Pace};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +20,27 @@ pub struct BotSettings {
     pub time_ms: Option<u64>,
     #[serde(skip_serializing_if = "is_default")]
     pub memory_mib: Option<u64>,
+    #[serde(flatten)]
+    pub pace: Pace,
+    /// For the judge, which tells the bot.
+    #[serde(skip_serializing_if = "is_default")]
+    pub options: IndexMap<String, BotOption>,
+}
+
+/// The value of one of a bot's options.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BotOption {
+    pub value: String,
+    /// The file and the line that set it, for an error. It is not recorded.
+    #[serde(skip)]
+    pub place: Option<String>,
+}
+
+impl PartialEq for BotOption {
+    fn eq(&self, other: &BotOption) -> bool {
+        self.value == other.value
+    }
 }
 
 impl BotSettings {
@@ -37,6 +59,7 @@ impl BotSettings {
             time_ms: self.time_ms.unwrap_or(usual.time_ms),
             memory_mib: self.memory_mib.unwrap_or(usual.memory_mib),
             first_turn_ms,
+            pace: self.pace.overriding(usual.pace, self.time_ms.is_some()),
             ..usual
         }
     }

@@ -9,6 +9,8 @@ use crate::host::Host;
 use crate::is_default;
 use crate::json::Json;
 use crate::key::{GameKey, MAX_PLAYERS, PerPlayer};
+use crate::seat_terms::SeatTerms;
+use crate::stats::GameStats;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct GameRecord {
@@ -31,6 +33,15 @@ pub struct GameRecord {
     pub winner: Option<String>,
     pub forfeits: Vec<Forfeit>,
     pub moves: Vec<Move>,
+    /// The exchanges that are no moves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub setups: Vec<SetupReply>,
+    /// By seat, unless all are empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seat_terms: Vec<SeatTerms>,
+    /// By seat, if the judge gave any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stats: Vec<GameStats>,
     /// The players' versions, by seat. The game counts only while all are current.
     pub versions: Vec<String>,
     /// How often the judge had been changed when this game was played.
@@ -109,13 +120,29 @@ pub struct Move {
     /// The end of what the bot wrote to standard error during this move.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stderr: String,
-    /// These three are only in games under a judge. `display` is what the judge showed after this move.
+    /// These four are only in games under a judge. `label` is its short name for the move, and `display` what it showed after it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub label: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub request: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub debug: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub display: Option<Json>,
+}
+
+/// A reply that is no move, such as one to a greeting.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SetupReply {
+    pub by: String,
+    /// How many moves had been made before it.
+    pub after_moves: usize,
+    pub request: String,
+    pub response: String,
+    pub time_ms: f64,
+    pub memory_kib: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stderr: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -129,6 +156,9 @@ pub struct Forfeit {
     /// Among three or more players: how many moves had been made before it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub after_moves: Option<usize>,
+    /// Whether it failed in an exchange that is no move.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_setup: bool,
     /// `None` unless a run of the bot caused the forfeit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub evidence: Option<Evidence>,
@@ -220,6 +250,7 @@ impl Forfeit {
             detail,
             turn: None,
             after_moves: None,
+            in_setup: false,
             evidence: None,
             request: None,
             judge_input: None,
@@ -252,7 +283,18 @@ impl Usage {
     }
 }
 
+impl SetupReply {
+    pub fn usage(&self) -> Usage {
+        Usage { time_ms: self.time_ms, memory_kib: self.memory_kib }
+    }
+}
+
 impl Move {
+    /// How it is shown in a list of moves.
+    pub fn shown(&self) -> &str {
+        self.label.as_ref().unwrap_or(&self.text)
+    }
+
     pub fn usage(&self) -> Usage {
         Usage { time_ms: self.time_ms, memory_kib: self.memory_kib }
     }
@@ -344,8 +386,17 @@ impl GameRecord {
 
     /// The reply that a judge called illegal, or failed on. `None` if the forfeit has another cause.
     pub fn move_behind(&self, forfeit: &Forfeit) -> Option<&Move> {
-        let is_judges = forfeit.evidence.is_none() && forfeit.request.is_none();
+        let is_judges = forfeit.evidence.is_none() && forfeit.request.is_none() && !forfeit.in_setup;
         self.moves.iter().rfind(|played| is_judges && played.by == forfeit.by && played.request.is_some())
+    }
+
+    pub fn terms_of(&self, name: &str) -> SeatTerms {
+        let seat = self.names().iter().position(|&seated| seated == name);
+        seat.and_then(|seat| self.seat_terms.get(seat)).cloned().unwrap_or_default()
+    }
+
+    pub fn setups_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a SetupReply> {
+        self.setups.iter().filter(move |setup| setup.by == name)
     }
 
     pub fn forfeit_by(&self, name: &str) -> Option<&Forfeit> {

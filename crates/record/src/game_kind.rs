@@ -3,18 +3,24 @@
 use referee_games::{BuiltinGame, Game};
 use serde::{Deserialize, Serialize};
 
+use crate::bot_settings::BotSettings;
 use crate::game::Move;
 use crate::judge_terms::JudgeTerms;
 use crate::key::MAX_PLAYERS;
+use crate::limits::MoveLimits;
 use crate::notation::Notation;
 use crate::protocol::ProtocolKind;
+use crate::seat_terms::SeatTerms;
+
+/// The name of every game whose judge is the organizer's.
+const OWN_JUDGE: &str = "judge";
 
 /// Who holds the rules. Jobs and views do not tell the two apart: they ask what they need to know.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "GameFields", into = "GameFields")]
 pub enum GameKind {
     Builtin(BuiltinGame),
-    Judge(JudgeTerms),
+    Judge(Box<JudgeTerms>),
 }
 
 impl GameKind {
@@ -22,8 +28,29 @@ impl GameKind {
     pub fn name(&self) -> String {
         match self {
             GameKind::Builtin(game) => game.to_string(),
-            GameKind::Judge(_) => "judge".into(),
+            GameKind::Judge(_) => self.shipped_name().unwrap_or(OWN_JUDGE).into(),
         }
+    }
+
+    /// `None` unless the referee ships the game's judge.
+    pub fn shipped_name(&self) -> Option<&str> {
+        self.judge()?.shipped_name.as_deref()
+    }
+
+    /// What its rules are told of a bot that has these limits and settings.
+    pub fn seat_terms(&self, limits: MoveLimits, settings: &BotSettings) -> SeatTerms {
+        let is_told_time = self.shipped_name().is_some() && limits.pace.clock.is_none();
+        SeatTerms {
+            pace: limits.pace,
+            time_ms: is_told_time.then_some(limits.time_ms),
+            options: settings.options.clone(),
+        }
+    }
+
+    /// The most bytes that a bot may write in one reply.
+    pub fn max_reply(&self) -> usize {
+        let own = self.judge().and_then(|judge| judge.max_reply_kib);
+        own.map_or(self.protocol().rules().max_output, |kib| usize::from(kib) << 10)
     }
 
     pub fn builtin(&self) -> Option<BuiltinGame> {
@@ -115,8 +142,13 @@ impl TryFrom<GameFields> for GameKind {
             Some(terms) if !(1..=MAX_PLAYERS).contains(&terms.players) => {
                 Err(format!("a game has 1 to {MAX_PLAYERS} players"))
             }
-            Some(terms) if fields.game == "judge" => Ok(GameKind::Judge(terms)),
-            Some(_) => Err(format!("the game {:?} has no judge", fields.game)),
+            Some(_) if fields.game.parse::<BuiltinGame>().is_ok() => {
+                Err(format!("the game {:?} has no judge", fields.game))
+            }
+            Some(terms) => {
+                let shipped_name = Some(fields.game).filter(|name| name != OWN_JUDGE);
+                Ok(GameKind::Judge(Box::new(JudgeTerms { shipped_name, ..terms })))
+            }
             None => fields.game.parse().map(GameKind::Builtin),
         }
     }

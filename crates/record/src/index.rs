@@ -5,6 +5,7 @@ use crate::key::{MAX_PLAYERS, MatchKey};
 use crate::manifest::Manifest;
 use crate::points::Points;
 use crate::score::{GameResult, MatchScore, Outcome};
+use crate::stats::GameStats;
 use crate::terms::{ScoringBasis, Terms};
 
 /// One line of the journal. Its arrays are in the order of the match's table.
@@ -19,6 +20,8 @@ pub struct GameSummary {
     pub forfeits: [Option<ForfeitKind>; MAX_PLAYERS],
     /// The judge's numbers, where it gave any and they are the points.
     pub scores: Option<Box<[Points; MAX_PLAYERS]>>,
+    /// Empty unless the judge gave any.
+    pub(crate) stats: Box<[GameStats]>,
     /// A hash of each of two players' first move, or 0 if it made none.
     pub openings: [u16; 2],
     /// A hash of all that was asked and answered.
@@ -52,6 +55,7 @@ impl GameSummary {
             places: seats.map(|seat| seat.map_or(0, |seat| places[seat])),
             forfeits: seats.map(|seat| game.forfeit_kind(names[seat?])),
             scores: has_scores.then(|| Box::new(seats.map(score))),
+            stats: seats.iter().map_while(|&seat| game.stats.get(seat?).cloned()).collect(),
             openings: [seats[0], seats[1]].map(|seat| seat.map_or(0, |seat| opening_hash(game, names[seat]))),
             moves_hash: moves_hash(game),
             opener: seats.iter().position(|&seat| seat == Some(0)).unwrap_or(0) as u8,

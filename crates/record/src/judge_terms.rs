@@ -1,4 +1,4 @@
-//! The settings of a game whose rules an organizer's judge holds.
+//! The settings of a game whose rules a judge holds.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -10,6 +10,9 @@ use crate::protocol::ProtocolKind;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JudgeTerms {
+    /// The name of the game, if the referee ships its judge. The manifest has it as `game`.
+    #[serde(skip)]
+    pub shipped_name: Option<String>,
     pub bots: ProtocolKind,
     pub initdata: Value,
     /// The order of an object's values in Botzone's simple form.
@@ -33,6 +36,31 @@ pub struct JudgeTerms {
     /// Each is the JSON text of an `initdata`, which takes the place of the one above.
     #[serde(default, skip_serializing_if = "is_default")]
     pub openings: Vec<String>,
+    /// The most that a bot may write in one reply, if that is not the protocol's limit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max_reply_kib: Option<u16>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub adjudication: Adjudication,
+}
+
+/// When the bots' own scores end a game. Scores are in hundredths of a pawn, and moves are counted for each bot.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Adjudication {
+    /// A bot loses if both see it at least this far behind, for `resign_moves` moves in a row.
+    pub resign_score: Option<u32>,
+    pub resign_moves: u32,
+    /// A game is drawn if both scores are at most this far from zero, for `draw_moves` moves in a row.
+    pub draw_score: Option<u32>,
+    pub draw_moves: u32,
+    /// No game is drawn for its scores before this move has been played.
+    pub draw_after: u32,
+}
+
+impl Default for Adjudication {
+    fn default() -> Self {
+        Adjudication { resign_score: None, resign_moves: 3, draw_score: None, draw_moves: 8, draw_after: 40 }
+    }
 }
 
 fn two() -> usize {
@@ -74,6 +102,9 @@ impl Default for JudgeTerms {
             tables: None,
             same_deal: false,
             openings: Vec::new(),
+            shipped_name: None,
+            max_reply_kib: None,
+            adjudication: Adjudication::default(),
         }
     }
 }

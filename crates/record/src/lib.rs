@@ -19,6 +19,7 @@
 mod bot_settings;
 mod cause;
 mod changes;
+mod clock;
 mod contestant;
 pub mod folder;
 mod framework;
@@ -51,21 +52,25 @@ mod roster;
 pub mod schedule;
 mod schedule_kind;
 mod score;
+mod seat_terms;
 mod seed;
 mod shard;
 mod standings;
+mod stats;
 mod terms;
 #[cfg(test)]
 mod testing;
 mod tiebreak;
 
-pub use bot_settings::BotSettings;
+pub use bot_settings::{BotOption, BotSettings};
 pub use cause::{LikelyCause, ONE_PROCESS, Symptom, WORKING_DIRECTORY};
 pub use changes::{Rejudge, RejudgeReason, Rescoring, RescoringReason};
+pub use clock::{Clock, RunningClock};
 pub use contestant::{Contestant, Member, PythonStart, Recipe, Skipped};
 pub use framework::FrameworkTerms;
 pub use game::{
-    Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, LengthBound, Move, Usage, milliseconds,
+    Evidence, Forfeit, ForfeitKind, ForfeitReason, GameRecord, LengthBound, Move, SetupReply, Usage,
+    milliseconds,
 };
 pub use game_kind::GameKind;
 pub use grading::{Adjustment, GradeScale, Grading};
@@ -74,11 +79,11 @@ pub use index::{GameIndex, GameSummary, MatchGames, MatchLength, MatchProgress};
 pub use intake::{BuildSettings, LayoutKind};
 pub use journal::Journal;
 pub use json::{Json, JsonError};
-pub use judge_terms::JudgeTerms;
+pub use judge_terms::{Adjudication, JudgeTerms};
 pub use key::{ContestantSet, GameKey, MAX_PLAYERS, MatchKey, PerPlayer, Seat, legs};
 pub use language::{Container, Language};
 pub use launch_profile::{DataUse, LaunchProfile, MessageForm};
-pub use limits::{BuildLimits, MoveLimits};
+pub use limits::{BuildLimits, MoveLimits, Pace};
 pub use lock::ResultsLock;
 pub use manifest::Manifest;
 pub use move_files::MoveFiles;
@@ -90,12 +95,14 @@ pub use roster::{Roster, Student};
 pub use schedule::{BracketPlace, Pairing, Schedule};
 pub use schedule_kind::{BracketTerms, MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind, ScheduleName};
 pub use score::{GameResult, MatchScore, Outcome};
+pub use seat_terms::SeatTerms;
 pub use seed::{Seed, move_seed};
 pub use shard::Shard;
 pub use standings::{
     AbsentStudent, EarnedGrade, GradeBasis, NamedPairing, Rating, Standings, StandingsRow, advice_on_luck,
     advice_on_luck_in_grades, refuse_too_many_to_rate, warnings,
 };
+pub use stats::{GameStats, StatMeans, read_stats};
 pub use terms::{Role, Scoring, ScoringBasis, Terms};
 pub use tiebreak::Tiebreak;
 

@@ -28,12 +28,15 @@ mod views;
 use std::process::ExitCode;
 
 /// The whole `referee` command. Call it first thing in `main`: the referee starts its own executable
-/// again, as a launcher, as each builtin bot, and to read a 7z.
+/// again, as a launcher, as each builtin bot or judge, and to read a 7z.
 pub fn main() -> ExitCode {
     let mut arguments = std::env::args_os().skip(1);
     let first = arguments.next().unwrap_or_default();
     let second = arguments.next();
-    if first == referee_toolchain::BUILTIN_ARG {
+    if first == referee_toolchain::BUILTIN_ARG && second == Some(referee_catalogue::BUILTIN_JUDGE.into()) {
+        let judged = referee_catalogue::serve_as_judge(std::io::stdin().lock(), terminal::raw_output());
+        judged.map_err(terminal::note).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    } else if first == referee_toolchain::BUILTIN_ARG {
         let bot = second.and_then(|name| referee_bots::find(name.to_str()?));
         bot.map_or(ExitCode::FAILURE, |bot| bot.main())
     } else if first == referee_toolchain::SEVEN_ZIP_ARG {

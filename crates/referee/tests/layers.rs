@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use crate::common::repository;
 
 /// Each crate's folder, and the crates of this workspace that it may use.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 11] = [
     ("crates/common", &[]),
     ("crates/games", &[]),
     ("bots", &["games"]),
@@ -15,11 +15,23 @@ const LAYERS: [(&str, &[&str]); 10] = [
     ("crates/sandbox", &["common", "exec"]),
     ("crates/portable", &["common", "exec"]),
     ("crates/record", &["common", "games"]),
+    ("crates/catalogue", &["common", "record"]),
     ("crates/toolchain", &["bots", "common", "exec", "record"]),
     ("crates/engine", &["common", "exec", "games", "record"]),
     (
         "crates/referee",
-        &["bots", "common", "engine", "exec", "games", "portable", "record", "sandbox", "toolchain"],
+        &[
+            "bots",
+            "catalogue",
+            "common",
+            "engine",
+            "exec",
+            "games",
+            "portable",
+            "record",
+            "sandbox",
+            "toolchain",
+        ],
     ),
 ];
 

@@ -22,8 +22,8 @@ pub use build::{BUILTIN_ARG, Build, BuildOptions, Builder, builtin_program, can_
 pub use cache::Cache;
 pub use languages::{Languages, PLACEHOLDERS, is_header, python};
 pub use submission::{
-    BotSource, BotSpec, EntryPattern, Framed, Framework, FrameworkSpec, Intake, IntakeOptions, NamePattern,
-    SEVEN_ZIP_ARG, Submission, Submissions, kept, seven_zip_to_tar,
+    BotSource, BotSpec, EntryPattern, Framed, Framework, FrameworkSpec, Intake, IntakeOptions, JudgeSource,
+    NamePattern, SEVEN_ZIP_ARG, Submission, Submissions, kept, seven_zip_to_tar,
 };
 pub use tool::Tool;
 pub use trust::{Trust, is_system_software, withhold_reads};

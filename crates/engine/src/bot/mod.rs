@@ -15,7 +15,7 @@ use referee_exec::{
 };
 use referee_record::{
     BotSettings, Contestant, DataUse, ForfeitKind, ForfeitReason, IoMode, LaunchProfile, LikelyCause,
-    MoveFiles, MoveLimits, Recipe, Role, Terms, Usage, milliseconds,
+    MoveFiles, MoveLimits, Recipe, Role, SeatTerms, Terms, Usage, milliseconds,
 };
 
 use crate::runner::{LiveSession, Runner};
@@ -59,6 +59,7 @@ pub struct BotFiles<'a> {
 pub struct Bot {
     pub name: String,
     pub limits: MoveLimits,
+    pub(crate) seat_terms: SeatTerms,
     /// The time limit of a turn for which it need not be started.
     pub(crate) time_while_alive_ms: u64,
     /// How many bytes are kept of the end of its standard error.
@@ -88,6 +89,8 @@ pub struct BotCall<'a> {
     pub time_ms: u64,
     /// The overtime that it has left.
     pub bank_ms: u64,
+    /// What its clock has left, if it has one.
+    pub clock_ms: Option<u64>,
     /// See [`MoveJob::kept_files`].
     pub kept_files: &'a [u8],
 }
@@ -145,6 +148,7 @@ impl Bot {
             name: name.into(),
             limits,
             time_while_alive_ms: settings.time_ms.unwrap_or(terms.time_while_alive_ms(role, language)),
+            seat_terms: terms.game.seat_terms(limits, settings),
             has_room_to_debug: false,
             stderr_kept: if role == Role::Judge { MAX_JUDGE_OUTPUT } else { 2048 },
             is_random: who.recipe.is_random(),
@@ -160,7 +164,7 @@ impl Bot {
             stamps,
             folder: folder.map(PathBuf::from),
             max_output: match role {
-                Role::Contestant => terms.protocol().max_output,
+                Role::Contestant => terms.game.max_reply(),
                 Role::Judge => MAX_JUDGE_OUTPUT,
             },
         }
@@ -216,10 +220,17 @@ impl Bot {
     }
 
     /// The variables that differ from move to move, with spaces between them.
-    pub(crate) fn variables(&self, BotCall { seed, move_seed, time_ms, bank_ms, .. }: BotCall) -> String {
-        let bank =
-            if self.limits.bank_ms > 0 { format!(" REFEREE_BANK_MS={bank_ms}") } else { String::new() };
-        format!("REFEREE_SEED={seed} REFEREE_MOVE_SEED={move_seed} REFEREE_TIME_MS={time_ms}{bank}")
+    pub(crate) fn variables(&self, call: BotCall) -> String {
+        let BotCall { seed, move_seed, time_ms, bank_ms, clock_ms, .. } = call;
+        let mut variables =
+            format!("REFEREE_SEED={seed} REFEREE_MOVE_SEED={move_seed} REFEREE_TIME_MS={time_ms}");
+        if self.limits.bank_ms > 0 {
+            variables += &format!(" REFEREE_BANK_MS={bank_ms}");
+        }
+        if let Some(clock_ms) = clock_ms {
+            variables += &format!(" REFEREE_CLOCK_MS={clock_ms}");
+        }
+        variables
     }
 
     pub fn run_limits(&self, time_ms: u64) -> RunLimits {

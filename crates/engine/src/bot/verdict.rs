@@ -65,13 +65,23 @@ pub(super) fn read_turn(
 ) -> Result<String, ForfeitReason> {
     let text = words::decode(report.stdout.bytes());
     let is_too_long = matches!(report.stdout, Output::Data { size, .. } if size > limits.output as u64);
-    let lacks_lines =
-        matches!(reply_end, ReplyEnd::AfterLines(lines) if text.lines().count() < lines as usize);
+    let lines = text.lines().count() as u32;
+    let lacks_lines = match reply_end {
+        ReplyEnd::AfterLines(wanted) => lines < wanted,
+        ReplyEnd::AfterMarker(_) => false,
+        ReplyEnd::AfterLineStarting(_) => {
+            !reply_end.is_reached(lines, text.lines().last().unwrap_or_default().as_bytes())
+        }
+    };
     if let Some(mut forfeit) = passed_limit(report, limits) {
         if forfeit.kind == ForfeitKind::Time && report.asleep > report.cpu {
             let end = match reply_end {
                 ReplyEnd::AfterLines(lines) => text::count(lines, "whole line"),
                 ReplyEnd::AfterMarker(marker) => format!("the line {marker}"),
+                ReplyEnd::AfterLineStarting("") => "an empty line at its end".into(),
+                ReplyEnd::AfterLineStarting(start) => {
+                    format!("a line that starts with {}", words::quote(start))
+                }
             };
             forfeit.detail +=
                 &format!("; its input stays open, and a reply needs {end}: was it printed and flushed?");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use referee_common::Result;
-use referee_record::{Forfeit, ForfeitKind, GameRecord, Seat, Seed};
+use referee_record::{Clock, Forfeit, ForfeitKind, GameRecord, Seat, Seed};
 
 use super::GameDriver;
 use super::verify::{Mismatch, compare_endings};
@@ -69,9 +69,14 @@ impl GameDriver {
                 let has_left_the_record = recorded.iter().any(|player| player.mismatch().is_some());
                 departure = match program {
                     RepeatedProgram::Judge => has_left_the_record.then(|| latest_answer(&game)),
-                    RepeatedProgram::Bot(..) if has_left_the_record => break,
-                    RepeatedProgram::Bot(seat, _) => departure_of_bot(&game, record, record.names()[seat.0]),
+                    RepeatedProgram::Bot(seat, _) => {
+                        game.prepare(runner)?;
+                        departure_of_bot(&game, record, record.names()[seat.0])
+                    }
                 };
+                if has_left_the_record {
+                    break;
+                }
             }
             let RepeatedProgram::Bot(seat, bot) = program else {
                 let last = latest_answer(&game);
@@ -84,8 +89,9 @@ impl GameDriver {
             };
             let name = record.names()[seat.0];
             let again = game.into_record(key);
+            let usual_ms = bot.limits.pace.clock.map_or(bot.limits.time_ms, Clock::usual_move_ms);
             let is_slow = record.forfeit_kind(name) == Some(ForfeitKind::Time)
-                || again.usage_of(name).any(|usage| usage.time_ms > bot.limits.time_ms as f64 * SLOW_SHARE);
+                || again.usage_of(name).any(|usage| usage.time_ms > usual_ms as f64 * SLOW_SHARE);
             Ok(Repetition { departure, is_slow })
         })
     }
@@ -110,14 +116,14 @@ fn latest_answer(game: &GameLoop) -> Departure {
     Departure { after_moves: game.moves().len(), output }
 }
 
-/// Looks at the latest step only.
+/// The first of its moves that is not the recorded one, or else a forfeit that is not.
 fn departure_of_bot(game: &GameLoop, record: &GameRecord, name: &str) -> Option<Departure> {
-    let count = game.moves().len();
-    if let Some(now) = game.moves().last().filter(|now| now.by == name)
-        && !record.moves.get(count - 1).is_some_and(|then| then.by == name && then.text == now.text)
-    {
-        return Some(Departure { after_moves: count - 1, output: now.text.clone() });
+    for (index, now) in game.settled_moves().iter().enumerate().filter(|(_, now)| now.by == name) {
+        if !record.moves.get(index).is_some_and(|then| then.by == name && then.text == now.text) {
+            return Some(Departure { after_moves: index, output: now.text.clone() });
+        }
     }
+    let count = game.moves().len();
     let Forfeit { kind, .. } = game.forfeits().iter().find(|forfeit| forfeit.by == name)?;
     let has_more_moves = record.moves.iter().skip(count).any(|then| then.by == name);
     (has_more_moves || record.forfeit_kind(name) != Some(*kind))

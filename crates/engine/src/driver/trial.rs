@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{ForfeitReason, GameKey, GameRecord, MAX_PLAYERS, Seed};
+use referee_record::{ForfeitReason, GameKey, GameRecord, MAX_PLAYERS, SeatTerms, Seed};
 
 use super::GameDriver;
 use crate::bot::Bot;
@@ -72,8 +72,12 @@ impl Player for TrialPlayer {
         self.bot.cannot_play()
     }
 
+    fn terms(&self) -> SeatTerms {
+        self.bot.terms()
+    }
+
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
-        self.moves += 1;
+        self.moves += usize::from(!prompt.is_setup);
         match self.length {
             TrialLength::MovesEach(most) if self.moves > most => Ok(PlayerAction::Wait),
             TrialLength::Time(most) if self.started.elapsed() > most => Ok(PlayerAction::Wait),

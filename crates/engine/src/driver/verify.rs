@@ -166,6 +166,8 @@ pub(super) fn compare_endings(expected: &GameRecord, record: &GameRecord) -> Opt
     let play = |what: String| Some(Mismatch::Play(what));
     if expected.moves.len() < record.moves.len() {
         play(format!("it ends after move {}, but {} are recorded", expected.moves.len(), record.moves.len()))
+    } else if expected.setups.len() < record.setups.len() {
+        play(format!("it has {} setups, but {} are recorded", expected.setups.len(), record.setups.len()))
     } else if kinds(expected) != kinds(record) || expected.forfeits.len() != record.forfeits.len() {
         play("its forfeits do not follow from its moves".into())
     } else if expected.winner != record.winner {
@@ -174,6 +176,8 @@ pub(super) fn compare_endings(expected: &GameRecord, record: &GameRecord) -> Opt
         play("whether it was stopped for its length does not follow from its moves".into())
     } else if expected.scores != record.scores {
         Some(Mismatch::Scores { expected: scores(expected), recorded: scores(record) })
+    } else if expected.stats != record.stats && migrate::keeps_stats(record) {
+        play("its stats are not those that the judge gives".into())
     } else if turns(expected) != turns(record) {
         Some(Mismatch::TurnOfForfeit)
     } else {

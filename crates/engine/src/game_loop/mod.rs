@@ -1,17 +1,21 @@
 //! The one loop that steps a game: it takes requests from the rules, puts them to the players, gives the
 //! responses back to the rules, and writes down what happened.
 
+mod transcript;
+
 use std::collections::VecDeque;
 
 use referee_common::{Error, Result, text};
 use referee_games::Foul;
 use referee_record::{
-    Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, Json, LengthBound, Move, Notation, Seat,
+    Clock, Forfeit, ForfeitKind, ForfeitReason, GameKey, GameRecord, GameStats, Json, LengthBound, Move,
+    Notation, RunningClock, Seat, SeatTerms,
 };
 
 use crate::player::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
-use crate::rules::{IllegalMove, JudgeFailure, NextStep, Request, Rules, Turn};
+use crate::rules::{IllegalMove, JudgeFailure, NextStep, ReplyCost, Request, Rules, Turn};
 use crate::runner::Runner;
+use transcript::Transcript;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LoopState {
@@ -26,8 +30,10 @@ pub enum LoopState {
 pub struct GameLoop {
     rules: Box<dyn Rules>,
     notation: Notation,
-    /// By seat.
+    /// These three are by seat.
     names: Vec<String>,
+    seat_terms: Vec<SeatTerms>,
+    clocks: Vec<Option<RunningClock>>,
     /// The requests of this turn that have no answer yet.
     pending: VecDeque<Request>,
     /// The requests of this turn that have one.
@@ -38,14 +44,16 @@ pub struct GameLoop {
     ended: bool,
     /// Whether the rules have put a seat out while they went on asking.
     pub(crate) had_illegal_in_request: bool,
-    /// By seat, if the rules gave any.
+    /// These two are by seat, if the rules gave any.
     scores: Vec<Json>,
+    stats: Vec<GameStats>,
     turns: u32,
-    /// By seat: the turn of its latest reply.
-    last_reply_turns: Vec<Option<u32>>,
     passed_bound: Option<LengthBound>,
-    prompts: blake3::Hasher,
-    moves: Vec<Move>,
+    transcript: Transcript,
+    /// How many of its moves the rules have answered.
+    settled_moves: usize,
+    /// Whether any request for a move has listed its choices.
+    pub has_had_choices: bool,
     forfeits: Vec<Forfeit>,
     initdata: Option<Json>,
     first_display: Option<Json>,
@@ -58,12 +66,16 @@ pub struct GameLoop {
 
 impl GameLoop {
     pub fn new(
-        rules: Box<dyn Rules>,
+        mut rules: Box<dyn Rules>,
         notation: Notation,
         names: &[&str],
         players: &[&mut dyn Player],
     ) -> GameLoop {
+        let seat_terms = Vec::from_iter(players.iter().map(|player| player.terms()));
+        rules.take_seats(&seat_terms);
         let mut game = GameLoop {
+            clocks: seat_terms.iter().map(|terms| terms.pace.clock.map(Clock::start)).collect(),
+            seat_terms,
             rules,
             notation,
             names: names.iter().map(|&name| name.into()).collect(),
@@ -73,10 +85,11 @@ impl GameLoop {
             ended: false,
             had_illegal_in_request: false,
             scores: Vec::new(),
-            last_reply_turns: vec![None; names.len()],
+            stats: Vec::new(),
             passed_bound: None,
-            prompts: blake3::Hasher::new(),
-            moves: Vec::new(),
+            transcript: Transcript::new(notation, names.len()),
+            settled_moves: 0,
+            has_had_choices: false,
             forfeits: Vec::new(),
             initdata: None,
             first_display: None,
@@ -133,9 +146,13 @@ impl GameLoop {
         }
         let prompt = Prompt {
             request: &request.message,
+            notation: self.notation,
             lines: request.lines,
+            until: request.until.as_deref(),
+            is_setup: request.is_setup,
+            clock_ms: self.clocks[request.seat.0].map(RunningClock::left_ms),
             choices: request.choices.as_ref(),
-            move_number: self.moves.len() + 1,
+            move_number: self.moves().len() + 1,
         };
         let failure = match player.answer(prompt, runner)? {
             PlayerAction::Reply(reply) => match self.accept(&request, reply) {
@@ -157,6 +174,7 @@ impl GameLoop {
                 let forfeit = self.forfeit(request.seat, reason);
                 self.forfeits.push(Forfeit {
                     evidence,
+                    in_setup: request.is_setup,
                     request: self.notation.write_request(&request.message),
                     ..forfeit
                 });
@@ -166,9 +184,20 @@ impl GameLoop {
         Ok(LoopState::Running)
     }
 
-    fn begin_turn(&mut self, Turn { step, illegal, display, initdata, views, answer }: Turn) {
+    fn begin_turn(&mut self, turn: Turn) {
+        let Turn { step, illegal, display, initdata, views, labels, record_as, stats, answer } = turn;
+        for (seat, response) in record_as {
+            if self.transcript.latest_reply(seat).is_some_and(|latest| latest.turn == self.turns) {
+                self.transcript.replace_reply(seat, &response);
+            }
+        }
+        for (seat, label) in labels {
+            self.transcript.label_last_move(&self.names[seat.0], label);
+        }
+        self.settled_moves = self.moves().len();
+        self.stats = stats;
         self.turns += 1;
-        match self.moves.last_mut() {
+        match self.transcript.moves.last_mut() {
             Some(last) => last.display = display.or(last.display.take()),
             None => self.first_display = display.or(self.first_display.take()),
         }
@@ -195,13 +224,13 @@ impl GameLoop {
         }
     }
 
-    /// A seat that is asked anew does not keep an older view.
+    /// A seat that is asked for a move does not keep an older view.
     fn ask(&mut self, requests: Vec<Request>) {
         for request in &requests {
-            self.views[request.seat.0] = None;
-            if self.records_requests() {
-                let Request { seat, message, lines, choices } = request;
-                self.prompts.update(Json::of(&(seat.0, message, lines, choices)).as_str().as_bytes());
+            self.transcript.add_request(request);
+            if !request.is_setup {
+                self.views[request.seat.0] = None;
+                self.has_had_choices |= request.choices.is_some();
             }
         }
         self.answered.clear();
@@ -209,9 +238,8 @@ impl GameLoop {
     }
 
     fn take_back(&mut self, seat: Seat, foul: Foul) {
-        if let Some(last) = self.moves.iter().rposition(|played| played.by == self.names[seat.0]) {
-            self.moves.remove(last);
-        }
+        self.transcript.take_back(seat);
+        self.settled_moves = self.moves().len();
         self.pending.extend(self.answered.extract_if(.., |request| request.seat == seat));
         self.late_foul = Some(foul);
         self.turns -= 1;
@@ -221,8 +249,10 @@ impl GameLoop {
     fn put_out(&mut self, IllegalMove { seat, reason }: IllegalMove) {
         if self.forfeit_kind(seat).is_none() {
             let forfeit = self.forfeit(seat, ForfeitReason::new(ForfeitKind::IllegalMove, reason));
-            let turn = forfeit.turn.map(|now| self.last_reply_turns[seat.0].unwrap_or(now));
-            self.forfeits.push(Forfeit { turn, ..forfeit });
+            let latest = self.transcript.latest_reply(seat);
+            let turn = forfeit.turn.map(|now| latest.map_or(now, |latest| latest.turn));
+            let in_setup = latest.is_some_and(|latest| latest.is_setup);
+            self.forfeits.push(Forfeit { turn, in_setup, ..forfeit });
         }
     }
 
@@ -234,6 +264,7 @@ impl GameLoop {
         let detail = format!("the judge failed on its reply: {}", failure.reason);
         for &seat in &failure.seats {
             self.forfeits.push(Forfeit {
+                in_setup: self.transcript.latest_reply(seat).is_some_and(|latest| latest.is_setup),
                 judge_input: Some(failure.input.clone()),
                 judge_stderr: failure.stderr.clone(),
                 ..self.forfeit(seat, ForfeitReason::new(ForfeitKind::BrokeJudge, &detail))
@@ -243,18 +274,15 @@ impl GameLoop {
     }
 
     fn accept(&mut self, request: &Request, reply: Reply) -> Result<(), Foul> {
-        let accepted = self.rules.accept(request.seat, reply.response, reply.usage)?;
-        self.last_reply_turns[request.seat.0] = Some(self.turns);
-        self.moves.push(Move {
-            by: self.names[request.seat.0].clone(),
-            text: self.notation.write_response(&accepted),
-            time_ms: reply.usage.time_ms,
-            memory_kib: reply.usage.memory_kib,
-            stderr: reply.stderr,
-            request: self.notation.write_request(&request.message),
-            debug: reply.debug,
-            display: None,
-        });
+        let Seat(seat) = request.seat;
+        let mut clock = self.clocks[seat];
+        if let Some(clock) = clock.as_mut().filter(|_| !request.is_setup) {
+            clock.count_move(reply.usage.time_ms);
+        }
+        let cost = ReplyCost { usage: reply.usage, clock_ms: clock.map(RunningClock::left_ms) };
+        let response = self.rules.accept(request.seat, reply.response, cost)?;
+        self.clocks[seat] = clock;
+        self.transcript.add_reply(self.turns, self.names[seat].clone(), request, Reply { response, ..reply });
         Ok(())
     }
 
@@ -292,16 +320,21 @@ impl GameLoop {
 
     /// The accepted moves so far.
     pub fn moves(&self) -> &[Move] {
-        &self.moves
+        &self.transcript.moves
+    }
+
+    /// Those of them that the rules have answered. The rules may still shorten the others.
+    pub(crate) fn settled_moves(&self) -> &[Move] {
+        &self.moves()[..self.settled_moves]
     }
 
     pub fn forfeits(&self) -> &[Forfeit] {
         &self.forfeits
     }
 
-    /// The request of this turn that a seat has yet to answer.
+    /// The request for a move that a seat has yet to answer in this turn.
     pub fn request_to(&self, seat: Seat) -> Option<&Request> {
-        self.pending.iter().find(|request| request.seat == seat)
+        self.pending.iter().find(|request| request.seat == seat && !request.is_setup)
     }
 
     /// What the judge last said that a person in this seat may see.
@@ -337,14 +370,17 @@ impl GameLoop {
             scores: if records_requests { self.scores } else { Vec::new() },
             first_answer: self.first_answer,
             forfeits: self.forfeits,
-            moves: self.moves,
+            prompts_hash: self.transcript.prompts_hash(),
+            moves: self.transcript.moves,
+            setups: self.transcript.setups,
+            seat_terms: if self.seat_terms.iter().all(SeatTerms::is_empty) {
+                Vec::new()
+            } else {
+                self.seat_terms
+            },
+            stats: self.stats,
             endless: self.passed_bound.is_some(),
             passed_bound: self.passed_bound,
-            prompts_hash: if records_requests {
-                self.prompts.finalize().to_hex()[..12].into()
-            } else {
-                String::new()
-            },
             initdata: self.initdata,
             display: self.first_display,
             ..GameRecord::new(key)

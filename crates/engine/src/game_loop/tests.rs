@@ -8,7 +8,6 @@ use referee_exec::{
     RunReport,
 };
 use referee_games::Foul;
-use referee_record::Usage;
 use serde_json::json;
 
 use super::*;
@@ -57,7 +56,7 @@ impl Rules for ScriptedRules {
         Ok(self.0.pop_front().expect("the rules are not asked after the end"))
     }
 
-    fn accept(&mut self, _: Seat, response: Json, _: Usage) -> Result<Json, Foul> {
+    fn accept(&mut self, _: Seat, response: Json, _: ReplyCost) -> Result<Json, Foul> {
         if response.text() == "foul" { Err(Foul::Illegal("fouled".into())) } else { Ok(response) }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use referee_common::Result;
 use referee_exec::{KeptFiles, ReplyEnd, RunReport};
 use referee_games::Foul;
-use referee_record::{ForfeitKind, ForfeitReason, GameKind, Usage, move_seed};
+use referee_record::{ForfeitKind, ForfeitReason, GameKind, SeatTerms, Usage, move_seed};
 
 use super::allowance::Allowance;
 use super::stderr::StderrAllowance;
@@ -20,6 +20,15 @@ enum Lifetime {
     /// Until it exits. It is then started again.
     WhileItAsks,
     Game,
+}
+
+/// The time that a bot has for one reply.
+#[derive(Clone, Copy, Default)]
+struct TimeGiven {
+    limit_ms: u64,
+    /// The overtime that it may use.
+    bank_ms: u64,
+    clock_ms: Option<u64>,
 }
 
 pub struct BotPlayer {
@@ -47,8 +56,8 @@ pub struct BotPlayer {
     pub kept_files: KeptFiles,
     /// The overtime that it has left.
     bank_ms: f64,
-    /// The time limit and the overtime that it was told of when it was last started.
-    told_ms: (u64, u64),
+    /// What it was told of when it was last started.
+    told: TimeGiven,
     /// All that it has been given since it was last started.
     pub input: String,
     /// The time and memory of its latest move.
@@ -61,7 +70,8 @@ impl BotPlayer {
     /// `seed` is the bot's `REFEREE_SEED` for the whole game.
     pub fn new(bot: Arc<Bot>, game: &GameKind, seed: u64) -> BotPlayer {
         let protocol = protocol::start(game, bot.profile.form);
-        let allowance = (!game.records_only_moves()).then(Allowance::default);
+        let max_reply_kib = game.judge().and_then(|judge| judge.max_reply_kib);
+        let allowance = (!game.records_only_moves()).then(|| Allowance::new(max_reply_kib));
         let protocol_rules = game.protocol().rules();
         let lifetime = if protocol_rules.starts_once {
             Lifetime::Game
@@ -71,8 +81,7 @@ impl BotPlayer {
             Lifetime::Move
         };
         BotPlayer {
-            random: (bot.is_random && !game.records_only_moves())
-                .then(|| RandomPlayer::new(seed, game.notation())),
+            random: (bot.is_random && !game.records_only_moves()).then(|| RandomPlayer::new(seed)),
             has_plain_requests: !protocol_rules.has_forms && !protocol_rules.starts_once,
             input: String::new(),
             lifetime,
@@ -83,7 +92,7 @@ impl BotPlayer {
             protocol,
             allowance,
             stderr: StderrAllowance::default(),
-            told_ms: (0, 0),
+            told: TimeGiven::default(),
             seed,
             variation: 0,
             move_seed: 0,
@@ -95,8 +104,8 @@ impl BotPlayer {
     }
 
     /// Counts a recorded move as its own without running it, so that its next has the limits that it had then.
-    pub fn skip_move(&mut self, usage: Usage) {
-        self.spend_overtime(usage, self.time_limit_ms());
+    pub fn skip_move(&mut self, prompt: Prompt, usage: Usage) {
+        self.spend_overtime(usage, self.time_for(prompt).limit_ms);
         self.turns += 1;
     }
 
@@ -110,19 +119,33 @@ impl BotPlayer {
 
     /// The variables that it was last started with, besides those of [`Bot::program`].
     pub fn variables(&self) -> String {
-        let (time_ms, bank_ms) = self.told_ms;
-        self.bot.variables(BotCall {
-            input: "",
-            seed: self.seed,
-            move_seed: self.move_seed,
-            time_ms,
-            bank_ms,
-            kept_files: &[],
-        })
+        self.bot.variables(self.call_with("", self.told))
     }
 
-    fn time_limit_ms(&self) -> u64 {
-        if self.turns == 0 { self.bot.limits.first_turn_ms } else { self.bot.limits.time_ms }
+    fn call_with<'a>(&'a self, input: &'a str, time: TimeGiven) -> BotCall<'a> {
+        BotCall {
+            input,
+            seed: self.seed,
+            move_seed: self.move_seed,
+            time_ms: time.limit_ms,
+            bank_ms: time.bank_ms,
+            clock_ms: time.clock_ms,
+            kept_files: self.kept_files.as_bytes(),
+        }
+    }
+
+    /// A setup has the first turn's limit, and a move under a clock has what the clock has left. Neither has overtime.
+    fn time_for(&self, Prompt { is_setup, clock_ms, .. }: Prompt) -> TimeGiven {
+        let limits = self.bot.limits;
+        let limit_ms = match clock_ms {
+            _ if is_setup => limits.first_turn_ms,
+            Some(left_ms) => left_ms.max(1),
+            None if self.turns == 0 => limits.first_turn_ms,
+            None if self.session.is_alive() => self.bot.time_while_alive_ms,
+            None => limits.time_ms,
+        };
+        let bank_ms = if is_setup || clock_ms.is_some() { 0 } else { self.bank_ms as u64 };
+        TimeGiven { limit_ms, bank_ms, clock_ms }
     }
 
     fn spend_overtime(&mut self, usage: Usage, time_ms: u64) {
@@ -131,33 +154,36 @@ impl BotPlayer {
     }
 
     /// Runs it on the request that the protocol was last asked.
-    fn run(&mut self, lines: u32, runner: &mut Runner) -> Result<BotRun> {
+    fn run(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<BotRun> {
         let reply_end = match self.lifetime {
             Lifetime::Move => None,
             Lifetime::WhileItAsks => Some(ReplyEnd::AfterMarker(protocol::KEEP_RUNNING)),
-            Lifetime::Game => Some(ReplyEnd::AfterLines(lines)),
+            Lifetime::Game => {
+                Some(prompt.until.map_or(ReplyEnd::AfterLines(prompt.lines), ReplyEnd::AfterLineStarting))
+            }
         };
-        let limits = self.bot.limits;
-        let mut time_ms = self.time_limit_ms();
+        let mut time = self.time_for(prompt);
         if self.session.is_alive() {
             let input = self.protocol.newest_input();
-            let run = self.call(&input, self.bot.time_while_alive_ms, reply_end, runner)?;
+            let run = self.call(&input, time, reply_end, runner)?;
             self.input += &input;
             if self.lifetime == Lifetime::Game || !run.has_only_exited() {
                 return Ok(run);
             }
             // It was on its way out when it was stopped. What that took is part of this turn.
-            time_ms = time_ms.saturating_sub(run.usage().time_ms as u64).max(1);
+            time = self.time_for(prompt);
+            time.limit_ms = time.limit_ms.saturating_sub(run.usage().time_ms as u64).max(1);
         } else if self.lifetime == Lifetime::Game && self.turns > 0 {
             let reason = ForfeitReason::new(ForfeitKind::NoOutput, verdict::EXITED_EARLY);
             return Ok(BotRun { output: Err(reason), report: None });
         }
-        let input = self.protocol.whole_input(TurnLimits { time_ms, memory_mib: limits.memory_mib });
-        self.told_ms = (time_ms, self.bank_ms as u64);
+        let memory_mib = self.bot.limits.memory_mib;
+        let input = self.protocol.whole_input(TurnLimits { time_ms: time.limit_ms, memory_mib });
+        self.told = time;
         // Most games may ask the same twice. In the others, a saved input is enough to repeat its move.
         let turn = if self.seeds_by_input { input.as_bytes() } else { &self.turns.to_le_bytes() };
         self.move_seed = move_seed(self.seed, turn, self.variation);
-        let run = self.call(&input, time_ms, reply_end, runner);
+        let run = self.call(&input, time, reply_end, runner);
         self.input = input;
         run
     }
@@ -165,26 +191,21 @@ impl BotPlayer {
     fn call(
         &mut self,
         input: &str,
-        time_ms: u64,
+        time: TimeGiven,
         reply_end: Option<ReplyEnd>,
         runner: &mut Runner,
     ) -> Result<BotRun> {
-        let call = BotCall {
-            input,
-            seed: self.seed,
-            move_seed: self.move_seed,
-            time_ms,
-            bank_ms: self.bank_ms as u64,
-            kept_files: self.kept_files.as_bytes(),
-        };
+        let mut session = std::mem::take(&mut self.session);
+        let call = self.call_with(input, time);
         let mut run = match reply_end {
             None => self.bot.run(runner, call)?,
-            Some(reply_end) => self.bot.turn(runner, call, &mut self.session, reply_end)?,
+            Some(reply_end) => self.bot.turn(runner, call, &mut session, reply_end)?,
         };
+        self.session = session;
         if let Some(report) = &mut run.report {
             self.kept_files = std::mem::take(&mut report.kept_files);
         }
-        self.spend_overtime(run.usage(), time_ms);
+        self.spend_overtime(run.usage(), time.limit_ms);
         Ok(run)
     }
 
@@ -209,14 +230,18 @@ impl Player for BotPlayer {
         self.bot.build_failure()
     }
 
+    fn terms(&self) -> SeatTerms {
+        self.bot.seat_terms.clone()
+    }
+
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
         if let Some(random) = &mut self.random
-            && (prompt.choices.is_some() || !self.has_plain_requests)
+            && (prompt.is_setup || prompt.choices.is_some() || !self.has_plain_requests)
         {
             return random.answer(prompt, runner);
         }
         self.protocol.ask(prompt.request);
-        let run = self.run(prompt.lines, runner)?;
+        let run = self.run(prompt, runner)?;
         self.turns += 1;
         self.usage = run.usage();
         self.report = run.report;
@@ -229,6 +254,8 @@ impl Player for BotPlayer {
             Err(mut reason) => {
                 if self.random.is_some() {
                     reason.detail += "; for another game, the judge must list `choices`";
+                } else if reason.kind == ForfeitKind::Time && prompt.clock_ms.is_some() && !prompt.is_setup {
+                    reason.detail = format!("its clock ran out: it {}", reason.detail);
                 }
                 PlayerAction::Forfeit(self.failure(reason))
             }

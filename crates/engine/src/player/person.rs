@@ -26,7 +26,10 @@ impl PersonPlayer {
 }
 
 impl Player for PersonPlayer {
-    fn answer(&mut self, _: Prompt, _: &mut Runner) -> Result<PlayerAction> {
+    fn answer(&mut self, prompt: Prompt, _: &mut Runner) -> Result<PlayerAction> {
+        if let Some(reply) = prompt.reply_to_setup() {
+            return Ok(reply);
+        }
         Ok(self
             .next_move
             .take()

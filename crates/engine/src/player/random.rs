@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{ForfeitKind, ForfeitReason, Notation};
+use referee_record::{ForfeitKind, ForfeitReason};
 
 use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::rules::Choice;
@@ -13,18 +13,21 @@ use crate::runner::Runner;
 
 pub struct RandomPlayer {
     rng: ChaCha8Rng,
-    notation: Notation,
 }
 
 impl RandomPlayer {
-    pub fn new(seed: u64, notation: Notation) -> RandomPlayer {
-        RandomPlayer { rng: ChaCha8Rng::seed_from_u64(seed), notation }
+    pub fn new(seed: u64) -> RandomPlayer {
+        RandomPlayer { rng: ChaCha8Rng::seed_from_u64(seed) }
     }
 }
 
 impl Player for RandomPlayer {
     fn answer(&mut self, prompt: Prompt, _: &mut Runner) -> Result<PlayerAction> {
-        let choices = prompt.choices.map_or(Err("are missing"), |listed| Choice::list(listed, self.notation));
+        if let Some(reply) = prompt.reply_to_setup() {
+            return Ok(reply);
+        }
+        let choices =
+            prompt.choices.map_or(Err("are missing"), |listed| Choice::list(listed, prompt.notation));
         Ok(match choices.and_then(|all| all.into_iter().choose(&mut self.rng).ok_or("are empty")) {
             Ok(choice) => PlayerAction::Reply(Reply::unmeasured(choice.response)),
             Err(problem) => {

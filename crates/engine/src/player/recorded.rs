@@ -1,8 +1,12 @@
 //! One seat of a recorded game, which repeats its moves so that the rules can check them.
 
+use std::collections::VecDeque;
+
 use referee_common::Result;
 use referee_games::Foul;
-use referee_record::{Forfeit, ForfeitKind, ForfeitReason, GameRecord, Json, Move, Notation};
+use referee_record::{
+    Forfeit, ForfeitKind, ForfeitReason, GameRecord, Json, Notation, SeatTerms, SetupReply, Usage,
+};
 
 use super::{Player, PlayerAction, PlayerForfeit, Prompt, Reply};
 use crate::runner::Runner;
@@ -14,6 +18,8 @@ pub struct RecordedPlayer<'a> {
     /// Its forfeit, unless the judge's failure caused that: the rules must find that one again themselves.
     forfeit: Option<&'a Forfeit>,
     move_number: usize,
+    /// Those of its replies to setups that it has not repeated yet.
+    setups: VecDeque<&'a SetupReply>,
     /// Whether its last reply was one that the record calls illegal.
     expects_foul: bool,
     mismatch: Option<String>,
@@ -24,7 +30,17 @@ impl<'a> RecordedPlayer<'a> {
         let forfeit = game
             .forfeit_by(name)
             .filter(|forfeit| forfeit.evidence.is_some() || forfeit.judge_input.is_none());
-        RecordedPlayer { game, name, notation, forfeit, move_number: 0, expects_foul: false, mismatch: None }
+        let setups = game.setups_of(name).collect();
+        RecordedPlayer {
+            game,
+            name,
+            notation,
+            forfeit,
+            setups,
+            move_number: 0,
+            expects_foul: false,
+            mismatch: None,
+        }
     }
 
     /// How the record departs from the rules. Ask after each step of the game.
@@ -35,11 +51,9 @@ impl<'a> RecordedPlayer<'a> {
         self.mismatch.clone()
     }
 
-    fn repeat_move(&mut self, recorded: &Move) -> PlayerAction {
-        match self.notation.read_response(&recorded.text) {
-            Some(response) => {
-                PlayerAction::Reply(Reply { usage: recorded.usage(), ..Reply::unmeasured(response) })
-            }
+    fn repeat_reply(&mut self, text: &str, usage: Usage) -> PlayerAction {
+        match self.notation.read_response(text) {
+            Some(response) => PlayerAction::Reply(Reply { usage, ..Reply::unmeasured(response) }),
             None => self.stop(format!("is not allowed: {} wrote no JSON", self.name)),
         }
     }
@@ -67,18 +81,29 @@ impl Player for RecordedPlayer<'_> {
         self.forfeit.filter(|forfeit| forfeit.kind == ForfeitKind::Build).map(Forfeit::reason)
     }
 
+    fn terms(&self) -> SeatTerms {
+        self.game.terms_of(self.name)
+    }
+
     fn answer(&mut self, prompt: Prompt, _: &mut Runner) -> Result<PlayerAction> {
         self.move_number = prompt.move_number;
-        let same_request = |recorded: &Option<String>| {
-            recorded.as_ref().map_or(self.notation == Notation::MovesOnly, |text| {
-                self.notation.is_request(text, prompt.request)
-            })
+        let notation = self.notation;
+        let same_request = |recorded: Option<&str>| {
+            recorded.map_or(notation == Notation::MovesOnly, |text| notation.is_request(text, prompt.request))
         };
-        let recorded =
-            self.game.moves.get(prompt.move_number - 1).filter(|recorded| recorded.by == self.name);
+        let recorded = if prompt.is_setup {
+            self.setups.pop_front().map(|setup| (Some(&*setup.request), &setup.response, setup.usage()))
+        } else {
+            let own = self.game.moves.get(prompt.move_number - 1).filter(|played| played.by == self.name);
+            own.map(|played| (played.request.as_deref(), &played.text, played.usage()))
+        };
         Ok(match (recorded, self.forfeit) {
-            (Some(recorded), _) if same_request(&recorded.request) => self.repeat_move(recorded),
-            (None, Some(forfeit)) if same_request(&forfeit.request) => self.repeat_forfeit(forfeit),
+            (Some((request, text, usage)), _) if same_request(request) => self.repeat_reply(text, usage),
+            (None, Some(forfeit))
+                if same_request(forfeit.request.as_deref()) && forfeit.in_setup == prompt.is_setup =>
+            {
+                self.repeat_forfeit(forfeit)
+            }
             (None, None) => {
                 self.stop(format!("is due from {}, but the record has neither it nor a forfeit", self.name))
             }

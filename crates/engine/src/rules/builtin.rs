@@ -2,10 +2,10 @@
 
 use referee_common::Result;
 use referee_games::{BuiltinGame, Foul, Game, Names, Side, Status};
-use referee_record::{Json, Seat, Usage};
+use referee_record::{Json, Seat};
 use serde_json::json;
 
-use super::{NextStep, Request, Rules, Turn};
+use super::{NextStep, ReplyCost, Request, Rules, Turn};
 use crate::runner::Runner;
 
 pub struct BuiltinRules {
@@ -67,7 +67,7 @@ impl Rules for BuiltinRules {
         })
     }
 
-    fn accept(&mut self, seat: Seat, response: Json, _: Usage) -> Result<Json, Foul> {
+    fn accept(&mut self, seat: Seat, response: Json, _: ReplyCost) -> Result<Json, Foul> {
         let [first, second] = &self.names_for[seat.0];
         self.game.play(&response.text(), [first, second]).map(|canonical| Json::of(&canonical))
     }

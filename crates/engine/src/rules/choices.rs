@@ -9,6 +9,10 @@ pub struct Choice {
     pub response: Json,
     /// The cells of the grid that stand for it, each as a column and a row from the top left.
     pub cells: Vec<[usize; 2]>,
+    /// The cell that a person picks first, such as that of the piece that moves.
+    pub from: Option<[usize; 2]>,
+    /// What a person is shown in place of the response.
+    pub label: Option<String>,
 }
 
 impl Choice {
@@ -17,15 +21,21 @@ impl Choice {
         let mut choices: IndexMap<String, Choice> = IndexMap::new();
         for item in listed.items().ok_or("are not a list")? {
             let mut fields = item.fields().unwrap_or_default();
-            let (reply, at) = match fields.swap_remove("move") {
-                Some(reply) => (reply, fields.swap_remove("at")),
-                None => (item, None),
-            };
-            let cell: Option<[usize; 2]> = serde_json::from_str(at.as_ref().map_or("null", Json::as_str))
-                .map_err(|_| "have an `at` that is not [column, row]")?;
+            let reply = fields.swap_remove("move").unwrap_or_else(|| {
+                fields.clear();
+                item
+            });
+            let cell = |key: &str| serde_json::from_str(fields.get(key).map_or("null", Json::as_str));
+            let at: Option<[usize; 2]> = cell("at").map_err(|_| "have an `at` that is not [column, row]")?;
+            let from = cell("from").map_err(|_| "have a `from` that is not [column, row]")?;
+            let label = fields.get("label").map(Json::text);
             let text = notation.write_response(&reply);
             let response = notation.read_response(&text).unwrap_or(reply);
-            choices.entry(text).or_insert(Choice { response, cells: Vec::new() }).cells.extend(cell);
+            choices
+                .entry(text)
+                .or_insert(Choice { response, cells: Vec::new(), from, label })
+                .cells
+                .extend(at);
         }
         Ok(choices.into_values().collect())
     }

@@ -43,6 +43,11 @@ pub fn bound_on_judges_input(game: &GameRecord) -> Option<usize> {
     (game.endless && game.first_answer.is_none()).then_some(8 << 20)
 }
 
+/// A game of an older format has no stats, whatever its judge gave.
+pub fn keeps_stats(game: &GameRecord) -> bool {
+    game.seeded
+}
+
 /// Games of format 1 may lack the judge's numbers.
 pub fn refuse_scoring_without_scores(results: &Results) -> Result<()> {
     let lacks_scores = |game: &GameSummary| {

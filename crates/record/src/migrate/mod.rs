@@ -12,7 +12,7 @@ use serde::Deserialize;
 
 pub use line_ends::with_other_line_ends;
 pub use mended_rules::{
-    MendedRule, bound_on_judges_input, refuse_scoring_without_scores, warn_of_outdated_forfeits,
+    MendedRule, bound_on_judges_input, keeps_stats, refuse_scoring_without_scores, warn_of_outdated_forfeits,
 };
 pub use standings::differences_in_standings;
 

@@ -15,6 +15,7 @@ use crate::manifest::Manifest;
 use crate::points::Points;
 use crate::schedule::BracketPlace;
 use crate::score::Outcome;
+use crate::stats::StatMeans;
 use crate::tiebreak::Tiebreak;
 
 #[derive(Default, Serialize)]
@@ -31,6 +32,8 @@ pub struct StandingsRow {
     pub losses: u64,
     /// Games forfeited, by kind.
     pub forfeits: BTreeMap<ForfeitKind, u64>,
+    #[serde(skip_serializing_if = "StatMeans::is_empty")]
+    pub stats: StatMeans,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub disqualified: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
@@ -76,6 +79,9 @@ impl StandingsRow {
             if let Some(kind) = game.forfeits[position] {
                 *self.forfeits.entry(kind).or_default() += 1;
                 self.first_forfeit.get_or_insert(game.offset);
+            }
+            if let Some(stats) = game.stats.get(position) {
+                self.stats.add(stats);
             }
             if let Some(game_points) = game_points {
                 self.points += game_points.points(game, position);

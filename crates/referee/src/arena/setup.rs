@@ -181,10 +181,10 @@ impl ArenaSetup {
         let is_program =
             |it: &&Submission| matches!(it.recipe, Recipe::Builtin { .. }) && !it.recipe.is_random();
         if let Some(builtin) =
-            self.submissions.all().find(is_program).filter(|_| self.terms.protocol().starts_once)
+            self.submissions.contestants.iter().find(is_program).filter(|_| self.terms.protocol().starts_once)
         {
             refuse!(
-                "{} is a builtin bot, and those do not stay alive; under `lines`, enter builtin:random or a program of your own",
+                "{} is a builtin bot, and those do not stay alive, as the bots of this game must; enter builtin:random or a program of your own",
                 builtin.name
             );
         }

@@ -12,7 +12,7 @@ use super::Passed;
 use super::ci::{CiFlags, DEFAULT_SEED};
 use super::flags::{CommonFlags, words_for_check};
 use crate::arena::Arena;
-use crate::config::{GameFlags, OwnSettings, Settings};
+use crate::config::{GameFlags, NamedGame, OwnSettings, Settings};
 use crate::extras::examiner::CheckOptions;
 use crate::extras::{self, GameExtras, Requirements};
 use crate::jobs::check::{CheckKind, InputStore, SavedGame, check, check_judge};
@@ -87,7 +87,7 @@ impl CheckArgs {
         let bot = self.bot.as_ref().map(|bot| own.bot(bot, context)).transpose()?;
         let mut settings = own.with_bots(bot.map(|bot| (bot, None))).with_flags(&self.flags)?;
         if !settings.has_judge() && settings.config.game.is_none() {
-            settings.config.game = input.as_deref().and_then(extras::game_named_in);
+            settings.config.game = input.as_deref().and_then(extras::game_named_in).map(NamedGame::Builtin);
         }
         settings.take_remembered_game(context)?;
         let title = settings.game_title();

@@ -24,6 +24,7 @@ Examples:
   referee duel mybot builtin:win-block --pairs 500
   referee duel new.cpp old.cpp --game planes --sprt 0,20
   referee duel bot git:main:bot --no-worse-than 10 --junit duel.xml
+  referee duel ./new ./old --game chess --clock 10+0.1 --openings book.epd --sprt 0,5
   referee duel mybot baseline --config cup.toml --out results/mine
 
 The status is 1 if NEW forfeits a game, or if the test does not accept H1.")]
@@ -110,20 +111,22 @@ impl DuelArgs {
             false => text::plain(&names[side]),
         });
         let sources = format!("{new} (new) against {old} (old)");
-        let mut settings = own.with_bots(specs.into_iter().zip(SIDES.map(Some)));
-        settings.config.seed = Some(DEFAULT_SEED.into());
-        settings.config.best_of = Some(Whole(1));
-        settings.jobs = self.common.jobs();
-        let mut settings = settings.with_flags(&self.flags)?;
-        settings.take_remembered_game(context)?;
-        if settings.config.judge.players() > 2 {
-            refuse!("a duel is for games of one or two players; for more, enter the bots in `referee run`");
-        }
-        let arena = Arena::open(&settings, self.out.as_deref(), context)?;
         let DuelArgs { alpha, beta, allow_forfeits, .. } = self;
         let gate =
             self.sprt.or(self.no_worse_than).map(|EloBounds { elo0, elo1 }| Sprt { elo0, elo1, alpha, beta });
         let most_pairs = self.pairs.unwrap_or(if gate.is_some() { 20_000 } else { 200 });
+        let mut settings = own.with_bots(specs.into_iter().zip(SIDES.map(Some)));
+        settings.config.seed = Some(DEFAULT_SEED.into());
+        settings.config.best_of = Some(Whole(1));
+        // This says how much of a book of openings is read.
+        settings.config.rounds = Some(Whole(most_pairs));
+        settings.jobs = self.common.jobs();
+        let mut settings = settings.with_flags(&self.flags)?;
+        settings.take_remembered_game(context)?;
+        if settings.players() > 2 {
+            refuse!("a duel is for games of one or two players; for more, enter the bots in `referee run`");
+        }
+        let arena = Arena::open(&settings, self.out.as_deref(), context)?;
         let title = format!("Duel of {sources} at {}", settings.game_title());
         let seed = Seed(settings.config.seed.clone().unwrap_or_default());
         let stores = [0, 1].map(|side| self.store(side, &names, &settings));

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::value_parser;
+use referee_common::text;
 
 use crate::config::{DEFAULT_GAME, GameFlags, Settings};
 
@@ -30,9 +31,12 @@ pub fn words_for_check(
     file: Option<&Path>,
 ) -> Vec<String> {
     let mut words = Vec::from_iter(file.map(|path| format!("--config {}", super::path_word(path))));
-    let remembered =
-        settings.config.game.filter(|&game| game != DEFAULT_GAME && file.is_none() && !flags.has("game"));
-    words.extend(remembered.map(|game| format!("--game {game}")));
+    let remembered = settings
+        .config
+        .game
+        .as_ref()
+        .filter(|&game| *game != DEFAULT_GAME && file.is_none() && !flags.has("game"));
+    words.extend(remembered.map(|game| format!("--game {}", text::shell_word(game.to_string()))));
     words.extend(flags.shell_words(left_out));
     words
 }

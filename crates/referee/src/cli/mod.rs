@@ -5,8 +5,10 @@ mod ci;
 mod completions;
 mod doctor;
 mod duel;
+mod export;
 mod feedback;
 mod flags;
+mod games;
 mod grades;
 mod init;
 mod merge;
@@ -60,12 +62,14 @@ enum Command {
     Standings(standings::StandingsArgs),
     Replay(replay::ReplayArgs),
     Report(report::ReportArgs),
+    Export(export::ExportArgs),
     Grades(grades::GradesArgs),
     Publish(publish::PublishArgs),
     Feedback(feedback::FeedbackArgs),
     Verify(verify::VerifyArgs),
     Merge(merge::MergeArgs),
     SlurmTask(slurm_task::SlurmTaskArgs),
+    Games(games::GamesArgs),
     New(new::NewArgs),
     NewGame(new_game::NewGameArgs),
     Check(check::CheckArgs),
@@ -117,12 +121,14 @@ fn dispatch(command: Command, context: &Context) -> Result<Passed> {
         Command::Standings(args) => args.run(context),
         Command::Replay(args) => args.run(context),
         Command::Report(args) => args.run(context),
+        Command::Export(args) => args.run(context),
         Command::Grades(args) => args.run(context),
         Command::Publish(args) => args.run(context),
         Command::Feedback(args) => args.run(context),
         Command::Verify(args) => args.run(context),
         Command::Merge(args) => args.run(context),
         Command::SlurmTask(args) => args.run(context),
+        Command::Games(args) => args.run(context),
         Command::New(args) => args.run(context),
         Command::NewGame(args) => args.run(context),
         Command::Check(args) => args.run(context),

@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use referee_common::{Context, Result, refuse, text};
-use referee_games::BuiltinGame;
 
 use super::Passed;
-use crate::config::OwnSettings;
+use crate::config::{NamedGame, OwnSettings};
 use crate::jobs::starter::{self, Starter};
 use crate::terminal;
 
@@ -21,9 +20,9 @@ pub struct NewArgs {
     /// The language of the bot
     #[arg(long, ignore_case = true, required_unless_present = "config")]
     lang: Option<Starter>,
-    /// pick15, planes, or planes-NxP such as planes-11x2
+    /// pick15, planes, planes-NxP such as planes-11x2, or openspiel:NAME
     #[arg(long, default_value = "pick15")]
-    game: BuiltinGame,
+    game: NamedGame,
     /// Copy the stubs of this tournament file's framework
     #[arg(long, value_name = "FILE", conflicts_with = "game")]
     config: Option<PathBuf>,
@@ -63,7 +62,7 @@ impl NewArgs {
 
     fn write_starter(&self, language: Starter) -> Result<Passed> {
         let [source, rules] =
-            language.write(self.game, &self.path)?.map(|name| text::file_name(self.path.join(name)));
+            language.write(&self.game, &self.path)?.map(|name| text::file_name(self.path.join(name)));
         let next = super::check::command(self.path.as_os_str());
         if self.json {
             terminal::print_json(&serde_json::json!({"source": source, "rules": rules, "next": next}))?;

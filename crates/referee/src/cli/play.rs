@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, refuse};
-use referee_games::BuiltinGame;
 
 use super::Passed;
-use crate::config::{GameFlags, OwnSettings, Settings};
+use crate::config::{GameFlags, NamedGame, OwnSettings, Settings};
 use crate::extras::{self, Level};
 use crate::jobs::play::{First, MatchFactory, MatchOptions, OpponentFactory};
 use crate::{server, terminal};
@@ -21,7 +20,7 @@ Examples:
   referee play --game planes-9x1 --against mybot.cpp --out my-games
   referee play --judge mygame/judge.py --against mybot.cpp --web")]
 #[command(mut_args = |arg| match arg.get_id().as_str() {
-    "game" => arg.help(format!("The game: {}; planes is on the level's board [default: pick15]", BuiltinGame::usage())),
+    "game" => arg.help(format!("The game: {}; planes is on the level's board [default: pick15]", NamedGame::usage())),
     _ => arg,
 })]
 pub struct PlayArgs {

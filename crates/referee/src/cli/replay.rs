@@ -40,6 +40,9 @@ pub struct ReplayArgs {
     /// Show a line for each move, of one game or of all that are listed
     #[arg(long, conflicts_with = "json")]
     brief: bool,
+    /// Also show the exchanges that are no moves, such as an engine's greeting
+    #[arg(long, conflicts_with_all = ["brief", "number"])]
+    setup: bool,
     /// Run this move again with its seed, and show all that the bot prints; the status is 1 if it forfeits
     #[arg(long = "move", value_name = "N", group = "again")]
     number: Option<usize>,
@@ -107,7 +110,10 @@ impl ReplayArgs {
                 format!("it differs from the record: {how}")
             });
             let cause = cause.map(|cause| cause.explanation + "\n").unwrap_or_default();
-            terminal::print(&format!("{}\nPlayed again, {verdict}.\n{cause}", show(&results, &again, None)))?;
+            terminal::print(&format!(
+                "{}\nPlayed again, {verdict}.\n{cause}",
+                show(&results, &again, None, self.setup)
+            ))?;
         }
         Ok(difference.is_none())
     }
@@ -121,7 +127,7 @@ impl ReplayArgs {
         let folder = super::path_word(&self.dir);
         let id = text::shell_word(&game.id);
         let command = format!("{} replay {folder} {id}", super::own_name());
-        terminal::print(&show(results, game, Some(&command)))
+        terminal::print(&show(results, game, Some(&command), self.setup))
     }
 
     fn list(&self, results: &Results) -> Result<()> {

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use referee_record::{BotSettings, IoMode};
+use indexmap::IndexMap;
+use referee_record::{BotOption, BotSettings, Clock, IoMode};
 use referee_toolchain::{BotSource, BotSpec};
 use serde::Deserialize;
 
-use super::values::{Size, TableOf, TextOr, Time, choice};
+use super::limits::{Depth, LimitsConfig, Nodes};
+use super::values::{Size, TableOf, TextOr, Time, choice, parsed};
 #[cfg(test)]
 use super::{schema::Text, values::OneOf};
 
@@ -36,15 +38,38 @@ pub struct BotConfig {
     env: BTreeMap<String, String>,
     /// Its own time limit
     time: Option<Time>,
+    /// Its own clock, such as "10+0.1"
+    #[serde(deserialize_with = "parsed")]
+    #[cfg_attr(test, schemars(with = "Option<Text>"))]
+    clock: Option<Clock>,
+    /// Its own number of nodes for a move of chess
+    nodes: Option<Nodes>,
+    /// Its own depth for a move of chess
+    depth: Option<Depth>,
+    /// A chess engine's options, such as { Hash = 16, Threads = 1 }
+    options: IndexMap<String, OptionValue>,
     /// Its own memory limit
     memory: Option<Size>,
     /// Whether the framework is laid over it [default: true]
     framework: Option<bool>,
 }
 
+#[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected a number, a text in quotes, true or false")]
+enum OptionValue {
+    Text(#[cfg_attr(test, schemars(with = "Text"))] String),
+    Switch(bool),
+}
+
 impl BotEntry {
-    /// `base` is the folder of the tournament file.
-    pub fn spec(&self, name: &str, base: &Path) -> Result<BotSpec, String> {
+    /// `base` is the folder of the tournament file, and `place_of` gives the file and the line of an option.
+    pub fn spec(
+        &self,
+        name: &str,
+        base: &Path,
+        place_of: impl Fn(&str) -> String,
+    ) -> Result<BotSpec, String> {
         let bot = match self.clone() {
             TextOr::Text(source) => BotConfig { source: Some(source), ..BotConfig::default() },
             TextOr::Full(TableOf(table)) => table,
@@ -55,6 +80,23 @@ impl BotEntry {
             return Err("args and env cannot hold a NUL character".into());
         }
         bot.env.keys().try_for_each(|variable| BotSettings::check_variable(variable))?;
+        let BotConfig { time, clock, nodes, depth, .. } = bot;
+        let limits = LimitsConfig { time, clock, nodes, depth, ..LimitsConfig::default() };
+        if let Some(problem) = limits.problem() {
+            return Err(problem.into());
+        }
+        let mut options = IndexMap::new();
+        for (name, value) in bot.options {
+            let value = match value {
+                OptionValue::Text(text) => text,
+                OptionValue::Switch(is_on) => is_on.to_string(),
+            };
+            if name.chars().chain(value.chars()).any(char::is_control) {
+                return Err(format!("the option {name:?} holds a line end or another control character"));
+            }
+            let place = Some(place_of(&name));
+            options.insert(name, BotOption { value, place });
+        }
         let source = match (bot.command, bot.source, bot.read) {
             (Some(words), None, read) if !words.is_empty() => {
                 BotSource::Command { base: base.into(), words, read: read.unwrap_or_default() }
@@ -70,7 +112,9 @@ impl BotEntry {
         let settings = BotSettings {
             args: bot.args,
             env: bot.env,
-            time_ms: bot.time.map(|time| time.ms),
+            time_ms: limits.time_ms(),
+            pace: limits.pace(),
+            options,
             memory_mib: bot.memory.map(|memory| memory.mib),
         };
         Ok(BotSpec {

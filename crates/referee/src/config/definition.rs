@@ -7,17 +7,18 @@ use std::path::PathBuf;
 
 use indexmap::IndexMap;
 use referee_common::LocalEncoding;
-use referee_games::BuiltinGame;
 use referee_record::{IoMode, MAX_EXTRA_PAIRS, MAX_ROUNDS, MoveFiles, ScheduleName, ScoringBasis, Tiebreak};
 use referee_toolchain::FrameworkSpec;
 use serde::Deserialize;
 
+use super::adjudication::AdjudicationConfig;
 use super::bots::BotEntry;
 use super::grading::GradingConfig;
 use super::judge::JudgeConfig;
 use super::languages::LanguageConfig;
 use super::layout::LayoutConfig;
 use super::limits::LimitsConfig;
+use super::named_game::NamedGame;
 use super::values::{
     Name, ProblemName, Size, TableOf, TextOr, Time, Whole, choice, choices, not_empty, parsed, table,
 };
@@ -32,7 +33,7 @@ const LIMITS: &str = "Limits";
 const GAME: &str = "Game";
 
 fn game_help() -> String {
-    format!("The game: {} [default: pick15]", BuiltinGame::usage())
+    format!("The game: {} [default: pick15]", NamedGame::usage())
 }
 
 #[derive(Clone, Default, Deserialize, clap::Args)]
@@ -48,7 +49,7 @@ pub struct Config {
     #[arg(long, conflicts_with = "judge", help = game_help(), help_heading = GAME)]
     #[cfg_attr(test, schemars(with = "Option<String>", description = game_help()))]
     #[serde(deserialize_with = "parsed")]
-    pub game: Option<BuiltinGame>,
+    pub game: Option<NamedGame>,
 
     /// A folder with the contestants' entries, or an archive of one
     #[arg(skip)]
@@ -146,6 +147,10 @@ pub struct Config {
     #[command(flatten, next_help_heading = "Your own game")]
     #[serde(deserialize_with = "table")]
     pub judge: JudgeConfig,
+
+    #[command(flatten, next_help_heading = "Adjudication in chess")]
+    #[serde(deserialize_with = "table")]
+    pub adjudication: AdjudicationConfig,
 
     /// The course's own code, which every bot of sources is built with
     #[arg(skip)]

@@ -66,6 +66,11 @@ impl<'a> Document<'a> {
         error_at(self.path, self.text, self.offset_of(keys), &format!("{key}: {problem}"))
     }
 
+    /// The file and the line of the value under these keys.
+    pub fn place_of(&self, keys: &[&str]) -> String {
+        place_at(self.path, self.text, self.offset_of(keys))
+    }
+
     /// The last of these keys is none of the `known` ones.
     fn unknown_key(&self, keys: &[&str], known: &[&str]) -> Error {
         let key = keys.last().unwrap_or(&"");
@@ -163,9 +168,13 @@ fn number_as_text(value: &DeValue) -> Option<String> {
     }
 }
 
-fn error_at(path: &Path, text: &str, offset: usize, message: &str) -> Error {
+fn place_at(path: &Path, text: &str, offset: usize) -> String {
     let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-    Error::Input(format!("{}, line {line}: {message}", path.display()))
+    format!("{}, line {line}", path.display())
+}
+
+fn error_at(path: &Path, text: &str, offset: usize, message: &str) -> Error {
+    Error::Input(format!("{}: {message}", place_at(path, text, offset)))
 }
 
 fn syntax_error(path: &Path, text: &str, error: &toml::de::Error) -> Error {

@@ -12,6 +12,8 @@ use toml::de::{DeTable, DeValue};
 use super::bots::BotEntry;
 use super::definition::{Config, SeedingSource};
 use super::document::{self, Document, TomlValue};
+use super::limits::LimitsConfig;
+use super::named_game::NamedGame;
 use super::values::TableOf;
 
 const MAX_MIB: u64 = 1;
@@ -80,7 +82,9 @@ impl TournamentFile {
         let grading = config.grading.as_ref().map(|TableOf(grading)| grading.resolve()).transpose();
         let grading = grading.map_err(|error| document.error(&error.keys, error.problem))?;
 
-        if document.root.get_ref().get("judge").is_some() {
+        let is_of_shipped_judge =
+            matches!(config.game, Some(NamedGame::Shipped(_))) && config.judge.program.is_none();
+        if document.root.get_ref().get("judge").is_some() && !is_of_shipped_judge {
             if config.game.is_some() {
                 let problem = "a judge takes the place of a built-in game; remove the key \"game\"";
                 return Err(document.error(&["judge"], problem));
@@ -110,10 +114,9 @@ impl TournamentFile {
 
         let specs = |table: &str, bots: &IndexMap<String, BotEntry>| {
             NamedBots::from_iter(bots.iter().map(|(name, bot)| {
-                (
-                    name.clone(),
-                    bot.spec(name, base).map_err(|problem| document.error(&[table, name], problem)),
-                )
+                let spec =
+                    bot.spec(name, base, |option| document.place_of(&[table, name, "options", option]));
+                (name.clone(), spec.map_err(|problem| document.error(&[table, name], problem)))
             }))
         };
         Ok(TournamentFile {
@@ -153,10 +156,16 @@ fn read_limits(
     let names = Vec::from_iter(languages.names());
     let (of_languages, general): (DeTable, DeTable) =
         limits.into_iter().partition(|(key, _)| names.contains(&key.get_ref().as_ref()));
-    config.limits = document.read(&["limits"], Spanned::new(0..0, DeValue::Table(general)), &names)?;
+    let checked = |keys: &[&str], limits: LimitsConfig| match limits.problem() {
+        Some(problem) => Err(document.error(&[keys, &["clock"]].concat(), problem)),
+        None => Ok(limits),
+    };
+    let general = document.read(&["limits"], Spanned::new(0..0, DeValue::Table(general)), &names)?;
+    config.limits = checked(&["limits"], general)?;
     for (name, table) in of_languages {
-        let TableOf(own) = document.read(&["limits", name.get_ref()], table, &[])?;
-        config.language_limits.insert(name.get_ref().to_string(), own);
+        let keys = ["limits", name.get_ref()];
+        let TableOf(own) = document.read(&keys, table, &[])?;
+        config.language_limits.insert(name.get_ref().to_string(), checked(&keys, own)?);
     }
     Ok(())
 }

@@ -74,9 +74,10 @@ impl<const IS_TOURNAMENT: bool> ConfigFlags<IS_TOURNAMENT> {
     /// Puts these flags in place of the file's keys, and drops the keys that belong to what was replaced.
     pub(super) fn override_keys(&self, mut config: Config) -> Result<Config> {
         let given = self.update(Config::default());
-        if given.game.is_some() {
+        if given.game.is_some() && given.game != config.game {
             config.judge = JudgeConfig::default();
         }
+        config.limits = config.limits.yielding_to(given.limits);
         if given.judge.initdata.is_some() {
             config.judge.openings = None;
         }

@@ -2,15 +2,16 @@
 //! folder, and a tournament never reads it.
 
 use referee_common::{Context, Result, files, refuse, text};
-use referee_games::BuiltinGame;
 use referee_toolchain::{BotSource, BotSpec};
+
+use super::named_game::NamedGame;
 
 /// It is hidden, so it is no part of the submission.
 pub const GAME_FILE: &str = ".referee-game";
 
 /// Refuses bots that remember different games.
-pub fn remembered_game(bots: &[BotSpec], context: &Context) -> Result<Option<BuiltinGame>> {
-    let mut found: Option<(BuiltinGame, &BotSource)> = None;
+pub fn remembered_game(bots: &[BotSpec], context: &Context) -> Result<Option<NamedGame>> {
+    let mut found: Option<(NamedGame, &BotSource)> = None;
     for BotSpec { source, .. } in bots {
         let name = match source {
             BotSource::Path(folder)
@@ -22,9 +23,9 @@ pub fn remembered_game(bots: &[BotSpec], context: &Context) -> Result<Option<Bui
             _ => None,
         };
         let Some(name) = name else { continue };
-        match (text::shorten(name.trim(), 40).parse(), found) {
+        match (text::shorten(name.trim(), 500).parse(), &found) {
             (Err(why), _) => refuse!("{source}/{GAME_FILE}: {why}; fix or delete that file, or give --game"),
-            (Ok(game), Some((other, first))) if game != other => {
+            (Ok(game), Some((other, first))) if game != *other => {
                 refuse!("{first} was made for {other}, and {source} for {game}; choose with --game")
             }
             (Ok(game), _) => found = Some((game, source)),

@@ -49,7 +49,7 @@ pub struct JudgeConfig {
     #[cfg_attr(test, schemars(with = "Option<serde_json::Value>"))]
     pub initdata: Option<Initdata>,
 
-    /// A file with one initdata on each line, which the games use in order
+    /// A file with one initdata on each line, or for chess a book in EPD or PGN; the games use them in order
     #[arg(long, value_name = "FILE", conflicts_with = "initdata", hide_short_help = true)]
     pub openings: Option<PathBuf>,
 
@@ -75,7 +75,7 @@ pub struct JudgeConfig {
 }
 
 #[derive(Clone)]
-pub struct Initdata(serde_json::Value);
+pub struct Initdata(pub serde_json::Value);
 
 impl FromStr for Initdata {
     type Err = String;
@@ -111,33 +111,24 @@ impl FieldNames {
 }
 
 impl JudgeConfig {
-    pub fn protocol(&self) -> ProtocolKind {
-        self.bots.unwrap_or_default()
-    }
-
-    pub fn players(&self) -> usize {
-        self.players.map_or(JudgeTerms::default().players, |players| players.0)
-    }
-
-    /// `openings` are the lines of its file of openings.
-    pub fn terms(&self, openings: &[String]) -> JudgeTerms {
-        let usual = JudgeTerms::default();
+    /// These settings, laid over the `usual` ones of the game.
+    pub fn terms(&self, usual: JudgeTerms) -> JudgeTerms {
         let mut shapes = Vec::from_iter(self.simple_fields.iter().map(FieldNames::keys));
         if self.simple_fields.iter().all(|names| matches!(names.0, TextOr::Text(_))) {
             shapes = vec![shapes.concat()];
         }
         JudgeTerms {
-            bots: self.protocol(),
+            bots: self.bots.unwrap_or(usual.bots),
             initdata: self.initdata.clone().map_or(usual.initdata, |initdata| initdata.0),
             simple_fields: shapes.pop().unwrap_or_default(),
             request_fields: shapes,
             time_ms: self.time.map_or(usual.time_ms, |time| time.ms),
             memory_mib: self.memory.map_or(usual.memory_mib, |memory| memory.mib),
             max_turns: self.max_turns.map_or(usual.max_turns, |turns| turns.0),
-            players: self.players(),
+            players: self.players.map_or(usual.players, |players| players.0),
             tables: self.tables.map(|tables| tables.0),
             same_deal: self.same_deal,
-            openings: openings.into(),
+            ..usual
         }
     }
 }

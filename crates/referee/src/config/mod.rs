@@ -1,6 +1,7 @@
 //! What the user sets. Enter at [`Config`], which defines every key of the tournament file and every flag that
 //! overrides one. [`Settings`] is a `Config` with the bots, languages and openings that it names.
 
+mod adjudication;
 mod bots;
 mod definition;
 mod document;
@@ -12,6 +13,7 @@ mod judge;
 mod languages;
 mod layout;
 mod limits;
+mod named_game;
 mod openings;
 mod own;
 #[cfg(test)]
@@ -19,6 +21,7 @@ mod reference;
 #[cfg(test)]
 mod schema;
 mod settings;
+mod shipped;
 mod terms;
 mod title;
 mod values;
@@ -26,6 +29,8 @@ mod values;
 pub use definition::{CONTESTANTS, Config, SeedingSource};
 pub use flags::{GameFlags, TournamentFlags};
 pub use folder_game::GAME_FILE;
+pub use named_game::{DEFAULT_GAME, NamedGame};
 pub use own::OwnSettings;
-pub use settings::{DEFAULT_GAME, Settings, usual_jobs};
+pub use settings::{Settings, usual_jobs};
+pub use shipped::python_of;
 pub use values::Whole;

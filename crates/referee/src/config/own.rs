@@ -46,7 +46,7 @@ impl OwnSettings {
             ..file.config
         };
         // A file without `game` means the default game, and not the one that a bot's folder remembers.
-        settings.config.game = settings.builtin_game();
+        settings.config.game = settings.named_game();
         let mut named_bots = NamedBots::from_iter(file.bots.into_iter().chain(file.house));
         named_bots.sort_keys();
         Ok(OwnSettings { settings, named_bots })

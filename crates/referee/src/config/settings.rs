@@ -4,18 +4,22 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use referee_common::{Context, LocalEncoding, Result};
-use referee_games::BuiltinGame;
-use referee_record::{BuildSettings, Grading, ScheduleName, Shard};
-use referee_toolchain::{BotSpec, Intake, Languages, NamePattern};
+use referee_record::{BuildSettings, Grading, Json, JudgeTerms, ScheduleName, Shard};
+use referee_toolchain::{BotSpec, Intake, JudgeSource, Languages, NamePattern};
 
 use super::definition::Config;
 use super::file::TournamentFile;
 use super::flags::ConfigFlags;
 use super::folder_game::remembered_game;
+use super::named_game::{DEFAULT_GAME, NamedGame};
 use super::openings::read_openings;
+use super::shipped::LoadedGame;
 use super::values::{Name, TableOf};
 
-pub const DEFAULT_GAME: BuiltinGame = referee_games::pick15::GAME;
+/// So many openings of a book are read in any case, so that a tournament can get more rounds and keep its terms.
+const FEWEST_OPENINGS: u64 = 1000;
+/// A longer duel uses them again.
+const MOST_OPENINGS: u64 = 100_000;
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -26,8 +30,10 @@ pub struct Settings {
     /// The bots that are named one by one, in the file or on the command line.
     pub bots: Vec<BotSpec>,
     pub house: Vec<BotSpec>,
-    /// The lines of the judge's file of openings.
+    /// The JSON text of each opening.
     pub openings: Vec<String>,
+    /// If the game is a shipped judge's.
+    pub shipped: Option<LoadedGame>,
     pub jobs: Option<usize>,
     pub shard: Option<Shard>,
     /// Whether the user has named each program to try it, as for `check`, `duel` and `play`.
@@ -58,35 +64,65 @@ impl Settings {
         Settings { bots, ..Settings::default() }
     }
 
-    /// Puts the flags in place of the file's keys. Then it is known which openings to read.
+    /// Puts the flags in place of the file's keys. Then it is known which game and openings to load.
     pub fn with_flags<const ALL: bool>(self, flags: &ConfigFlags<ALL>) -> Result<Settings> {
         let mut settings = Settings { config: flags.override_keys(self.config)?, ..self };
-        if let Some(path) = &settings.config.judge.openings {
-            settings.openings = read_openings(path, settings.encoding())?;
-        }
+        settings.load_game()?;
         Ok(settings)
+    }
+
+    fn load_game(&mut self) -> Result<()> {
+        let config = &self.config;
+        self.shipped = match self.named_game() {
+            Some(NamedGame::Shipped(game)) => Some(LoadedGame::load(&game, &config.judge, &self.languages)?),
+            _ => None,
+        };
+        let rounds = config.rounds.map_or(1, |rounds| rounds.0);
+        let needed = u64::from(rounds) * u64::from(config.best_of.map_or(1, |games| games.0));
+        self.openings = match (&config.judge.openings, &self.shipped) {
+            (None, _) => Vec::new(),
+            (Some(path), None) => read_openings(path, self.encoding())?,
+            (Some(path), Some(LoadedGame { game, .. })) => {
+                let book =
+                    game.family.read_openings(path, needed.clamp(FEWEST_OPENINGS, MOST_OPENINGS) as usize)?;
+                book.iter().map(|opening| Json::of(opening).as_str().into()).collect()
+            }
+        };
+        Ok(())
     }
 
     /// If no game and no judge is set, takes the game that the bots' folders remember.
     pub fn take_remembered_game(&mut self, context: &Context) -> Result<()> {
         if !self.has_judge() && self.config.game.is_none() {
             self.config.game = remembered_game(&self.bots, context)?;
+            self.load_game()?;
         }
         Ok(())
     }
 
+    /// The organizer's own, or a shipped one.
     pub fn has_judge(&self) -> bool {
-        self.config.judge.program.is_some()
+        !matches!(self.named_game(), Some(NamedGame::Builtin(_)))
     }
 
-    /// `None` under a judge.
-    pub(super) fn builtin_game(&self) -> Option<BuiltinGame> {
-        (!self.has_judge()).then(|| self.config.game.unwrap_or(DEFAULT_GAME))
+    /// `None` under the organizer's own judge.
+    pub(super) fn named_game(&self) -> Option<NamedGame> {
+        self.config.judge.program.is_none().then(|| self.config.game.clone().unwrap_or(DEFAULT_GAME))
+    }
+
+    /// All but the openings and the adjudication.
+    pub fn judge_terms(&self) -> JudgeTerms {
+        self.config.judge.terms(match &self.shipped {
+            Some(LoadedGame { game, facts }) => {
+                JudgeTerms { shipped_name: Some(game.name.clone()), ..facts.terms.clone() }
+            }
+            None => JudgeTerms::default(),
+        })
     }
 
     /// Of each game.
     pub fn players(&self) -> usize {
-        if self.has_judge() { self.config.judge.players() } else { 2 }
+        if self.has_judge() { self.judge_terms().players } else { 2 }
     }
 
     pub fn schedule(&self) -> ScheduleName {
@@ -108,6 +144,11 @@ impl Settings {
         let as_text = |names: &BTreeMap<String, Name>| {
             names.iter().map(|(key, Name(name))| (key.clone(), name.clone())).collect()
         };
+        let complete = |bots: &[BotSpec]| match &self.shipped {
+            Some(game) => bots.iter().map(|bot| game.with_arguments(bot.clone())).collect(),
+            None => bots.to_vec(),
+        };
+        let shipped_judge = self.shipped.as_ref().map(LoadedGame::judge_source);
         Intake {
             contest: config.submissions.clone(),
             layout: config.layout.as_ref().map(|layout| layout.kind),
@@ -116,10 +157,10 @@ impl Settings {
             exclude: config.exclude.iter().map(|word| NamePattern::new(word)).collect(),
             names: as_text(&config.names),
             main_files: as_text(&config.main),
-            bots: self.bots.clone(),
-            house: self.house.clone(),
+            bots: complete(&self.bots),
+            house: complete(&self.house),
             disqualified: config.disqualified.clone(),
-            judge: config.judge.program.clone(),
+            judge: config.judge.program.clone().map(JudgeSource::Path).or(shipped_judge),
             framework: config.framework.as_ref().map(|TableOf(framework)| framework.spec()),
             simple_bots: config.judge.simple_bots.clone(),
             ..Intake::default()

@@ -2,38 +2,42 @@
 
 use std::collections::BTreeMap;
 
-use referee_common::{Result, refuse};
+use referee_common::{Error, Result, refuse};
 use referee_record::{
-    BuildLimits, GameKind, MoveFiles, MoveLimits, ProtocolKind, ProtocolRules, Scoring, ScoringBasis, Terms,
+    Adjudication, BuildLimits, GameKind, JudgeTerms, MoveFiles, MoveLimits, ProtocolKind, ProtocolRules,
+    Scoring, ScoringBasis, Terms,
 };
 
 use super::limits::LimitsConfig;
+use super::named_game::NamedGame;
 use super::settings::Settings;
 
 impl Settings {
     /// `sandbox` is whether the bots will run in one.
     pub fn terms(&self, sandbox: bool) -> Result<Terms> {
         let game = self.game()?;
-        let protocol = self.config.judge.protocol().rules();
+        let protocol = game.protocol().rules();
         let files = self.config.files.resolve();
         if protocol.io.is_some() && files != MoveFiles::default() {
-            let bots = self.config.judge.protocol();
+            let bots = game.protocol();
             refuse!(
                 "[files] is for bots that play through files, and under bots = \"{bots}\" they do not; remove it"
             );
         }
+        let limits = self.limits(LimitsConfig::default(), protocol, 1);
+        if limits.pace.clock.is_some() && limits.bank_ms > 0 {
+            refuse!(
+                "a bank adds to the time limit of a move, and this game has a clock; add --time, or leave out the bank"
+            );
+        }
+        self.refuse_unread_engine_settings(&game)?;
         Ok(Terms {
             files,
             best_of: self.config.best_of.map_or(game.usual_best_of(), |games| games.0),
             scoring: self.scoring(&game)?,
             game,
             io: protocol.io.or(self.config.io).unwrap_or_default(),
-            limits: LimitsConfig::resolve(
-                self.config.limits,
-                LimitsConfig::default(),
-                protocol.usual_limits,
-                1,
-            ),
+            limits,
             language_limits: self.language_limits(protocol),
             build_limits: self.build_limits(),
             sandbox,
@@ -42,17 +46,53 @@ impl Settings {
 
     /// Refuses a judge's flags without a judge.
     pub fn game(&self) -> Result<GameKind> {
-        let judge = self.config.judge.terms(&self.openings);
-        match self.builtin_game() {
-            None => Ok(GameKind::Judge(judge)),
+        let adjudication =
+            self.config.adjudication.resolve().map_err(|problem| Error::Input(problem.into()))?;
+        let judge = JudgeTerms { openings: self.openings.clone(), adjudication, ..self.judge_terms() };
+        match self.named_game() {
+            None | Some(NamedGame::Shipped(_)) => Ok(GameKind::Judge(Box::new(judge))),
             Some(_) if judge.bots != ProtocolKind::Files => {
                 refuse!("--bots {} needs a judge; add --judge PROGRAM", judge.bots)
             }
             Some(_) if judge.players != 2 || judge.same_deal || !judge.openings.is_empty() => {
                 refuse!("--players, --same-deal and --openings need a judge; add --judge PROGRAM")
             }
-            Some(game) => Ok(GameKind::Builtin(game)),
+            Some(NamedGame::Builtin(game)) => Ok(GameKind::Builtin(game)),
         }
+    }
+
+    /// The organizer's own judge is given them, and may read them.
+    fn refuse_unread_engine_settings(&self, game: &GameKind) -> Result<()> {
+        let is_own_judge = self.named_game().is_none();
+        if is_own_judge || self.shipped.as_ref().is_some_and(|shipped| shipped.facts.takes_engine_settings) {
+            return Ok(());
+        }
+        let tables = self.config.language_limits.values().chain([&self.config.limits]);
+        let bots = self.bots.iter().chain(&self.house).map(|bot| &bot.settings);
+        let mut paces = tables.map(|table| table.pace()).chain(bots.clone().map(|bot| bot.pace));
+        if let Some((name, option)) = bots.flat_map(|bot| &bot.options).next() {
+            let place = option.place.as_deref().unwrap_or_default();
+            refuse!(
+                "{place}: {name:?} is an option for a chess engine, and {} has none; use args or env",
+                game.name()
+            );
+        } else if paces.any(|pace| pace.limits_search()) {
+            refuse!("nodes and depth are for chess engines; for {}, set a time or a clock", game.name());
+        } else if self.config.adjudication.resolve() != Ok(Adjudication::default()) {
+            refuse!("adjudication is for chess, and not for {}; leave it out", game.name());
+        }
+        Ok(())
+    }
+
+    /// The limits of a language with this table of its `own`, whose moves get `time_factor` times the general time.
+    fn limits(&self, own: LimitsConfig, protocol: &ProtocolRules, time_factor: u64) -> MoveLimits {
+        let general = self.config.limits;
+        let Some(of_game) = self.shipped.as_ref().and_then(|shipped| shipped.facts.limits) else {
+            return LimitsConfig::resolve(general, own, protocol.usual_limits, time_factor);
+        };
+        let first_turn_ms =
+            own.first_turn.or(general.first_turn).map_or(of_game.first_turn_ms, |time| time.ms);
+        MoveLimits { first_turn_ms, ..LimitsConfig::resolve(general, own, of_game, time_factor) }
     }
 
     fn scoring(&self, game: &GameKind) -> Result<Scoring> {
@@ -87,7 +127,7 @@ impl Settings {
         let limits = |language: &str| {
             let own = stated.get(language).copied().unwrap_or_default();
             let factor = factors.get(language).copied().unwrap_or(1);
-            LimitsConfig::resolve(self.config.limits, own, protocol.usual_limits, factor)
+            self.limits(own, protocol, factor)
         };
         let languages = factors.keys().copied().chain(stated.keys().map(String::as_str));
         languages.map(|language| (language.into(), limits(language))).collect()

@@ -12,15 +12,15 @@ const GENERIC_FILES: &[&str] = &["judge", "referee", "main", "game"];
 const GENERIC_FOLDERS: &[&str] = &["judge", "src", "bin"];
 
 impl Settings {
-    /// `None` for a built-in game.
+    /// `None` for a game that goes by its name.
     pub fn judge_title(&self) -> Option<String> {
-        let judge = self.config.judge.program.as_ref()?;
-        Some(self.config.judge.title.clone().unwrap_or_else(|| title_by_path(&files::resolve(judge))))
+        let by_path = || Some(title_by_path(&files::resolve(self.config.judge.program.as_ref()?)));
+        self.config.judge.title.clone().or_else(by_path)
     }
 
     pub fn game_title(&self) -> String {
-        let builtin = self.builtin_game().map(|game| game.to_string());
-        text::plain(&builtin.or_else(|| self.judge_title()).unwrap_or_default())
+        let name = || self.named_game().map(|game| game.to_string());
+        text::plain(&self.judge_title().or_else(name).unwrap_or_default())
     }
 }
 

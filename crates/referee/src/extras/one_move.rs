@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use referee_common::Result;
-use referee_engine::{Bot, BotPlayer, GameLoop, NextStep, Request, Rules, Runner, Turn};
+use referee_engine::{Bot, BotPlayer, GameLoop, NextStep, ReplyCost, Request, Rules, Runner, Turn};
 use referee_exec::RunReport;
 use referee_games::Foul;
 use referee_record::{ForfeitReason, GameKind, Json, Notation, Seat, Usage};
@@ -59,7 +59,7 @@ impl Rules for OneMoveRules {
         Ok(NextStep::Ask(vec![Request::new(Seat(0), Json::of(&self.situation.input()))]).into())
     }
 
-    fn accept(&mut self, _: Seat, response: Json, _: Usage) -> Result<Json, Foul> {
+    fn accept(&mut self, _: Seat, response: Json, _: ReplyCost) -> Result<Json, Foul> {
         let accepted = self.situation.accept(&response.text())?;
         self.moved = true;
         Ok(Json::of(&accepted))

@@ -63,7 +63,10 @@ pub struct SceneTable {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ListedChoice {
     pub text: String,
+    pub label: Option<String>,
     pub cells: Vec<[usize; 2]>,
+    /// The cell that is picked before one of those.
+    pub from: Option<[usize; 2]>,
 }
 
 #[derive(Serialize)]

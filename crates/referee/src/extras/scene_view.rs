@@ -74,12 +74,16 @@ impl SceneView {
         self.choices
             .iter()
             .find(|choice| self.text_of(choice) == typed)
+            .or_else(|| self.choices.iter().find(|choice| choice.label.as_deref() == Some(typed)))
             .or_else(|| self.choices.iter().find(is_alike))
     }
 
     fn list_choices(&self) -> String {
-        let texts =
-            Vec::from_iter(self.choices.iter().map(|choice| text::plain(self.text_of(choice).trim())));
+        let listed = |choice: &Choice| match (&choice.label, self.text_of(choice).trim()) {
+            (Some(label), reply) if label != reply => text::plain(&format!("{reply} ({label})")),
+            (_, reply) => text::plain(reply),
+        };
+        let texts = Vec::from_iter(self.choices.iter().map(listed));
         let has_spaces = texts.iter().any(|text| text.contains(' '));
         format!("Your choices: {}\n", texts.join(if has_spaces { " | " } else { " " }))
     }
@@ -114,8 +118,12 @@ impl PlayerView for SceneView {
     }
 
     fn table(&self) -> PlayTable {
-        let listed =
-            |choice: &Choice| ListedChoice { text: self.text_of(choice), cells: choice.cells.clone() };
+        let listed = |choice: &Choice| ListedChoice {
+            text: self.text_of(choice),
+            label: choice.label.clone(),
+            cells: choice.cells.clone(),
+            from: choice.from,
+        };
         let forfeits =
             |record: &GameRecord| Vec::from_iter(self.names.iter().map(|name| record.forfeit_kind(name)));
         PlayTable::Scenes(SceneTable {

@@ -197,6 +197,7 @@ impl Doctor {
             move_seed: 0,
             time_ms: bot.limits.time_ms,
             bank_ms: 0,
+            clock_ms: None,
             kept_files: &[],
         };
         let run = bot.run(&mut arena.runner(CallerThread::Other), call)?;

@@ -4,6 +4,8 @@ pub mod check;
 pub mod cluster;
 pub mod doctor;
 pub mod duel;
+pub mod export;
+pub mod games;
 pub mod grades;
 pub mod handouts;
 pub mod init;

@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use referee_common::{Error, Result, files, refuse, text};
-use referee_games::BuiltinGame;
 use referee_toolchain::{FrameworkSpec, Languages};
 
-use crate::config::GAME_FILE;
+use crate::config::{GAME_FILE, NamedGame};
 
 /// A folder for each game that has starters, and one for `referee new-game`.
 static STARTERS: Dir = include_dir!("$CARGO_MANIFEST_DIR/starters");
@@ -56,9 +55,9 @@ impl Starter {
     }
 
     /// Fills a folder that is absent or empty, and gives the names of the source and of the rules.
-    pub fn write(self, game: BuiltinGame, folder: &Path) -> Result<[&'static str; 2]> {
+    pub fn write(self, game: &NamedGame, folder: &Path) -> Result<[&'static str; 2]> {
         let name = self.file_name();
-        let [Some(source), Some(rules)] = [name, RULES].map(|file| template(game.kind.name(), file)) else {
+        let [Some(source), Some(rules)] = [name, RULES].map(|file| template(game.starters()?, file)) else {
             refuse!("{game} has no starter {name}");
         };
         fill_new_folder(folder, &[(name, source), (RULES, rules), (GAME_FILE, &format!("{game}\n"))])?;

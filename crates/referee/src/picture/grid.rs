@@ -19,6 +19,9 @@ const MAX_CELL_TEXT: usize = 12;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Grid {
     grid: Vec<Row>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    board: Option<BoardLook>,
     legend: BTreeMap<String, Piece>,
     marks: Vec<[usize; 2]>,
     /// The labels of the columns and of the rows.
@@ -43,6 +46,27 @@ struct Piece {
     seat: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    color: Option<PieceColor>,
+}
+
+/// A wooden board, which is the same in both themes.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum BoardLook {
+    Checkered,
+    /// The pieces stand where its lines cross.
+    Lines,
+}
+
+/// In place of its seat's colour.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum PieceColor {
+    Black,
+    White,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,6 +112,7 @@ impl Grid {
     pub fn read(scene: &Value) -> Result<Grid, String> {
         let grid = Grid {
             grid: part(scene, "grid")?,
+            board: part(scene, "board")?,
             legend: part(scene, "legend")?,
             marks: part(scene, "marks")?,
             columns: part(scene, "columns")?,
@@ -120,8 +145,9 @@ impl Grid {
     /// The cells' texts in columns, with brackets around those that are marked.
     pub fn text(&self) -> String {
         let shown = |text: &str| text::plain(&text::shorten(text, MAX_CELL_TEXT));
-        let cell =
-            |key: &String| shown(self.legend.get(key).and_then(|piece| piece.text.as_ref()).unwrap_or(key));
+        // The text of a black piece may be that of a white one too.
+        let uncoloured = |key: &String| self.legend.get(key).filter(|piece| piece.color.is_none());
+        let cell = |key: &String| shown(uncoloured(key).and_then(|piece| piece.text.as_ref()).unwrap_or(key));
         let cells = Vec::from_iter(self.grid.iter().map(|row| Vec::from_iter(row.0.iter().map(cell))));
         let [columns, rows] = [(&self.columns, self.width()), (&self.rows, cells.len())]
             .map(|(labels, most)| Vec::from_iter(labels.0.iter().take(most).map(|label| shown(label))));

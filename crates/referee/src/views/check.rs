@@ -155,7 +155,9 @@ fn describe_single_move(single: &SingleMove, limits: MoveLimits) -> String {
 
 fn describe_peak(peak: Usage, limits: MoveLimits) -> String {
     let mut time_limit = show_time(limits.time_ms as f64);
-    if limits.first_turn_ms != limits.time_ms {
+    if let Some(clock) = limits.pace.clock {
+        time_limit = format!("a clock of {clock}");
+    } else if limits.first_turn_ms != limits.time_ms {
         time_limit += &format!(" ({} on the first turn)", show_time(limits.first_turn_ms as f64));
     }
     format!(
@@ -195,10 +197,10 @@ fn describe_coverage(coverage: Coverage) -> String {
 
 fn describe_usage(usage: PeakUsage, limits: MoveLimits) -> String {
     format!(
-        "Over {}: slowest move {:.1} ms of {} ms, highest memory {:.1} MiB of {} MiB.\n",
+        "Over {}: slowest move {:.1} ms of {}, highest memory {:.1} MiB of {} MiB.\n",
         count(usage.runs, "run"),
         usage.slowest_ms,
-        limits.time_ms,
+        limits.pace.clock.map_or(format!("{} ms", limits.time_ms), |clock| format!("a clock of {clock}")),
         usage.peak_memory_kib as f64 / 1024.0,
         limits.memory_mib
     )

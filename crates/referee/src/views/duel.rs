@@ -35,6 +35,11 @@ fn describe(duel: &Duel, incidents: &[DuelIncident]) -> String {
                  seed from REFEREE_MOVE_SEED.\n"
         );
     }
+    for (side, stats) in SIDES.iter().zip(&duel.stats).filter(|(_, stats)| !stats.is_empty()) {
+        let means =
+            stats.means().into_iter().map(|(name, mean)| format!("{} {}", text::plain(name), rounded(mean)));
+        prose += &format!("Means of {side}: {}\n", text::list(means));
+    }
     for (side, forfeits) in SIDES.iter().zip(&duel.forfeits) {
         if let Some(first) = &forfeits.first {
             prose += &format!(
@@ -48,6 +53,12 @@ fn describe(duel: &Duel, incidents: &[DuelIncident]) -> String {
         }
     }
     prose
+}
+
+/// To two decimals, or to three digits if it is small.
+fn rounded(number: f64) -> f64 {
+    let text = if number.abs() < 1.0 { format!("{number:.2e}") } else { format!("{number:.2}") };
+    text.parse().unwrap_or(number)
 }
 
 fn document(duel: &Duel, incidents: &[DuelIncident]) -> Value {
@@ -69,6 +80,7 @@ fn document(duel: &Duel, incidents: &[DuelIncident]) -> Value {
         "clock_seeded": duel.clock_seeded(),
         "games": duel.games,
         "forfeits": {"new": duel.forfeits[0].by_kind, "old": duel.forfeits[1].by_kind},
+        "stats": {"new": duel.stats[0], "old": duel.stats[1]},
         "incidents": incidents,
         "gates": gates,
     })

@@ -3,7 +3,7 @@
 use referee_common::text::{self, indent, plain};
 use referee_common::units::{show_memory, show_time};
 use referee_games::Status;
-use referee_record::{Forfeit, GameRecord, Json, Results};
+use referee_record::{Forfeit, GameRecord, Json, Results, SetupReply};
 
 use crate::extras::{self, Remark};
 use crate::jobs::move_again::can_run_again;
@@ -13,6 +13,17 @@ use crate::table::table;
 
 fn displayed(display: &Option<Json>) -> String {
     display.as_ref().map_or(String::new(), |display| Picture::of(display).text())
+}
+
+fn describe_setup(setup: &SetupReply) -> String {
+    format!(
+        "\nSetup, {}  ({}, {})\n",
+        plain(&setup.by),
+        show_time(setup.time_ms),
+        show_memory(setup.memory_kib)
+    ) + &quoted_under("request", &setup.request)
+        + &quoted_under("reply", &setup.response)
+        + &quoted_under("standard error", &setup.stderr)
 }
 
 fn forfeit_line(forfeit: &Forfeit) -> String {
@@ -34,7 +45,7 @@ fn deciding_move(results: &Results, game: &GameRecord) -> String {
 pub fn brief(results: &Results, game: &GameRecord) -> String {
     let last_line = |stderr: &str| plain(&text::shorten(stderr.trim_end().lines().last().unwrap_or(""), 80));
     let moves = (1..).zip(&game.moves).map(|(number, played): (usize, _)| {
-        let reply = text::shorten(&one_line(&played.text), 40);
+        let reply = text::shorten(&one_line(played.shown()), 40);
         [number.to_string(), plain(&played.by), reply, show_time(played.time_ms), last_line(&played.stderr)]
     });
     let failed = game.failed_moves().map(|(number, forfeit)| {
@@ -48,7 +59,7 @@ pub fn brief(results: &Results, game: &GameRecord) -> String {
 }
 
 /// `command` is the one that shows this game. With it, each move gets the command that runs it again.
-pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> String {
+pub fn show(results: &Results, game: &GameRecord, command: Option<&str>, with_setups: bool) -> String {
     let again = |number: usize, name: &str| match command {
         Some(command) if can_run_again(&results.manifest, game, name) => {
             format!("  run it again: {command} --move {number}\n")
@@ -80,8 +91,9 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
         } else {
             text::list(game.names().iter().enumerate().map(|(seat, name)| format!("{name} in seat {seat}")))
         };
-    let forfeits_after = |count: usize| {
-        let mut shown = String::new();
+    let between_moves = |count: usize| {
+        let setups = game.setups.iter().filter(|setup| with_setups && setup.after_moves == count);
+        let mut shown = String::from_iter(setups.map(describe_setup));
         for forfeit in game.forfeits.iter().filter(|forfeit| game.moves_before(forfeit) == count) {
             shown += &format!("\n{}", forfeit_line(forfeit));
             if forfeit.evidence.is_some() {
@@ -95,19 +107,20 @@ pub fn show(results: &Results, game: &GameRecord, command: Option<&str>) -> Stri
         shown
     };
     let mut shown = format!("{}: {seating}{stale}\n{}", game.id, displayed(&game.display));
-    shown += &forfeits_after(0);
+    shown += &between_moves(0);
     for (index, played) in game.moves.iter().enumerate() {
         let time = show_time(played.time_ms);
         let memory = show_memory(played.memory_kib);
         shown += &format!("\nMove {}, {}\n{}", index + 1, plain(&played.by), input(index, &played.request));
-        shown += &format!("  plays {}  ({time}, {memory})\n", one_line(&played.text));
+        shown += &quoted_under("reply", if played.label.is_some() { &played.text } else { "" });
+        shown += &format!("  plays {}  ({time}, {memory})\n", one_line(played.shown()));
         shown += &quoted_under("debug", played.debug.as_deref().unwrap_or(""));
         shown += &quoted_under("standard error", &played.stderr);
         shown += &again(index + 1, &played.by);
         shown += &positions
             .get(index + 1)
             .map_or(displayed(&played.display), |position| indent(&position.draw([&first, &second]), 2));
-        shown += &forfeits_after(index + 1);
+        shown += &between_moves(index + 1);
     }
     if let Some(bound) = game.passed_bound {
         shown += &format!("\nThe game was stopped: {bound}.\n");

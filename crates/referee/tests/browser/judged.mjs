@@ -81,6 +81,42 @@ await runScenario({
     assert.equal(new Set(shapes).size, 8);
   },
 
+  async boards({ open }, folder, chessAddress, goAddress) {
+    const replay = await open(report(folder, "game/a/b/1.1.1/1"), { colorScheme: "dark" });
+    await shows(replay, ".scene figcaption", "White +M1/3");
+    await shows(replay, ".moves button", "Ra8#");
+    assert.equal(new Set(await styles(replay, ".cell", "background-color")).size, 2);
+    assert.deepEqual(await styles(replay, ".cell.marked .piece text", "fill"), ["rgb(255, 255, 255)"]);
+    await replay.goto(report(folder, "contestant/a"));
+    await shows(replay, ".card", "Means over its games");
+
+    // Black sees the board from its own side.
+    const chess = await open(chessAddress, PHONE);
+    await begin(chess, "#first-computer");
+    await assertFitsItsWidth(chess);
+    assert.equal(await chess.locator("button.cell").count(), 2);
+    await chess.tap("#at-1-1");
+    assert.deepEqual((await chess.locator(".choices button").allTextContents()).sort(), [
+      "g1=B",
+      "g1=N",
+      "g1=Q#",
+      "g1=R#",
+    ]);
+    await chess.tap("#at-6-2");
+    await chess.locator("#at-5-1").waitFor();
+    await chess.tap("#at-1-1");
+    await settle(chess, chess.getByText("g1=R#", { exact: true }).click());
+    await shows(chess, "#ending", "You win");
+
+    const go = await open(goAddress);
+    await begin(go, "#first-me");
+    await settle(go, go.click("#at-4-4"));
+    assert.deepEqual(
+      [await go.locator(".cell .black").count(), await go.locator(".cell .white").count()],
+      [1, 1],
+    );
+  },
+
   async hostileScenes({ open }, folder) {
     const page = await open(report(folder, "game/a/b/1.1.1"));
     await page.waitForFunction(() => document.querySelector(".scene img")?.naturalWidth > 0);

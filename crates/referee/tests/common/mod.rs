@@ -52,7 +52,7 @@ macro_rules! needs {
     };
 }
 
-/// Whether the machine has all of these: "sandbox", "namespaces" in which to mount, "numpy", or a program on `PATH`.
+/// Whether the machine has all of these: "sandbox", "namespaces" in which to mount, one of a few Python modules, or a program.
 /// If not, the test is announced as skipped.
 pub fn have(things: &[&str]) -> bool {
     let lack = |&thing: &&str| match thing {
@@ -63,9 +63,10 @@ pub fn have(things: &[&str]) -> bool {
             (!mounted.is_ok_and(|output| output.status.success()))
                 .then(|| "private mounts need unshare, mount and user namespaces".into())
         }
-        "numpy" => {
-            let imported = Command::new("python3").args(["-c", "import numpy"]).output();
-            (!imported.is_ok_and(|output| output.status.success())).then(|| "numpy is not installed".into())
+        module @ ("numpy" | "chess" | "sgfmill" | "pyspiel") => {
+            let imported = Command::new("python3").args(["-c", &format!("import {module}")]).output();
+            let is_installed = imported.is_ok_and(|output| output.status.success());
+            (!is_installed).then(|| format!("Python's module {module} is not installed"))
         }
         program => on_path(program).is_none().then(|| format!("{program} is not installed")),
     };
@@ -238,6 +239,26 @@ impl Desk {
     pub fn after_mounting(&self, setup: &str, arguments: &[&str]) -> Command {
         let script = format!("{setup} && exec \"$@\"");
         self.wrapped(&["unshare", "-Urm", "/bin/sh", "-c", &script, "sh"], arguments)
+    }
+
+    /// What this Python script prints, in this folder. It must not fail.
+    #[track_caller]
+    pub fn python(&self, script: &str) -> String {
+        Ran::of(Command::new("python3").args(["-c", script]).current_dir(self.0.path())).expect(0).stdout
+    }
+
+    /// `referee`, as [`Desk::typed`], with this text on its standard input.
+    pub fn typed_with_input(&self, line: &str, input: &str) -> Ran {
+        let file = std::fs::File::open(self.write("typed.txt", input).path("typed.txt")).unwrap();
+        Ran::of(self.command(&Vec::from_iter(line.split(' '))).stdin(file))
+    }
+
+    /// Changes the first line of a journal.
+    pub fn forge(&self, folder: &str, change: impl FnOnce(&mut GameRecord)) {
+        let mut games = self.records(folder);
+        change(&mut games[0]);
+        let lines = games.iter().map(|game| serde_json::to_string(game).unwrap() + "\n");
+        self.write(Path::new(folder).join("games.jsonl"), String::from_iter(lines));
     }
 
     /// Builds a C program with Rust's linker.

@@ -175,3 +175,11 @@ fn gate_ci() {
     follow("docs/guides/gate-ci.md", &desk);
     assert!(desk.read("results/releases/standings.csv").contains("bot@v1"));
 }
+
+#[test]
+fn test_a_chess_engine() {
+    needs!("sandbox", "bash", "/usr/games/stockfish");
+    let desk = Desk::new();
+    follow("docs/guides/test-a-chess-engine.md", &desk);
+    assert_eq!(desk.read("games.pgn").matches("1. e4 {book} 1... e5 {book}").count(), 2);
+}

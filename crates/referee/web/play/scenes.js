@@ -5,28 +5,28 @@ import { PERSON, forfeitName, t } from "#web/shared/language.js";
 import { drawPicture, gridOf, seatPiece } from "#web/shared/picture.js";
 
 /** @import { Desk, GameView } from "#web/play/server.js" */
-/** @import { MatchState, SceneTable } from "#web/shared/types.d.ts" */
+/** @import { ListedChoice, MatchState, SceneTable } from "#web/shared/types.d.ts" */
 
 /** Past this many, a choice is typed. */
 const MOST_BUTTONS = 200;
 
-/** What has been typed for this request. It outlasts a refusal and a change of language. */
-let draft = { turn: "", text: "" };
+/** What has been typed for this request, and the cell that is picked. Both outlast a refusal and a change of language. */
+let draft = { turn: "", text: "", picked: "" };
 
 /**
  * The choices that have a cell of the grid to themselves.
  * @param {SceneTable} table
- * @returns {Map<string, string>} By "column,row".
+ * @returns {Map<string, ListedChoice>} By "column,row".
  */
 function clickableChoices({ picture, choices }) {
   const rows = gridOf(picture)?.grid.map((row) => [...row]) ?? [];
-  /** @type {Map<string, Set<string>>} */
+  /** @type {Map<string, Set<ListedChoice>>} */
   const byCell = new Map();
-  for (const { text, cells } of choices) {
-    for (const [x, y] of cells.filter(([x, y]) => x < rows[y]?.length))
-      byCell.set(`${x},${y}`, (byCell.get(`${x},${y}`) ?? new Set()).add(text));
+  for (const choice of choices) {
+    for (const [x, y] of choice.cells.filter(([x, y]) => x < rows[y]?.length))
+      byCell.set(`${x},${y}`, (byCell.get(`${x},${y}`) ?? new Set()).add(choice));
   }
-  return new Map([...byCell].flatMap(([cell, [text, other]]) => (other === undefined ? [[cell, text]] : [])));
+  return new Map([...byCell].flatMap(([cell, [only, other]]) => (other === undefined ? [[cell, only]] : [])));
 }
 
 /** @param {SceneTable} table */
@@ -85,31 +85,47 @@ function replyForm(lines, move) {
 /**
  * @param {MatchState} match
  * @param {SceneTable} table
- * @param {Pick<Desk, "move">} desk
+ * @param {Pick<Desk, "move" | "redraw">} desk
  * @returns {GameView}
  */
-export function scenesView({ id, number, moves, thinking, result }, table, { move }) {
+export function scenesView({ id, number, moves, thinking, result }, table, { move, redraw }) {
   const { picture, request, choices, lines } = table;
   const isAsked = request !== null && !thinking;
   const turn = `${id} ${number} ${moves}`;
-  if (isAsked && draft.turn !== turn) draft = { turn, text: "" };
+  if (isAsked && draft.turn !== turn) draft = { turn, text: "", picked: "" };
 
-  const clickable = isAsked ? clickableChoices(table) : new Map();
-  const choiceAt = (/** @type {number} */ x, /** @type {number} */ y) => {
-    const text = clickable.get(`${x},${y}`);
-    return text === undefined ? undefined : { text, choose: () => move(text) };
+  // A choice with a `from` on the grid is offered once that cell is picked.
+  const rows = gridOf(picture)?.grid.map((row) => [...row]) ?? [];
+  const sourceOf = (/** @type {ListedChoice} */ { from }) =>
+    from && from[0] < rows[from[1]]?.length ? String(from) : "";
+  const sources = new Set(isAsked ? choices.map(sourceOf).filter(Boolean) : []);
+  const offered = isAsked ? choices.filter((choice) => ["", draft.picked].includes(sourceOf(choice))) : [];
+  const clickable = clickableChoices({ ...table, choices: offered });
+  /** @type {import("#web/shared/grid.js").ChoiceAt} */
+  const choiceAt = (x, y) => {
+    const cell = `${x},${y}`;
+    const choice = clickable.get(cell);
+    if (choice) return { text: choice.label ?? choice.text, choose: () => move(choice.text) };
+    if (!sources.has(cell)) return undefined;
+    const isPicked = cell === draft.picked;
+    function choose() {
+      draft.picked = isPicked ? "" : cell;
+      redraw();
+    }
+    const names = choices.filter((it) => sourceOf(it) === cell).map((it) => it.label ?? it.text);
+    return { text: names.join(", "), choose, role: isPicked ? "picked" : "source" };
   };
   const onGrid = new Set(clickable.values());
-  const listed = isAsked ? choices.filter(({ text }) => !onGrid.has(text)) : [];
+  const listed = offered.filter((choice) => !onGrid.has(choice));
   const buttons = listed
     .slice(0, MOST_BUTTONS)
-    .map(({ text }) => html("button", { onclick: () => move(text) }, text));
+    .map(({ text, label }) => html("button", { onclick: () => move(text) }, label ?? text));
   const unlisted = listed.length - buttons.length;
   const shown = picture ?? request;
   const prompt =
     choices.length === 0
       ? t("Your move. Type it as a bot would write it.", "轮到你了。请按程序的输出格式输入着法。")
-      : onGrid.size > 0
+      : onGrid.size + sources.size > 0
         ? t("Your move. Choose a cell with a dot.", "轮到你了。请选择带圆点的格子。")
         : t("Your move.", "轮到你了。");
   return {

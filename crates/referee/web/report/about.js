@@ -11,7 +11,7 @@ import { counted, t } from "#web/shared/language.js";
 
 function rulesCard() {
   const [win, draw, loss] = [report.scoring.win, report.scoring.draw, report.scoring.loss].map(signed);
-  const { time_ms, first_turn_ms, bank_ms, memory_kib } = report.limits;
+  const { time_ms, first_turn_ms, bank_ms, memory_kib, clock, nodes, depth } = report.limits;
   const differ = report.contestants.some(
     ({ details }) => details && JSON.stringify(details.limits) !== JSON.stringify(report.limits),
   );
@@ -45,8 +45,14 @@ function rulesCard() {
       [t("Rounds", "轮数"), isKnockout ? report.drawn_rounds : report.rounds],
       [t("Tiebreaks", "同分排序"), report.tiebreaks.map(tiebreakName).join(t(", ", "、"))],
       [t("A match", "每场"), t("best of ", "至多 ") + counted(report.best_of, "game", "局")],
-      [t("Time a move", "每步时限"), duration(time_ms)],
-      [t("Time for a first move", "首步时限"), first_turn_ms !== time_ms && duration(first_turn_ms)],
+      [t("Clock, in seconds", "棋钟（秒）"), clock],
+      [t("Nodes a move", "每步节点数"), nodes?.toLocaleString("en")],
+      [t("Depth", "搜索深度"), depth],
+      [t("Time a move", "每步时限"), !clock && duration(time_ms)],
+      [
+        t("Time for a first move", "首步时限"),
+        !clock && first_turn_ms !== time_ms && duration(first_turn_ms),
+      ],
       [t("Overtime a game", "每局备用时间"), bank_ms > 0 && duration(bank_ms)],
       [t("Memory", "内存限制"), size(memory_kib)],
       [t("Input and output", "输入输出"), report.io],
@@ -57,8 +63,8 @@ function rulesCard() {
         "p",
         {},
         t(
-          "Some languages have other limits, which each contestant's page gives.",
-          "部分语言的限制不同，详见各选手页面。",
+          "Some languages or bots have other limits, which each contestant's page gives.",
+          "部分语言或程序的限制不同，详见各选手页面。",
         ),
       ),
     html("p", { class: "quiet" }, explanation),

@@ -64,30 +64,54 @@ function gauge(label, used, limit, format, spare = 0) {
 }
 
 /** @param {PrivateDetails} details */
-function usageCard({ usage, limits }) {
+function timeGauges({ usage, limits: { time_ms, first_turn_ms, bank_ms, clock } }) {
+  const [mean, slowest] = [t("Mean move", "平均每步"), t("Slowest move", "最慢一步")];
+  const meanMs = usage.total_ms / usage.moves;
+  const slowestMs = Math.max(usage.first_peak_ms, usage.later_peak_ms);
+  if (clock)
+    return facts([
+      [t("Clock, in seconds", "棋钟（秒）"), clock],
+      [mean, duration(meanMs)],
+      [slowest, duration(slowestMs)],
+    ]);
+  const meanGauge = gauge(mean, meanMs, time_ms, duration, Infinity);
+  if (first_turn_ms === time_ms || usage.first_peak_ms === 0)
+    return [meanGauge, gauge(slowest, slowestMs, time_ms, duration, bank_ms)];
+  return [
+    meanGauge,
+    gauge(t("Slowest first move", "最慢的首步"), usage.first_peak_ms, first_turn_ms, duration, bank_ms),
+    gauge(t("Slowest later move", "其余最慢一步"), usage.later_peak_ms, time_ms, duration, bank_ms),
+  ];
+}
+
+/** @param {PrivateDetails} details */
+function usageCard(details) {
+  const { usage, limits } = details;
   const title = t("Time and memory", "时间与内存");
   if (usage.moves === 0)
     return card(title, html("p", { class: "quiet" }, t("No move was measured.", "没有测量记录。")));
-  const { time_ms, first_turn_ms, bank_ms } = limits;
-  const slowest =
-    first_turn_ms === time_ms
-      ? gauge(
-          t("Slowest move", "最慢一步"),
-          Math.max(usage.first_peak_ms, usage.later_peak_ms),
-          time_ms,
-          duration,
-          bank_ms,
-        )
-      : [
-          gauge(t("Slowest first move", "最慢的首步"), usage.first_peak_ms, first_turn_ms, duration, bank_ms),
-          gauge(t("Slowest later move", "其余最慢一步"), usage.later_peak_ms, time_ms, duration, bank_ms),
-        ];
   return card(
     title,
-    gauge(t("Mean move", "平均每步"), usage.total_ms / usage.moves, time_ms, duration, Infinity),
-    slowest,
+    timeGauges(details),
     gauge(t("Peak memory", "内存峰值"), usage.peak_kib, limits.memory_kib, size),
     html("p", { class: "quiet" }, t("Over ", "共 "), counted(usage.moves, "move", "步")),
+  );
+}
+
+/** @param {PrivateDetails} details */
+function statsCard({ stats }) {
+  const rounded = (/** @type {number} */ mean) =>
+    mean.toLocaleString(
+      "en",
+      Math.abs(mean) < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 },
+    );
+  const means = Object.entries(stats);
+  return (
+    means.length > 0 &&
+    card(
+      t("Means over its games", "各局平均值"),
+      facts(means.map(([name, mean]) => [name, rounded(mean ?? 0)])),
+    )
   );
 }
 
@@ -234,6 +258,7 @@ export function contestantView([name]) {
       details?.reason && html("p", { class: "notice" }, details.reason),
       gradeCard(contestant),
       details && html("div", { class: "columns" }, usageCard(details), programCard(details)),
+      details && statsCard(details),
       historyCard(contestant),
       forfeitsCard(contestant),
       gamesCard(contestant),

@@ -41,6 +41,6 @@ function steps({ moves, opening }, names) {
       return [drawPicture(display), typeof display !== "string" && html("p", { class: "legend" }, key)];
     },
     input: (count) => moves[count]?.request,
-    label: (count) => moves[count].text.slice(0, 40),
+    label: (count) => (moves[count].label ?? moves[count].text).slice(0, 40),
   };
 }

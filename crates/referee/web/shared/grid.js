@@ -4,7 +4,7 @@ import { classes, html, range, svg } from "#web/shared/dom.js";
 
 /** @import { Grid, Piece } from "#web/shared/types.d.ts" */
 
-/** @typedef {(column: number, row: number) => {text: string, choose: () => void} | undefined} ChoiceAt */
+/** @typedef {(column: number, row: number) => {text: string, choose: () => void, role?: "source" | "picked"} | undefined} ChoiceAt */
 
 /** @param {number[]} radii A corner for each, clockwise from the top. */
 function polygon(radii) {
@@ -32,13 +32,16 @@ const SHAPES = {
 export function drawPiece({
   seat,
   text,
+  color,
   shape = text === undefined ? Object.keys(SHAPES)[seat ?? -1] : undefined,
 }) {
-  const fontSize = Math.min(22, (shape ? 44 : 60) / [...(text ?? " ")].length);
+  // A variation selector takes no room. A lone symbol with a colour is the whole piece.
+  const length = [...(text ?? " ").replace(/\p{Variation_Selector}/gu, "")].length;
+  const fontSize = Math.min(color && !shape ? 36 : 22, (shape ? 44 : 60) / length);
   return svg(
     "svg",
     {
-      class: classes("piece", shape, seat !== undefined && `seat${seat}`),
+      class: classes("piece", shape, seat !== undefined && `seat${seat}`, color),
       viewBox: "-20 -20 40 40",
       "aria-hidden": "true",
     },
@@ -48,10 +51,26 @@ export function drawPiece({
 }
 
 /**
+ * The edges of the board that a cell lies on, where its lines end.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} width
+ * @param {number} height
+ */
+function edgesAt(x, y, width, height) {
+  return classes(
+    x === 0 && "at-left",
+    x === width - 1 && "at-right",
+    y === 0 && "at-top",
+    y === height - 1 && "at-bottom",
+  );
+}
+
+/**
  * @param {Grid} scene
  * @param {ChoiceAt} [choiceAt] Makes cells buttons.
  */
-export function drawGrid({ grid, legend, marks, columns, rows }, choiceAt) {
+export function drawGrid({ grid, board, legend, marks, columns, rows }, choiceAt) {
   const [cells, columnLabels, rowLabels] = [grid.map((row) => [...row]), [...columns], [...rows]];
   const width = Math.max(...cells.map((row) => row.length));
   const marked = new Set(marks.map(String));
@@ -60,14 +79,28 @@ export function drawGrid({ grid, legend, marks, columns, rows }, choiceAt) {
     const key = cells[y][x];
     if (key === undefined) return html("span");
     const piece = Object.hasOwn(legend, key) ? legend[key] : /^[.\s]?$/.test(key) ? undefined : { text: key };
-    const content = piece && [drawPiece(piece), html("span", { class: "unseen" }, piece.text ?? key)];
-    const style = classes("cell", marked.has(`${x},${y}`) && "marked");
+    const content = piece && [
+      drawPiece(piece),
+      html("span", { class: "unseen" }, piece.color ? key : (piece.text ?? key)),
+    ];
+    const style = classes(
+      "cell",
+      marked.has(`${x},${y}`) && "marked",
+      board === "checkered" && (x + y) % 2 === 1 && "dark",
+      board === "lines" && edgesAt(x, y, width, cells.length),
+    );
     const choice = choiceAt?.(x, y);
     if (!choice) return html("span", { class: style }, content);
     const { text, choose } = choice;
     return html(
       "button",
-      { id: `at-${x}-${y}`, class: style, title: text, "aria-label": text, onclick: choose },
+      {
+        id: `at-${x}-${y}`,
+        class: classes(style, choice.role),
+        title: text,
+        "aria-label": text,
+        onclick: choose,
+      },
       content,
     );
   };
@@ -75,7 +108,7 @@ export function drawGrid({ grid, legend, marks, columns, rows }, choiceAt) {
     html("span", { class: `label ${side}` }, text);
   return html(
     "div",
-    { class: "grid", style: `--columns: ${width}; --rows: ${cells.length}` },
+    { class: classes("grid", board), style: `--columns: ${width}; --rows: ${cells.length}` },
     columnLabels.length > 0 && [html("span"), ...range(width).map((x) => label(columnLabels[x], "above"))],
     cells.map((_, y) => [label(rowLabels[y], "beside"), ...range(width).map((x) => cell(x, y))]),
   );

@@ -62,5 +62,9 @@ export function drawPicture(picture, choiceAt) {
  */
 export function seatPiece(picture, seat) {
   const piece = Object.values(gridOf(picture)?.legend ?? {}).find((piece) => piece.seat === seat);
-  return drawPiece({ seat, shape: piece?.text === undefined && piece ? piece.shape : "disc" });
+  return drawPiece({
+    seat,
+    color: piece?.color,
+    shape: piece?.text === undefined && piece ? piece.shape : "disc",
+  });
 }

@@ -3,6 +3,11 @@
 export type AbsentStudent = { id: string, name: string, };
 
 /**
+ * A wooden board, which is the same in both themes.
+ */
+export type BoardLook = "checkered" | "lines";
+
+/**
  * Both are 0 for a contestant who is not in the bracket.
  */
 export type BracketPlace = {
@@ -39,7 +44,7 @@ stderr: string, };
 /**
  * What a move may have besides its text and its cost.
  */
-export type Exchange = { request?: string, debug?: string, display?: Picture, stderr?: string, };
+export type Exchange = { label?: string, request?: string, debug?: string, display?: Picture, stderr?: string, };
 
 export type FiredShot = { x: number, y: number,
 /**
@@ -69,7 +74,7 @@ of: number, } | { "part": "against", bot: string, scale: GradeScale, games: numb
  */
 export type GradeScale = { points: number, none: number, full: number, };
 
-export type Grid = { grid: Array<Row>, legend: { [key in string]: Piece }, marks: Array<[number, number]>,
+export type Grid = { grid: Array<Row>, board?: BoardLook, legend: { [key in string]: Piece }, marks: Array<[number, number]>,
 /**
  * The labels of the columns and of the rows.
  */
@@ -91,7 +96,11 @@ export type IoMode = "files" | "stdio";
 
 export type Level = "easy" | "medium" | "hard" | "expert" | "master";
 
-export type ListedChoice = { text: string, cells: Array<[number, number]>, };
+export type ListedChoice = { text: string, label: string | null, cells: Array<[number, number]>,
+/**
+ * The cell that is picked before one of those.
+ */
+from: [number, number] | null, };
 
 export type MatchForfeit = {
 /**
@@ -228,7 +237,12 @@ export type Picture = { "scene": Scene } | { "refused": string } | string;
 /**
  * How the cells with one text are drawn.
  */
-export type Piece = { shape?: Shape, seat?: number, text?: string, };
+export type Piece = { shape?: Shape, seat?: number, text?: string, color?: PieceColor, };
+
+/**
+ * In place of its seat's colour.
+ */
+export type PieceColor = "black" | "white";
 
 export type PlaceAtTime = { time: string, rank: number,
 /**
@@ -284,7 +298,11 @@ reason: string | null, grade: EarnedGrade | null,
 /**
  * Their name in public.
  */
-alias: string | null, language: string | null, source: string, version: string, build_log: string, notes: Array<string>, limits: ShownLimits, usage: UsageTotals, };
+alias: string | null, language: string | null, source: string, version: string, build_log: string, notes: Array<string>, limits: ShownLimits, usage: UsageTotals,
+/**
+ * The means of the judge's numbers about its games.
+ */
+stats: { [key in string]: number }, };
 
 export type Rating = {
 /**
@@ -463,7 +481,11 @@ after_moves: number, request?: string,
  */
 response?: string, judge_stderr?: string, evidence?: Evidence, };
 
-export type ShownLimits = { time_ms: number, first_turn_ms: number, bank_ms: number, memory_kib: number, };
+export type ShownLimits = { time_ms: number, first_turn_ms: number, bank_ms: number, memory_kib: number,
+/**
+ * Such as "10+0.1". It takes the place of `time_ms`.
+ */
+clock: string | null, nodes: number | null, depth: number | null, };
 
 /**
  * A contestant's match score is 1 for each match won and a half for each drawn. Unlike points it is never

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use referee_common::{Context, Result, files, refuse, text};
-use referee_record::{IoMode, LayoutKind, MessageForm, Recipe, Role, Skipped};
+use referee_record::{LayoutKind, MessageForm, Recipe, Skipped};
 
 use super::contest;
 use super::download::Download;
 use super::listing::ContestListing;
 use super::naming;
-use super::spec::{BotSource, BotSpec};
 use super::{Framework, IntakeOptions, MainChoice, Submission};
 
 #[derive(Default)]
@@ -52,11 +51,7 @@ impl Submissions {
             }
             all.contestants.push(submission);
         }
-        if let Some(path) = &intake.judge {
-            let spec = BotSpec { io: Some(IoMode::Stdio), ..BotSpec::of(BotSource::Path(path.clone())) };
-            let judge = Submission { role: Role::Judge, ..Submission::of_spec(&spec.default_name(0), &spec) };
-            all.judge = Some(judge.read_files(options)?);
-        }
+        all.judge = intake.judge.as_ref().map(|source| Submission::of_judge(source, options)).transpose()?;
         for word in &intake.simple_bots {
             if let Some(named) = all.named(word, "simple_bots", context)? {
                 named.profile.form = MessageForm::Simple;

@@ -11,7 +11,10 @@ use super::entry::{Entry, EntryKind};
 use super::layout::EntryPattern;
 use super::listing::ContestListing;
 use super::spec::BotSource;
-use super::{IntakeOptions, blackboard, file_kinds, github_classroom, gradescope, layout, platform_entries};
+use super::{
+    IntakeOptions, JudgeSource, blackboard, file_kinds, github_classroom, gradescope, layout,
+    platform_entries,
+};
 
 /// `folder` holds the files of `contest`, which the user named: they differ for an archive.
 pub fn list(contest: &Path, folder: &Path, options: &IntakeOptions) -> Result<ContestListing> {
@@ -117,7 +120,12 @@ fn entries_inside_wrappers(folder: &Path, is_archive: bool, options: &IntakeOpti
         _ => None,
     });
     let framework = intake.framework.as_ref().and_then(|framework| framework.files.as_deref());
-    let reserved = options.out.into_iter().chain(intake.judge.as_deref()).chain(framework).chain(named);
+    let reserved = options
+        .out
+        .into_iter()
+        .chain(intake.judge.as_ref().and_then(JudgeSource::path))
+        .chain(framework)
+        .chain(named);
     let reserved: Vec<PathBuf> = reserved.chain([options.cache.root()]).map(files::resolve).collect();
 
     let list = |folder: &Path| {

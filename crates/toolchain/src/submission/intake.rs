@@ -41,10 +41,26 @@ pub struct Intake {
     pub disqualified: BTreeMap<String, String>,
     /// Whether an entry that would stop the run is set aside or forfeits instead, since nobody is there to mend it.
     pub is_unattended: bool,
-    pub judge: Option<PathBuf>,
+    pub judge: Option<JudgeSource>,
     pub framework: Option<FrameworkSpec>,
     /// The contestants that use Botzone's simple form.
     pub simple_bots: Vec<String>,
+}
+
+#[derive(Clone)]
+pub enum JudgeSource {
+    /// The organizer's own file or folder.
+    Path(PathBuf),
+    /// The referee's own executable, under this name.
+    Builtin(&'static str),
+    /// A source that the referee holds.
+    Text { file_name: &'static str, text: &'static str },
+}
+
+impl JudgeSource {
+    pub(super) fn path(&self) -> Option<&Path> {
+        if let JudgeSource::Path(path) = self { Some(path) } else { None }
+    }
 }
 
 impl Intake {

@@ -36,7 +36,7 @@ use referee_record::{BotSettings, Contestant, IoMode, LaunchProfile, Member, Rec
 
 pub use all::Submissions;
 pub use framework::{ExpectedFile, Framed, Framework, FrameworkSpec};
-pub use intake::{Intake, IntakeOptions, NamePattern};
+pub use intake::{Intake, IntakeOptions, JudgeSource, NamePattern};
 pub use layout::EntryPattern;
 pub use seven_zip::{SEVEN_ZIP_ARG, seven_zip_to_tar};
 pub use spec::{BotSource, BotSpec};
@@ -164,6 +164,26 @@ impl Submission {
             settings: spec.settings.clone(),
             ..Submission::new(name, spec.source.clone(), spec.source.to_string())
         }
+    }
+
+    fn of_judge(source: &JudgeSource, options: &IntakeOptions) -> Result<Submission> {
+        let role = Role::Judge;
+        let judge = match source {
+            JudgeSource::Path(path) => {
+                let spec = BotSpec::of(BotSource::Path(path.clone()));
+                Submission { role, ..Submission::of_spec(&spec.default_name(0), &spec) }
+                    .read_files(options)?
+            }
+            &JudgeSource::Builtin(name) => {
+                let named =
+                    Submission { role, ..Submission::new(name, BotSource::Path(name.into()), name.into()) };
+                named.with_files(Recipe::Builtin { name: name.into() }, None, options.cache)?
+            }
+            &JudgeSource::Text { file_name, text } => {
+                Submission::of_texts(&[(file_name, text)], role, options.cache)?
+            }
+        };
+        Ok(Submission { io: Some(IoMode::Stdio), ..judge })
     }
 
     /// A submission of our own, from the name and the text of each file.

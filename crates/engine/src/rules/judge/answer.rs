@@ -5,22 +5,29 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use referee_common::text;
 use referee_games::words;
-use referee_record::{Json, Seat};
+use referee_record::{GameStats, Json, Seat, read_stats};
 
 use crate::protocol::without_keep_running;
-use crate::rules::{IllegalMove, NextStep, Request};
+use crate::rules::{IllegalMove, NextStep, Request, Turn};
 
 pub(super) const NO_SEAT: &str = "made a request whose content names no seat, such as \"0\"";
+
+/// The most characters of a move's label.
+const MAX_LABEL: usize = 100;
 
 pub struct JudgeAnswer {
     /// All that it wrote, for the log.
     pub whole: Json,
-    pub display: Option<Json>,
-    pub initdata: Option<Json>,
-    pub views: Vec<(Seat, Json)>,
-    /// [`NextStep::Ask`] or [`NextStep::Over`].
-    pub step: NextStep,
-    pub illegal: Vec<IllegalMove>,
+    /// Its step is [`NextStep::Ask`] or [`NextStep::Over`].
+    pub turn: Turn,
+    /// The first of the organizer's options that a bot does not take.
+    pub bad_option: Option<BadOption>,
+}
+
+pub struct BadOption {
+    pub seat: Seat,
+    pub name: String,
+    pub reason: String,
 }
 
 /// In words that follow "the judge".
@@ -63,15 +70,36 @@ impl JudgeAnswer {
         };
         let illegal = by_seat(fields.get("illegal"), players)
             .map(|(seat, reason)| IllegalMove { seat, reason: text::shorten(&reason.text(), 500) });
-        Ok(JudgeAnswer {
-            whole,
+        let labels = by_seat(fields.get("labels"), players)
+            .map(|(seat, label)| (seat, text::shorten(&label.text(), MAX_LABEL)));
+        let turn = Turn {
             illegal: illegal.collect(),
             views: by_seat(fields.get("views"), players).collect(),
+            labels: labels.collect(),
+            record_as: by_seat(fields.get("record_as"), players).collect(),
+            stats: stats(fields.get("stats").filter(|_| matches!(step, NextStep::Over { .. })), players),
             display: fields.swap_remove("display"),
             initdata: fields.swap_remove("initdata"),
+            answer: None,
             step,
-        })
+        };
+        Ok(JudgeAnswer { whole, turn, bad_option: bad_option(fields.get("bad_options"), players) })
     }
+}
+
+fn stats(object: Option<&Json>, players: usize) -> Vec<GameStats> {
+    let mut all = vec![GameStats::new(); players];
+    for (seat, numbers) in by_seat(object, players) {
+        all[seat.0] = read_stats(&numbers);
+    }
+    if all.iter().all(GameStats::is_empty) { Vec::new() } else { all }
+}
+
+fn bad_option(object: Option<&Json>, players: usize) -> Option<BadOption> {
+    by_seat(object, players).find_map(|(seat, reasons)| {
+        let (name, reason) = reasons.fields()?.into_iter().next()?;
+        Some(BadOption { seat, name, reason: text::shorten(&reason.text(), 500) })
+    })
 }
 
 fn refuse_other_seats(content: Option<&Json>, players: usize) -> Result<(), AnswerError> {
@@ -88,6 +116,8 @@ fn requests(answer: &IndexMap<String, Json>, players: usize) -> Result<NextStep,
     let part = |key: &str| BTreeMap::from_iter(by_seat(answer.get(key), players));
     let contents = part("content");
     let lines = part("lines");
+    let until = part("until");
+    let is_setup = answer.get("setup").is_some_and(|setup| setup.as_str() == "true");
     let mut choices = part("choices");
     let is_empty = answer.get("content").is_none_or(|content| ["{}", "null"].contains(&content.as_str()));
     if contents.is_empty() && !is_empty {
@@ -98,6 +128,8 @@ fn requests(answer: &IndexMap<String, Json>, players: usize) -> Result<NextStep,
         message,
         // In the other protocols a judge may have its own use for this key, so what is no count is passed over.
         lines: lines.get(&seat).and_then(|count| count.text().parse().ok()).unwrap_or(1),
+        until: until.get(&seat).and_then(Json::string),
+        is_setup,
         choices: choices.remove(&seat),
     };
     Ok(NextStep::Ask(contents.into_iter().map(request).collect()))

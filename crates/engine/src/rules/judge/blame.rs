@@ -71,12 +71,14 @@ impl JudgeRules {
         let taken_back = self.taken_back.take();
         let is_new =
             |seat: &Seat| responses.get(seat).is_some_and(|reply| Some(reply) != taken_back.as_ref());
-        let Some(seat) = self.person.filter(|seat| !self.out.contains(seat)).filter(is_new) else {
+        let Some(seat) =
+            self.person.filter(|seat| !self.is_in_setup && !self.out.contains(seat)).filter(is_new)
+        else {
             return Ok(None);
         };
         let foul = match answer {
-            Ok(JudgeAnswer { illegal, .. }) => {
-                let own = illegal.iter().find(|illegal| illegal.seat == seat);
+            Ok(JudgeAnswer { turn, .. }) => {
+                let own = turn.illegal.iter().find(|illegal| illegal.seat == seat);
                 own.map(|own| format!("made a move that the judge refuses: {}", own.reason))
             }
             // How it failed is not said, since that may show what is hidden.

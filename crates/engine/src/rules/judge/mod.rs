@@ -1,4 +1,4 @@
-//! Rules that an organizer's judge holds, in Botzone's protocol.
+//! Rules that a judge holds, in Botzone's protocol.
 
 mod answer;
 mod blame;
@@ -8,24 +8,30 @@ mod process;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use referee_common::{Error, Result};
+use referee_common::{Error, Result, text};
 use referee_games::Foul;
-use referee_record::{ForfeitKind, Json, JudgeTerms, LengthBound, Seat, Usage};
+use referee_record::{
+    Adjudication, ForfeitKind, Json, JudgeTerms, LengthBound, ProtocolKind, Seat, SeatTerms, Usage,
+};
 use serde::Serialize;
 
-use answer::NO_SEAT;
 pub use answer::{AnswerError, JudgeAnswer};
+use answer::{BadOption, NO_SEAT};
 use log::JudgeLog;
 use process::JudgeProcess;
 
-use super::{NextStep, Rules, Turn};
+use super::{NextStep, ReplyCost, Rules, Turn};
 use crate::bot::{Bot, BotRun};
 use crate::runner::Runner;
+
+/// A game may have this many turns of setup for each of its `max_turns`.
+const SETUPS_PER_TURN: u32 = 10;
 
 pub struct JudgeRules {
     process: JudgeProcess,
     players: usize,
     max_turns: u32,
+    settings: JudgeSettings,
     /// The judge's first answer may replace it.
     pub initdata: Json,
     /// If it is set, it is taken for the judge's first answer, and the judge is not asked for one.
@@ -40,6 +46,9 @@ pub struct JudgeRules {
     log: JudgeLog,
     turns: u32,
     answer_bytes: usize,
+    /// How many of those turns were setups, and whether the latest was one.
+    setups: u32,
+    is_in_setup: bool,
     response_bytes: BTreeMap<Seat, usize>,
     /// This turn's responses so far, as the log will hold them.
     responses: BTreeMap<Seat, Json>,
@@ -47,6 +56,15 @@ pub struct JudgeRules {
     out: BTreeSet<Seat>,
     /// The seats of the latest turn that asked any.
     last_asked: Vec<Seat>,
+}
+
+/// The key `settings` of the judge's input.
+#[derive(Serialize)]
+struct JudgeSettings {
+    bots: ProtocolKind,
+    seats: Vec<SeatTerms>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    adjudication: Option<Adjudication>,
 }
 
 /// One answer or one response in the log.
@@ -61,6 +79,9 @@ struct LogEntry<'a> {
     time: u64,
     /// In MiB.
     memory: u64,
+    /// In milliseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock: Option<u64>,
 }
 
 impl JudgeRules {
@@ -68,6 +89,13 @@ impl JudgeRules {
         JudgeRules {
             process: JudgeProcess::new(judge, seed),
             max_turns: terms.max_turns,
+            settings: JudgeSettings {
+                bots: terms.bots,
+                seats: Vec::new(),
+                adjudication: Some(terms.adjudication).filter(|own| *own != Adjudication::default()),
+            },
+            setups: 0,
+            is_in_setup: false,
             players: terms.players,
             initdata,
             first_answer: None,
@@ -94,6 +122,21 @@ impl JudgeRules {
         self.process.answer(runner, &mut self.log, &self.initdata, "")
     }
 
+    fn refuse_option(&self, BadOption { seat, name, reason }: BadOption) -> Error {
+        let option = self.settings.seats.get(seat.0).and_then(|terms| terms.options.get(&name));
+        let place = option.and_then(|option| option.place.as_deref()).unwrap_or("options");
+        Error::Input(format!("{place}: {}", text::plain(&format!("{name}: {reason}"))))
+    }
+
+    /// Counts a turn, and says whether the game has now passed its limit on turns.
+    fn count_turn(&mut self, step: &NextStep) -> bool {
+        let NextStep::Ask(requests) = step else { return false };
+        self.is_in_setup = requests.iter().any(|request| request.is_setup);
+        self.setups += u32::from(self.is_in_setup);
+        self.turns - self.setups > self.max_turns
+            || self.setups > self.max_turns.saturating_mul(SETUPS_PER_TURN)
+    }
+
     /// The judge's input, with `latest` at the end of the log.
     fn input(&mut self, latest: &str) -> &str {
         self.log.input(latest, &self.initdata)
@@ -108,6 +151,7 @@ fn absence(kind: ForfeitKind) -> Json {
         verdict: verdict(kind),
         time: 0,
         memory: 0,
+        clock: None,
     })
 }
 
@@ -136,6 +180,13 @@ fn verdict(kind: ForfeitKind) -> &'static str {
 }
 
 impl Rules for JudgeRules {
+    fn take_seats(&mut self, seats: &[SeatTerms]) {
+        self.settings.seats = seats.into();
+        if !seats.iter().all(SeatTerms::is_empty) {
+            self.log.settings = Some(Json::of(&self.settings));
+        }
+    }
+
     fn next_turn(&mut self, runner: &mut Runner) -> Result<Turn> {
         let mut responses = std::mem::take(&mut self.responses);
         let is_first_turn = self.turns == 0;
@@ -159,11 +210,14 @@ impl Rules for JudgeRules {
         if let Some(again) = self.take_back_persons_reply(runner, &mut responses, &answer)? {
             return Ok(again.into());
         }
-        let JudgeAnswer { whole, display, mut initdata, views, mut step, illegal } = match answer {
+        let JudgeAnswer { whole, mut turn, .. } = match answer {
             // Nobody can be out yet, so there is no seat to skip.
-            Ok(JudgeAnswer { step: NextStep::Ask(requests), .. }) if is_first_turn && requests.is_empty() => {
+            Ok(JudgeAnswer { turn: Turn { step: NextStep::Ask(requests), .. }, .. })
+                if is_first_turn && requests.is_empty() =>
+            {
                 return Ok(NextStep::JudgeFailed(self.failure(Vec::new(), NO_SEAT.into(), &latest)).into());
             }
+            Ok(JudgeAnswer { bad_option: Some(option), .. }) => return Err(self.refuse_option(option)),
             Ok(answer) => answer,
             Err(AnswerError::NoSuchSeat(reason)) => return Err(Error::Input(format!("the judge {reason}"))),
             Err(AnswerError::Nonsense(reason)) if is_first_turn => {
@@ -179,9 +233,9 @@ impl Rules for JudgeRules {
             }
         };
         if !is_first_turn {
-            initdata = None;
+            turn.initdata = None;
             self.log.push(&latest);
-        } else if let Some(drawn) = &initdata {
+        } else if let Some(drawn) = &turn.initdata {
             self.initdata = drawn.clone();
         }
         let Usage { time_ms, memory_kib } = run.usage();
@@ -191,26 +245,39 @@ impl Rules for JudgeRules {
             verdict: "OK",
             time: time_ms as u64,
             memory: memory_kib >> 10,
+            clock: None,
         };
         self.log.push(Json::of(&entry).as_str());
         self.answer_bytes += whole.as_str().len();
         self.turns += 1;
-        if matches!(step, NextStep::Ask(_)) && self.turns > self.max_turns {
-            step = NextStep::TooLong(LengthBound::Turns);
+        if self.count_turn(&turn.step) {
+            turn.step = NextStep::TooLong(LengthBound::Turns);
         }
-        self.out.extend(illegal.iter().map(|illegal| illegal.seat));
-        Ok(Turn { step, illegal, display, initdata, views, answer: Some(whole) })
+        self.out.extend(turn.illegal.iter().map(|illegal| illegal.seat));
+        Ok(Turn { answer: Some(whole), ..turn })
     }
 
     fn confirm(&self) -> Result<()> {
         self.process.judge.check_files()
     }
 
-    fn accept(&mut self, seat: Seat, response: Json, usage: Usage) -> Result<Json, Foul> {
+    fn accept(
+        &mut self,
+        seat: Seat,
+        response: Json,
+        ReplyCost { usage, clock_ms }: ReplyCost,
+    ) -> Result<Json, Foul> {
         *self.response_bytes.entry(seat).or_default() += response.as_str().len();
         let time = usage.time_ms.round() as u64;
         let memory = usage.memory_kib >> 10;
-        let entry = LogEntry { output: None, response: Some(&response), verdict: "OK", time, memory };
+        let entry = LogEntry {
+            output: None,
+            response: Some(&response),
+            verdict: "OK",
+            time,
+            memory,
+            clock: clock_ms,
+        };
         self.responses.insert(seat, Json::of(&entry));
         Ok(response)
     }

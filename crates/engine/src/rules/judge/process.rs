@@ -119,6 +119,7 @@ impl JudgeProcess {
             move_seed: self.move_seed,
             time_ms: self.judge.limits.time_ms,
             bank_ms: 0,
+            clock_ms: None,
         }
     }
 }

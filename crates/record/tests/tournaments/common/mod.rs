@@ -38,7 +38,7 @@ pub fn manifest(contestants: usize, schedule: ScheduleKind, rounds: u32, seed: u
 }
 
 pub fn with_players(mut manifest: Manifest, players: usize) -> Manifest {
-    manifest.terms.game = GameKind::Judge(JudgeTerms { players, ..JudgeTerms::default() });
+    manifest.terms.game = GameKind::Judge(Box::new(JudgeTerms { players, ..JudgeTerms::default() }));
     manifest
 }
 

@@ -4,6 +4,7 @@ mod debugger;
 mod examination;
 mod judge;
 mod recorded_move;
+mod rerun_players;
 mod sample_games;
 mod saved_game;
 mod saved_inputs;

@@ -1,13 +1,11 @@
 //! Running one move of a recorded game again. The game is brought back to it, and the rules see the new reply.
 
-use std::collections::VecDeque;
-
 use referee_common::{Result, refuse};
-use referee_engine::{BotPlayer, Player, PlayerAction, PlayerForfeit, Prompt, Reply, Runner, as_players};
+use referee_engine::{BotPlayer, Runner, as_players};
 use referee_exec::CallerThread;
-use referee_games::Foul;
-use referee_record::{Forfeit, ForfeitReason, GameRecord, Json, Move, Notation, Seat, Seed};
+use referee_record::{Forfeit, GameRecord, Move, Seat, Seed};
 
+use super::rerun_players::{RerunPlayer, Script, ScriptedPlayer};
 use super::single_move::{self, MoveRun};
 use crate::arena::Arena;
 use crate::extras::one_move::MoveResult;
@@ -19,81 +17,6 @@ pub struct RecordedMove<'a> {
     pub seat: usize,
     /// How many moves that seat had made before.
     pub earlier: usize,
-}
-
-/// A seat that gives its recorded replies, and then forfeits as it did, or waits.
-struct ScriptedPlayer {
-    responses: VecDeque<Json>,
-    forfeit: Option<ForfeitReason>,
-}
-
-impl Player for ScriptedPlayer {
-    fn answer(&mut self, _: Prompt, _: &mut Runner) -> Result<PlayerAction> {
-        if let Some(response) = self.responses.pop_front() {
-            return Ok(PlayerAction::Reply(Reply::unmeasured(response)));
-        }
-        let forfeit = self.forfeit.take().map(|reason| PlayerForfeit { reason, evidence: None });
-        Ok(forfeit.map_or(PlayerAction::Wait, PlayerAction::Forfeit))
-    }
-
-    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
-        Some(PlayerForfeit { reason: foul.into(), evidence: None })
-    }
-}
-
-/// The seat whose move it is: its earlier replies stand as recorded, and the bot gives the next.
-struct RerunPlayer<'a> {
-    earlier: VecDeque<&'a Move>,
-    /// That of the move, as it was recorded.
-    request: Option<&'a str>,
-    notation: Notation,
-    bot: BotPlayer,
-    /// Whether the bot, which was run on an earlier request, gave another reply than the recorded one.
-    has_departed: bool,
-    /// Whether it gave no reply at all to one of those, and so never came to the move.
-    has_failed_before: bool,
-    /// `Some` once the bot has had its move.
-    response: Option<String>,
-}
-
-impl Player for RerunPlayer<'_> {
-    fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
-        let earlier = self.earlier.pop_front();
-        let request = earlier.map_or(self.request, |played| played.request.as_deref());
-        if self.response.is_some() || request.is_some_and(|it| !self.notation.is_request(it, prompt.request))
-        {
-            return Ok(PlayerAction::Wait);
-        }
-        let Some(played) = earlier else {
-            let action = self.bot.answer(prompt, runner)?;
-            self.response = Some(match &action {
-                PlayerAction::Reply(reply) => reply.response.text().trim().into(),
-                _ => String::new(),
-            });
-            return Ok(action);
-        };
-        if !self.bot.keeps_history() {
-            self.bot.skip_move(played.usage());
-        } else {
-            match self.bot.answer(prompt, runner)? {
-                PlayerAction::Reply(reply) => {
-                    self.has_departed |=
-                        self.notation.write_response(&reply.response).trim() != played.text.trim();
-                }
-                failure => {
-                    self.response = Some(String::new());
-                    self.has_failed_before = true;
-                    return Ok(failure);
-                }
-            }
-        }
-        let response = self.notation.read_response(&played.text);
-        Ok(response.map_or(PlayerAction::Wait, |response| PlayerAction::Reply(Reply::unmeasured(response))))
-    }
-
-    fn on_foul(&mut self, foul: Foul) -> Option<PlayerForfeit> {
-        self.bot.on_foul(foul)
-    }
 }
 
 impl<'a> RecordedMove<'a> {
@@ -167,21 +90,24 @@ impl<'a> RecordedMove<'a> {
     ) -> Result<(RerunPlayer<'a>, Vec<Forfeit>)> {
         let record = self.record;
         let name = self.mover();
-        let notation = arena.terms.game.notation();
-        let request = match self.moves_of(name).nth(self.earlier) {
-            Some(played) => played.request.as_deref(),
-            None => record.forfeit_by(name).and_then(|forfeit| forfeit.request.as_deref()),
+        let mut earlier = Script::of(record, name, self.earlier);
+        let request = match (self.moves_of(name).nth(self.earlier), record.forfeit_by(name)) {
+            (Some(played), _) => played.request.as_deref(),
+            // The judge refused its reply to a setup.
+            (None, Some(Forfeit { in_setup: true, request: None, .. })) => {
+                earlier.setups.pop_back().and_then(|refused| refused.request)
+            }
+            (None, forfeit) => forfeit.and_then(|forfeit| forfeit.request.as_deref()),
         };
         let mut own = RerunPlayer {
-            earlier: self.moves_of(name).take(self.earlier).collect(),
+            earlier,
             request,
-            notation,
             bot: BotPlayer::new(single_move::talkative_bot(arena), &arena.terms.game, seed),
             has_departed: false,
             has_failed_before: false,
             response: None,
         };
-        let mut others = Vec::from_iter(record.names().into_iter().map(|name| self.script(name, notation)));
+        let mut others = Vec::from_iter(record.names().into_iter().map(|name| self.scripted(name)));
         others.remove(self.seat);
         let mut players = as_players(&mut others);
         players.insert(self.seat, &mut own);
@@ -193,14 +119,11 @@ impl<'a> RecordedMove<'a> {
         Ok((own, game.into_record(record.seated_key()).forfeits))
     }
 
-    fn script(&self, name: &'a str, notation: Notation) -> ScriptedPlayer {
+    fn scripted(&self, name: &'a str) -> ScriptedPlayer<'a> {
         let by_its_run =
             self.record.forfeit_by(name).filter(|forfeit| self.record.move_behind(forfeit).is_none());
         ScriptedPlayer {
-            responses: self
-                .moves_of(name)
-                .filter_map(|played| notation.read_response(&played.text))
-                .collect(),
+            script: Script::of(self.record, name, usize::MAX),
             forfeit: by_its_run.map(|forfeit| forfeit.reason()),
         }
     }

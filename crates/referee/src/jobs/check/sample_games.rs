@@ -40,6 +40,7 @@ struct SampleGame {
     record: GameRecord,
     /// The seats that the bot had, each with its last input there.
     inputs: BTreeMap<usize, String>,
+    has_choices: bool,
 }
 
 impl SampleGames {
@@ -52,12 +53,10 @@ impl SampleGames {
             arena.pool.install(|| (1..=games).into_par_iter().map(play_one).collect::<Result<Vec<_>>>())
         };
         let alone = play_all(&|_| None)?;
-        let first_answer = alone[0].record.first_answer.as_ref().and_then(|answer| answer.fields());
-        let against_random =
-            match first_answer.is_some_and(|fields| fields.contains_key("choices")) && players > 1 {
-                true => play_all(&|round| Some((round as usize - 1) % players))?,
-                false => Vec::new(),
-            };
+        let against_random = match alone[0].has_choices && players > 1 {
+            true => play_all(&|round| Some((round as usize - 1) % players))?,
+            false => Vec::new(),
+        };
         let all = Vec::from_iter(alone.iter().chain(&against_random));
         if all.iter().any(|game| game.record.endless) {
             arena.context.warn(TOO_LONG);
@@ -78,7 +77,7 @@ impl SampleGames {
         let mut counts = BTreeMap::new();
         let mut forfeits = Vec::new();
         let mut seen = BTreeSet::new();
-        for SampleGame { record, inputs } in all {
+        for SampleGame { record, inputs, .. } in all {
             for (&seat, input) in inputs {
                 let Some(forfeit) = record.forfeit_by(record.names()[seat]) else { continue };
                 *counts.entry(forfeit.kind).or_default() += 1;
@@ -150,8 +149,7 @@ impl SampleGame {
         let key = GameKey { round, ..GameKey::first_of(&Vec::from_iter(names.iter().map(String::as_str))) };
         runner.whole_game(|runner| {
             let seeds = Seat::all(names.len()).map(|seat| seed.for_seat(key, seat));
-            let both =
-                |seed| (BotPlayer::new(bot.clone(), kind, seed), RandomPlayer::new(seed, kind.notation()));
+            let both = |seed| (BotPlayer::new(bot.clone(), kind, seed), RandomPlayer::new(seed));
             let mut candidates = Vec::from_iter(seeds.map(both));
             let mut players: Vec<&mut dyn Player> = Vec::new();
             for (seat, (bot, random)) in candidates.iter_mut().enumerate() {
@@ -164,7 +162,11 @@ impl SampleGame {
                 .map(|(bot, _)| bot.input)
                 .enumerate()
                 .filter(|(seat, _)| is_bots(*seat));
-            Ok(SampleGame { record: game.into_record(key), inputs: inputs.collect() })
+            Ok(SampleGame {
+                has_choices: game.has_had_choices,
+                record: game.into_record(key),
+                inputs: inputs.collect(),
+            })
         })
     }
 

@@ -78,7 +78,7 @@ impl Situation for AnyReply {
 pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<MoveRun> {
     // The input is already in the bot's form, so the protocol must not wrap it again.
     let bots = Some(arena.terms.game.protocol()).filter(|bots| !bots.rules().has_forms).unwrap_or_default();
-    let game = GameKind::Judge(JudgeTerms { bots, ..JudgeTerms::default() });
+    let game = GameKind::Judge(Box::new(JudgeTerms { bots, ..JudgeTerms::default() }));
     let (situation, mut runner): (Arc<dyn Situation>, _) =
         (Arc::new(AnyReply(input)), arena.runner(CallerThread::Other));
     let result = one_move::play(&talkative_bot(arena), &game, &situation, seed, &mut runner)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use referee_common::Result;
-use referee_record::ForfeitKind;
+use referee_record::{ForfeitKind, GameRecord, StatMeans};
 
 use super::SIDES;
 use super::pair::{GameCounts, PairResult, PlayedGame};
@@ -32,6 +32,7 @@ pub struct Duel {
     pub games: GameCounts,
     pub too_long: bool,
     pub forfeits: [Forfeits; 2],
+    pub stats: [StatMeans; 2],
     /// The hash of the first pair's games, for as long as every pair has repeated them.
     repeated: Option<blake3::Hash>,
     /// It is found out after the last pair.
@@ -78,6 +79,7 @@ impl Duel {
             pentanomial,
             games,
             forfeits,
+            stats: Default::default(),
             repeated: None,
             own_luck: None,
         }
@@ -98,6 +100,7 @@ impl Duel {
             for pair in batch.into_par_iter().with_max_len(1).map(&play).collect::<Vec<_>>() {
                 if !self.is_over() {
                     let mut pair = pair?;
+                    pair.played.iter().for_each(|game| self.add_stats(&game.record));
                     keep(std::mem::take(&mut pair.played))?;
                     self.add(pair);
                 }
@@ -122,6 +125,12 @@ impl Duel {
             let forfeits = &mut self.forfeits[usize::from(forfeit.by == SIDES[1])];
             forfeits.first.get_or_insert_with(|| forfeit.reason().to_string());
             *forfeits.by_kind.entry(forfeit.kind).or_default() += 1;
+        }
+    }
+
+    fn add_stats(&mut self, game: &GameRecord) {
+        for (name, stats) in game.names().into_iter().zip(&game.stats) {
+            self.stats[usize::from(name == SIDES[1])].add(stats);
         }
     }
 

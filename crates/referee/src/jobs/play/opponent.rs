@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use referee_common::{Context, Result, refuse, text};
 use referee_engine::{BotPlayer, Player, PlayerAction, PlayerForfeit, Prompt, Reply, Runner};
 use referee_games::Foul;
-use referee_record::{Contestant, GameKey, Json, Manifest, Schedule, ScheduleKind, Seat, schedule};
+use referee_record::{
+    Contestant, GameKey, Json, Manifest, Schedule, ScheduleKind, Seat, SeatTerms, schedule,
+};
 use referee_toolchain::BotSpec;
 
 use super::options::MatchOptions;
 use crate::arena::{Arena, BuiltBot};
-use crate::config::Settings;
+use crate::config::{NamedGame, Settings};
 use crate::extras::{self, Level};
 use crate::jobs::manifest;
 
@@ -61,7 +63,7 @@ impl OpponentFactory {
 
     pub(super) fn build(&self, options: MatchOptions) -> Result<Opponents> {
         let mut settings = Settings { bots: self.specs(options)?, ..self.settings.clone() };
-        settings.config.game = options.game.or(settings.config.game);
+        settings.config.game = options.game.map(NamedGame::Builtin).or(settings.config.game);
         let arena = Arena::open(&settings, self.out.as_deref(), &self.context)?;
         for BuiltBot { build, bot, .. } in &arena.contestants {
             if let Some(why) = build.failure() {
@@ -127,6 +129,10 @@ pub struct ComputerPlayer {
 }
 
 impl Player for ComputerPlayer {
+    fn terms(&self) -> SeatTerms {
+        self.bot.terms()
+    }
+
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
         match self.opening.take() {
             Some(opening) => Ok(PlayerAction::Reply(Reply::unmeasured(Json::of(&opening)))),

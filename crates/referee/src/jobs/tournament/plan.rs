@@ -119,7 +119,7 @@ pub fn refuse_too_few_left(arena: &Arena, settings: &Settings) -> Result<()> {
 
 fn refuse_unfit_house(settings: &Settings, house_bots: usize) -> Result<()> {
     let opponents = settings.players() - 1;
-    let most = settings.config.judge.terms(&[]).most_tables();
+    let most = settings.judge_terms().most_tables();
     let tables = tables::count(house_bots, opponents);
     if house_bots == 0 {
         refuse!(

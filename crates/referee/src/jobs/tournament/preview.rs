@@ -53,7 +53,10 @@ fn worst_case_hours(results: &Results) -> f64 {
     let moves = terms.game.most_moves();
     let one_game_of = |index: u16| {
         let limits = contestants[index as usize].limits(terms);
-        (limits.first_turn_ms + limits.bank_ms) as f64 + (moves - 1.0) * limits.time_ms as f64
+        match limits.pace.clock {
+            Some(clock) => clock.base_ms as f64 + moves * clock.increment_ms as f64,
+            None => (limits.first_turn_ms + limits.bank_ms) as f64 + (moves - 1.0) * limits.time_ms as f64,
+        }
     };
     let milliseconds: f64 =
         results.own_matches().flat_map(|key| key.table.into_iter().map(one_game_of)).sum();

@@ -85,7 +85,7 @@ fn wait_for_change(
     until: Option<Instant>,
     context: &Context,
 ) -> Result<()> {
-    let mut pace = Pace::default();
+    let mut pace = WatchPace::default();
     let mut latest = loop {
         let started = Instant::now();
         let now = look();
@@ -104,11 +104,11 @@ fn wait_for_change(
 
 /// How long to wait between looks. It goes by the fastest recent look, since a busy machine can delay any one of them.
 #[derive(Default)]
-struct Pace {
+struct WatchPace {
     recent_looks: [Duration; 4],
 }
 
-impl Pace {
+impl WatchPace {
     fn wait_after(&mut self, look: Duration) -> Duration {
         self.recent_looks.rotate_right(1);
         self.recent_looks[0] = look;
@@ -126,10 +126,11 @@ impl FileStates {
         let intake = options.settings.intake();
         let roster = options.settings.config.roster.clone().map(|roster| roster.file);
         let framework = intake.framework.clone().and_then(|framework| framework.files);
-        let named = [&options.file, &roster, &intake.contest, &intake.judge, &framework]
-            .into_iter()
-            .flatten()
-            .cloned();
+        let named =
+            [&options.file, &roster, &intake.contest, &options.settings.config.judge.program, &framework]
+                .into_iter()
+                .flatten()
+                .cloned();
         let bots = intake.named_bots().flat_map(|bot| match &bot.source {
             BotSource::Path(path) => vec![path.clone()],
             BotSource::Command { base, words, read } => words
@@ -171,7 +172,7 @@ mod tests {
     use super::*;
 
     fn waits_in_seconds(looks_in_ms: &[u64]) -> Vec<u64> {
-        let mut pace = Pace::default();
+        let mut pace = WatchPace::default();
         looks_in_ms.iter().map(|&ms| pace.wait_after(Duration::from_millis(ms)).as_secs()).collect()
     }
 

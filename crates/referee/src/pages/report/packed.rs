@@ -33,6 +33,8 @@ enum PackedMove<'a> {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 struct Exchange<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     request: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     debug: Option<&'a str>,
@@ -73,12 +75,13 @@ pub fn replay<'a>(game: &'a GameRecord, extras: Option<&dyn GameExtras>) -> Pack
 }
 
 fn packed_move<'a>(played: &'a Move, game: &GameRecord) -> PackedMove<'a> {
-    let Move { by, text, time_ms, memory_kib, stderr, request, debug, display } = played;
+    let Move { by, text, time_ms, memory_kib, stderr, label, request, debug, display } = played;
     let seat = game.names().iter().position(|seated| seated == by).unwrap_or(0);
     if request.is_none() && debug.is_none() && display.is_none() && stderr.is_empty() {
         return PackedMove::Short(seat, text, *time_ms, *memory_kib);
     }
     let exchange = Exchange {
+        label: label.as_deref(),
         request: request.as_deref(),
         debug: debug.as_deref(),
         display: display.as_ref().map(Picture::of),

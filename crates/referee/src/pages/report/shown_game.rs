@@ -53,7 +53,10 @@ impl Edition<'_> {
     fn shown_move(&self, played: &Move, index: usize, withheld: &Withheld) -> Move {
         let shown = |text: &str| shown_text(text, index, withheld);
         let display = played.display.as_ref().filter(|display| withheld.allows(index, display.as_str()));
+        // A judge may give a label in any later turn.
+        let is_shown = |label: &String| !withheld.is_reply(index) && withheld.allows(usize::MAX, label);
         let public = Move {
+            label: played.label.clone().filter(is_shown),
             by: self.shown_name(&played.by).into(),
             text: if withheld.is_reply(index) { LEFT_OUT.into() } else { shown(&played.text) },
             display: self.shown_display(display),
@@ -76,6 +79,7 @@ impl Edition<'_> {
         let public = Forfeit {
             turn: forfeit.turn,
             after_moves: forfeit.after_moves,
+            in_setup: forfeit.in_setup,
             ..Forfeit::new(self.shown_name(&forfeit.by), ForfeitReason::new(forfeit.kind, ""))
         };
         // What a failing judge says is the organizer's.

@@ -18,10 +18,15 @@ use crate::extras::page_data::ReplayDrawing;
 
 impl UsageTotals {
     pub fn add(&mut self, game: &GameRecord, name: &str) {
+        let begins_with_setup = game.setups_of(name).next().is_some_and(|setup| setup.after_moves == 0);
         // A person's moves are not measured.
         let measured = game.usage_of(name).enumerate().filter(|&(_, usage)| usage != Usage::default());
         for (number, Usage { time_ms, memory_kib }) in measured {
-            let peak_ms = if number == 0 { &mut self.first_peak_ms } else { &mut self.later_peak_ms };
+            let peak_ms = if number == 0 && !begins_with_setup {
+                &mut self.first_peak_ms
+            } else {
+                &mut self.later_peak_ms
+            };
             *peak_ms = peak_ms.max(time_ms);
             self.moves += 1;
             self.total_ms += time_ms;
@@ -166,6 +171,7 @@ fn contestant<'a>(
         notes: who.failure.iter().chain(&who.notes).collect(),
         limits: limits(who.limits(&manifest.terms)),
         usage,
+        stats: row.stats.means(),
     };
     ListedContestant::Shown(Box::new(ShownContestant {
         name,
@@ -212,8 +218,17 @@ fn places_over_time(history: &[HistoryEntry], name: &str) -> Vec<PlaceAtTime> {
 }
 
 fn limits(limits: MoveLimits) -> ShownLimits {
-    let MoveLimits { time_ms, first_turn_ms, bank_ms, memory_mib, .. } = limits;
-    ShownLimits { time_ms, first_turn_ms, bank_ms, memory_kib: memory_mib << 10 }
+    let MoveLimits { time_ms, first_turn_ms, bank_ms, memory_mib, pace, .. } = limits;
+    let clock = pace.clock.map(|clock| clock.to_string());
+    ShownLimits {
+        time_ms,
+        first_turn_ms,
+        bank_ms,
+        memory_kib: memory_mib << 10,
+        clock,
+        nodes: pace.nodes,
+        depth: pace.depth,
+    }
 }
 
 fn sandbox(manifest: &Manifest) -> Vec<String> {

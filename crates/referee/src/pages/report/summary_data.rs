@@ -63,6 +63,10 @@ pub struct ShownLimits {
     pub first_turn_ms: u64,
     pub bank_ms: u64,
     pub memory_kib: u64,
+    /// Such as "10+0.1". It takes the place of `time_ms`.
+    pub clock: Option<String>,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
 }
 
 /// What only the organizer sees.
@@ -158,6 +162,8 @@ pub struct PrivateDetails<'a> {
     pub notes: Vec<&'a String>,
     pub limits: ShownLimits,
     pub usage: UsageTotals,
+    /// The means of the judge's numbers about its games.
+    pub stats: BTreeMap<&'a str, f64>,
 }
 
 /// What one contestant's moves took, forfeited ones included.

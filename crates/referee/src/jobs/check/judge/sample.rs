@@ -54,6 +54,9 @@ struct SamplePlayer<'a> {
 
 impl Player for SamplePlayer<'_> {
     fn answer(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<PlayerAction> {
+        if let Some(reply) = prompt.reply_to_setup() {
+            return Ok(reply);
+        }
         // Without choices, junk is the only reply that the other seats of a turn can give.
         let is_due = |(at, _): (usize, &Junk)| at == prompt.move_number || prompt.choices.is_none();
         self.gives_junk |= self.junk.is_some_and(is_due);
@@ -78,7 +81,7 @@ impl JudgeSample {
         let notation = arena.terms.game.notation();
         let key = GameKey { round: plan.round, ..GameKey::first_of(&TRIAL_SEATS[..kind.players()]) };
         let player = |seat| SamplePlayer {
-            random: RandomPlayer::new(seed.for_seat(key, seat), notation),
+            random: RandomPlayer::new(seed.for_seat(key, seat)),
             junk: plan.junk,
             gives_junk: false,
         };
