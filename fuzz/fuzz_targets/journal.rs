@@ -17,10 +17,10 @@ fn game_of(output: &str) -> GameRecord {
     let mut game = GameRecord::default();
     let mut request = None;
     if let Ok(answer) = JudgeAnswer::parse(output, 2) {
-        game.display = answer.display;
-        game.initdata = answer.initdata;
+        game.display = answer.turn.display;
+        game.initdata = answer.turn.initdata;
         game.first_answer = Some(answer.whole);
-        match answer.step {
+        match answer.turn.step {
             NextStep::Ask(mut requests) => request = requests.pop().map(|request| request.message),
             NextStep::Over { scores } => game.scores = scores,
             _ => {}

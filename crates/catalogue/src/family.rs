@@ -29,12 +29,17 @@ pub trait GameFamily: Sync {
 
     /// The first openings of a file, at most so many, each as the text of an `initdata`.
     fn read_openings(&self, _: &Path, _most: usize) -> Result<Vec<String>> {
-        refuse!("{} has no openings; leave them out", self.usage())
+        refuse!("this game has no openings; leave them out")
     }
 
     /// Refuses an `initdata` from which no game can start.
     fn check_opening(&self, _: &str) -> Result<(), String> {
-        Err(format!("{} has none", self.usage()))
+        Err("this game has none; leave it out".into())
+    }
+
+    /// The options that the bot in a game's first seat has listed in its greeting.
+    fn options_listed_in(&self, _: &GameRecord) -> Vec<String> {
+        Vec::new()
     }
 
     /// The arguments without which a well-known program does not speak the game's protocol.
@@ -62,6 +67,8 @@ pub struct GameFacts {
     /// The limits of a tournament that sets none. `None` where those are the protocol's.
     /// The first turn keeps its limit, whatever the time of a move is.
     pub limits: Option<MoveLimits>,
+    /// The shortest time of a move or a clock that its bots can be told.
+    pub shortest_time_ms: u64,
     /// Whether its judge uses `options`, `nodes`, `depth` and `[adjudication]`.
     pub takes_engine_settings: bool,
 }

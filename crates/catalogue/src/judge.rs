@@ -11,7 +11,7 @@ const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 
 pub type BySeat<T> = BTreeMap<usize, T>;
 
-/// One game of two players.
+/// It judges one game of two players, and keeps that game's state from one answer to the next.
 pub trait Judge {
     /// Takes the replies to its last answer. The first call has none.
     fn answer(&mut self, replies: BySeat<SeatReply>) -> ShippedAnswer;

@@ -11,6 +11,9 @@ pub const MANIFEST: &str = "tournament.json";
 pub const JOURNAL: &str = "games.jsonl";
 pub const STANDINGS_JSON: &str = "standings.json";
 pub const STANDINGS_CSV: &str = "standings.csv";
+/// These two make the folder of `referee tune`.
+pub const TUNING: &str = "tuning.json";
+pub const TUNING_STEPS: &str = "tuning-steps.jsonl";
 
 /// Its presence says that contestants may have seen replays.
 const SHOWN: &str = "replays-shown.txt";
@@ -50,8 +53,9 @@ pub fn holds_only_results(folder: &Path) -> bool {
 /// A manifest names the referee's version near its start.
 fn is_written_by_referee(folder: &Path) -> bool {
     let mut start = Vec::new();
-    is_results(folder)
-        && std::fs::File::open(folder.join(MANIFEST))
+    let is_tuning = folder.join(TUNING_STEPS).is_file();
+    (is_results(folder) || is_tuning)
+        && std::fs::File::open(folder.join(if is_tuning { TUNING } else { MANIFEST }))
             .and_then(|file| file.take(1 << 16).read_to_end(&mut start))
             .is_ok()
         && [r#""format":"#, r#""referee":"#, r#""rules":"#]

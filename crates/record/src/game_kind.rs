@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot_settings::BotSettings;
 use crate::game::Move;
-use crate::judge_terms::JudgeTerms;
+use crate::judge_terms::{Adjudication, JudgeTerms};
 use crate::key::MAX_PLAYERS;
-use crate::limits::MoveLimits;
+use crate::limits::{MoveLimits, Pace};
 use crate::notation::Notation;
 use crate::protocol::ProtocolKind;
 use crate::seat_terms::SeatTerms;
@@ -39,10 +39,17 @@ impl GameKind {
 
     /// What its rules are told of a bot that has these limits and settings.
     pub fn seat_terms(&self, limits: MoveLimits, settings: &BotSettings) -> SeatTerms {
-        let is_told_time = self.shipped_name().is_some() && limits.pace.clock.is_none();
+        let asks_for_all = |judge: &JudgeTerms| {
+            judge.shipped_name.is_some() || judge.adjudication != Adjudication::default()
+        };
+        if limits.pace == Pace::NONE && settings.options.is_empty() && !self.judge().is_some_and(asks_for_all)
+        {
+            return SeatTerms::default();
+        }
         SeatTerms {
             pace: limits.pace,
-            time_ms: is_told_time.then_some(limits.time_ms),
+            time_ms: limits.pace.clock.is_none().then_some(limits.time_ms),
+            memory_mib: Some(limits.memory_mib),
             options: settings.options.clone(),
         }
     }

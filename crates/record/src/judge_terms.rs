@@ -7,6 +7,7 @@ use crate::is_default;
 use crate::json::Json;
 use crate::key::GameKey;
 use crate::protocol::ProtocolKind;
+use crate::seed::Seed;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JudgeTerms {
@@ -33,6 +34,9 @@ pub struct JudgeTerms {
     /// Whether both matches of a pair get the same deals. Those of any other table always do.
     #[serde(default, skip_serializing_if = "is_default")]
     pub same_deal: bool,
+    /// In a duel of three or more players: whether every table gets the same deals, and is seated in the order of its names.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub same_deal_at_all_tables: bool,
     /// Each is the JSON text of an `initdata`, which takes the place of the one above.
     #[serde(default, skip_serializing_if = "is_default")]
     pub openings: Vec<String>,
@@ -77,6 +81,15 @@ impl JudgeTerms {
         self.tables.unwrap_or(200)
     }
 
+    /// The judge's `REFEREE_SEED` in one game.
+    pub fn seed_for(&self, key: GameKey, seed: &Seed) -> u64 {
+        if self.same_deal_at_all_tables {
+            seed.for_judge_at_any_table(key)
+        } else {
+            seed.for_judge(key, self.same_deal)
+        }
+    }
+
     /// Every table takes the openings in the same order, and each of its matches takes the same ones.
     pub fn initdata_for(&self, key: GameKey, best_of: u32) -> Json {
         let earlier_sets = u64::from(key.round.saturating_sub(1)) + u64::from(key.repetition());
@@ -101,6 +114,7 @@ impl Default for JudgeTerms {
             players: 2,
             tables: None,
             same_deal: false,
+            same_deal_at_all_tables: false,
             openings: Vec::new(),
             shipped_name: None,
             max_reply_kib: None,

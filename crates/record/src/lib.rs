@@ -21,6 +21,7 @@ mod cause;
 mod changes;
 mod clock;
 mod contestant;
+pub mod duel;
 pub mod folder;
 mod framework;
 mod game;

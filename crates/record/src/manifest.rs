@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::changes::{Rejudge, RejudgeReason, Rescoring};
 use crate::contestant::{Contestant, Skipped};
+use crate::duel::DuelTerms;
 use crate::framework::FrameworkTerms;
 use crate::game::GameRecord;
 use crate::grading::Grading;
@@ -96,6 +97,9 @@ pub struct Manifest {
     pub former_salts: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub older_rules: Option<OlderRules>,
+    /// If `referee duel` wrote the folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duel: Option<DuelTerms>,
 }
 
 impl Manifest {
@@ -134,8 +138,10 @@ impl Manifest {
     pub fn game_title(&self) -> String {
         match (&self.title, &self.judge) {
             (Some(title), _) => title.clone(),
-            (None, Some(judge)) => format!("the game of {}", judge.source),
-            (None, None) => self.terms.game.name(),
+            (None, Some(judge)) if self.terms.game.shipped_name().is_none() => {
+                format!("the game of {}", judge.source)
+            }
+            (None, _) => self.terms.game.name(),
         }
     }
 

@@ -56,10 +56,14 @@ impl Seed {
     /// for every contestant.
     pub fn for_judge(&self, key: GameKey, same_deal: bool) -> u64 {
         match key.table.len() {
-            1 => self.derive(&[], [key.round, 0, key.game, JUDGE]),
+            1 => self.for_judge_at_any_table(key),
             2 if !same_deal => self.derive(&key.table, [key.round, key.leg, key.game, JUDGE_OF_TWO]),
             _ => self.derive(&key.sorted_names(), [key.round, key.repetition(), key.game, JUDGE]),
         }
+    }
+
+    pub(crate) fn for_judge_at_any_table(&self, key: GameKey) -> u64 {
+        self.derive(&[], [key.round, 0, key.game, JUDGE])
     }
 
     /// A table's players sit in the order of these numbers.

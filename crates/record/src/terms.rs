@@ -106,6 +106,21 @@ impl Terms {
         }
     }
 
+    /// As [`Terms::differences`], for a folder that has played so many rounds. A longer run reads more of a book of
+    /// openings, so only those that have been played must be the same.
+    pub fn differences_after(&self, rounds: u32, other: &Terms) -> Vec<String> {
+        let mut terms = self.clone();
+        let mut found = Vec::new();
+        if let (GameKind::Judge(there), Some(here)) = (&mut terms.game, other.game.judge()) {
+            let played = (u64::from(rounds) * u64::from(self.best_of)) as usize;
+            let [before, now] =
+                [&there.openings, &here.openings].map(|all| all.iter().cycle().take(played.max(1)));
+            found.extend(before.ne(now).then(|| "the openings are others".into()));
+            there.openings = here.openings.clone();
+        }
+        [terms.differences(other), found].concat()
+    }
+
     /// Each way in which `other` differs, such as "limits.time_ms is 1000 there and 2000 here".
     pub fn differences(&self, other: &Terms) -> Vec<String> {
         fn compare(path: &str, there: &Value, here: &Value, found: &mut Vec<String>) {

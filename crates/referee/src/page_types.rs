@@ -8,6 +8,7 @@ use crate::extras::page_data::Hint;
 use crate::generated::assert_current;
 use crate::pages::report::packed::PackedReplay;
 use crate::pages::report::writer::Report;
+use crate::pages::tuning::TuningPage;
 use crate::server::state::PlayState;
 
 /// By name.
@@ -32,6 +33,7 @@ fn the_pages_types_are_current() {
     all.visit::<PackedReplay>();
     all.visit::<PlayState>();
     all.visit::<Hint>();
+    all.visit::<TuningPage>();
     let heading =
         "// Written from the Rust types by `REFEREE_UPDATE=1 cargo test --lib`. Do not edit it.\n\n";
     assert_current(

@@ -113,6 +113,10 @@ fn stockfish_keeps_to_a_clock_with_two_threads_and_a_large_table() {
     desk.write("cup.toml", desk.read("cup.toml").replace("Hash = 256", "Hash = 0"));
     let refused = desk.typed("duel wide builtin:random --config cup.toml --pairs 1").expect(2);
     refused.says(&["cup.toml, line 3: Hash: the engine takes a whole number from 1 to"]);
+    desk.write("cup.toml", desk.read("cup.toml").replace("Hash = 0", "Hash = 1024"));
+    desk.typed("duel wide builtin:random --config cup.toml --pairs 1")
+        .expect(2)
+        .says(&["line 3: Hash:", "raise `memory`"]);
 }
 
 #[test]
@@ -158,6 +162,11 @@ fn each_engine_gets_its_verdict_with_the_cause() {
         (engine(greets, "echo info"), Some(Time), "its clock ran out"),
         (engine("echo id name Mute", mates), Some(Time), "a line that starts with \"uciok\""),
         (engine("echo uciok; exit", mates), Some(NoOutput), "exited before it replied"),
+        (
+            engine(greets, "echo info string no net; exit 3"),
+            Some(Crash),
+            "after it printed: info string no net",
+        ),
         (engine(greets, "echo no net >&2; exit 3"), Some(Crash), "exited with status 3: no net"),
     ];
     let desk = Desk::new();

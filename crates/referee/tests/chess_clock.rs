@@ -67,7 +67,7 @@ else:
     let given: Value = serde_json::from_str(game.last_display().unwrap().as_str()).unwrap();
     assert_eq!(
         given["settings"]["seats"].to_string(),
-        r#"[{"clock":{"base_ms":5000,"increment_ms":2000}},{}]"#
+        r#"[{"clock":{"base_ms":5000,"increment_ms":2000},"memory_mib":64},{}]"#
     );
     let after_first = (7000.0 - game.moves[0].time_ms).floor() as u64;
     assert_eq!(

@@ -116,7 +116,9 @@ fn a_test_that_stops_early_leaves_a_finished_results_folder() {
     {
         desk.typed(command).expect(0);
     }
-    desk.typed(line).expect(2).says(&["holds results already", "--fresh"]);
+    assert_eq!(desk.typed(line).expect(0).says(&["Going on with out"]).json(), report);
+    desk.typed(&format!("{line} --seed 1")).expect(2).says(&["the seed is another", "--fresh"]);
+    desk.typed(&line.replace("win-block", "minimax")).expect(2).says(&["new has changed"]);
     assert_eq!(desk.typed(&format!("{line} --fresh")).expect(0).json(), report);
     assert_eq!(essence(&desk.games("out")), essence(&desk.games("out.old-1")));
 }

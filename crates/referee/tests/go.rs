@@ -40,8 +40,7 @@ fn random_games_get_the_score_that_sgfmill_counts() {
 fn gnu_go_gets_the_result_that_it_counts_itself() {
     needs!("sandbox", "sgfmill", "bash", GNU_GO);
     let desk = Desk::new();
-    let quick =
-        format!("{{ source = '{GNU_GO}', args = ['--mode', 'gtp', '--chinese-rules', '--level', '0'] }}");
+    let quick = format!("{{ source = '{GNU_GO}', args = ['--level', '0'] }}");
     desk.write("cup.toml", format!("game = 'go-9'\nseed = 1\nbots = {{ a = {quick}, b = {quick} }}"));
     desk.typed("run cup.toml --out out").expect(0);
     desk.assert_no_forfeits("out");
@@ -61,6 +60,7 @@ fn gnu_go_needs_no_arguments() {
     let desk = Desk::new();
     desk.write("quitter", engine("A1 resign", ""));
     desk.typed(&format!("duel {GNU_GO} quitter --game go-9 --pairs 1")).expect(0).says(&["2 won"]);
+    desk.typed("duel quitter quitter --game go-9 --time 500ms").expect(2).says(&["less than 1 s"]);
 }
 
 #[test]

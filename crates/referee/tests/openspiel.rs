@@ -114,6 +114,7 @@ fn a_game_that_cannot_be_played_is_refused_with_the_reason() {
         ("conect_four", "did you mean connect_four?"),
         ("hex(size=7)", "Unknown parameter 'size'"),
         ("misere", "Missing parameter game"),
+        ("misere(game=negotiation())", "cannot be given the seed of a deal"),
         ("mfg_garnet", "mean-field"),
         ("kuhn_poker(players=9)", "it has 9 players"),
         ("efg_game(filename=a.efg)", "it reads a file"),

@@ -261,9 +261,6 @@ fn a_wrong_number_of_players_is_named() {
     desk.referee(&["check", "all/a", "--judge", "judge.py", "--players", "4", "--games", "1"])
         .expect(0)
         .says(&["8 moves"]);
-    desk.referee(&["duel", "all/a", "all/b", "--judge", "judge.py", "--players", "4"])
-        .expect(2)
-        .says(&["referee run"]);
     desk.referee(&["run", "all", "--players", "3"]).expect(2).says(&["need a judge"]);
 
     let desk = cup(1, "", &[("a", "1"), ("b", "2")]);

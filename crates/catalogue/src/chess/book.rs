@@ -27,9 +27,9 @@ pub fn read(path: &Path, most: usize) -> Result<Vec<String>> {
         if limited.read_until(b'\n', &mut bytes).map_err(Error::input_io("read", path))? == 0 {
             book.end_game().map_err(|problem| Error::Input(format!("{name}, line {number}: {problem}")))?;
             break;
-        } else if limited.limit() == 0 {
+        } else if limited.limit() == 0 || bytes.contains(&0) {
             refuse!(
-                "{name}, line {}: it has over {MAX_LINE_MIB} MiB; a book is EPD or PGN, not packed",
+                "{name}, line {}: it is not text, or has over {MAX_LINE_MIB} MiB; a book is EPD or PGN, and is not packed",
                 number + 1
             );
         }
@@ -53,6 +53,8 @@ struct BookReader {
     openings: Vec<String>,
     /// The game of PGN that is being read.
     game: Option<ChessGame>,
+    /// Whether that game has had a tag or a move number. One without them ends with its line.
+    is_pgn: bool,
     is_in_comment: bool,
     /// How many variations are open.
     variations: u32,
@@ -74,7 +76,8 @@ impl BookReader {
             self.openings.push(ChessGame::from_opening(line)?.uci_position());
             Ok(())
         } else {
-            self.add_moves(line)
+            self.add_moves(line)?;
+            if self.is_pgn || self.is_in_comment || self.variations > 0 { Ok(()) } else { self.end_game() }
         }
     }
 
@@ -91,12 +94,13 @@ impl BookReader {
             None | Some("standard" | "normal" | "chess" | "from position") => {}
             Some(variant) => return Err(format!("the variant {} is not played", quote(variant))),
         }
+        self.is_pgn = true;
         // Moves may follow on the same line.
         self.add_moves(line.rsplit_once("\"]").map_or("", |(_, rest)| rest))
     }
 
     fn add_moves(&mut self, line: &str) -> Result<(), String> {
-        let is_delimiter = |c: char| c.is_whitespace() || "{}();".contains(c);
+        let is_delimiter = |c: char| c.is_whitespace() || "{}();$*".contains(c);
         for piece in line.split_inclusive(is_delimiter) {
             if self.is_in_comment {
                 self.is_in_comment = !piece.ends_with('}');
@@ -109,6 +113,7 @@ impl BookReader {
                 Some('{') => self.is_in_comment = true,
                 Some('(') => self.variations += 1,
                 Some(')') => self.variations = self.variations.saturating_sub(1),
+                Some('*') if self.variations == 0 => self.end_game()?,
                 Some(';') => break,
                 _ => {}
             }
@@ -117,7 +122,7 @@ impl BookReader {
     }
 
     fn add_word(&mut self, word: &str) -> Result<(), String> {
-        if ["1-0", "0-1", "1/2-1/2", "*"].contains(&word) {
+        if ["1-0", "0-1", "1/2-1/2", "½-½"].contains(&word) {
             return self.end_game();
         }
         // A list of openings may have no results between them.
@@ -126,12 +131,15 @@ impl BookReader {
             self.end_game()?;
         }
         let written = word.rsplit('.').next().unwrap_or_default().trim_end_matches(['!', '?']);
-        if written.starts_with('$') || written.chars().all(|c| c.is_ascii_digit()) {
+        self.is_pgn |= word.contains('.');
+        // A number is that of a move or of a comment's sign. Signs such as += judge the position.
+        if written.chars().all(|c| c.is_ascii_digit() || "+-=/±∓∞".contains(c)) && !written.starts_with("0-0")
+        {
             return Ok(());
         }
         let game = self.game.get_or_insert_with(|| ChessGame::new(Board::default()));
         let chosen = parse_san_move(&game.board, &written.replace("0-0-0", "O-O-O").replace("0-0", "O-O"));
-        let chosen = chosen.ok().or_else(|| game.legal_move(written));
+        let chosen = chosen.ok().or_else(|| game.legal_move(&written.replace('-', "")));
         game.play(
             chosen.ok_or_else(|| format!("{} is neither a position nor a legal move there", quote(word)))?,
         );
@@ -142,6 +150,7 @@ impl BookReader {
         if self.is_in_comment || self.variations > 0 {
             return Err("a comment or a variation is not closed".into());
         }
+        self.is_pgn = false;
         if let Some(game) = self.game.take() {
             game.refuse_if_over()?;
             self.openings.push(game.uci_position());
@@ -175,6 +184,20 @@ mod tests {
         assert_eq!(book(&as_notepad_saves, 9).unwrap(), expected);
         let utf16 = Vec::from_iter(as_notepad_saves.encode_utf16().flat_map(u16::to_le_bytes));
         assert_eq!(book(utf16, 9).unwrap(), expected);
+    }
+
+    #[test]
+    fn moves_without_numbers_are_one_opening_a_line() {
+        let expected = ["startpos moves e2e4 e7e5", "startpos moves d2d4 d7d5"];
+        for text in [
+            "e2e4 e7e5\nd2-d4 d7-d5",
+            "e4 e5\nd4 d5",
+            "1. e4$1\ne5*1. d4 += d5 ½-½",
+            "[Event \"?\"]\ne4\ne5 *\nd4 d5",
+        ] {
+            assert_eq!(book(text, 9).unwrap(), expected, "{text}");
+        }
+        assert!(book(b"\x1F\x8B\x08\0", 9).unwrap_err().contains("is not packed"));
     }
 
     #[test]

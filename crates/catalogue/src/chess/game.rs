@@ -60,15 +60,15 @@ impl ChessGame {
         let words = Vec::from_iter(opening.split_whitespace());
         let words = words.strip_prefix(&["position"]).unwrap_or(&words);
         let words = words.strip_prefix(&["fen"]).unwrap_or(words);
-        // A comment of EPD may hold any word.
-        let has_operations = opening.contains(';');
-        let moves_at = words.iter().position(|&word| word == "moves" && !has_operations);
+        let is_comment = |word: &&str| word.contains([';', '"']);
+        let moves_at = words.iter().take_while(|word| !is_comment(word)).position(|&word| word == "moves");
         let (position, moves) = words.split_at(moves_at.unwrap_or(words.len()));
+        let moves = moves.join(" ");
         let mut game = ChessGame::new(match position {
             [] | ["startpos"] => Board::default(),
             fields => read_position(fields)?,
         });
-        for text in moves.iter().skip(1) {
+        for text in moves.split(';').next().unwrap_or_default().split_whitespace().skip(1) {
             game.play(game.legal_move(text).ok_or_else(|| format!("the move {} is not legal", quote(text)))?);
         }
         game.refuse_if_over()?;
@@ -251,6 +251,7 @@ mod tests {
         let position = |opening: &str| ChessGame::from_opening(opening).map(|game| game.uci_position());
         assert_eq!(position("").unwrap(), "startpos");
         assert_eq!(position("position startpos moves E2E4").unwrap(), "startpos moves e2e4");
+        assert_eq!(position("startpos moves e2e4 e7e5; an open game").unwrap(), "startpos moves e2e4 e7e5");
         let epd = "4k3/8/8/8/8/8/8/4K2R w K - bm O-O; c0 \"two moves ahead\"; hmvc 7; fmvn 31;";
         assert_eq!(position(epd).unwrap(), "fen 4k3/8/8/8/8/8/8/4K2R w K - 7 31");
         let castled = position("4k3/8/8/8/8/8/8/4K2R w K - 0 9 moves e1g1").unwrap();

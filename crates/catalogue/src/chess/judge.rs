@@ -84,7 +84,9 @@ impl ChessJudge {
             let mut threads = uci::find_option(&declared, "Threads").ok().map(|option| &option.default);
             let mut commands = Vec::new();
             for (name, option) in &self.seats[seat].options {
-                match uci::find_option(&declared, name).and_then(|declared| declared.command(&option.value)) {
+                let command =
+                    uci::find_option(&declared, name).and_then(|declared| declared.command(&option.value));
+                match refuse_large_hash(name, &option.value, &self.seats[seat]).and(command) {
                     Ok(command) => commands.push(command),
                     Err(reason) => {
                         _ = answer.bad_options.entry(seat).or_default().insert(name.clone(), reason)
@@ -175,7 +177,7 @@ impl ChessJudge {
 
     fn turn_text(&self) -> String {
         let check = if self.game.board.checkers().is_empty() { "" } else { ", in check" };
-        format!("Move {}: {:?} to play{check}", self.game.board.fullmove_number(), self.mover())
+        format!("{:?} to play{check}", self.mover())
     }
 
     /// A person who plays does not see the engines' scores.
@@ -188,11 +190,23 @@ impl ChessJudge {
             _ => format!("{status}\nOwn score/depth: {}", scores.join(", ")),
         };
         answer.display = Some(scene::draw(&self.game, Color::White, &caption));
-        // An engine has terms, and needs no view.
+        // Only a person needs a view, and only a person has no limits.
         for color in Color::ALL.into_iter().filter(|&color| self.seats[color as usize].is_empty()) {
             answer.views.insert(color as usize, scene::draw(&self.game, color, status));
         }
         answer
+    }
+}
+
+/// The engine would forfeit every game for the organizer's choice.
+fn refuse_large_hash(name: &str, value: &str, seat: &SeatTerms) -> Result<(), String> {
+    match (value.parse::<u64>(), seat.memory_mib) {
+        (Ok(hash_mib), Some(limit_mib)) if name.eq_ignore_ascii_case("Hash") && hash_mib >= limit_mib => {
+            Err(format!(
+                "a table of {hash_mib} MiB leaves nothing of the memory limit of {limit_mib} MiB; raise `memory`"
+            ))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -11,7 +11,7 @@ mod uci;
 use std::path::Path;
 
 use referee_common::Result;
-use referee_record::{Clock, JudgeTerms, MoveLimits, Pace, ProtocolKind};
+use referee_record::{Clock, GameRecord, JudgeTerms, MoveLimits, Pace, ProtocolKind};
 
 use crate::family::{Exporter, GameFacts, GameFamily, JudgeProgram, ListedGame};
 use crate::judge::{GameSetting, Judge};
@@ -54,6 +54,7 @@ impl GameFamily for Chess {
                 pace: Pace { clock: Some(clock), ..Pace::NONE },
                 ..MoveLimits::USUAL
             }),
+            shortest_time_ms: 1,
             takes_engine_settings: true,
         })
     }
@@ -68,6 +69,14 @@ impl GameFamily for Chess {
 
     fn check_opening(&self, opening: &str) -> Result<(), String> {
         ChessGame::from_opening(opening).map(drop)
+    }
+
+    fn options_listed_in(&self, game: &GameRecord) -> Vec<String> {
+        let declared = game
+            .setups_of(&game.first)
+            .take(1)
+            .flat_map(|greeting| uci::declared_options(&greeting.response));
+        declared.map(|option| option.name).collect()
     }
 
     fn exporter(&self) -> Option<Exporter> {

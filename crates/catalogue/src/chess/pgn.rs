@@ -44,6 +44,7 @@ pub fn write(ExportedGame { event, record, .. }: ExportedGame) -> Result<String,
         (None, None) if has_resigned => {
             ("normal", ChessEnding { winner, cause: "by resignation" }.describe())
         }
+        (None, None) if record.endless => ("adjudication", ChessEnding::draw("for its length").describe()),
         (None, None) => ("adjudication", ChessEnding { winner, cause: "by adjudication" }.describe()),
     };
 

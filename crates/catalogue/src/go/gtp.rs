@@ -56,7 +56,7 @@ impl GoMove {
 /// GTP has whole seconds, and no increment. So a clock is given as the main time, and the engine is told before each move what is left.
 pub fn time_settings(seat: &SeatTerms) -> Option<String> {
     match seat.pace.clock {
-        Some(clock) => Some(format!("time_settings {} 0 0", (clock.base_ms / 1000).max(1))),
+        Some(clock) => Some(format!("time_settings {} 0 0", clock.base_ms / 1000)),
         // An engine may take all of this time, and then needs a moment to reply.
         None => seat.time_ms.map(|limit_ms| format!("time_settings 0 {} 1", (limit_ms * 9 / 10_000).max(1))),
     }

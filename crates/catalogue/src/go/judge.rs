@@ -138,7 +138,7 @@ impl GoJudge {
         let mover = self.mover();
         let color = mover.letter();
         if let Some(left_ms) = self.clocks_ms[mover as usize] {
-            let command = format!("time_left {color} {} 0", (left_ms / 1000).max(1));
+            let command = format!("time_left {color} {} 0", left_ms / 1000);
             self.queue.push_back(GtpTurn::for_one(mover, command, Purpose::Optional));
         }
         let command = if self.knows_cleanup[mover as usize] { CLEANUP } else { "genmove" };

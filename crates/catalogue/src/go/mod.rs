@@ -54,6 +54,7 @@ impl GameFamily for Go {
                 memory_mib: 1024,
                 ..MoveLimits::USUAL
             }),
+            shortest_time_ms: 1000,
             takes_engine_settings: false,
         })
     }

@@ -26,6 +26,12 @@ class Unplayable(Exception):
     """Says why a game cannot be played."""
 
 
+def seed_parameters(short_name: str) -> list[str]:
+    """Those of the game itself, and not of one that it wraps."""
+    kind = next(kind for kind in pyspiel.registered_games() if kind.short_name == short_name)
+    return [key for key in ("rng_seed", "seed") if key in kind.parameter_specification]
+
+
 def load(name: str, seed: int) -> Any:
     """Loads a game. One that draws its own chance gets the seed, unless its name gives one."""
     short_name = name.partition("(")[0]
@@ -37,9 +43,10 @@ def load(name: str, seed: int) -> Any:
     try:
         game = pyspiel.load_game(name)
         parameters = pyspiel.game_parameters_from_string(name)
-        if "rng_seed" in game.get_type().parameter_specification:
+        seeds = {key: seed % 2**31 for key in seed_parameters(short_name)}
+        if seeds:
             parameters.pop("name")
-            game = pyspiel.load_game(short_name, {"rng_seed": seed % 2**31, **parameters})
+            game = pyspiel.load_game(short_name, {**seeds, **parameters})
     except (pyspiel.SpielError, IndexError, ValueError, RuntimeError) as error:
         raise Unplayable(f"OpenSpiel says: {' '.join(str(error).split())}") from error
     return game
@@ -52,7 +59,7 @@ def uses_double_dummy_solver(game: Any) -> bool:
     return bool(has_bridge) or "bridge_uncontested_bidding" in name
 
 
-def refuse_unfit(game: Any) -> None:
+def refuse_unfit(name: str, game: Any) -> None:
     kind = game.get_type()
     if kind.dynamics == pyspiel.GameType.Dynamics.MEAN_FIELD:
         raise Unplayable("it is a mean-field game, which has a population in place of players")
@@ -68,14 +75,14 @@ def refuse_unfit(game: Any) -> None:
             "bridge(use_double_dummy_result=false) plays the cards out"
         )
     if kind.chance_mode == pyspiel.GameType.ChanceMode.SAMPLED_STOCHASTIC:
-        if "rng_seed" not in kind.parameter_specification:
-            raise Unplayable("it draws its own chance, and takes no seed")
+        if not seed_parameters(name.partition("(")[0]):
+            raise Unplayable("it draws its own chance, and cannot be given the seed of a deal")
 
 
 def describe(name: str) -> dict[str, Any]:
     try:
         game = load(name, 0)
-        refuse_unfit(game)
+        refuse_unfit(name, game)
     except Unplayable as reason:
         return {"reason": str(reason)}
     # Some games understate their length.

@@ -80,6 +80,7 @@ impl GameFamily for OpenSpiel {
             terms: JudgeTerms { players, max_turns, ..JudgeTerms::default() },
             takes_any_protocol: true,
             limits: None,
+            shortest_time_ms: 1,
             takes_engine_settings: false,
         })
     }

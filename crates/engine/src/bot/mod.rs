@@ -60,6 +60,8 @@ pub struct Bot {
     pub name: String,
     pub limits: MoveLimits,
     pub(crate) seat_terms: SeatTerms,
+    /// More entries for its environment, each `NAME=value` after a space.
+    more_variables: String,
     /// The time limit of a turn for which it need not be started.
     pub(crate) time_while_alive_ms: u64,
     /// How many bytes are kept of the end of its standard error.
@@ -149,6 +151,7 @@ impl Bot {
             limits,
             time_while_alive_ms: settings.time_ms.unwrap_or(terms.time_while_alive_ms(role, language)),
             seat_terms: terms.game.seat_terms(limits, settings),
+            more_variables: String::new(),
             has_room_to_debug: false,
             stderr_kept: if role == Role::Judge { MAX_JUDGE_OUTPUT } else { 2048 },
             is_random: who.recipe.is_random(),
@@ -180,6 +183,15 @@ impl Bot {
             }
             (Ok(program), DataUse::None) => Arc::make_mut(program).data.retain(|file| file.source.is_none()),
         }
+        Arc::new(bot)
+    }
+
+    /// The same program, with the variables and options of these settings too. No name or value of a variable may hold a space.
+    /// They are given with each move, so a program that starts warm keeps its interpreter.
+    pub fn with_more(&self, settings: &BotSettings) -> Arc<Bot> {
+        let mut bot = self.clone();
+        bot.more_variables.extend(settings.env.iter().map(|(name, value)| format!(" {name}={value}")));
+        bot.seat_terms.options.extend(settings.options.clone());
         Arc::new(bot)
     }
 
@@ -230,7 +242,7 @@ impl Bot {
         if let Some(clock_ms) = clock_ms {
             variables += &format!(" REFEREE_CLOCK_MS={clock_ms}");
         }
-        variables
+        variables + &self.more_variables
     }
 
     pub fn run_limits(&self, time_ms: u64) -> RunLimits {

@@ -29,6 +29,9 @@ const WINDOWS_STATUSES: [(u32, &str); 7] = [
     (0xC000_0409, "an abort or a buffer overrun"),
 ];
 
+/// A program that computes for this many times the wall time has several threads at work.
+const SEVERAL_THREADS: f64 = 1.2;
+
 pub(crate) const EXITED_EARLY: &str = "exited before it replied; it must stay alive for the whole game";
 
 pub(super) fn written(report: &RunReport, io: IoMode) -> &Output {
@@ -85,12 +88,22 @@ pub(super) fn read_turn(
             };
             forfeit.detail +=
                 &format!("; its input stays open, and a reply needs {end}: was it printed and flushed?");
+        } else if forfeit.kind == ForfeitKind::Time && report.cpu > report.wall.mul_f64(SEVERAL_THREADS) {
+            forfeit.detail += "; the times of all its threads are added up";
         }
         Err(forfeit)
     } else if is_too_long {
         let detail = format!("wrote a reply of more than {} KiB", limits.output >> 10);
         Err(ForfeitReason::new(ForfeitKind::BadOutput, detail))
-    } else if let Some(forfeit) = crash(report) {
+    } else if let Some(mut forfeit) = crash(report) {
+        // An engine prints its errors among its replies.
+        if matches!(reply_end, ReplyEnd::AfterLineStarting(_))
+            && report.stderr.bytes().is_empty()
+            && lines > 0
+        {
+            let last_lines = Vec::from_iter(text.lines().skip(lines.saturating_sub(5) as usize)).join(" ");
+            forfeit.detail += &format!(", after it printed: {}", text::shorten(&last_lines, 500));
+        }
         Err(forfeit)
     } else if !report.is_alive && (lacks_lines || text.trim().is_empty()) {
         Err(ForfeitReason::new(ForfeitKind::NoOutput, EXITED_EARLY))

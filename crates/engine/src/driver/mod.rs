@@ -72,7 +72,7 @@ impl GameDriver {
     fn start_judge(&self, terms: &JudgeTerms, key: GameKey, seed: &Seed) -> Result<JudgeRules> {
         let Some(judge) = &self.judge else { refuse!("the game is a judge's, but no judge is named") };
         let initdata = terms.initdata_for(key, self.terms.best_of);
-        Ok(JudgeRules::new(judge.clone(), terms, seed.for_judge(key, terms.same_deal), initdata))
+        Ok(JudgeRules::new(judge.clone(), terms, terms.seed_for(key, seed), initdata))
     }
 
     /// The players, by seat. `table` holds the bots of `key.table`, in that order.

@@ -11,7 +11,8 @@ pub struct Gauntlet {
     house: Vec<u16>,
     players: usize,
     repeats: u32,
-    seed: Seed,
+    /// `None` if no lots are drawn for the seats.
+    seed: Option<Seed>,
 }
 
 impl Gauntlet {
@@ -19,7 +20,9 @@ impl Gauntlet {
         let (house, contestants) =
             manifest.playing().into_iter().partition(|&index| manifest.contestants[usize::from(index)].house);
         let players = manifest.terms.game.players();
-        Gauntlet { contestants, house, players, repeats: manifest.repeats(), seed: manifest.seed.clone() }
+        let has_fixed_seats = manifest.terms.game.judge().is_some_and(|judge| judge.same_deal_at_all_tables);
+        let seed = (!has_fixed_seats).then(|| manifest.seed.clone());
+        Gauntlet { contestants, house, players, repeats: manifest.repeats(), seed }
     }
 
     fn tables_of(&self, contestant: u16) -> impl Iterator<Item = ContestantSet> + Send {
@@ -52,6 +55,6 @@ impl Schedule for Gauntlet {
     }
 
     fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {
-        tables::seated_by_lot(key, &self.seed)
+        self.seed.as_ref().map_or(key, |seed| tables::seated_by_lot(key, seed))
     }
 }

@@ -5,6 +5,7 @@ mod ci;
 mod completions;
 mod doctor;
 mod duel;
+mod duel_flags;
 mod export;
 mod feedback;
 mod flags;
@@ -24,6 +25,7 @@ mod report;
 mod run;
 mod slurm_task;
 mod standings;
+mod tune;
 mod vary;
 mod verify;
 
@@ -74,6 +76,7 @@ enum Command {
     NewGame(new_game::NewGameArgs),
     Check(check::CheckArgs),
     Duel(duel::DuelArgs),
+    Tune(tune::TuneArgs),
     Play(play::PlayArgs),
     Doctor(doctor::DoctorArgs),
     Completions(completions::CompletionsArgs),
@@ -133,6 +136,7 @@ fn dispatch(command: Command, context: &Context) -> Result<Passed> {
         Command::NewGame(args) => args.run(context),
         Command::Check(args) => args.run(context),
         Command::Duel(args) => args.run(context),
+        Command::Tune(args) => args.run(context),
         Command::Play(args) => args.run(context),
         Command::Doctor(args) => args.run(context),
         Command::Completions(args) => args.run(context),

@@ -13,11 +13,11 @@ pub type Depth = Whole<u32, 1, 1000>;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct LimitsConfig {
-    /// The time limit of a move [default: 1s]
+    /// The time limit of a move [default: 1s, but 30s in Go]
     #[arg(long)]
     pub time: Option<Time>,
 
-    /// The time limit of a bot's first move in a game [default: the same as time]
+    /// The time limit of a bot's first move in a game [default: the same as time, but 10s in chess and 60s in Go]
     #[arg(skip)]
     pub first_turn: Option<Time>,
 
@@ -39,7 +39,7 @@ pub struct LimitsConfig {
     #[arg(long, value_name = "N", hide_short_help = true)]
     pub depth: Option<Depth>,
 
-    /// The memory limit of a move [default: 64M]
+    /// The memory limit of a move [default: 64M, but 1G in chess and Go]
     #[arg(long)]
     pub memory: Option<Size>,
 }

@@ -11,6 +11,7 @@ use super::definition::{Config, ScoringConfig};
 use super::file::{NamedBots, TournamentFile};
 use super::settings::Settings;
 
+#[derive(Clone)]
 pub struct OwnSettings {
     settings: Settings,
     named_bots: NamedBots,

@@ -34,6 +34,8 @@ pub struct Settings {
     pub openings: Vec<String>,
     /// If the game is a shipped judge's.
     pub shipped: Option<LoadedGame>,
+    /// See [`JudgeTerms::same_deal_at_all_tables`].
+    pub same_deal_at_all_tables: bool,
     pub jobs: Option<usize>,
     pub shard: Option<Shard>,
     /// Whether the user has named each program to try it, as for `check`, `duel` and `play`.

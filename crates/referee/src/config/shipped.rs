@@ -46,14 +46,15 @@ impl LoadedGame {
         }
     }
 
-    /// A well-known program that has no arguments gets those that it needs for this game.
+    /// A well-known program gets the arguments that it needs for this game before its own, unless it has the first of them.
     pub fn with_arguments(&self, mut bot: BotSpec) -> BotSpec {
         if let BotSource::Path(path) = &bot.source
             && let Some(name) = path.file_stem().and_then(|stem| stem.to_str())
+            && let needed @ [first, ..] = self.game.family.arguments_for(name)
             && path.is_file()
-            && bot.settings.args.is_empty()
+            && !bot.settings.args.iter().any(|own| own.starts_with(first))
         {
-            bot.settings.args.extend(self.game.family.arguments_for(name).iter().map(|&word| word.into()));
+            bot.settings.args.splice(..0, needed.iter().map(|&word| word.into()));
         }
         bot
     }

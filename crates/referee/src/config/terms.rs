@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use referee_common::units::show_time;
 use referee_common::{Error, Result, refuse};
 use referee_record::{
     Adjudication, BuildLimits, GameKind, JudgeTerms, MoveFiles, MoveLimits, ProtocolKind, ProtocolRules,
@@ -11,6 +12,7 @@ use referee_record::{
 use super::limits::LimitsConfig;
 use super::named_game::NamedGame;
 use super::settings::Settings;
+use super::shipped::LoadedGame;
 
 impl Settings {
     /// `sandbox` is whether the bots will run in one.
@@ -31,6 +33,7 @@ impl Settings {
             );
         }
         self.refuse_unread_engine_settings(&game)?;
+        self.refuse_times_that_cannot_be_told()?;
         Ok(Terms {
             files,
             best_of: self.config.best_of.map_or(game.usual_best_of(), |games| games.0),
@@ -48,7 +51,12 @@ impl Settings {
     pub fn game(&self) -> Result<GameKind> {
         let adjudication =
             self.config.adjudication.resolve().map_err(|problem| Error::Input(problem.into()))?;
-        let judge = JudgeTerms { openings: self.openings.clone(), adjudication, ..self.judge_terms() };
+        let judge = JudgeTerms {
+            openings: self.openings.clone(),
+            adjudication,
+            same_deal_at_all_tables: self.same_deal_at_all_tables,
+            ..self.judge_terms()
+        };
         match self.named_game() {
             None | Some(NamedGame::Shipped(_)) => Ok(GameKind::Judge(Box::new(judge))),
             Some(_) if judge.bots != ProtocolKind::Files => {
@@ -59,6 +67,21 @@ impl Settings {
             }
             Some(NamedGame::Builtin(game)) => Ok(GameKind::Builtin(game)),
         }
+    }
+
+    fn refuse_times_that_cannot_be_told(&self) -> Result<()> {
+        let Some(LoadedGame { game, facts }) = &self.shipped else { return Ok(()) };
+        let tables = self.config.language_limits.values().chain([&self.config.limits]);
+        let of_bots =
+            self.bots.iter().chain(&self.house).map(|bot| (bot.settings.time_ms, bot.settings.pace.clock));
+        let stated = tables.map(|table| (table.time_ms(), table.clock)).chain(of_bots);
+        let shortest =
+            stated.filter_map(|(time_ms, clock)| time_ms.or(clock.map(|clock| clock.base_ms))).min();
+        if shortest.is_some_and(|time_ms| time_ms < facts.shortest_time_ms) {
+            let least = show_time(facts.shortest_time_ms as f64);
+            refuse!("the bots of {game} cannot be told a time of less than {least}; give at least that");
+        }
+        Ok(())
     }
 
     /// The organizer's own judge is given them, and may read them.

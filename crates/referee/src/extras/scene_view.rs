@@ -76,6 +76,7 @@ impl SceneView {
             .find(|choice| self.text_of(choice) == typed)
             .or_else(|| self.choices.iter().find(|choice| choice.label.as_deref() == Some(typed)))
             .or_else(|| self.choices.iter().find(is_alike))
+            .or_else(|| self.choices.iter().find(|choice| self.text_of(choice).eq_ignore_ascii_case(typed)))
     }
 
     fn list_choices(&self) -> String {

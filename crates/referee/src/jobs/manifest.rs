@@ -66,6 +66,7 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         grading: None,
         former_salts: Default::default(),
         older_rules: None,
+        duel: None,
     };
     Ok(manifest.with_portable_names(None))
 }

@@ -8,6 +8,7 @@ pub mod export;
 pub mod games;
 pub mod grades;
 pub mod handouts;
+mod in_order;
 pub mod init;
 mod manifest;
 pub mod move_again;
@@ -18,6 +19,7 @@ mod repeatability;
 pub mod replay;
 pub mod starter;
 pub mod tournament;
+pub mod tune;
 pub mod verify;
 mod workers;
 

@@ -167,8 +167,10 @@ fn explain(finding: Repeatability, built: Option<&BuiltBot>, record: &GameRecord
 
 fn first_difference(game: &GameRecord, again: &GameRecord) -> Option<String> {
     for (index, (then, now)) in game.moves.iter().zip(&again.moves).enumerate() {
-        if then.text != now.text {
-            return Some(format!("move {} was {:?}, and is now {:?}", index + 1, then.text, now.text));
+        // A reply that runs to a last line may tell of its search before that.
+        let [before, after] = [then, now].map(|played| (played.text.lines().last(), played.shown()));
+        if before != after {
+            return Some(format!("move {} was {:?}, and is now {:?}", index + 1, then.shown(), now.shown()));
         }
     }
     let then = outcome(game);

@@ -58,7 +58,7 @@ impl Starter {
     pub fn write(self, game: &NamedGame, folder: &Path) -> Result<[&'static str; 2]> {
         let name = self.file_name();
         let [Some(source), Some(rules)] = [name, RULES].map(|file| template(game.starters()?, file)) else {
-            refuse!("{game} has no starter {name}");
+            refuse!("{game} has no starter bots; `referee games` says which protocol its bots speak");
         };
         fill_new_folder(folder, &[(name, source), (RULES, rules), (GAME_FILE, &format!("{game}\n"))])?;
         Ok([name, RULES])

@@ -1,6 +1,8 @@
 //! The web pages, put together from the files under `web/` into documents that need nothing else.
 
+mod json;
 pub mod report;
+pub mod tuning;
 
 use std::fmt::Write;
 
@@ -8,7 +10,7 @@ use include_dir::{Dir, File, include_dir};
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
-const SHARED_STYLES: [&str; 3] = ["base.css", "boards.css", "picture.css"];
+const SHARED_STYLES: [&str; 4] = ["base.css", "boards.css", "picture.css", "plot.css"];
 
 pub const REPORT: Page = Page {
     folder: "report",
@@ -16,6 +18,8 @@ pub const REPORT: Page = Page {
 };
 
 pub const PLAY: Page = Page { folder: "play", styles: &["play.css"] };
+
+const TUNING: Page = Page { folder: "tuning", styles: &[] };
 
 /// It has all the scripts of its folder and of `shared`, and starts at its `main.js`.
 pub struct Page {

@@ -1,11 +1,12 @@
 //! The result of a duel.
 
 use referee_common::text;
+use referee_record::duel::SIDES;
 use serde_json::{Value, json};
 
 use super::assessment::Assessment;
 use crate::gates::all_passed;
-use crate::jobs::duel::{Certainty, Duel, DuelIncident, DuelResult, Estimate, SIDES};
+use crate::jobs::duel::{Certainty, Duel, DuelIncident, DuelResult, Estimate};
 
 pub fn assessment(DuelResult { duel, incidents }: &DuelResult, title: &str) -> Assessment {
     Assessment {
@@ -28,6 +29,13 @@ fn describe(duel: &Duel, incidents: &[DuelIncident]) -> String {
         }
         None => "",
     };
+    if duel.has_used_up_its_book() {
+        prose += &format!(
+            "The openings were used up after {}, and all later pairs repeated their games.\n\
+             So the Elo and the test count only those first pairs. More openings give more evidence.\n",
+            text::count(duel.evidence().pairs(), "pair")
+        );
+    }
     if let Some(who) = duel.clock_seeded() {
         prose += &format!(
             "The games are not independent, so these figures prove nothing: {who} takes its random numbers from the\n\
@@ -40,7 +48,8 @@ fn describe(duel: &Duel, incidents: &[DuelIncident]) -> String {
             stats.means().into_iter().map(|(name, mean)| format!("{} {}", text::plain(name), rounded(mean)));
         prose += &format!("Means of {side}: {}\n", text::list(means));
     }
-    for (side, forfeits) in SIDES.iter().zip(&duel.forfeits) {
+    for (side, forfeits) in SIDES.iter().zip(&duel.forfeits).chain([(&"the field", &duel.forfeits_of_field)])
+    {
         if let Some(first) = &forfeits.first {
             prose += &format!(
                 "\nForfeits of {side}: {}. The first:\n{}",
@@ -67,10 +76,14 @@ fn document(duel: &Duel, incidents: &[DuelIncident]) -> Value {
     let sprt = duel.options.gate.map(|gate| {
             json!({"llr": duel.llr(gate), "verdict": duel.verdict(gate), "bounds": gate.bounds(), "test": gate})
         });
+    let mut forfeits = json!({"new": duel.forfeits[0].by_kind, "old": duel.forfeits[1].by_kind});
+    if duel.forfeits_of_field.first.is_some() {
+        forfeits["field"] = json!(duel.forfeits_of_field.by_kind);
+    }
     json!({
         "passed": all_passed(&gates),
         "pairs": duel.pairs(),
-        "pentanomial": duel.pentanomial,
+        "pentanomial": duel.scores.pentanomial(),
         "score": duel.score(),
         "elo": elo,
         "elo_error": error,
@@ -79,7 +92,7 @@ fn document(duel: &Duel, incidents: &[DuelIncident]) -> Value {
         "exact": duel.certainty(),
         "clock_seeded": duel.clock_seeded(),
         "games": duel.games,
-        "forfeits": {"new": duel.forfeits[0].by_kind, "old": duel.forfeits[1].by_kind},
+        "forfeits": forfeits,
         "stats": {"new": duel.stats[0], "old": duel.stats[1]},
         "incidents": incidents,
         "gates": gates,

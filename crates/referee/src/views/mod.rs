@@ -9,3 +9,4 @@ pub mod judge_check;
 pub mod preview;
 pub mod replay;
 pub mod standings;
+pub mod tune;

@@ -4,6 +4,7 @@
 pub mod archives;
 pub mod class;
 pub mod dry_run;
+pub mod highest;
 pub mod napper;
 #[cfg(target_os = "linux")]
 pub mod processes;

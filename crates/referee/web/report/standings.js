@@ -1,6 +1,7 @@
 // The front page: the podium and the standings.
 
 import { report } from "#web/report/data.js";
+import { duelCards } from "#web/report/duel.js";
 import { SEARCHABLE, forfeitChip, nameLink, signed, statusChip, table } from "#web/report/parts.js";
 import { searchField } from "#web/report/place.js";
 import { rangeText } from "#web/report/ratings.js";
@@ -131,7 +132,7 @@ export function standingsView() {
       ...(report.organizers?.warnings ?? []).map((warning) =>
         html("p", { class: "notice" }, html("b", {}, t("Warning: ", "警告：")), warning),
       ),
-      podium(),
+      ...(report.duel ? duelCards(report.duel) : [podium()]),
       html("section", { class: "card" }, report.contestants.length > SEARCHABLE && search, found),
       absentCard(),
     ],

@@ -22,6 +22,20 @@ round_reached: number, };
 
 export type ChangeReason = RejudgeReason | RescoringReason;
 
+export type DuelSummary = {
+/**
+ * Without those that only repeat earlier ones.
+ */
+pairs: number, elo: number | null, elo_error: number | null, test: TestPlot | null,
+/**
+ * Whether its games start from openings, and not only from deals.
+ */
+has_openings: boolean,
+/**
+ * From the worst. Each has a score below a half.
+ */
+worst: Array<WeakStart>, };
+
 export type EarnedGrade = { grade: number,
 /**
  * An entry that does not build, or is disqualified, has none.
@@ -209,6 +223,12 @@ export type PackedMove = [number, string, number, number] | [number, string, num
  * The id, the moves, the forfeits, what was shown before the first move, the scores, and the rules' notes.
  */
 export type PackedReplay = [string, Array<PackedMove>, Array<ShownForfeit>, Picture | null, Array<string>, MoveNotes | null];
+
+export type ParameterPlot = { name: string, start: number, range: [number, number], best: number, is_unread: boolean,
+/**
+ * Each has the games so far, the centre of the search, and the values one spread below and above it.
+ */
+points: Array<[number, number, number, number]>, };
 
 /**
  * The number of moves before it, whether it loses against best play, and the numbers that were better.
@@ -402,7 +422,11 @@ contestants: Array<ShownContestant>,
 /**
  * On a contestant's own page, their name.
  */
-owner: string | null, organizers: OrganizerNotes | null, };
+owner: string | null, organizers: OrganizerNotes | null,
+/**
+ * In the organizer's report of a duel.
+ */
+duel: DuelSummary | null, };
 
 export type RescoringReason = "scoring" | "tiebreaks" | "grading" | "bracket" | "roster" | "disqualified" | "reinstated" | "now-house" | "no-longer-house" | "rules";
 
@@ -487,11 +511,36 @@ export type ShownLimits = { time_ms: number, first_turn_ms: number, bank_ms: num
  */
 clock: string | null, nodes: number | null, depth: number | null, };
 
+export type TestPlot = {
+/**
+ * The Elo of H0 and of H1, and the LLR at which each is accepted.
+ */
+elos: [number, number], bounds: [number, number],
+/**
+ * Each is a number of pairs, and the LLR after those.
+ */
+points: Array<[number, number]>, };
+
 /**
  * A contestant's match score is 1 for each match won and a half for each drawn. Unlike points it is never
  * negative, so beating a weak opponent cannot count for less than losing to one.
  */
 export type Tiebreak = "head-to-head" | "sonneborn-berger" | "buchholz" | "wins";
+
+/**
+ * Of the found values against the start.
+ */
+export type TuningDuel = {
+/**
+ * Beside the page.
+ */
+folder: string, pairs: number, elo: number | null, error: number | null, };
+
+export type TuningPage = { title: string, games: number, planned_games: number, parameters: Array<ParameterPlot>,
+/**
+ * Once it has been played.
+ */
+duel: TuningDuel | null, };
 
 /**
  * What one contestant's moves took, forfeited ones included.
@@ -505,3 +554,16 @@ first_peak_ms: number,
  * Among the others.
  */
 later_peak_ms: number, peak_kib: number, };
+
+/**
+ * An opening or a deal, with the new bot's worst game from it.
+ */
+export type WeakStart = {
+/**
+ * The number of its first pair, from 1.
+ */
+pair: number, opening: string | null, pairs: number, score: number,
+/**
+ * The names by seat, and then the game's place, as the page's address has them.
+ */
+address: Array<string>, command: string, };

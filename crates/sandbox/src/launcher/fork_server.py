@@ -115,7 +115,7 @@ class Server:
         """Takes a move's streams, seal and variables, and keeps nothing of the server's."""
         if self.prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) or os.getppid() != self.launcher:
             raise OSError("the launcher is gone")
-        variables, [(_, _, numbers)], _, _ = self.jobs.recvmsg(1024, 64)
+        variables, [(_, _, numbers)], _, _ = self.jobs.recvmsg(16384, 64)
         descriptors = memoryview(numbers).cast("i")
         for stream in range(3):
             os.dup2(descriptors[stream], stream)

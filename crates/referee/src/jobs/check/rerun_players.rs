@@ -117,6 +117,9 @@ impl Player for RerunPlayer<'_> {
         let Some(recorded) = earlier else {
             let action = self.bot.answer(prompt, runner)?;
             self.response = Some(match &action {
+                PlayerAction::Reply(reply) if prompt.until.is_some() => {
+                    reply.response.text().trim().lines().last().unwrap_or_default().trim().into()
+                }
                 PlayerAction::Reply(reply) => reply.response.text().trim().into(),
                 _ => String::new(),
             });

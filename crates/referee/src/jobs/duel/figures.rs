@@ -1,10 +1,8 @@
 //! A duel's figures and gates.
 
 use referee_common::text::{self, count};
+use referee_record::duel::{GameCounts, Sprt, SprtVerdict, score_of};
 
-use super::pair::GameCounts;
-use super::sprt::{Sprt, SprtVerdict};
-use super::statistics::score_of;
 use super::tally::{Certainty, Duel, Forfeits};
 use crate::gates::Gate;
 
@@ -17,7 +15,7 @@ pub struct Estimate {
 
 impl Duel {
     pub fn estimate(&self) -> Estimate {
-        let pairs = self.pentanomial;
+        let pairs = self.evidence();
         match self.certainty() {
             None if self.clock_seeded().is_some() => {
                 Estimate { elo: pairs.elo(), error: None, superiority: None }
@@ -29,7 +27,7 @@ impl Duel {
     }
 
     pub fn llr(&self, gate: Sprt) -> Option<f64> {
-        (self.certainty().is_none() && self.clock_seeded().is_none()).then(|| gate.llr(self.pentanomial))
+        (self.certainty().is_none() && self.clock_seeded().is_none()).then(|| gate.llr(self.evidence()))
     }
 
     pub fn gates(&self) -> Vec<Gate> {
@@ -64,6 +62,9 @@ impl Duel {
             (None, SprtVerdict::Undecided) if self.clock_seeded().is_some() => {
                 "no verdict, since the games are not independent".into()
             }
+            (None, SprtVerdict::Undecided) if self.has_used_up_its_book() => {
+                "undecided, since the openings are used up and the games repeat; give more openings".into()
+            }
             (None, SprtVerdict::Undecided) if self.pairs() < self.options.most_pairs => {
                 format!("undecided, since a forfeit ended the test after {pairs}")
             }
@@ -85,7 +86,7 @@ impl Duel {
                 (None, _) => "Elo unbounded".into(),
             }),
             superiority.map(|chance| format!("LOS {:.1}%", chance * 100.0)),
-            Some(format!("pentanomial {:?}", self.pentanomial.0)),
+            self.scores.pentanomial().map(|counts| format!("pentanomial {counts:?}")),
             llr.map(|(llr, [lower, upper])| format!("LLR {llr:.2} ({lower:.2}, {upper:.2})")),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
@@ -95,7 +96,7 @@ impl Duel {
     pub fn tally(&self) -> String {
         let GameCounts { wins, draws, losses } = self.games;
         let pairs = count(self.pairs(), "pair");
-        let score = percent(self.pentanomial.score());
+        let score = percent(self.scores.score());
         let status = self.status();
         format!(
             "In {pairs}, new scored {score}. Games: {wins} won, {draws} drawn, {losses} lost.\n{status}\n"

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use referee_record::{ForfeitKind, ForfeitReason, Seed};
+use referee_record::duel::SIDES;
+use referee_record::{ForfeitKind, ForfeitReason, GameRecord, Seed};
 use serde::Serialize;
 
-use super::SIDES;
-use super::pair::PlayedGame;
+use super::folder::SeatInputs;
 use crate::arena::Arena;
 use crate::jobs::check::{InputStore, SavedGame, SavedInput};
 
@@ -24,40 +24,52 @@ pub struct DuelIncident {
 }
 
 pub struct DuelIncidents {
-    stores: [InputStore; 2],
+    /// `None` if nothing is to be saved.
+    stores: Option<[InputStore; 2]>,
     seen: [BTreeSet<(ForfeitKind, String)>; 2],
-    has_failed: bool,
     pub all: Vec<DuelIncident>,
 }
 
 impl DuelIncidents {
-    pub fn new(stores: [InputStore; 2]) -> DuelIncidents {
-        DuelIncidents { stores, seen: Default::default(), has_failed: false, all: Vec::new() }
+    pub fn new(stores: Option<[InputStore; 2]>) -> DuelIncidents {
+        DuelIncidents { stores, seen: Default::default(), all: Vec::new() }
     }
 
-    /// A folder that cannot be written gives a warning, and does not change the duel's result.
-    pub fn add(&mut self, PlayedGame { record, inputs }: &PlayedGame, seed: &Seed, arena: &Arena) {
-        for (seat, (name, input)) in record.names().into_iter().zip(inputs).enumerate() {
-            let Some(forfeit) = record.forfeit_by(name).filter(|it| it.kind != ForfeitKind::Build) else {
+    /// Gives the inputs that it has saved. A folder that cannot be written gives a warning, and does not change the duel's result.
+    pub fn add(
+        &mut self,
+        record: &GameRecord,
+        inputs: &SeatInputs,
+        seed: &Seed,
+        arena: &Arena,
+    ) -> SeatInputs {
+        let mut saved_inputs = SeatInputs::new();
+        for (seat, name) in record.names().into_iter().enumerate() {
+            let forfeit = record.forfeit_by(name).filter(|it| it.kind != ForfeitKind::Build);
+            let side = SIDES.iter().position(|&side| side == name);
+            let (Some(forfeit), Some(side), Some(input), Some(stores)) =
+                (forfeit, side, inputs.get(&seat), &self.stores)
+            else {
                 continue;
             };
-            let side = usize::from(name == SIDES[1]);
             let seen = &mut self.seen[side];
-            if self.has_failed || seen.len() == MOST_SAVED || !seen.insert((forfeit.kind, input.clone())) {
+            if seen.len() == MOST_SAVED || !seen.insert((forfeit.kind, input.clone())) {
                 continue;
             }
             let game = SavedGame { input: input.clone(), seed: seed.clone(), seat, record: record.clone() };
-            match self.stores[side].save_forfeit(format!("{name}-{}", forfeit.kind), &arena.terms, game) {
+            match stores[side].save_forfeit(format!("{name}-{}", forfeit.kind), &arena.terms, game) {
                 Ok(saved) => {
                     let reason = forfeit.reason();
                     let stderr = forfeit.stderr().into();
                     self.all.push(DuelIncident { by: name.into(), reason, stderr, saved });
+                    saved_inputs.insert(seat, input.clone());
                 }
                 Err(error) => {
                     arena.context.warn(format!("the inputs of forfeits are not saved: {error}"));
-                    self.has_failed = true;
+                    self.stores = None;
                 }
             }
         }
+        saved_inputs
     }
 }

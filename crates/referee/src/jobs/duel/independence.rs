@@ -21,14 +21,17 @@ const QUICK_PAIR: Duration = Duration::from_secs(1);
 pub struct IndependenceTest {
     started: SystemTime,
     games: VecDeque<GameRecord>,
+    /// Of all the moves, also those of an earlier run.
+    thinking_ms: f64,
 }
 
 impl IndependenceTest {
     pub fn start() -> IndependenceTest {
-        IndependenceTest { started: SystemTime::now(), games: VecDeque::new() }
+        IndependenceTest { started: SystemTime::now(), games: VecDeque::new(), thinking_ms: 0.0 }
     }
 
     pub fn add(&mut self, game: &GameRecord) {
+        self.thinking_ms += game.moves.iter().map(|played| played.time_ms).sum::<f64>();
         if self.games.len() == 2 * GAMES_AT_EACH_END {
             self.games.remove(GAMES_AT_EACH_END);
         }
@@ -39,7 +42,9 @@ impl IndependenceTest {
     pub fn finish(self, pairs: u32, seed: &Seed, arena: &Arena) -> Result<Option<OwnLuck>> {
         let bots = arena.contestants.iter().filter(|built| built.build.language != "builtin");
         let subjects = Vec::from_iter(bots.map(Some).chain(arena.judge.as_ref().map(|_| None)));
-        let is_slow = self.started.elapsed().is_ok_and(|time| time > QUICK_PAIR * pairs.max(2));
+        let thinking =
+            Duration::from_millis(self.thinking_ms as u64) / arena.pool.current_num_threads() as u32;
+        let is_slow = self.started.elapsed().unwrap_or_default().max(thinking) > QUICK_PAIR * pairs.max(2);
         if subjects.is_empty() || is_slow {
             return Ok(None);
         }

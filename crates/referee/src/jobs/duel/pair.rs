@@ -1,119 +1,78 @@
-//! Plays one pair of matches, and keeps what a duel needs of it.
-
-use std::sync::Arc;
+//! Plays one pair of matches, or reads it from the duel's folder.
 
 use referee_common::{Result, files};
-use referee_engine::{Bot, Runner};
-use referee_record::{Forfeit, GameKey, GameRecord, GameResult, MatchScore, Outcome, Seed, legs};
+use referee_engine::Runner;
+use referee_record::duel::{PairFormat, SIDES};
+use referee_record::{GameKey, GameRecord, MatchScore, Seed, legs};
 use referee_toolchain::Build;
-use serde::Serialize;
 
-use super::SIDES;
+use super::folder::{GamesOnFile, SeatInputs};
 use crate::arena::Arena;
 
-/// The new bot's games.
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct GameCounts {
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
+/// The name of a bot of the field, from 0. These names come before both sides' in sorted order, so both get the same seats.
+pub fn field_name(index: usize) -> String {
+    format!("field{}", index + 1)
 }
 
-pub struct PairResult {
-    /// The new bot's half-points: 2 for a match that it won and 1 for a drawn one.
-    pub half_points: usize,
-    pub games: GameCounts,
-    pub forfeits: Vec<Forfeit>,
-    /// Whether a game passed the limit on its length.
-    pub too_long: bool,
-    /// The hash of every game's moves and winner.
-    pub moves: blake3::Hash,
-    pub played: Vec<PlayedGame>,
+#[derive(Default)]
+pub struct PlayedPair {
+    pub games: Vec<GameRecord>,
+    /// For each of the games.
+    pub seen: Vec<GameSighting>,
 }
 
-pub struct PlayedGame {
-    pub record: GameRecord,
-    /// The last input of each seat.
-    pub inputs: Vec<String>,
+pub struct GameSighting {
+    pub is_on_file: bool,
+    /// The last input of each seat, where it is known.
+    pub inputs: SeatInputs,
 }
 
-impl PlayedGame {
-    fn play(
-        arena: &Arena,
-        bots: &[&Arc<Bot>],
-        key: GameKey,
-        seed: &Seed,
-        runner: &mut Runner,
-    ) -> Result<PlayedGame> {
-        let (record, inputs) = arena.driver.play_keeping_inputs(bots, key, seed, runner)?;
-        Ok(PlayedGame { record, inputs })
-    }
+pub struct PairPlayer<'a> {
+    pub arena: &'a Arena,
+    pub seed: &'a Seed,
+    pub on_file: &'a GamesOnFile,
 }
 
-impl PairResult {
-    pub fn play(arena: &Arena, seed: &Seed, index: u32, runner: &mut Runner) -> Result<PairResult> {
-        let bots = [&arena.contestants[0].bot, &arena.contestants[1].bot];
-        let mut half_points = 0;
-        let mut games = GameCounts::default();
-        let mut forfeits = Vec::new();
-        let mut too_long = false;
-        let mut moves = blake3::Hasher::new();
-        let mut played = Vec::new();
-        let is_solitaire = arena.terms.game.players() == 1;
-        for leg in legs(2) {
-            let mut score = MatchScore::new(arena.terms.best_of);
-            while !score.is_over() {
-                let key =
-                    GameKey { round: index + 1, leg, game: score.played + 1, ..GameKey::first_of(&SIDES) };
-                let (result, records) = if is_solitaire {
-                    play_one_deal(arena, bots, key, seed, runner)?
-                } else {
-                    let game = PlayedGame::play(arena, &bots, key, seed, runner)?;
-                    (GameResult::of(&game.record, SIDES), vec![game])
-                };
-                arena.context.cancel.check()?;
-                score.add(result);
-                match result {
-                    GameResult::WonBy(0) => games.wins += 1,
-                    GameResult::WonBy(_) => games.losses += 1,
-                    GameResult::Drawn | GameResult::LostByBoth => games.draws += 1,
+impl PairPlayer<'_> {
+    /// `index` counts the pairs from 0.
+    pub fn play(&self, index: u32, runner: &mut Runner) -> Result<PlayedPair> {
+        let format = PairFormat::of(&self.arena.terms);
+        let field = Vec::from_iter((0..format.players - 1).map(field_name));
+        let table_of = |side| Vec::from_iter(field.iter().map(String::as_str).chain([side]));
+        let tables = if format.is_head_to_head() { vec![SIDES.into()] } else { SIDES.map(table_of).to_vec() };
+        let rounds = index * format.rounds() + 1..=(index + 1) * format.rounds();
+        let mut pair = PlayedPair::default();
+        for (round, leg) in rounds.flat_map(|round| legs(format.players).map(move |leg| (round, leg))) {
+            let mut score = MatchScore::new(format.best_of);
+            // A table of three or more plays all the games of a match.
+            while score.played < format.best_of && (format.players > 2 || !score.is_over()) {
+                for table in &tables {
+                    let key = GameKey { round, leg, game: score.played + 1, ..GameKey::first_of(table) };
+                    self.add_game(key, &mut pair, runner)?;
                 }
-                for PlayedGame { record: game, .. } in &records {
-                    let texts: Vec<&str> = game.moves.iter().map(|played| played.text.as_str()).collect();
-                    moves.update(format!("{texts:?} {result:?}").as_bytes());
-                    too_long |= game.endless;
-                    forfeits.extend(game.forfeits.iter().cloned());
-                }
-                played.extend(records);
+                score.add(format.compare(&pair.games[pair.games.len() - tables.len()..]));
             }
-            half_points += match score.outcomes() {
-                Some([Outcome::Win, _]) => 2,
-                Some([Outcome::Draw, _]) => 1,
-                _ => 0,
-            };
         }
-        Ok(PairResult { half_points, games, forfeits, too_long, moves: moves.finalize(), played })
+        Ok(pair)
     }
-}
 
-/// In a game of one player, both bots play the same deal, and the higher number wins. Each match has its own deals.
-fn play_one_deal(
-    arena: &Arena,
-    bots: [&Arc<Bot>; 2],
-    key: GameKey,
-    seed: &Seed,
-    runner: &mut Runner,
-) -> Result<(GameResult, Vec<PlayedGame>)> {
-    let mut records = Vec::new();
-    for (bot, side) in bots.into_iter().zip(SIDES) {
-        let alone =
-            GameKey { round: 2 * (key.round - 1) + key.leg, game: key.game, ..GameKey::first_of(&[side]) };
-        records.push(PlayedGame::play(arena, &[bot], alone, seed, runner)?);
+    fn add_game(&self, key: GameKey, pair: &mut PlayedPair, runner: &mut Runner) -> Result<()> {
+        let on_file = self.on_file.read(&key.id())?;
+        let is_on_file = on_file.is_some();
+        let (game, inputs) = match on_file {
+            Some(found) => found,
+            None => {
+                let bot = |name| &self.arena.contestant(name).expect("the arena has every player").bot;
+                let bots = Vec::from_iter(key.table.into_iter().map(bot));
+                let (game, inputs) = self.arena.driver.play_keeping_inputs(&bots, key, self.seed, runner)?;
+                (game, inputs.into_iter().enumerate().collect())
+            }
+        };
+        self.arena.context.cancel.check()?;
+        pair.games.push(game);
+        pair.seen.push(GameSighting { is_on_file, inputs });
+        Ok(())
     }
-    let [new, old] = [&records[0].record, &records[1].record]
-        .map(|game| game.score_at(0).filter(|_| game.forfeits.is_empty()));
-    let places = [u8::from(old > new), u8::from(new > old)];
-    Ok((GameResult::of_places(places, new.is_none()), records))
 }
 
 /// Whether the two were handed in with the same content and settings. The name of a lone file does not matter.

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-use referee_common::Result;
-use referee_record::{ForfeitKind, GameRecord, StatMeans};
+use referee_record::duel::{
+    GameCounts, PairFormat, PairScore, PairScores, SIDES, Sprt, SprtVerdict, score_of,
+};
+use referee_record::{ForfeitKind, GameRecord, StatMeans, Terms};
 
-use super::SIDES;
-use super::pair::{GameCounts, PairResult, PlayedGame};
-use super::sprt::{Sprt, SprtVerdict};
-use super::statistics::{self, Pentanomial};
+use super::book_passes::BookPasses;
 
 /// Under a gate, a duel whose pairs are all the very same games plays at least this many.
 const REPEATS: u32 = 40;
@@ -28,10 +26,13 @@ pub struct Duel {
     pub options: DuelOptions,
     /// Whether the two bots were handed in with the same content.
     same_program: bool,
-    pub pentanomial: Pentanomial,
+    format: PairFormat,
+    book: BookPasses,
+    pub scores: PairScores,
     pub games: GameCounts,
     pub too_long: bool,
     pub forfeits: [Forfeits; 2],
+    pub forfeits_of_field: Forfeits,
     pub stats: [StatMeans; 2],
     /// The hash of the first pair's games, for as long as every pair has repeated them.
     repeated: Option<blake3::Hash>,
@@ -70,82 +71,91 @@ pub enum Certainty {
 }
 
 impl Duel {
-    pub fn new(options: DuelOptions, same_program: bool) -> Duel {
-        let (pentanomial, games, forfeits) = Default::default();
+    pub fn new(options: DuelOptions, terms: &Terms, same_program: bool) -> Duel {
+        let format = PairFormat::of(terms);
         Duel {
             options,
             same_program,
+            format,
+            book: BookPasses::of(terms),
+            scores: format.no_scores(),
+            games: GameCounts::default(),
             too_long: false,
-            pentanomial,
-            games,
-            forfeits,
+            forfeits: Default::default(),
+            forfeits_of_field: Forfeits::default(),
             stats: Default::default(),
             repeated: None,
             own_luck: None,
         }
     }
 
-    /// Plays on the current thread pool. Pairs are counted in their order, and those played past the
-    /// deciding one are dropped, so the result does not depend on the number of threads. `keep` gets the games of each pair that counts.
-    pub fn play(
-        &mut self,
-        play: impl Fn(u32) -> Result<PairResult> + Sync,
-        mut keep: impl FnMut(Vec<PlayedGame>) -> Result<()>,
-        watch: impl Fn(&Duel),
-    ) -> Result<()> {
-        let threads = rayon::current_num_threads() as u32;
-        while !self.is_over() {
-            let done = self.pairs();
-            let batch = done..self.options.most_pairs.min(done + done.clamp(threads, 4 * threads));
-            for pair in batch.into_par_iter().with_max_len(1).map(&play).collect::<Vec<_>>() {
-                if !self.is_over() {
-                    let mut pair = pair?;
-                    pair.played.iter().for_each(|game| self.add_stats(&game.record));
-                    keep(std::mem::take(&mut pair.played))?;
-                    self.add(pair);
+    pub fn pairs(&self) -> u32 {
+        self.scores.pairs()
+    }
+
+    /// The scores that the statistics rest on.
+    pub fn evidence(&self) -> &PairScores {
+        self.book.only_evidence().unwrap_or(&self.scores)
+    }
+
+    /// Whether the book has started again, and every pair since then has repeated an earlier one.
+    pub fn has_used_up_its_book(&self) -> bool {
+        self.certainty().is_none() && self.book.only_evidence().is_some()
+    }
+
+    /// Counts the games of the next pair.
+    pub(super) fn add(&mut self, games: &[GameRecord]) {
+        let side_of = |name: &str| SIDES.iter().position(|&side| side == name);
+        let mut played = blake3::Hasher::new();
+        for game in games {
+            let moves = Vec::from_iter(game.moves.iter().map(|played| &played.text));
+            played.update(format!("{moves:?} {:?}", game.places()).as_bytes());
+            self.too_long |= game.endless;
+            for forfeit in &game.forfeits {
+                let forfeits =
+                    side_of(&forfeit.by).map_or(&mut self.forfeits_of_field, |side| &mut self.forfeits[side]);
+                forfeits.first.get_or_insert_with(|| forfeit.reason().to_string());
+                *forfeits.by_kind.entry(forfeit.kind).or_default() += 1;
+            }
+            for (side, stats) in game.names().into_iter().map(side_of).zip(&game.stats) {
+                if let Some(side) = side {
+                    self.stats[side].add(stats);
                 }
             }
-            watch(self);
         }
-        Ok(())
+        let PairScore { points, games: GameCounts { wins, draws, losses } } = self.format.score(games);
+        let hash = played.update(format!("{wins} {draws} {losses}").as_bytes()).finalize();
+        self.repeated = Some(hash).filter(|&hash| self.pairs() == 0 || self.repeated == Some(hash));
+        self.scores.add(points);
+        self.book.add(hash, &self.scores);
+        self.games.wins += wins;
+        self.games.draws += draws;
+        self.games.losses += losses;
     }
 
-    pub fn pairs(&self) -> u32 {
-        self.pentanomial.pairs()
-    }
-
-    fn add(&mut self, pair: PairResult) {
-        self.repeated = Some(pair.moves).filter(|&moves| self.pairs() == 0 || self.repeated == Some(moves));
-        self.pentanomial.0[pair.half_points] += 1;
-        self.games.wins += pair.games.wins;
-        self.games.draws += pair.games.draws;
-        self.games.losses += pair.games.losses;
-        self.too_long |= pair.too_long;
-        for forfeit in pair.forfeits {
-            let forfeits = &mut self.forfeits[usize::from(forfeit.by == SIDES[1])];
-            forfeits.first.get_or_insert_with(|| forfeit.reason().to_string());
-            *forfeits.by_kind.entry(forfeit.kind).or_default() += 1;
+    /// How many more pairs it is expected to play. `None` while a test gives no hint of that.
+    pub(super) fn pairs_left(&self) -> Option<f64> {
+        let most = f64::from(self.options.most_pairs - self.pairs());
+        match self.options.gate {
+            None => Some(most),
+            Some(_) if self.same_program => Some(f64::from(REPEATS.saturating_sub(self.pairs())).min(most)),
+            Some(gate) => Some(gate.pairs_left(&self.scores)?.min(most)),
         }
     }
 
-    fn add_stats(&mut self, game: &GameRecord) {
-        for (name, stats) in game.names().into_iter().zip(&game.stats) {
-            self.stats[usize::from(name == SIDES[1])].add(stats);
-        }
-    }
-
-    fn is_over(&self) -> bool {
+    pub(super) fn is_over(&self) -> bool {
         let decided = |gate: Sprt| {
             if self.new_forfeited() && !self.options.allow_forfeits {
                 true
             } else if self.same_program {
                 self.pairs() >= REPEATS
             } else if self.repeated.is_some() {
-                let decided =
-                    self.pairs() >= REPEATS && gate.verdict(self.pentanomial) != SprtVerdict::Undecided;
+                let decided = self.pairs() >= REPEATS && gate.verdict(&self.scores) != SprtVerdict::Undecided;
                 decided || self.pairs() >= MOST_REPEATS
+            } else if self.has_used_up_its_book() {
+                self.pairs() - self.evidence().pairs() >= REPEATS
             } else {
-                self.pairs() > 0 && gate.verdict(self.pentanomial) != SprtVerdict::Undecided
+                self.pairs() > 0 && gate.verdict(&self.scores) != SprtVerdict::Undecided
             }
         };
         self.pairs() >= self.options.most_pairs || self.options.gate.is_some_and(decided)
@@ -179,14 +189,14 @@ impl Duel {
 
     /// The new bot's share of the points. Against itself that is a half, whatever luck gave.
     pub fn score(&self) -> f64 {
-        if self.same_program { 0.5 } else { self.pentanomial.score() }
+        if self.same_program { 0.5 } else { self.evidence().score() }
     }
 
     pub fn verdict(&self, gate: Sprt) -> SprtVerdict {
         match self.certainty() {
             None if self.clock_seeded().is_some() => SprtVerdict::Undecided,
-            None => gate.verdict(self.pentanomial),
-            Some(_) if self.score() >= statistics::score_of(gate.elo1) => SprtVerdict::H1,
+            None => gate.verdict(self.evidence()),
+            Some(_) if self.score() >= score_of(gate.elo1) => SprtVerdict::H1,
             Some(_) => SprtVerdict::H0,
         }
     }

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use referee_common::{Context, Result, refuse, text};
 use referee_record::{
-    Contestant, Manifest, RejudgeReason, RescoringReason, Results, ScheduleKind, Scoring, ScoringBasis,
-    Shard, Terms,
+    Contestant, MAX_ROUNDS, Manifest, RejudgeReason, RescoringReason, Results, ScheduleKind, Scoring,
+    ScoringBasis, Shard, Terms,
 };
 
 use crate::config::Settings;
@@ -18,7 +18,11 @@ pub fn refuse_other_rules(
     plan: &SchedulePlan,
     settings: &Settings,
 ) -> Result<()> {
-    let mut differences = Terms { scoring: terms.scoring, ..earlier.terms.clone() }.differences(terms);
+    // The ties of a knockout take more openings than it has rounds.
+    let rounds =
+        if earlier.schedule.depends_on_results() { MAX_ROUNDS / terms.best_of } else { earlier.rounds };
+    let mut differences =
+        Terms { scoring: terms.scoring, ..earlier.terms.clone() }.differences_after(rounds, terms);
     if earlier.shard != settings.shard {
         let show = |shard: Option<Shard>| shard.map_or("the whole".into(), |shard| format!("shard {shard}"));
         differences.push(format!("it is {} there and {} here", show(earlier.shard), show(settings.shard)));

@@ -1,9 +1,9 @@
 //! `report.html` and its editions for the public and for one contestant, each written in one pass over the games.
 //! `web/report/data.js` reads what this writes.
 
+mod duel;
 mod edition;
 mod identities;
-mod json;
 pub mod packed;
 mod replays;
 mod shown_game;
@@ -53,6 +53,7 @@ pub fn write_edition(
     let stands_alone = matches!(edition.audience, Audience::Contestant(_));
     let mut writer = ReportWriter::new(path, stands_alone).map_err(Error::input_io("write", path))?;
     let extras = crate::extras::of(&manifest.terms.game);
+    let mut duel = duel::DuelReader::of(results).filter(|_| edition.audience == Audience::Organizer);
     let add = |game: GameRecord| {
         if started.elapsed() > GRACE {
             cancel.check()?;
@@ -72,13 +73,20 @@ pub fn write_edition(
             moves: game.moves.len(),
             endless: game.endless,
         };
-        writer.add(row, &packed::replay(&game, extras.as_deref())).map_err(Error::machine_io("write", path))
+        writer
+            .add(row, &packed::replay(&game, extras.as_deref()))
+            .map_err(Error::machine_io("write", path))?;
+        if let Some(duel) = &mut duel {
+            duel.add(game);
+        }
+        Ok(())
     };
     match edition.audience {
         Audience::Organizer => results.for_each_game(add)?,
         audience => for_each_shown_game(results, audience, &positions, add)?,
     }
-    let summary = summary::summary(results, standings, edition, &listed, &usage);
+    let mut summary = summary::summary(results, standings, edition, &listed, &usage);
+    summary.duel = duel.map(|duel| duel.finish(standings.complete));
     writer.finish(&summary).map_err(Error::machine_io("write", path))
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::json;
+use crate::pages::json;
 
 /// Past this many bytes of replays, all of them move out of the page.
 const INLINE_LIMIT: usize = 4 << 20;

@@ -108,6 +108,7 @@ pub fn summary<'a>(
         ranked: standings.standings.len(),
         contestants: listed.iter().map(contestant).collect(),
         owner,
+        duel: None,
         organizers: (edition.audience == Audience::Organizer).then(|| for_the_organizer(results, standings)),
     }
 }

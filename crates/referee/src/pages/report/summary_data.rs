@@ -9,6 +9,7 @@ use referee_record::{
 };
 use serde::Serialize;
 
+use super::duel::DuelSummary;
 use crate::extras::page_data::ReplayDrawing;
 
 #[derive(Serialize)]
@@ -54,6 +55,8 @@ pub struct Summary<'a> {
     /// On a contestant's own page, their name.
     pub owner: Option<&'a str>,
     pub organizers: Option<OrganizerNotes<'a>>,
+    /// In the organizer's report of a duel.
+    pub duel: Option<DuelSummary>,
 }
 
 #[derive(Serialize)]

@@ -10,10 +10,10 @@ use referee_record::{ForfeitKind, PerPlayer};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
-use super::json;
 use super::replays::{ReplayIndex, ReplayWriter};
 use super::summary_data::Summary;
 use crate::pages;
+use crate::pages::json;
 
 /// An open page loads this file from time to time, to see whether it has been replaced.
 const VERSION_FILE: &str = "report-version.js";
