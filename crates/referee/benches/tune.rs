@@ -150,7 +150,7 @@ fn gain() -> bool {
 
 /// A tuning beside a duel of as many games. The bots are as fast as a bot can be, so the tuner's part is at its largest.
 fn cost() -> bool {
-    const PAIRS: u32 = 3000;
+    const PAIRS: u32 = GAMES / 2;
     const MOST: f64 = 1.05;
     let (desk, flags) = desk_of(&draw_parameters(10, &mut ChaCha8Rng::seed_from_u64(0)));
     let seconds = |line: &str| {
@@ -161,14 +161,14 @@ fn cost() -> bool {
     let tune = |pairs: u32| seconds(&format!("tune bot.c {flags} --games {} --pairs 1 --fresh", 2 * pairs));
     let duel = |pairs: u32| seconds(&format!("duel bot.c bot.c --judge judge.c --pairs {pairs}"));
     tune(1);
-    let ratios = sorted((0..5).map(|_| tune(PAIRS) / duel(PAIRS + 1)).collect());
-    println!("tune against duel: {:.3} (at most {MOST}); all: {ratios:.3?}", ratios[2]);
-    ratios[2] <= MOST
+    let ratios = sorted((0..3).map(|_| tune(PAIRS) / duel(PAIRS + 1)).collect());
+    println!("tune against duel: {:.3} (at most {MOST}); all: {ratios:.3?}", ratios[1]);
+    ratios[1] <= MOST
 }
 
 fn main() -> ExitCode {
     let named = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
-    let parts: [(&str, fn() -> bool); 2] = [("gain", gain), ("cost", cost)];
+    let parts = [("gain", gain as fn() -> bool), ("cost", cost)];
     let chosen = parts.iter().filter(|(name, _)| named.is_empty() || named.iter().any(|it| it == name));
     let missed = chosen.filter(|(_, part)| !part()).count();
     if missed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -177,6 +177,16 @@ fn gate_ci() {
 }
 
 #[test]
+fn tune_a_bot() {
+    needs!("sandbox", "bash", "python3", "git");
+    let desk = Desk::new();
+    desk.paste("git init --quiet && git config user.name Test && git config user.email test@example.org")
+        .expect(0);
+    follow("docs/guides/tune-a-bot.md", &desk);
+    assert!(desk.path("results/tune-bot/report.html").exists());
+}
+
+#[test]
 fn test_a_chess_engine() {
     needs!("sandbox", "bash", "/usr/games/stockfish");
     let desk = Desk::new();
