@@ -5,7 +5,7 @@ use std::path::Path;
 use referee_common::{Error, Result, files, refuse, system, text};
 use referee_games::BuiltinGame;
 
-use crate::folder::{FORMAT, MANIFEST};
+use crate::folder::{FORMAT, MANIFEST, TUNING_STEPS};
 use crate::manifest::Manifest;
 use crate::migrate;
 use crate::schedule_kind::{MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind};
@@ -13,7 +13,12 @@ use crate::schedule_kind::{MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind};
 impl Manifest {
     pub fn read(folder: &Path) -> Result<Manifest> {
         let path = folder.join(MANIFEST);
-        if folder.is_dir() && !path.exists() {
+        if folder.join(TUNING_STEPS).exists() {
+            refuse!(
+                "{} holds a tuning, which keeps no games; name the folder `duel-after-N` in it",
+                folder.display()
+            );
+        } else if folder.is_dir() && !path.exists() {
             refuse!(
                 "{} is not a results folder: it has no {MANIFEST}; name the folder that `referee run` wrote",
                 folder.display()

@@ -115,7 +115,7 @@ impl Terms {
             let played = (u64::from(rounds) * u64::from(self.best_of)) as usize;
             let [before, now] =
                 [&there.openings, &here.openings].map(|all| all.iter().cycle().take(played.max(1)));
-            found.extend(before.ne(now).then(|| "the openings are others".into()));
+            found.extend(before.ne(now).then(|| "the openings are different".into()));
             there.openings = here.openings.clone();
         }
         [terms.differences(other), found].concat()

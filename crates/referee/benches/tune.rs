@@ -64,15 +64,18 @@ fn play(parameters: &[Parameter], first: &[f64], second: &[f64], rng: &mut ChaCh
 }
 
 /// A desk with the bot and its judge, and the flags that name the judge and the parameters.
+/// Other values give the bot other luck, as other moves do in a long game. So the tuner gains nothing from repeating a seed.
 fn desk_of(parameters: &[Parameter]) -> (Desk, String) {
     let mut formula = String::from("0");
+    let mut salt = String::from("0");
     let mut flags = String::from("--judge judge.c");
     for (index, Parameter { start, best, weight }) in parameters.iter().enumerate() {
         formula += &format!(" - {weight} * pow(number(\"P{index}\") - {best}, 2)");
+        salt = format!("10 * ({salt}) + 1000 * number(\"P{index}\")");
         flags += &format!(" --param P{index}={start}:0:1");
     }
     let desk = Desk::new();
-    desk.write("judge.c", highest::judge(2)).write("bot.c", highest::bot(&formula));
+    desk.write("judge.c", highest::judge(2)).write("bot.c", highest::bot_with_salt(&formula, &salt));
     (desk, flags)
 }
 

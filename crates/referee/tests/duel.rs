@@ -117,7 +117,7 @@ fn a_test_that_stops_early_leaves_a_finished_results_folder() {
         desk.typed(command).expect(0);
     }
     assert_eq!(desk.typed(line).expect(0).says(&["Going on with out"]).json(), report);
-    desk.typed(&format!("{line} --seed 1")).expect(2).says(&["the seed is another", "--fresh"]);
+    desk.typed(&format!("{line} --seed 1")).expect(2).says(&["the seed is different", "--fresh"]);
     desk.typed(&line.replace("win-block", "minimax")).expect(2).says(&["new has changed"]);
     assert_eq!(desk.typed(&format!("{line} --fresh")).expect(0).json(), report);
     assert_eq!(essence(&desk.games("out")), essence(&desk.games("out.old-1")));

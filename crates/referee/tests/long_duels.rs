@@ -50,7 +50,11 @@ fn a_duel_that_is_stopped_in_any_way_ends_as_an_unbroken_one() {
 
         assert_eq!(desk.typed(&duel("--pairs 7 --out out")).expect(0).json()["pairs"], 7);
         assert_eq!(desk.records("out").len(), desk.records("whole").len());
+        assert_eq!(desk.manifest("out").duel.unwrap().counted_pairs, Some(7));
         desk.typed("verify out").expect(0);
+        desk.typed(&format!("run new.c old.c c=old.c --judge judge.c --players {players} --out out"))
+            .expect(2)
+            .says(&["holds a duel"]);
     }
 }
 
@@ -97,6 +101,19 @@ fn the_field_may_be_other_bots_whose_forfeits_are_neither_sides() {
 }
 
 #[test]
+fn a_strong_field_does_not_hide_a_loss_and_one_that_tells_nothing_is_refused() {
+    needs!("sandbox", "gcc");
+    let desk = desk(3, "-200");
+    desk.write("crash", "#!/bin/sh\nexit 1").write("strong.c", highest::bot("400"));
+    let duel = |flags: &str| desk.typed(&format!("duel new.c old.c --judge judge.c --players 3 {flags}"));
+    let report = duel("--field strong.c --pairs 150 --json").expect(0).json();
+    let [elo, error] = ["elo", "elo_error"].map(|key| report[key].as_f64().unwrap());
+    assert!((elo + 200.0).abs() < error && elo + error < -50.0, "{report}");
+    duel("--field strong.c --no-worse-than 80").expect(1).says(&["H0 after"]);
+    duel("--field crash --no-worse-than 80").expect(2).says(&["the field cannot tell new from old", "crash"]);
+}
+
+#[test]
 fn pairs_that_only_repeat_the_book_are_no_evidence() {
     needs!("sandbox", "gcc");
     // It has no luck, and wins from three of the four openings.
@@ -122,7 +139,7 @@ fn a_longer_run_may_read_more_of_the_same_book() {
     run("--out out").expect(0);
     run("--out out --rounds 1200 --dry-run").expect(0);
     desk.write("book.epd", mates(1500).replacen("7R", "6R1", 1));
-    run("--out out").expect(2).says(&["the openings are others"]);
+    run("--out out").expect(2).says(&["the openings are different"]);
 }
 
 #[test]

@@ -71,17 +71,19 @@ fn it_ends_alike_for_any_jobs_and_after_any_stop() {
     assert_eq!(desk.read("out/tuning-steps.jsonl"), desk.read("whole/tuning-steps.jsonl"));
     desk.typed("verify out/duel-after-600").expect(0);
 
-    tune(&desk, &line("--games 600 --out out --seed 5")).expect(2).says(&["the seed is another", "--fresh"]);
-    tune(&desk, "--param PART=0.8:0:2 --out out").expect(2).says(&["the parameters are others"]);
+    tune(&desk, &line("--games 600 --out out --seed 5"))
+        .expect(2)
+        .says(&["the seed is different", "--fresh"]);
+    tune(&desk, "--param PART=0.8:0:2 --out out")
+        .expect(2)
+        .says(&["its parameters are WHOLE=2:0:10, PART=0.8:0:1"]);
     assert_ne!(
         tune(&desk, &line("--games 600 --out out --seed 5 --fresh")).expect(0).json()["best"],
         whole["best"]
     );
     assert_eq!(desk.read("out.old-1/tuning-steps.jsonl"), desk.read("whole/tuning-steps.jsonl"));
     desk.write("bot.c", highest::bot("0"));
-    tune(&desk, &line("--games 600 --out whole"))
-        .expect(2)
-        .says(&["the bot, an opponent or the judge has changed"]);
+    tune(&desk, &line("--games 600 --out whole")).expect(2).says(&["the bot has changed"]);
 }
 
 #[test]
@@ -95,7 +97,7 @@ fn a_value_that_forfeits_is_a_loss_and_is_reported() {
     );
     assert!(found["forfeit_examples"][0]["values"]["RISK"].as_f64().unwrap() > 0.6);
     tune(&desk, "--param RISK=0.5:0:1 --games 600 --pairs 5").expect(0).says(&[
-        "counted as losses: crash in",
+        "counted as losses: crash ",
         "with RISK=0.",
         "status 7",
     ]);
@@ -114,6 +116,52 @@ fn a_parameter_that_is_not_read_is_named_and_no_gain_is_no_gain() {
     // Its own address differs in each run, so its games show nothing.
     let erratic = desk(2, &format!("{ELO} + (size_t)&opening % 1000003 / 1e4"));
     assert_eq!(tune(&erratic, &format!("{parameters} --json")).expect(0).json()["unread"], json!(["PRAT"]));
+}
+
+#[test]
+fn what_would_spoil_the_tuning_or_its_duel_is_refused_before_the_first_step() {
+    needs!("sandbox", "gcc");
+    for (players, flags, why) in [
+        (2, "--against crash", "the opponents forfeit each of 10 games"),
+        (3, "--field broken.c", "does not build"),
+        (1, "--best-of 3", "one-player games with --best-of"),
+        (2, "--pairs 9000000", "lower --pairs"),
+    ] {
+        let desk = desk(players, ELO);
+        desk.write("crash", "#!/bin/sh\nexit 1").write("broken.c", "int main(");
+        tune(&desk, &format!("{PARAMETERS} --players {players} --out out {flags}")).expect(2).says(&[why]);
+        assert!(!desk.path("out/tuning-steps.jsonl").exists());
+    }
+}
+
+#[test]
+fn its_duel_has_unused_openings_and_may_change_without_a_new_tuning() {
+    needs!("sandbox", "gcc");
+    let desk = desk(3, ELO);
+    desk.write("book", String::from_iter((1..=30).map(|number| format!("{number}\n"))));
+    let line = format!("{PARAMETERS} --players 3 --openings book --games 40 --pairs 2 --out out");
+    tune(&desk, &line).expect(0);
+    let first_request = desk.records("out/duel-after-40")[0].moves[0].request.clone().unwrap();
+    assert!(first_request.contains(" 21"), "{first_request}");
+    tune(&desk, &format!("{line} --field rival.c"))
+        .expect(0)
+        .says(&["Going on with out, which holds 40 games"]);
+    desk.typed("verify out/duel-after-40.old-1").expect(0);
+    desk.typed("verify out").expect(2).says(&["holds a tuning", "duel-after-N"]);
+}
+
+#[test]
+fn a_bot_that_is_declared_simple_is_so_in_the_tuning_and_in_its_duel() {
+    needs!("sandbox", "gcc");
+    for names in ["new", "new,old"] {
+        let desk = desk(2, ELO);
+        desk.write("simple", "#!/bin/sh\necho $PART");
+        let flags = format!(
+            "--bots botzone --simple-bots {names} --param PART=0.5:0:1 --games 4 --pairs 1 --out out --json"
+        );
+        let found = desk.typed(&format!("tune simple --judge judge.c {flags}")).expect(0).json();
+        assert_eq!(found["duel"]["forfeits"], json!({"new": {}, "old": {}}));
+    }
 }
 
 #[test]

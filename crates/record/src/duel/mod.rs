@@ -15,7 +15,7 @@ pub use statistics::{PairScores, score_of};
 pub struct DuelTerms {
     /// The test of its last run.
     pub gate: Option<Sprt>,
-    /// Set if all pairs after so many have only repeated those.
+    /// Set if only so many of the pairs count: the others repeat them, or its last run did not need them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub independent_pairs: Option<u32>,
+    pub counted_pairs: Option<u32>,
 }

@@ -1,5 +1,7 @@
 //! The score of one pair, from its games.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use super::statistics::PairScores;
@@ -25,11 +27,13 @@ pub struct GameCounts {
     pub losses: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct PairScore {
     /// The new bot's. [`PairScores::share`] makes them a score.
     pub points: i64,
     pub games: GameCounts,
+    /// For each bot of the field, in the order of their names, the half points that the two sides took from it.
+    pub taken_from_field: Vec<[i64; 2]>,
 }
 
 impl PairFormat {
@@ -56,7 +60,7 @@ impl PairFormat {
     pub fn no_scores(self) -> PairScores {
         match self.players {
             1 | 2 => PairScores::of_pentanomial([0; 5]),
-            _ => PairScores::of_differences(self.most_halves()),
+            _ => PairScores::of_differences(self.most_halves(), self.players - 1),
         }
     }
 
@@ -70,7 +74,7 @@ impl PairFormat {
         let [new, old] = games else { return GameResult::of(&games[0], SIDES) };
         let [new, old] = [(new, SIDES[0]), (old, SIDES[1])].map(|(game, side)| match self.players {
             1 => game.score_at(0).filter(|_| game.forfeits.is_empty()),
-            _ => Some(halves_against_field(game, side) as f64),
+            _ => Some(halves_by_opponent(game, side).map(|(_, halves)| halves).sum::<i64>() as f64),
         });
         GameResult::of_places([u8::from(old > new), u8::from(new > old)], new.is_none())
     }
@@ -96,23 +100,33 @@ impl PairFormat {
                 in_match = MatchScore::new(self.best_of);
             }
         }
-        let halves_of = |side| games.iter().map(|game| halves_against_field(game, side)).sum::<i64>();
-        let points = match self.players {
-            1 | 2 => match_points,
-            _ => self.most_halves() / 2 + halves_of(SIDES[0]) - halves_of(SIDES[1]),
-        };
-        PairScore { points, games: counts }
+        if self.players <= 2 {
+            return PairScore { points: match_points, games: counts, taken_from_field: Vec::new() };
+        }
+        let mut taken: BTreeMap<&str, [i64; 2]> = BTreeMap::new();
+        for (index, side) in SIDES.into_iter().enumerate() {
+            for (opponent, halves) in games.iter().flat_map(|game| halves_by_opponent(game, side)) {
+                taken.entry(opponent).or_default()[index] += halves;
+            }
+        }
+        let lead: i64 = taken.values().map(|[new, old]| new - old).sum();
+        PairScore {
+            points: self.most_halves() / 2 + lead,
+            games: counts,
+            taken_from_field: taken.into_values().collect(),
+        }
     }
 }
 
-/// It is 0 if that side does not play in the game.
-fn halves_against_field(game: &GameRecord, side: &str) -> i64 {
+/// The half points that this side took from each other seat. There are none if it does not play in the game.
+fn halves_by_opponent<'a>(game: &'a GameRecord, side: &'a str) -> impl Iterator<Item = (&'a str, i64)> {
     let names = game.names();
-    let against = |other| match GameResult::of(game, [side, other]) {
+    let is_playing = names.contains(&side);
+    let against = move |other| match GameResult::of(game, [side, other]) {
         GameResult::WonBy(0) => Outcome::Win,
         GameResult::WonBy(_) => Outcome::Loss,
         GameResult::Drawn | GameResult::LostByBoth => Outcome::Draw,
     };
-    let others = names.into_iter().filter(|&other| other != side && names.contains(&side));
-    others.map(|other| i64::from(against(other).halves())).sum()
+    let others = names.into_iter().filter(move |&other| is_playing && other != side);
+    others.map(move |other| (other, i64::from(against(other).halves())))
 }

@@ -96,18 +96,22 @@ mod tests {
     use rand_chacha::ChaCha8Rng;
 
     use super::*;
-    use crate::duel::PairFormat;
+    use crate::duel::{PairFormat, PairScore};
     use crate::{GameKey, GameRecord, Json};
 
     fn between(elo0: f64, elo1: f64) -> Sprt {
         Sprt { elo0, elo1, alpha: 0.05, beta: 0.05 }
     }
 
+    fn with_points(points: usize) -> PairScore {
+        PairScore { points: points as i64, ..PairScore::default() }
+    }
+
     /// Adds pairs until the test decides.
     fn run(test: Sprt, mut pair: impl FnMut() -> usize) -> (SprtVerdict, u32) {
         let mut pairs = PairScores::of_pentanomial([0; 5]);
         while test.verdict(&pairs) == SprtVerdict::Undecided {
-            pairs.add(pair() as i64);
+            pairs.add(&with_points(pair()));
         }
         (test.verdict(&pairs), pairs.pairs())
     }
@@ -154,28 +158,29 @@ mod tests {
     }
 
     /// Each seat draws its luck from a Gumbel distribution, so it beats another as often as their Elo says.
-    fn game_of_four(side: &str, elo: f64, leg: u32, rng: &mut ChaCha8Rng) -> GameRecord {
-        let mut game =
-            GameRecord::new(GameKey { leg, ..GameKey::first_of(&["field1", "field2", "field3", side]) });
+    fn game_of_four(side: &str, elos: [f64; 4], leg: u32, rng: &mut ChaCha8Rng) -> GameRecord {
+        let names = ["field1", "field2", "field3", side];
+        let mut game = GameRecord::new(GameKey { leg, ..GameKey::first_of(&names) });
         let mut score = |name: &String| {
-            let strength = if name == side { elo * std::f64::consts::LN_10 / 400.0 } else { 0.0 };
-            Json::of(&(((strength - (-rng.random::<f64>().ln()).ln()) * 1e6) as i64))
+            let elo = elos[names.iter().position(|it| it == name).unwrap()];
+            let luck = -(-rng.random::<f64>().ln()).ln();
+            Json::of(&(((elo * std::f64::consts::LN_10 / 400.0 + luck) * 1e6) as i64))
         };
         game.scores = game.seats.iter().map(&mut score).collect();
         game
     }
 
-    #[test]
-    fn false_passes_and_false_failures_are_as_rare_in_a_game_of_four() {
-        let test = between(0.0, 30.0);
+    /// The field's Elo is counted from the old bot's.
+    fn assert_error_rates_among_four(test: Sprt, [first, second, third]: [f64; 3]) {
         let format = PairFormat { players: 4, best_of: 1 };
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for (truth, mistake) in [(test.elo0, SprtVerdict::H1), (test.elo1, SprtVerdict::H0)] {
             let mut pair = || {
                 let both = |leg| {
-                    [("new", truth), ("old", 0.0)].map(|(side, elo)| game_of_four(side, elo, leg, &mut rng))
+                    [("new", truth), ("old", 0.0)]
+                        .map(|(side, elo)| game_of_four(side, [first, second, third, elo], leg, &mut rng))
                 };
-                format.score(&Vec::from_iter((1..=4).flat_map(both))).points
+                format.score(&Vec::from_iter((1..=4).flat_map(both)))
             };
             let drawn = Vec::from_iter((0..100_000).map(|_| pair()));
             let mut mistakes = 0;
@@ -183,21 +188,31 @@ mod tests {
             for _ in 0..1000 {
                 let mut pairs = format.no_scores();
                 while test.verdict(&pairs) == SprtVerdict::Undecided {
-                    pairs.add(drawn[rng.random_range(..drawn.len())]);
+                    pairs.add(&drawn[rng.random_range(..drawn.len())]);
                 }
                 mistakes += u32::from(test.verdict(&pairs) == mistake);
                 let mut fixed = format.no_scores();
-                (0..200).for_each(|_| fixed.add(drawn[rng.random_range(..drawn.len())]));
+                (0..200).for_each(|_| fixed.add(&drawn[rng.random_range(..drawn.len())]));
                 covered += u32::from((fixed.elo().unwrap() - truth).abs() <= fixed.elo_error().unwrap());
             }
             println!(
-                "among four at {truth} Elo, {mistakes} of 1000 tests accepted {mistake:?}, and {covered} intervals held the truth"
+                "with a field of {first}, {second} and {third}, at {truth} Elo, {mistakes} of 1000 tests accepted {mistake:?}, and {covered} intervals held the truth"
             );
             assert!(
                 (30..=70).contains(&mistakes) && (930..=970).contains(&covered),
                 "{mistakes} and {covered} of 1000"
             );
         }
+    }
+
+    #[test]
+    fn false_passes_and_false_failures_are_as_rare_in_a_game_of_four() {
+        assert_error_rates_among_four(between(0.0, 30.0), [0.0; 3]);
+    }
+
+    #[test]
+    fn false_passes_and_false_failures_are_as_rare_with_a_field_of_other_strengths() {
+        assert_error_rates_among_four(between(0.0, 60.0), [300.0, 100.0, -2000.0]);
     }
 
     #[test]
@@ -210,7 +225,7 @@ mod tests {
                 let mut pairs = PairScores::of_pentanomial([0; 5]);
                 let mut estimates = Vec::new();
                 while test.verdict(&pairs) == SprtVerdict::Undecided {
-                    pairs.add((0..4).filter(|_| rng.random_bool(score_of(truth))).count() as i64);
+                    pairs.add(&with_points((0..4).filter(|_| rng.random_bool(score_of(truth))).count()));
                     estimates.push(test.pairs_left(&pairs));
                 }
                 let half = estimates.len() / 2;

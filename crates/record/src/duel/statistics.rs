@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use referee_common::Z_95;
 
+use super::pair_score::PairScore;
+
 /// The expected score of a side that is this much stronger.
 pub fn score_of(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
@@ -21,17 +23,20 @@ pub struct PairScores {
     counts: BTreeMap<i64, u32>,
     /// The points that are a score of 1.
     full: i64,
+    /// For each bot of the field, the half points that the two sides have taken from it. A game of one or two has no field.
+    taken_from_field: Vec<[i64; 2]>,
 }
 
 impl PairScores {
     /// For pairs that score 0, 1/4, 1/2, 3/4 or 1.
     pub fn of_pentanomial(counts: [u32; 5]) -> PairScores {
-        PairScores { counts: (0..).zip(counts).collect(), full: 4 }
+        PairScores { counts: (0..).zip(counts).collect(), full: 4, taken_from_field: Vec::new() }
     }
 
     /// For pairs that score a half plus a difference of two shares, so from -1/2 to 3/2. `full` is even.
-    pub(super) fn of_differences(full: i64) -> PairScores {
-        PairScores { counts: (-1..=3).map(|halves| (halves * full / 2, 0)).collect(), full }
+    pub(super) fn of_differences(full: i64, field: usize) -> PairScores {
+        let counts = (-1..=3).map(|halves| (halves * full / 2, 0)).collect();
+        PairScores { counts, full, taken_from_field: vec![[0, 0]; field] }
     }
 
     /// `None` if pairs have other scores than those five.
@@ -39,17 +44,52 @@ impl PairScores {
         self.counts.keys().copied().eq(0..=4).then(|| self.counts.values().copied().collect())
     }
 
-    pub fn add(&mut self, points: i64) {
-        *self.counts.entry(points).or_default() += 1;
+    pub fn add(&mut self, pair: &PairScore) {
+        *self.counts.entry(pair.points).or_default() += 1;
+        for (total, [new, old]) in self.taken_from_field.iter_mut().zip(&pair.taken_from_field) {
+            total[0] += new;
+            total[1] += old;
+        }
     }
 
+    /// The half points that a side could have taken from one bot of the field.
+    fn most_from_one(&self) -> i64 {
+        i64::from(self.pairs()) * self.full / self.taken_from_field.len() as i64
+    }
+
+    /// Whether each bot of the field has beaten both sides in every game, or has lost to both in every game.
+    pub fn has_one_sided_field(&self) -> bool {
+        let is_one_sided = |&taken: &[i64; 2]| taken == [0; 2] || taken == [self.most_from_one(); 2];
+        !self.taken_from_field.is_empty() && self.taken_from_field.iter().all(is_one_sided)
+    }
+
+    /// A field that is much stronger or weaker than the two makes their shares nearly equal. This factor undoes that,
+    /// so that the mean score is the one that they would have against each other. It is Mantel and Haenszel's estimate.
+    fn field_correction(&self) -> f64 {
+        if self.taken_from_field.is_empty() {
+            return 1.0;
+        }
+        // One drawn game more keeps a share away from 0 and from 1.
+        let share = |taken: i64| (taken + 1) as f64 / (self.most_from_one() + 2) as f64;
+        let only_one_wins = |taken: &[i64; 2]| {
+            let [new, old] = taken.map(share);
+            new * (1.0 - old) + old * (1.0 - new)
+        };
+        let total: f64 = self.taken_from_field.iter().map(only_one_wins).sum();
+        0.5 * self.taken_from_field.len() as f64 / total
+    }
+
+    /// The score of a pair with these points, before any correction for the field.
     pub fn share(&self, points: i64) -> f64 {
         points as f64 / self.full as f64
     }
 
     /// Each score with its count, from the lowest that is possible to the highest.
     pub(super) fn counts(&self) -> impl Iterator<Item = (f64, u32)> {
-        self.counts.iter().map(|(&points, &count)| (self.share(points), count))
+        let correction = self.field_correction();
+        self.counts
+            .iter()
+            .map(move |(&points, &count)| (0.5 + (self.share(points) - 0.5) * correction, count))
     }
 
     pub fn pairs(&self) -> u32 {

@@ -13,7 +13,7 @@ use super::flags::words_for_check;
 use crate::arena::Arena;
 use crate::config::Settings;
 use crate::jobs::check::InputStore;
-use crate::jobs::duel::{FolderRequest, duel};
+use crate::jobs::duel::{FolderRequest, OldResults, duel};
 use crate::views;
 
 const USUAL_PAIRS: u32 = 200;
@@ -61,7 +61,8 @@ impl DuelArgs {
         let title = &format!("Duel of {sources} at {}", settings.game_title());
         let seed = Seed(settings.config.seed.clone().unwrap_or_default());
         let stores = [0, 1].map(|side| self.store(side, &names, settings));
-        let out = self.out.as_deref().map(|path| FolderRequest { path, fresh: self.fresh, title, settings });
+        let old_results = if self.fresh { OldResults::MoveAside } else { OldResults::Resume };
+        let out = self.out.as_deref().map(|path| FolderRequest { path, old_results, title, settings });
         let result = duel(&arena, options, &seed, Some(stores), out)?;
         self.duel.ci.conclude(&views::duel::assessment(&result, title), self.duel.common.json, context)
     }

@@ -114,7 +114,7 @@ impl DuelFlags {
     }
 
     /// The bots of `--field`, which only a game of three or more has.
-    pub fn field(&self, own: &OwnSettings, players: usize, context: &Context) -> Result<Vec<BotSpec>> {
+    fn field(&self, own: &OwnSettings, players: usize, context: &Context) -> Result<Vec<BotSpec>> {
         if players <= 2 && !self.field.is_empty() {
             refuse!("--field is for games of three or more players; leave it out");
         } else if self.field.len() >= players {

@@ -3,16 +3,19 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use referee_common::{Context, Result, text};
+use referee_common::{Context, Result, refuse, text};
+use referee_record::duel::SIDES;
 use referee_record::{BotSettings, Seed};
 use referee_toolchain::BotSpec;
 
 use super::Passed;
 use super::duel_flags::DuelFlags;
 use crate::arena::Arena;
-use crate::config::OwnSettings;
-use crate::jobs::duel::{DuelResult, FolderRequest, duel};
-use crate::jobs::tune::{Parameter, TUNED, TuneRequest, Tuning, opponent_name, refuse_unfit, tune};
+use crate::config::{OwnSettings, Settings};
+use crate::jobs::duel::{DuelOptions, DuelResult, FolderRequest, OldResults, duel, refuse_unfit_duel};
+use crate::jobs::tune::{
+    GAMES_IN_A_STEP, Parameter, TUNED, TuneRequest, Tuning, opponent_name, refuse_unfit, tune,
+};
 use crate::views;
 
 /// The duel at the end has a pair for so many games of tuning, and at least the other number.
@@ -69,14 +72,23 @@ impl TuneArgs {
             bots.push((own.bot(word, context)?, name));
         }
         // As much of a book is read as can be, so that a tuning can go on with more games.
-        let settings = &self.duel.settings(&own, bots, u32::MAX, context)?;
-        self.duel.field(&own, settings.players(), context)?;
+        let mut settings = self.duel.settings(&own, bots, u32::MAX, context)?;
+        settings.config.judge.simple_bots.retain(|name| name != SIDES[1]);
+        let last_duel = LastDuel { args: &self, own: &own, bot: &bot, tuning_settings: &settings, folder };
+        let arena = Arena::open(&settings, Some(folder), context)?;
+        if let Some(why) = arena.contestants.iter().find_map(|built| built.describe_build_failure()) {
+            refuse!("there is nothing to tune, since {}", why.trim_end());
+        }
+        last_duel.refuse_unfit(context)?;
+
         let title = &format!("Tuning of {} at {}", bot.source, settings.game_title());
         let TuneArgs { parameters, games, fresh, .. } = &self;
-        let request = TuneRequest { parameters, games: *games, folder, fresh: *fresh, title, settings };
-        let mut tuning = tune(&Arena::open(settings, Some(folder), context)?, request)?;
-
-        let result = self.duel_against_start(&tuning, &own, bot, folder, context)?;
+        let request =
+            TuneRequest { parameters, games: *games, folder, fresh: *fresh, title, settings: &settings };
+        let mut tuning = tune(&arena, request)?;
+        drop(arena);
+        context.note(format!("Found {}. They now play against the start.", tuning.describe_best()));
+        let result = last_duel.play(&tuning, context)?;
         tuning.finish(&result.duel, context)?;
         self.duel.ci.conclude(
             &views::tune::assessment(&tuning, &result, title),
@@ -84,30 +96,67 @@ impl TuneArgs {
             context,
         )
     }
+}
 
-    fn duel_against_start(
-        &self,
-        tuning: &Tuning,
-        own: &OwnSettings,
-        bot: BotSpec,
-        folder: &Path,
-        context: &Context,
-    ) -> Result<DuelResult> {
-        context.note(format!("Found {}. They now play against the start.", tuning.describe_best()));
-        let sides = tuning.best_and_start().map(|BotSettings { env, options, .. }| {
-            let mut side = bot.clone();
+/// The duel of the found values against the start.
+struct LastDuel<'a> {
+    args: &'a TuneArgs,
+    own: &'a OwnSettings,
+    bot: &'a BotSpec,
+    tuning_settings: &'a Settings,
+    /// The tuning's.
+    folder: &'a Path,
+}
+
+impl LastDuel<'_> {
+    fn options(&self) -> DuelOptions {
+        self.args.duel.options((self.args.games / GAMES_FOR_A_PAIR).max(FEWEST_PAIRS))
+    }
+
+    /// Each side has the bot's own settings, and these.
+    fn settings(&self, sides: [BotSettings; 2], context: &Context) -> Result<Settings> {
+        let sides = sides.map(|BotSettings { env, options, .. }| {
+            let mut side = self.bot.clone();
             side.settings.env.extend(env);
             side.settings.options.extend(options);
             side
         });
-        let options = self.duel.options((self.games / GAMES_FOR_A_PAIR).max(FEWEST_PAIRS));
-        let mut settings = self.duel.duel_settings(own, sides, options.most_pairs, context)?;
+        let mut settings =
+            self.args.duel.duel_settings(self.own, sides, self.options().most_pairs, context)?;
+        let tuning = self.tuning_settings;
+
+        // A program that had the simple form in the tuning has it here, under any name.
+        let simple_names = &tuning.config.judge.simple_bots;
+        let was_simple = |bot: &&BotSpec| {
+            tuning.bots.iter().any(|it| {
+                it.source.to_string() == bot.source.to_string() && simple_names.contains(&it.default_name(0))
+            })
+        };
+        let bots = settings.bots.iter().chain(&settings.house);
+        settings.config.judge.simple_bots = bots.filter(was_simple).map(|bot| bot.default_name(0)).collect();
+
+        // The book goes on after the openings that the tuning has used.
+        let used = self.args.games / GAMES_IN_A_STEP * tuning.config.best_of.map_or(1, |games| games.0);
+        let unused = tuning.openings.iter().cycle().skip(used as usize);
+        settings.openings = unused.take(settings.openings.len()).cloned().collect();
+        Ok(settings)
+    }
+
+    /// Its faults should not show only after the whole tuning.
+    fn refuse_unfit(&self, context: &Context) -> Result<()> {
+        let settings = self.settings(Default::default(), context)?;
+        refuse_unfit_duel(&Arena::open(&settings, Some(self.folder), context)?, self.options(), true)
+    }
+
+    fn play(&self, tuning: &Tuning, context: &Context) -> Result<DuelResult> {
+        let mut settings = self.settings(tuning.best_and_start(), context)?;
         let seed = Seed(settings.config.seed.take().unwrap_or_default()).salted("after tuning");
         settings.config.seed = Some(seed.0.clone());
-        let path = &folder.join(tuning.duel_folder());
+        let path = &self.folder.join(tuning.duel_folder());
         let title =
             &format!("Duel of the found values (new) against the start (old) at {}", settings.game_title());
-        let out = FolderRequest { path, fresh: false, title, settings: &settings };
-        duel(&Arena::open(&settings, Some(folder), context)?, options, &seed, None, Some(out))
+        let out =
+            FolderRequest { path, old_results: OldResults::ResumeOrMoveAside, title, settings: &settings };
+        duel(&Arena::open(&settings, Some(self.folder), context)?, self.options(), &seed, None, Some(out))
     }
 }

@@ -53,7 +53,7 @@ pub struct JudgeConfig {
     #[arg(long, value_name = "FILE", conflicts_with = "initdata", hide_short_help = true)]
     pub openings: Option<PathBuf>,
 
-    /// The bots that use Botzone's simple form, if their trial does not show it; in a duel, they are called new and old
+    /// The bots that use Botzone's simple form, if their trial does not show it; in a duel, they are called new and old, and a tuned bot is new
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', hide_short_help = true)]
     pub simple_bots: Vec<String>,
 

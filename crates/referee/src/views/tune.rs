@@ -11,7 +11,7 @@ use crate::table::table;
 pub fn assessment(tuning: &Tuning, result: &DuelResult, title: &str) -> Assessment {
     let duel = super::duel::assessment(result, title);
     let body = format!(
-        "After {}:\n{}{}\nThe found values (new) played the start (old) on fresh seeds.\n{}{}\n",
+        "After {}:\n{}{}\nThe found values (new) played the start (old) on fresh seeds.\n{}\n{}\n",
         count(tuning.games(), "game"),
         values(tuning),
         remarks(tuning),
@@ -59,7 +59,7 @@ fn remarks(tuning: &Tuning) -> String {
     }
     if !tuning.forfeits.is_empty() {
         let kinds = text::list(
-            tuning.forfeits.iter().map(|(kind, &games)| format!("{kind} in {}", count(games, "game"))),
+            tuning.forfeits.iter().map(|(kind, &times)| format!("{kind} {}", count(times, "time"))),
         );
         remarks += &format!("\nForfeits, which counted as losses: {kinds}. The first:\n");
     }

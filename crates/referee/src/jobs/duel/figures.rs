@@ -40,6 +40,9 @@ impl Duel {
         let verdict = self.verdict(gate);
         let pairs = count(self.pairs(), "pair");
         let detail = match (self.certainty(), verdict) {
+            _ if self.scores.has_one_sided_field() && verdict == SprtVerdict::Undecided => {
+                format!("undecided, since the field has not told the two apart in {pairs}")
+            }
             (Some(_), _) => {
                 format!(
                     "scores exactly {}, and needs {}",

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use referee_common::{Context, Error, Result, files, refuse, text};
 use referee_record::duel::{DuelTerms, PairFormat};
-use referee_record::{GameRecord, Json, MAX_ROUNDS, Manifest, Results, ResultsLock, ScheduleKind, journal};
+use referee_record::{GameRecord, Json, Manifest, Results, ResultsLock, ScheduleKind, journal};
 
 use super::tally::{Certainty, Duel, DuelOptions};
 use crate::arena::Arena;
@@ -19,9 +19,17 @@ const SYNC_EVERY: Duration = Duration::from_secs(5);
 /// By seat.
 pub type SeatInputs = BTreeMap<usize, String>;
 
+/// What happens to results that a folder already holds. Only the same duel can be resumed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OldResults {
+    Resume,
+    MoveAside,
+    ResumeOrMoveAside,
+}
+
 pub struct FolderRequest<'a> {
     pub path: &'a Path,
-    pub fresh: bool,
+    pub old_results: OldResults,
     pub title: &'a str,
     pub settings: &'a Settings,
 }
@@ -65,19 +73,16 @@ impl DuelFolder {
         options: DuelOptions,
         arena: &Arena,
     ) -> Result<(DuelFolder, GamesOnFile)> {
-        let FolderRequest { path, fresh, title, settings } = request;
+        let FolderRequest { path, old_results, title, settings } = request;
         let format = PairFormat::of(&arena.terms);
         let most_rounds = options.most_pairs * format.rounds();
-        if format.players == 1 && format.best_of > 1 {
-            refuse!("--out cannot keep a duel of one-player games with --best-of; raise --pairs instead");
-        } else if most_rounds > MAX_ROUNDS {
-            refuse!("--out keeps at most {} pairs; lower --pairs", MAX_ROUNDS / format.rounds());
-        }
-        let mut lock =
-            if fresh { ResultsLock::take_fresh(path, &arena.context) } else { ResultsLock::take(path) }?;
+        let mut lock = match old_results {
+            OldResults::MoveAside => ResultsLock::take_fresh(path, &arena.context)?,
+            OldResults::Resume | OldResults::ResumeOrMoveAside => ResultsLock::take(path)?,
+        };
         let mut manifest = Manifest {
             schedule: if format.players > 2 { ScheduleKind::Gauntlet } else { ScheduleKind::RoundRobin },
-            duel: Some(DuelTerms { gate: options.gate, independent_pairs: None }),
+            duel: Some(DuelTerms { gate: options.gate, counted_pairs: None }),
             ..manifest::new(title, settings, arena)?
         };
         let mut on_file = GamesOnFile { folder: path.into(), offsets: HashMap::new() };
@@ -88,7 +93,16 @@ impl DuelFolder {
                 on_file.offsets.entry(game.id).or_insert(offset);
                 arena.context.cancel.check()
             })?;
-            refuse_other_duel(path, &earlier, &manifest, rounds.min(most_rounds))?;
+            let same_duel = refuse_other_duel(path, &earlier, &manifest, rounds.min(most_rounds));
+            if same_duel.is_err() && old_results == OldResults::ResumeOrMoveAside {
+                drop(lock);
+                return DuelFolder::open(
+                    FolderRequest { old_results: OldResults::MoveAside, ..request },
+                    options,
+                    arena,
+                );
+            }
+            same_duel?;
             lock.journal.resume_at(length)?;
             // A shorter duel may have read less of the book than the games on file have used.
             if most_rounds < rounds {
@@ -124,11 +138,18 @@ impl DuelFolder {
     pub fn finish(self, duel: &Duel, stopped: Option<Error>, context: &Context) -> Result<()> {
         let DuelFolder { lock, manifest, rounds, .. } = self;
         lock.journal.sync()?;
-        let independent_pairs = match duel.certainty() {
+        let on_file = rounds.div_ceil(PairFormat::of(&manifest.terms).rounds());
+        if stopped.is_none() && duel.pairs() < on_file {
+            context.note(format!(
+                "Only the first {} of the folder's {on_file} pairs count for this result.",
+                duel.pairs()
+            ));
+        }
+        let counted_pairs = match duel.certainty() {
             Some(Certainty::Deterministic) => Some(1),
-            _ => duel.has_used_up_its_book().then(|| duel.evidence().pairs()),
+            _ => Some(duel.evidence().pairs()).filter(|&pairs| pairs < on_file),
         };
-        let terms = DuelTerms { gate: duel.options.gate, independent_pairs };
+        let terms = DuelTerms { gate: duel.options.gate, counted_pairs };
         let manifest = Manifest { rounds: rounds.max(1), duel: Some(terms), ..manifest };
         manifest.write(&lock.folder)?;
         // The standings are written after Ctrl-C too.
@@ -145,7 +166,7 @@ fn refuse_other_duel(folder: &Path, earlier: &Manifest, now: &Manifest, rounds: 
     }
     let mut differences = earlier.terms.differences_after(rounds, &now.terms);
     if earlier.seed != now.seed {
-        differences.push("the seed is another".into());
+        differences.push("the seed is different".into());
     }
     for who in &now.contestants {
         if earlier.contestant(&who.name).is_none_or(|before| before.version != who.version) {

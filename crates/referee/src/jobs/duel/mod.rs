@@ -13,11 +13,11 @@ use std::time::{Duration, Instant};
 
 use indicatif::HumanDuration;
 use referee_common::{Result, refuse, text};
-use referee_record::Seed;
-use referee_record::duel::SIDES;
+use referee_record::duel::{PairFormat, SIDES};
+use referee_record::{MAX_ROUNDS, Seed};
 
 pub use figures::Estimate;
-pub use folder::{DuelFolder, FolderRequest};
+pub use folder::{DuelFolder, FolderRequest, OldResults};
 pub use incidents::DuelIncident;
 pub use pair::field_name;
 pub use tally::{Certainty, Duel, DuelOptions};
@@ -50,10 +50,7 @@ pub fn duel(
 ) -> Result<DuelResult> {
     let context = &arena.context;
     let [new, old] = SIDES.map(|side| arena.contestant(side).expect("the arena has both sides"));
-    let mut others = arena.contestants.iter().rev().filter(|built| built.name() != new.name());
-    if let Some(why) = others.find_map(|built| built.describe_build_failure()) {
-        refuse!("there is nothing to measure against, since {}", why.trim_end());
-    }
+    refuse_unfit_duel(arena, options, out.is_some())?;
     if let Some(why) = new.describe_build_failure() {
         context.note(why);
     }
@@ -94,10 +91,34 @@ pub fn duel(
     if let Some(forfeit) = duel.broken_baseline() {
         refuse!("there is nothing to measure against, since old forfeits every game. The first: {forfeit}");
     }
+    if duel.has_unfit_field() {
+        let forfeit =
+            duel.forfeits_of_field.first.as_ref().map(|first| format!(". Its first forfeit: {first}"));
+        refuse!(
+            "the field cannot tell new from old, since each of its bots beats both in every game, or loses to both; \
+             give --field bots of about their strength{}",
+            forfeit.unwrap_or_default()
+        );
+    }
     if duel.certainty() != Some(Certainty::SameProgram) {
         duel.own_luck = independence.finish(duel.pairs(), seed, arena)?;
     }
     Ok(DuelResult { duel, incidents: incidents.all })
+}
+
+/// What can be refused before the first game. `is_kept` says whether the duel gets a folder.
+pub fn refuse_unfit_duel(arena: &Arena, options: DuelOptions, is_kept: bool) -> Result<()> {
+    let format = PairFormat::of(&arena.terms);
+    let most_kept = MAX_ROUNDS / format.rounds();
+    let mut others = arena.contestants.iter().rev().filter(|built| built.name() != SIDES[0]);
+    if let Some(why) = others.find_map(|built| built.describe_build_failure()) {
+        refuse!("there is nothing to measure against, since {}", why.trim_end());
+    } else if is_kept && format.players == 1 && format.best_of > 1 {
+        refuse!("a folder cannot keep a duel of one-player games with --best-of; raise --pairs instead");
+    } else if is_kept && options.most_pairs > most_kept {
+        refuse!("a folder keeps at most {most_kept} pairs; lower --pairs");
+    }
+    Ok(())
 }
 
 /// A duel while it is played. Pairs past the deciding one are dropped.

@@ -1,10 +1,8 @@
 //! The pairs of a duel so far, and when to stop.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use referee_record::duel::{
-    GameCounts, PairFormat, PairScore, PairScores, SIDES, Sprt, SprtVerdict, score_of,
-};
+use referee_record::duel::{GameCounts, PairFormat, PairScores, SIDES, Sprt, SprtVerdict, score_of};
 use referee_record::{ForfeitKind, GameRecord, StatMeans, Terms};
 
 use super::book_passes::BookPasses;
@@ -111,11 +109,14 @@ impl Duel {
             let moves = Vec::from_iter(game.moves.iter().map(|played| &played.text));
             played.update(format!("{moves:?} {:?}", game.places()).as_bytes());
             self.too_long |= game.endless;
+            // The field has several seats, and a game counts once for each kind.
+            let mut counted = BTreeSet::new();
             for forfeit in &game.forfeits {
-                let forfeits =
-                    side_of(&forfeit.by).map_or(&mut self.forfeits_of_field, |side| &mut self.forfeits[side]);
+                let side = side_of(&forfeit.by);
+                let forfeits = side.map_or(&mut self.forfeits_of_field, |side| &mut self.forfeits[side]);
                 forfeits.first.get_or_insert_with(|| forfeit.reason().to_string());
-                *forfeits.by_kind.entry(forfeit.kind).or_default() += 1;
+                *forfeits.by_kind.entry(forfeit.kind).or_default() +=
+                    u32::from(counted.insert((side, forfeit.kind)));
             }
             for (side, stats) in game.names().into_iter().map(side_of).zip(&game.stats) {
                 if let Some(side) = side {
@@ -123,10 +124,11 @@ impl Duel {
                 }
             }
         }
-        let PairScore { points, games: GameCounts { wins, draws, losses } } = self.format.score(games);
+        let score = self.format.score(games);
+        let GameCounts { wins, draws, losses } = score.games;
         let hash = played.update(format!("{wins} {draws} {losses}").as_bytes()).finalize();
         self.repeated = Some(hash).filter(|&hash| self.pairs() == 0 || self.repeated == Some(hash));
-        self.scores.add(points);
+        self.scores.add(&score);
         self.book.add(hash, &self.scores);
         self.games.wins += wins;
         self.games.draws += draws;
@@ -147,7 +149,7 @@ impl Duel {
         let decided = |gate: Sprt| {
             if self.new_forfeited() && !self.options.allow_forfeits {
                 true
-            } else if self.same_program {
+            } else if self.same_program || self.scores.has_one_sided_field() {
                 self.pairs() >= REPEATS
             } else if self.repeated.is_some() {
                 let decided = self.pairs() >= REPEATS && gate.verdict(&self.scores) != SprtVerdict::Undecided;
@@ -169,6 +171,12 @@ impl Duel {
     pub fn broken_baseline(&self) -> Option<&str> {
         let old = &self.forfeits[1];
         old.first.as_deref().filter(|_| old.total() == self.games.wins + self.games.draws + self.games.losses)
+    }
+
+    /// Whether a gate or many pairs have met only with a field that cannot tell the two apart.
+    pub(super) fn has_unfit_field(&self) -> bool {
+        let is_tested = self.options.gate.is_some() || self.pairs() >= REPEATS;
+        is_tested && self.scores.has_one_sided_field() && !self.same_program && !self.new_forfeited()
     }
 
     pub fn certainty(&self) -> Option<Certainty> {
@@ -194,6 +202,7 @@ impl Duel {
 
     pub fn verdict(&self, gate: Sprt) -> SprtVerdict {
         match self.certainty() {
+            _ if self.scores.has_one_sided_field() && !self.same_program => SprtVerdict::Undecided,
             None if self.clock_seeded().is_some() => SprtVerdict::Undecided,
             None => gate.verdict(self.evidence()),
             Some(_) if self.score() >= score_of(gate.elo1) => SprtVerdict::H1,

@@ -18,6 +18,12 @@ pub fn refuse_other_rules(
     plan: &SchedulePlan,
     settings: &Settings,
 ) -> Result<()> {
+    if earlier.duel.is_some() {
+        refuse!(
+            "{} holds a duel. Add --fresh to move it aside, or name another folder with --out",
+            folder.display()
+        );
+    }
     // The ties of a knockout take more openings than it has rounds.
     let rounds =
         if earlier.schedule.depends_on_results() { MAX_ROUNDS / terms.best_of } else { earlier.rounds };
@@ -38,7 +44,7 @@ pub fn refuse_other_rules(
         differences.push(format!("the layout is {} there and {layout} here", earlier.layout));
     }
     if settings.config.seed.as_ref().is_some_and(|seed| *seed != earlier.seed.0) {
-        differences.push("the seed is another".into());
+        differences.push("the seed is different".into());
     }
     if earlier.schedule.name() == plan.kind.name() && plan.rounds < earlier.rounds.min(plan.most_rounds) {
         differences.push(format!(

@@ -10,7 +10,7 @@ use referee_record::{GameKind, Json, Seed, Terms};
 use serde::{Deserialize, Serialize};
 
 use super::parameter::Parameter;
-use super::table::StepOutcome;
+use super::table::{StepOutcome, TUNED};
 use crate::arena::{Arena, version};
 
 /// It rises with any change to the search, since the steps on file then belong to other values.
@@ -57,14 +57,26 @@ impl TuningManifest {
     }
 
     fn differences(&self, now: &TuningManifest) -> Vec<String> {
-        let others = [
-            (self.format != now.format, "another release has written it"),
-            (self.seed != now.seed, "the seed is another"),
-            (self.parameters != now.parameters, "the parameters are others"),
-            (self.versions != now.versions, "the bot, an opponent or the judge has changed"),
-        ];
-        let others = others.into_iter().filter(|(differs, _)| *differs).map(|(_, how)| how.into());
-        self.rules.differences(&now.rules).into_iter().chain(others).collect()
+        let mut differences = self.rules.differences(&now.rules);
+        if self.format != now.format {
+            differences.push("another release has written it".into());
+        }
+        if self.seed != now.seed {
+            differences.push("the seed is different".into());
+        }
+        if self.parameters != now.parameters {
+            let parameters = text::list(self.parameters.iter().map(Parameter::as_written));
+            differences.push(format!("its parameters are {}", text::plain(&parameters)));
+        }
+        if self.versions.len() != now.versions.len() {
+            differences.push("it has another number of opponents".into());
+        }
+        for [name, version] in &now.versions {
+            if self.versions.iter().any(|before| before[0] == *name && before[1] != *version) {
+                differences.push(format!("{} has changed", if name == TUNED { "the bot" } else { name }));
+            }
+        }
+        differences
     }
 }
 

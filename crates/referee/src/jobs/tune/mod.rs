@@ -26,7 +26,7 @@ use folder::TuningFolder;
 use spsa::{Comparison, STEPS_AHEAD, Spsa};
 use table::{Delivery, StepOutcome, TuningTable};
 
-const GAMES_IN_A_STEP: u32 = 2;
+pub const GAMES_IN_A_STEP: u32 = 2;
 /// The page shows about so many of the steps, and is written again this often.
 const PLOTTED_STEPS: u32 = 300;
 const PAGE_EVERY: Duration = Duration::from_secs(30);
@@ -61,9 +61,7 @@ pub struct Tuning {
 pub fn tune(arena: &Arena, request: TuneRequest) -> Result<Tuning> {
     let TuneRequest { parameters, games, folder, fresh, title, settings } = request;
     let context = &arena.context;
-    if let Some(why) = arena.contestants.iter().find_map(|built| built.describe_build_failure()) {
-        refuse!("there is nothing to tune, since {}", why.trim_end());
-    } else if arena.terms.game.players() == 1 && arena.contestants.len() > 1 {
+    if arena.terms.game.players() == 1 && arena.contestants.len() > 1 {
         refuse!("a game of one player has no opponents; leave out --against");
     }
     let seed = Seed(settings.config.seed.clone().unwrap_or_default());
@@ -86,7 +84,7 @@ pub fn tune(arena: &Arena, request: TuneRequest) -> Result<Tuning> {
     let starts = parameters.iter().map(|parameter| (parameter.start_position(), parameter.grain()));
     let mut tuning = Tuning {
         delivery: table.delivery.clone(),
-        search: Spsa::new(starts, table.seed.for_alias(TUNED), steps),
+        search: Spsa::new(starts, table.seed.for_alias("tuned"), steps),
         folder,
         page: blank_page(title, steps * GAMES_IN_A_STEP, parameters, &unread),
         unread,
@@ -95,6 +93,7 @@ pub fn tune(arena: &Arena, request: TuneRequest) -> Result<Tuning> {
         forfeits_of_opponents: 0,
     };
     tuning.plot();
+    tuning.write_page()?;
     let steps_on_file = steps.min(on_file.len() as u32);
     let progress = context.progress(u64::from((steps - steps_on_file) * GAMES_IN_A_STEP), "games");
     let mut run = TuningRun {

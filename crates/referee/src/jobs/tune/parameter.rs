@@ -52,6 +52,10 @@ fn number(text: &str) -> f64 {
 }
 
 impl Parameter {
+    pub fn as_written(&self) -> String {
+        format!("{}={}:{}:{}", self.name, self.start, self.low, self.high)
+    }
+
     pub fn start(&self) -> f64 {
         number(&self.start)
     }

@@ -7,7 +7,7 @@ use referee_exec::CallerThread;
 use referee_record::{BotSettings, GameRecord};
 
 use super::parameter::Parameter;
-use super::table::TuningTable;
+use super::table::{TuningForfeit, TuningTable};
 use crate::arena::Runners;
 use crate::config::Settings;
 
@@ -47,7 +47,7 @@ pub fn find_options(table: &mut TuningTable, settings: &Settings) -> Result<()> 
     Ok(())
 }
 
-/// The names of the parameters that the bot seems not to read. Refuses a start with which it forfeits every game.
+/// The names of the parameters that the bot seems not to read.
 pub fn find_unread(table: &TuningTable) -> Result<Vec<String>> {
     let arena = table.arena;
     let runners = Runners::new(arena);
@@ -56,12 +56,7 @@ pub fn find_unread(table: &TuningTable) -> Result<Vec<String>> {
     let with_start = |step| runners.with(|runner| play(step, &start, runner));
     let games: Vec<GameRecord> =
         arena.pool.install(|| (0..GAMES).into_par_iter().map(with_start).collect::<Result<_>>())?;
-    let own_forfeit =
-        |(step, game)| table.forfeits(step, game, 0).into_iter().find(|forfeit| forfeit.side.is_some());
-    if let Some(forfeits) = (0..).zip(&games).map(own_forfeit).collect::<Option<Vec<_>>>() {
-        let first = text::plain(&format!("{}: {}", forfeits[0].kind, forfeits[0].detail));
-        refuse!("with the start values, the bot forfeits each of {GAMES} games. The first: {first}");
-    }
+    refuse_constant_forfeits(table, &games)?;
     let is_repeatable = is_same_game(&with_start(0)?, &games[0]);
 
     let is_read = |index: usize| -> Result<bool> {
@@ -84,6 +79,22 @@ pub fn find_unread(table: &TuningTable) -> Result<Vec<String>> {
         arena.pool.install(|| (0..start.len()).into_par_iter().map(is_read).collect::<Result<_>>())?;
     let unread = table.delivery.parameters.iter().zip(found).filter(|(_, is_read)| !is_read);
     Ok(unread.map(|(parameter, _)| parameter.name.clone()).collect())
+}
+
+/// `games` are the first steps', with the start values. Nothing can be learned if one party forfeits all of them.
+fn refuse_constant_forfeits(table: &TuningTable, games: &[GameRecord]) -> Result<()> {
+    let forfeits = Vec::from_iter((0..).zip(games).map(|(step, game)| table.forfeits(step, game, 0)));
+    let of_opponents = |game: &[TuningForfeit]| game.iter().filter(|forfeit| forfeit.side.is_none()).count();
+    let Some(first) = forfeits[0].first() else { return Ok(()) };
+    let first = text::plain(&format!("{}: {}", first.kind, first.detail));
+    if forfeits.iter().all(|game| game.len() > of_opponents(game)) {
+        refuse!("with the start values, the bot forfeits each of {GAMES} games. The first: {first}");
+    } else if forfeits.iter().all(|game| of_opponents(game) >= (games[0].names().len() - 1).max(1)) {
+        refuse!(
+            "the opponents forfeit each of {GAMES} games, so there is nothing to learn. The first: {first}"
+        );
+    }
+    Ok(())
 }
 
 fn is_same_game(one: &GameRecord, other: &GameRecord) -> bool {

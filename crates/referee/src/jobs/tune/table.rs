@@ -4,14 +4,15 @@ use std::sync::Arc;
 
 use referee_common::Result;
 use referee_engine::{Bot, Runner, TRIAL_SEATS, TrialLength};
+use referee_record::duel::SIDES;
 use referee_record::{BotOption, BotSettings, ForfeitKind, GameKey, GameRecord, GameResult, Seed};
 use serde::{Deserialize, Serialize};
 
 use super::parameter::Parameter;
 use crate::arena::{Arena, BuiltBot};
 
-/// The names in the arena.
-pub const TUNED: &str = "tuned";
+/// The names in the arena. The bot has the name that it has in the duel at the end.
+pub const TUNED: &str = SIDES[0];
 
 pub fn opponent_name(index: usize) -> String {
     format!("opponent{}", index + 1)
@@ -97,9 +98,8 @@ impl TuningTable<'_> {
         self.tuned().bot.with_more(&self.delivery.settings(values))
     }
 
-    /// Its name comes after those of all opponents.
-    fn opponents(&self) -> &[BuiltBot] {
-        &self.arena.contestants[..self.arena.contestants.len() - 1]
+    fn opponents(&self) -> Vec<&BuiltBot> {
+        self.arena.contestants.iter().filter(|built| built.name() != TUNED).collect()
     }
 
     /// The seats go round from step to step, and after them the opponents.

@@ -44,6 +44,9 @@ struct WeakStart {
     opening: Option<String>,
     pairs: u32,
     score: f64,
+    /// That of its worst pair.
+    #[serde(skip)]
+    lowest_score: f64,
     /// The names by seat, and then the game's place, as the page's address has them.
     address: Vec<String>,
     command: String,
@@ -86,12 +89,12 @@ impl<'a> DuelReader<'a> {
 
     fn end_pair(&mut self) {
         let games = std::mem::take(&mut self.pair);
-        let independent_pairs = self.results.manifest.duel.and_then(|duel| duel.independent_pairs);
-        let Some(first) = games.first().filter(|_| Some(self.scores.pairs()) != independent_pairs) else {
+        let counted_pairs = self.results.manifest.duel.and_then(|duel| duel.counted_pairs);
+        let Some(first) = games.first().filter(|_| Some(self.scores.pairs()) != counted_pairs) else {
             return;
         };
-        let points = self.format.score(&games).points;
-        self.scores.add(points);
+        let pair = self.format.score(&games);
+        self.scores.add(&pair);
         let pairs = self.scores.pairs();
         if let Some(gate) =
             self.gate.filter(|_| pairs.is_multiple_of(self.results.manifest.rounds.div_ceil(PLOTTED_PAIRS)))
@@ -103,16 +106,16 @@ impl<'a> DuelReader<'a> {
         let terms = &self.results.manifest.terms;
         let book = terms.game.judge().filter(|judge| !judge.openings.is_empty());
         let opening = book.map(|judge| judge.initdata_for(first.key(), terms.best_of));
-        let score = self.scores.share(points);
+        let score = self.scores.share(pair.points);
         let key = opening.as_ref().map_or(number.to_string(), |opening| opening.as_str().into());
         let own = self.weak_start(&games, opening, score);
         match self.starts.get_mut(&key) {
             None => _ = self.starts.insert(key, own),
             Some(start) => {
-                let is_worse = score < start.score;
                 start.score += (score - start.score) / f64::from(start.pairs + 1);
                 start.pairs += 1;
-                if is_worse {
+                if score < start.lowest_score {
+                    start.lowest_score = score;
                     start.address = own.address;
                     start.command = own.command;
                 }
@@ -136,6 +139,7 @@ impl<'a> DuelReader<'a> {
             opening: opening.map(|opening| text::shorten(&opening.text(), 200)),
             pairs: 1,
             score,
+            lowest_score: score,
             address: worst.names().into_iter().map(String::from).chain([place]).collect(),
             command: format!(
                 "referee replay {} {}",
