@@ -6,9 +6,9 @@ mod statistics;
 
 use serde::{Deserialize, Serialize};
 
-pub use pair_score::{GameCounts, PairFormat, PairScore, SIDES};
+pub use pair_score::{PairFormat, SIDES};
 pub use sprt::{Sprt, SprtVerdict};
-pub use statistics::{PairScores, score_of};
+pub use statistics::{GameCounts, PairScore, PairScores, score_of};
 
 /// What the manifest of a duel adds to that of a tournament.
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
-use super::statistics::PairScores;
+use super::statistics::{GameCounts, PairScore, PairScores};
 use crate::game::GameRecord;
 use crate::score::{GameResult, MatchScore, Outcome};
 use crate::terms::Terms;
@@ -17,23 +15,6 @@ pub const SIDES: [&str; 2] = ["new", "old"];
 pub struct PairFormat {
     pub players: usize,
     pub best_of: u32,
-}
-
-/// The new bot's games. Where the two do not meet, each of its games is compared with the old bot's same game.
-#[derive(Clone, Copy, Default, Serialize)]
-pub struct GameCounts {
-    pub wins: u32,
-    pub draws: u32,
-    pub losses: u32,
-}
-
-#[derive(Default)]
-pub struct PairScore {
-    /// The new bot's. [`PairScores::share`] makes them a score.
-    pub points: i64,
-    pub games: GameCounts,
-    /// For each bot of the field, in the order of their names, the half points that the two sides took from it.
-    pub taken_from_field: Vec<[i64; 2]>,
 }
 
 impl PairFormat {

@@ -171,7 +171,8 @@ mod tests {
     }
 
     /// The field's Elo is counted from the old bot's.
-    fn assert_error_rates_among_four(test: Sprt, [first, second, third]: [f64; 3]) {
+    fn assert_error_rates_among_four([first, second, third]: [f64; 3]) {
+        let test = between(0.0, 30.0);
         let format = PairFormat { players: 4, best_of: 1 };
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for (truth, mistake) in [(test.elo0, SprtVerdict::H1), (test.elo1, SprtVerdict::H0)] {
@@ -207,12 +208,12 @@ mod tests {
 
     #[test]
     fn false_passes_and_false_failures_are_as_rare_in_a_game_of_four() {
-        assert_error_rates_among_four(between(0.0, 30.0), [0.0; 3]);
+        assert_error_rates_among_four([0.0; 3]);
     }
 
     #[test]
     fn false_passes_and_false_failures_are_as_rare_with_a_field_of_other_strengths() {
-        assert_error_rates_among_four(between(0.0, 60.0), [300.0, 100.0, -2000.0]);
+        assert_error_rates_among_four([300.0, 100.0, -2000.0]);
     }
 
     #[test]

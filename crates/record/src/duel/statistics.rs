@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use referee_common::Z_95;
-
-use super::pair_score::PairScore;
+use serde::Serialize;
 
 /// The expected score of a side that is this much stronger.
 pub fn score_of(elo: f64) -> f64 {
@@ -14,6 +13,23 @@ pub fn score_of(elo: f64) -> f64 {
 /// `None` where it is unbounded.
 fn elo_of(score: f64) -> Option<f64> {
     (0.0 < score && score < 1.0).then(|| 400.0 * (score / (1.0 - score)).log10())
+}
+
+/// The new bot's games. Where the two do not meet, each of its games is compared with the old bot's same game.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct GameCounts {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+#[derive(Default)]
+pub struct PairScore {
+    /// The new bot's. [`PairScores::share`] makes them a score.
+    pub points: i64,
+    pub games: GameCounts,
+    /// For each bot of the field, in the order of their names, the half points that the two sides took from it.
+    pub taken_from_field: Vec<[i64; 2]>,
 }
 
 /// How many pairs had each score.
