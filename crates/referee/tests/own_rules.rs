@@ -53,8 +53,8 @@ fn a_new_folder_remembers_its_game_and_nothing_else_in_it_is_a_setting() {
         .says(&["hunter was made for planes-8x2, and picker for pick15"]);
     desk.typed("duel picker builtin:random --game planes --pairs 1").expect(1).says(&["at planes-7x1"]);
     assert_eq!(desk.typed("run hunter builtin:random --json").expect(0).json()["game"], "pick15");
-    desk.write("hunter/.referee-game", "chess")
+    desk.write("hunter/.referee-game", "draughts")
         .typed("check hunter")
         .expect(2)
-        .says(&[".referee-game", "chess"]);
+        .says(&[".referee-game", "draughts"]);
 }
