@@ -224,7 +224,7 @@ fn bad_input_gets_status_2_and_one_message_with_the_cause() {
         ("run typo.toml", &["line 2", "did you mean {source}"]),
         ("run one", &["at least two", "ada"]),
         ("run builtin:minmax builtin:random", &["builtin:minimax"]),
-        ("run builtin:minimax builtin:random --game chess", &["unknown game", "pick15"]),
+        ("run builtin:minimax builtin:random --game draughts", &["unknown game", "pick15"]),
         ("run builtin:minimax builtin:random --game planes-7x2", &["exactly 1 plane"]),
         ("run builtin:plane-bisect builtin:random --game planes-11x2", &["does not play planes-11x2"]),
         ("run builtin:minimax builtin:random --out full", &["thesis.txt", "--out"]),
