@@ -390,6 +390,11 @@ impl GameRecord {
         self.moves.iter().rfind(|played| is_judges && played.by == forfeit.by && played.request.is_some())
     }
 
+    /// In a game of one player, the number that counts. `None` is below every number, and is what a forfeit gets.
+    pub fn lone_score(&self) -> Option<f64> {
+        self.score_at(0).filter(|_| self.forfeits.is_empty())
+    }
+
     pub fn terms_of(&self, name: &str) -> SeatTerms {
         let seat = self.names().iter().position(|&seated| seated == name);
         seat.and_then(|seat| self.seat_terms.get(seat)).cloned().unwrap_or_default()

@@ -6,7 +6,7 @@ mod statistics;
 
 use serde::{Deserialize, Serialize};
 
-pub use pair_score::{PairFormat, SIDES};
+pub use pair_score::{PairFormat, SIDES, side_of};
 pub use sprt::{Sprt, SprtVerdict};
 pub use statistics::{GameCounts, PairScore, PairScores, score_of};
 

@@ -10,6 +10,11 @@ use crate::terms::Terms;
 /// The names of the two sides, in the order of every array about them.
 pub const SIDES: [&str; 2] = ["new", "old"];
 
+/// The index of a name in [`SIDES`]. `None` for a bot of the field.
+pub fn side_of(name: &str) -> Option<usize> {
+    SIDES.iter().position(|&side| side == name)
+}
+
 /// Which games a pair has.
 #[derive(Clone, Copy)]
 pub struct PairFormat {
@@ -54,7 +59,7 @@ impl PairFormat {
     pub fn compare(self, games: &[GameRecord]) -> GameResult {
         let [new, old] = games else { return GameResult::of(&games[0], SIDES) };
         let [new, old] = [(new, SIDES[0]), (old, SIDES[1])].map(|(game, side)| match self.players {
-            1 => game.score_at(0).filter(|_| game.forfeits.is_empty()),
+            1 => game.lone_score(),
             _ => Some(halves_by_opponent(game, side).map(|(_, halves)| halves).sum::<i64>() as f64),
         });
         GameResult::of_places([u8::from(old > new), u8::from(new > old)], new.is_none())

@@ -47,7 +47,7 @@ function worstCard({ worst, has_openings }) {
 /** @param {DuelSummary} duel */
 export function duelCards(duel) {
   const { elo, elo_error, pairs, test } = duel;
-  const figure = elo === null ? t("unbounded", "无界") : eloWithError(elo, elo_error);
+  const figure = eloWithError(elo, elo_error);
   return [
     card(
       t("New against old", "new 对 old"),

@@ -1,6 +1,7 @@
 // A line over a count, such as of games, with labelled levels across it.
 
 import { html, svg } from "#web/shared/dom.js";
+import { t } from "#web/shared/language.js";
 
 /**
  * @typedef {object} Plot
@@ -40,9 +41,10 @@ export function drawPlot({ description, points, lastCount, countLabel, levels })
 
 /**
  * Such as "+12.3 ± 4.5".
- * @param {number} elo
+ * @param {number | null} elo
  * @param {number | null} error
  */
 export function eloWithError(elo, error) {
+  if (elo === null) return t("unbounded", "无界");
   return `${elo < 0 ? "−" : "+"}${Math.abs(elo).toFixed(1)}${error === null ? "" : ` ± ${error.toFixed(1)}`}`;
 }

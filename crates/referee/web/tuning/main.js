@@ -37,7 +37,7 @@ function parameterCard({ name, start, range: [low, high], best, is_unread, point
 
 /** @param {TuningDuel} duel */
 function duelCard({ folder, pairs, elo, error }) {
-  const figure = elo === null ? t("unbounded", "无界") : eloWithError(elo, error);
+  const figure = eloWithError(elo, error);
   return card(
     t("The found values against the start", "调得的值对阵初始值"),
     html(

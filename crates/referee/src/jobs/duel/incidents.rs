@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use referee_record::duel::SIDES;
+use referee_record::duel::side_of;
 use referee_record::{ForfeitKind, ForfeitReason, GameRecord, Seed};
 use serde::Serialize;
 
@@ -46,9 +46,8 @@ impl DuelIncidents {
         let mut saved_inputs = SeatInputs::new();
         for (seat, name) in record.names().into_iter().enumerate() {
             let forfeit = record.forfeit_by(name).filter(|it| it.kind != ForfeitKind::Build);
-            let side = SIDES.iter().position(|&side| side == name);
             let (Some(forfeit), Some(side), Some(input), Some(stores)) =
-                (forfeit, side, inputs.get(&seat), &self.stores)
+                (forfeit, side_of(name), inputs.get(&seat), &self.stores)
             else {
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use referee_record::duel::{GameCounts, PairFormat, PairScores, SIDES, Sprt, SprtVerdict, score_of};
+use referee_record::duel::{GameCounts, PairFormat, PairScores, Sprt, SprtVerdict, score_of, side_of};
 use referee_record::{ForfeitKind, GameRecord, StatMeans, Terms};
 
 use super::book_passes::BookPasses;
@@ -103,7 +103,6 @@ impl Duel {
 
     /// Counts the games of the next pair.
     pub(super) fn add(&mut self, games: &[GameRecord]) {
-        let side_of = |name: &str| SIDES.iter().position(|&side| side == name);
         let mut played = blake3::Hasher::new();
         for game in games {
             let moves = Vec::from_iter(game.moves.iter().map(|played| &played.text));

@@ -106,13 +106,14 @@ impl TuningTable<'_> {
     fn occupants(&self, step: u32) -> Vec<Occupant> {
         let players = self.arena.terms.game.players();
         let step = step as usize;
+        let opponents = self.opponents().len();
         let occupant = |seat: usize| {
             let after_own = (seat + players - step % players) % players;
-            match self.opponents().len() {
+            match opponents {
                 _ if after_own == 0 => Occupant::Own,
                 0 if after_own.is_multiple_of(2) => Occupant::Own,
                 0 => Occupant::OtherSide,
-                opponents => Occupant::Opponent((step / players + after_own - 1) % opponents),
+                _ => Occupant::Opponent((step / players + after_own - 1) % opponents),
             }
         };
         (0..players).map(occupant).collect()
@@ -164,8 +165,7 @@ impl TuningTable<'_> {
         let second = self.play(step, &sides[1], &sides[0], runner)?;
         let occupants = self.occupants(step);
         let result = if occupants.len() == 1 {
-            let [first, second] =
-                [&first, &second].map(|game| game.score_at(0).filter(|_| game.forfeits.is_empty()));
+            let [first, second] = [&first, &second].map(GameRecord::lone_score);
             f64::from(first > second) - f64::from(first < second)
         } else {
             // Against others, a difference between the sides shows only in one of the two games.
