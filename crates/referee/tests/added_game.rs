@@ -101,7 +101,10 @@ fn every_command_takes_it() {
 
     let server = Server::of(&mut command("play --web --game nim --against best"));
     let started = server.post("start", json!({"game": "nim", "level": "easy", "first": "me"}));
-    assert_eq!(started["table"]["choices"][1], json!({"text": "2", "cells": [[5, 0]]}));
+    assert_eq!(
+        started["table"]["choices"][1],
+        json!({"text": "2", "label": null, "cells": [[5, 0]], "from": null})
+    );
     let answered = server.post("move", json!({"text": "2"}));
     assert_eq!(answered["table"]["picture"]["scene"]["grid"], json!(["ooo...."]));
     println!("test every_command_takes_it ... ok");
