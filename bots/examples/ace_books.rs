@@ -2,7 +2,7 @@
 //!
 //!     cargo run --release -p referee-bots --example ace_books [-- 7x1 11x2 10x3]
 
-#[path = "../tests/hunts/mod.rs"]
+#[path = "../tests/sample_bots/hunts/mod.rs"]
 mod hunts;
 
 use std::path::Path;

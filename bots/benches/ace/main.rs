@@ -2,7 +2,7 @@
 //!
 //!     cargo bench -p referee-bots --bench ace [-- proof watcher boards others]
 
-#[path = "../../tests/hunts/mod.rs"]
+#[path = "../../tests/sample_bots/hunts/mod.rs"]
 mod hunts;
 mod tuned;
 

@@ -3,7 +3,7 @@
 //!     cargo bench -p referee-bots --bench hunters
 
 mod cost;
-#[path = "../../tests/hunts/mod.rs"]
+#[path = "../../tests/sample_bots/hunts/mod.rs"]
 mod hunts;
 mod strength;
 mod two_planes;

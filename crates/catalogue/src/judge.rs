@@ -3,11 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{BufRead, Write};
 
-use referee_record::{Adjudication, SeatTerms};
+use referee_record::{Adjudication, KEEP_RUNNING, SeatTerms};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 
 pub type BySeat<T> = BTreeMap<usize, T>;
 

@@ -18,8 +18,8 @@ mod runner;
 
 pub use bot::{Bot, BotCall, BotFiles, BotRun};
 pub use driver::{
-    Departure, GameDriver, GameStart, JudgeTrial, Mismatch, RepeatedProgram, TRIAL_SEATS, TrialGame,
-    TrialLength, as_players,
+    Departure, GameDriver, GameStart, JudgeTrial, RepeatedProgram, TRIAL_SEATS, TrialGame, TrialLength,
+    as_players,
 };
 pub use game_loop::{GameLoop, LoopState};
 pub use player::{BotPlayer, PersonPlayer, Player, PlayerAction, PlayerForfeit, Prompt, RandomPlayer, Reply};

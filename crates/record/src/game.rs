@@ -268,6 +268,12 @@ impl Forfeit {
     }
 }
 
+impl std::fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} forfeits ({}): {}", self.by, self.kind, self.detail)
+    }
+}
+
 /// The time and memory of one move. Both are zero for a move that no program made.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Usage {

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use crate::limits::MoveLimits;
 use crate::notation::Notation;
 
+/// The line with which a judge, or a bot of Botzone, asks to stay alive for its next turn.
+pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]

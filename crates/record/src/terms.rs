@@ -80,6 +80,11 @@ impl Terms {
         self.game.protocol().rules()
     }
 
+    /// Whether the standings depend on the judge's numbers.
+    pub fn needs_scores(&self) -> bool {
+        self.game.players() != 2 || self.scoring.by == ScoringBasis::Score
+    }
+
     /// Where a program reads and writes, if its own setting is `own`.
     pub fn io_of(&self, own: Option<IoMode>) -> IoMode {
         own.filter(|_| !self.protocol().starts_once).unwrap_or(self.io)

@@ -143,9 +143,11 @@ fn its_duel_has_unused_openings_and_may_change_without_a_new_tuning() {
     tune(&desk, &line).expect(0);
     let first_request = desk.records("out/duel-after-40")[0].moves[0].request.clone().unwrap();
     assert!(first_request.contains(" 21"), "{first_request}");
-    tune(&desk, &format!("{line} --field rival.c"))
+    tune(&desk, &format!("{line} --field rival.c --best-of 3"))
         .expect(0)
         .says(&["Going on with out, which holds 40 games"]);
+    let first_request = desk.records("out/duel-after-40")[0].moves[0].request.clone().unwrap();
+    assert!(first_request.contains(" 21"), "{first_request}");
     desk.typed("verify out/duel-after-40.old-1").expect(0);
     desk.typed("verify out").expect(2).says(&["holds a tuning", "duel-after-N"]);
 }

@@ -36,10 +36,7 @@ pub fn write(ExportedGame { event, record, .. }: ExportedGame) -> Result<String,
         None => "1/2-1/2",
     };
     let (termination, remark) = match (record.forfeits.first(), game.ending()) {
-        (Some(forfeit), _) => (
-            termination_by(forfeit.kind),
-            format!("{} forfeits ({}): {}", forfeit.by, forfeit.kind, forfeit.detail),
-        ),
+        (Some(forfeit), _) => (termination_by(forfeit.kind), forfeit.to_string()),
         (None, Some(ending)) => ("normal", ending.describe()),
         (None, None) if has_resigned => {
             ("normal", ChessEnding { winner, cause: "by resignation" }.describe())

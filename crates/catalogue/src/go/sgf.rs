@@ -39,8 +39,7 @@ pub fn write(ExportedGame { event, game_name, record }: ExportedGame) -> Result<
         ("PW", record.second.clone()),
         ("RE", result(record, has_resigned)),
     ];
-    let forfeits =
-        record.forfeits.iter().map(|it| format!("{} forfeits ({}): {}", it.by, it.kind, it.detail));
+    let forfeits = record.forfeits.iter().map(ToString::to_string);
     root.extend(forfeits.reduce(|first, second| format!("{first}. {second}")).map(|remark| ("GC", remark)));
     let root = String::from_iter(root.iter().map(|(name, value)| format!("{name}[{}]", escape(value))));
     Ok(format!("(;{root}\n{nodes})\n"))

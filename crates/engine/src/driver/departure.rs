@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use referee_common::Result;
-use referee_record::{Clock, Forfeit, ForfeitKind, GameRecord, Seat, Seed};
+use referee_record::{Clock, Forfeit, ForfeitKind, GameRecord, Mismatch, Seat, Seed};
 
 use super::GameDriver;
-use super::verify::{Mismatch, compare_endings};
+use super::verify::compare_endings;
 use crate::bot::Bot;
 use crate::game_loop::{GameLoop, LoopState};
 use crate::player::{BotPlayer, Player, RecordedPlayer};

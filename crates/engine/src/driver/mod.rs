@@ -13,7 +13,7 @@ use referee_record::{
 
 pub use departure::{Departure, RepeatedProgram};
 pub use trial::{JudgeTrial, TRIAL_SEATS, TrialGame, TrialLength};
-pub use verify::{GameStart, Mismatch};
+pub use verify::GameStart;
 
 use crate::bot::Bot;
 use crate::game_loop::{GameLoop, LoopState};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use referee_common::Result;
 use referee_exec::{KeptFiles, ReplyEnd, RunReport};
 use referee_games::Foul;
-use referee_record::{ForfeitKind, ForfeitReason, GameKind, SeatTerms, Usage, move_seed};
+use referee_record::{ForfeitKind, ForfeitReason, GameKind, KEEP_RUNNING, SeatTerms, Usage, move_seed};
 
 use super::allowance::Allowance;
 use super::stderr::StderrAllowance;
@@ -157,7 +157,7 @@ impl BotPlayer {
     fn run(&mut self, prompt: Prompt, runner: &mut Runner) -> Result<BotRun> {
         let reply_end = match self.lifetime {
             Lifetime::Move => None,
-            Lifetime::WhileItAsks => Some(ReplyEnd::AfterMarker(protocol::KEEP_RUNNING)),
+            Lifetime::WhileItAsks => Some(ReplyEnd::AfterMarker(KEEP_RUNNING)),
             Lifetime::Game => {
                 Some(prompt.until.map_or(ReplyEnd::AfterLines(prompt.lines), ReplyEnd::AfterLineStarting))
             }

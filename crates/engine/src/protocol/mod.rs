@@ -8,7 +8,7 @@ use referee_games::Foul;
 use referee_record::{GameKind, Json, MessageForm, ProtocolKind};
 
 pub use botzone::{BotzoneJson, BotzoneSimple, LineShapes, foul_after, foul_at_the_end};
-pub(crate) use botzone::{KEEP_RUNNING, asks_to_stay_alive, without_keep_running};
+pub(crate) use botzone::{asks_to_stay_alive, without_keep_running};
 pub use lines::LineProtocol;
 pub use plain_text::PlainText;
 

@@ -6,13 +6,13 @@ use crate::game::{ForfeitKind, GameRecord};
 use crate::index::GameSummary;
 use crate::journal;
 use crate::manifest::Manifest;
+use crate::mismatch::Mismatch;
 use crate::results::Results;
 use crate::standings::Standings;
 use crate::terms::ScoringBasis;
 
 /// A rule that may have given a game on file another result than it would have today.
-#[derive(Clone, Copy, PartialEq)]
-pub enum MendedRule {
+enum MendedRule {
     /// A judge's request that named no seat was its failure, and a bot's forfeit.
     EmptyRequest,
     /// A game was kept after a change of the judge, whatever the new judge would have dealt.
@@ -23,7 +23,7 @@ pub enum MendedRule {
 
 impl MendedRule {
     /// The one that bears on this game, if any does.
-    pub fn behind(game: &GameRecord, manifest: &Manifest) -> Option<MendedRule> {
+    fn behind(game: &GameRecord, manifest: &Manifest) -> Option<MendedRule> {
         manifest.older_rules.as_ref()?;
         let forfeits = |kind| game.forfeits.iter().filter(move |forfeit| forfeit.kind == kind);
         if forfeits(ForfeitKind::BrokeJudge).any(|forfeit| forfeit.detail.contains("names no seat")) {
@@ -35,6 +35,46 @@ impl MendedRule {
         } else {
             None
         }
+    }
+}
+
+/// Whether the game was right when it was played. `from_recorded_start` gives its mismatch if its start is believed.
+pub fn explains(
+    mismatch: &Mismatch,
+    game: &GameRecord,
+    manifest: &Manifest,
+    from_recorded_start: impl FnOnce() -> Result<Option<Mismatch>>,
+) -> Result<bool> {
+    Ok(match MendedRule::behind(game, manifest) {
+        _ if matches!(mismatch, Mismatch::PlayAfterIllegal(_)) => manifest.older_rules.is_some(),
+        None => false,
+        Some(MendedRule::EmptyRequest) => true,
+        Some(MendedRule::KeptDeal) => match from_recorded_start()? {
+            Some(Mismatch::Play(_)) => false,
+            Some(Mismatch::Scores { .. }) => !manifest.terms.needs_scores(),
+            _ => true,
+        },
+        Some(MendedRule::DateOfFoul) => *mismatch == Mismatch::TurnOfForfeit,
+    })
+}
+
+/// Whether a resume must put the games on file through today's rules.
+pub fn has_games_to_review(manifest: &Manifest) -> bool {
+    manifest.older_rules.is_some()
+}
+
+/// Whether a resume draws other Swiss rounds than were played.
+pub fn draws_other_rounds(manifest: &Manifest) -> bool {
+    manifest.older_rules.as_ref().is_some_and(|older| !older.swiss_rounds.is_empty())
+}
+
+/// Whether a resume plays this game again, since a mended rule gives it another result.
+pub fn overrules(mismatch: &Mismatch, game: &GameRecord, manifest: &Manifest) -> bool {
+    match mismatch {
+        Mismatch::PlayAfterIllegal(_) => true,
+        Mismatch::Prompts => false,
+        Mismatch::Scores { .. } if game.scores.is_empty() => false,
+        _ => MendedRule::behind(game, manifest).is_some(),
     }
 }
 

@@ -12,7 +12,8 @@ use serde::Deserialize;
 
 pub use line_ends::with_other_line_ends;
 pub use mended_rules::{
-    MendedRule, bound_on_judges_input, keeps_stats, refuse_scoring_without_scores, warn_of_outdated_forfeits,
+    bound_on_judges_input, draws_other_rounds, explains, has_games_to_review, keeps_stats, overrules,
+    refuse_scoring_without_scores, warn_of_outdated_forfeits,
 };
 pub use standings::differences_in_standings;
 

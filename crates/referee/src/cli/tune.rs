@@ -11,7 +11,7 @@ use referee_toolchain::BotSpec;
 use super::Passed;
 use super::duel_flags::DuelFlags;
 use crate::arena::Arena;
-use crate::config::{OwnSettings, Settings};
+use crate::config::{OwnSettings, Settings, Whole};
 use crate::jobs::duel::{DuelOptions, DuelResult, FolderRequest, OldResults, duel, refuse_unfit_duel};
 use crate::jobs::tune::{
     GAMES_IN_A_STEP, Parameter, TUNED, TuneRequest, Tuning, opponent_name, refuse_unfit, tune,
@@ -73,6 +73,7 @@ impl TuneArgs {
         }
         // As much of a book is read as can be, so that a tuning can go on with more games.
         let mut settings = self.duel.settings(&own, bots, u32::MAX, context)?;
+        settings.config.best_of = Some(Whole(1));
         settings.config.judge.simple_bots.retain(|name| name != SIDES[1]);
         let last_duel = LastDuel { args: &self, own: &own, bot: &bot, tuning_settings: &settings, folder };
         let arena = Arena::open(&settings, Some(folder), context)?;
@@ -136,7 +137,7 @@ impl LastDuel<'_> {
         settings.config.judge.simple_bots = bots.filter(was_simple).map(|bot| bot.default_name(0)).collect();
 
         // The book goes on after the openings that the tuning has used.
-        let used = self.args.games / GAMES_IN_A_STEP * tuning.config.best_of.map_or(1, |games| games.0);
+        let used = self.args.games / GAMES_IN_A_STEP;
         let unused = tuning.openings.iter().cycle().skip(used as usize);
         settings.openings = unused.take(settings.openings.len()).cloned().collect();
         Ok(settings)

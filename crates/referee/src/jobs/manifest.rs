@@ -7,7 +7,7 @@ use referee_exec::Isolation;
 use referee_record::folder::FORMAT;
 use referee_record::{
     BuildSettings, Contestant, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster,
-    ScheduleKind, Seed, Tiebreak,
+    ScheduleKind, Seed, Tiebreak, migrate,
 };
 
 use crate::arena::{Arena, BuiltBot, version};
@@ -187,10 +187,7 @@ fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
             RescoringReason::Bracket,
             is_knockout && (&earlier.schedule, earlier.rounds) != (&now.schedule, now.rounds),
         ),
-        (
-            RescoringReason::Rules,
-            earlier.older_rules.as_ref().is_some_and(|older| !older.swiss_rounds.is_empty()),
-        ),
+        (RescoringReason::Rules, migrate::draws_other_rounds(earlier)),
         (RescoringReason::Roster, people(earlier) != people(now)),
     ];
     let changed = general.into_iter().filter(|&(_, has_changed)| has_changed);

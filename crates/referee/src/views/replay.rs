@@ -27,7 +27,7 @@ fn describe_setup(setup: &SetupReply) -> String {
 }
 
 fn forfeit_line(forfeit: &Forfeit) -> String {
-    format!("{} forfeits ({}): {}\n", plain(&forfeit.by), forfeit.kind, plain(&forfeit.detail))
+    format!("{}\n", plain(&forfeit.to_string()))
 }
 
 /// After the last mistake, both sides played best, so that move decided the game. A forfeit decides it otherwise.

@@ -1,6 +1,8 @@
 //! The state of the launcher's own process, which every program inherits.
 
 use std::io::{self, Read};
+use std::ops::Range;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rustix::process;
@@ -66,20 +68,29 @@ pub fn isolate() {
 /// Frees the pages of code and constants that starting up touched, and resets the peak memory.
 /// A program's peak memory cannot read lower than its launcher's.
 pub fn shrink() {
+    static UNWRITTEN: LazyLock<Vec<Range<usize>>> = LazyLock::new(unwritten_file_mappings);
+    for mapping in UNWRITTEN.iter() {
+        // SAFETY: no page of this mapping was or can be written, so the file gives the same bytes again.
+        // It is part of the executable or of a library, and the launcher unloads neither.
+        unsafe { libc::madvise(mapping.start as *mut libc::c_void, mapping.len(), libc::MADV_DONTNEED) };
+    }
+    reset_peak_memory();
+}
+
+/// The addresses of the read-only mappings of files in which the loader has changed no page.
+fn unwritten_file_mappings() -> Vec<Range<usize>> {
     let maps = std::fs::read_to_string("/proc/self/smaps").unwrap_or_default();
+    let mut unwritten = Vec::new();
     let mut read_only_file = None;
     for line in maps.lines() {
         let mut bounds = line.split([' ', '-']).map(|hex| usize::from_str_radix(hex, 16));
         if let (Some(Ok(start)), Some(Ok(end))) = (bounds.next(), bounds.next()) {
-            read_only_file = Some((start, end)).filter(|_| line.contains(" r-") && line.contains(" /"));
-        } else if line.strip_prefix("Anonymous:").is_some_and(|size| size.trim() == "0 kB")
-            && let Some((start, end)) = read_only_file
-        {
-            // SAFETY: no page of this mapping was or can be written, so the file gives the same bytes again.
-            unsafe { libc::madvise(start as *mut libc::c_void, end - start, libc::MADV_DONTNEED) };
+            read_only_file = Some(start..end).filter(|_| line.contains(" r-") && line.contains(" /"));
+        } else if line.strip_prefix("Anonymous:").is_some_and(|size| size.trim() == "0 kB") {
+            unwritten.extend(read_only_file.take());
         }
     }
-    reset_peak_memory();
+    unwritten
 }
 
 /// Gives freed memory back to the system, and makes what is left the peak.

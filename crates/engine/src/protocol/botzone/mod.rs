@@ -7,7 +7,7 @@ mod shapes;
 use referee_common::text;
 use referee_exec::RunReport;
 use referee_games::{Foul, words};
-use referee_record::{Json, JsonError, MessageForm};
+use referee_record::{Json, JsonError, KEEP_RUNNING, MessageForm};
 use serde::Serialize;
 
 pub use fouls::{foul_after, foul_at_the_end};
@@ -15,7 +15,6 @@ pub use shapes::LineShapes;
 
 use super::{BotMessage, Protocol, TurnLimits};
 
-pub const KEEP_RUNNING: &str = ">>>BOTZONE_REQUEST_KEEP_RUNNING<<<";
 const MAX_DATA: usize = 100 << 10;
 /// Less than a judge may write, so that a judge has room to put a response inside its own answer.
 const MAX_DEPTH: usize = 100;

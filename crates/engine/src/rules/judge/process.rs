@@ -7,11 +7,10 @@ use std::sync::Arc;
 
 use referee_common::Result;
 use referee_exec::ReplyEnd;
-use referee_record::{Json, move_seed};
+use referee_record::{Json, KEEP_RUNNING, move_seed};
 
 use super::log::JudgeLog;
 use crate::bot::{Bot, BotCall, BotRun};
-use crate::protocol::KEEP_RUNNING;
 use crate::runner::{LiveSession, Runner};
 
 pub struct JudgeProcess {

@@ -1,11 +1,10 @@
 //! Which games on file are played again because the judge, or a rule of the referee, has changed.
 
 use referee_common::{Result, text};
-use referee_engine::{GameStart, Mismatch};
+use referee_engine::GameStart;
 use referee_exec::CallerThread;
-use referee_record::migrate::MendedRule;
 use referee_record::{
-    GameRecord, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Results, journal,
+    GameRecord, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Results, journal, migrate,
 };
 
 use crate::arena::Arena;
@@ -15,7 +14,7 @@ use crate::arena::Arena;
 pub fn review_games(results: Results, earlier: &Manifest, arena: &Arena) -> Result<Results> {
     let (Some(before), Some(now)) = (&earlier.judge, &results.manifest.judge) else { return Ok(results) };
     let is_new_judge = before.version != now.version;
-    if !is_new_judge && earlier.older_rules.is_none() {
+    if !is_new_judge && !migrate::has_games_to_review(earlier) {
         return Ok(results);
     }
     let context = &arena.context;
@@ -26,15 +25,8 @@ pub fn review_games(results: Results, earlier: &Manifest, arena: &Arena) -> Resu
     manifest.judge_revision += 1;
     let mut runner = arena.runner(CallerThread::Other);
     let mut goes_otherwise = |game: &GameRecord| -> Result<bool> {
-        let may_differ = is_new_judge || MendedRule::behind(game, earlier).is_some();
-        Ok(match arena.driver.find_mismatch(game, &earlier.seed, GameStart::Derived, &mut runner)? {
-            None => false,
-            Some(Mismatch::PlayAfterIllegal(_)) => true,
-            Some(_) if !may_differ => false,
-            Some(Mismatch::Prompts) => is_new_judge,
-            Some(Mismatch::Scores { .. }) => is_new_judge || !game.scores.is_empty(),
-            Some(_) => true,
-        })
+        let mismatch = arena.driver.find_mismatch(game, &earlier.seed, GameStart::Derived, &mut runner)?;
+        Ok(mismatch.is_some_and(|mismatch| is_new_judge || migrate::overrules(&mismatch, game, earlier)))
     };
     let mut overruled = 0;
     // Superseded games are checked too, since they count again if their submission comes back.

@@ -1,10 +1,9 @@
 //! Whether each game follows from the tournament, the rules and its moves.
 
 use referee_common::{Result, text};
-use referee_engine::{GameStart, Mismatch, Runner};
+use referee_engine::{GameStart, Runner};
 use referee_exec::CallerThread;
-use referee_record::migrate::MendedRule;
-use referee_record::{ForfeitKind, GameRecord, Manifest, Results, ScoringBasis, journal};
+use referee_record::{ForfeitKind, GameRecord, Manifest, Mismatch, Results, journal, migrate};
 
 use super::{Verification, measurements};
 use crate::arena::Arena;
@@ -31,7 +30,7 @@ pub fn verify(results: &Results, arena: &Arena, verification: &mut Verification)
             if arena.judge.is_some() {
                 arena.refuse_if_withheld(&text::plain(&format!("{}: {mismatch}", game.id)))?;
             }
-            if checker.is_from_a_mended_rule(&game, &mismatch)? {
+            if migrate::explains(&mismatch, &game, manifest, || checker.replay(&game, GameStart::Recorded))? {
                 verification.add_difference(format!("{}: {mismatch}", game.id));
             } else {
                 problem = Some(mismatch.to_string());
@@ -82,32 +81,12 @@ impl GameChecker<'_> {
 
     /// Leaves out what changes no result.
     fn replay(&mut self, game: &GameRecord, start: GameStart) -> Result<Option<Mismatch>> {
-        let needs_scores = self.needs_scores();
+        let needs_scores = self.manifest.terms.needs_scores();
         let found = self.arena.driver.find_mismatch(game, &self.manifest.seed, start, &mut self.runner);
         Ok(found.map_err(|error| self.arena.explain_withheld(error))?.filter(|mismatch| match mismatch {
             Mismatch::Play(_) | Mismatch::PlayAfterIllegal(_) | Mismatch::TurnOfForfeit => true,
             Mismatch::Scores { .. } => needs_scores || !game.scores.is_empty(),
             Mismatch::Prompts => false,
         }))
-    }
-
-    /// Whether the standings depend on the judge's numbers.
-    fn needs_scores(&self) -> bool {
-        let terms = &self.manifest.terms;
-        terms.game.players() != 2 || terms.scoring.by == ScoringBasis::Score
-    }
-
-    fn is_from_a_mended_rule(&mut self, game: &GameRecord, mismatch: &Mismatch) -> Result<bool> {
-        Ok(match MendedRule::behind(game, self.manifest) {
-            _ if matches!(mismatch, Mismatch::PlayAfterIllegal(_)) => self.manifest.older_rules.is_some(),
-            None => false,
-            Some(MendedRule::EmptyRequest) => true,
-            Some(MendedRule::KeptDeal) => match self.replay(game, GameStart::Recorded)? {
-                Some(Mismatch::Play(_)) => false,
-                Some(Mismatch::Scores { .. }) => !self.needs_scores(),
-                _ => true,
-            },
-            Some(MendedRule::DateOfFoul) => *mismatch == Mismatch::TurnOfForfeit,
-        })
     }
 }

@@ -1,6 +1,4 @@
-mod hunts;
-
-use hunts::{aim, board, bot, hunt, hunt_all, total_and_worst};
+use crate::hunts::{self, aim, board, bot, hunt, hunt_all, total_and_worst};
 use referee_bots::planes::head_chances;
 use referee_games::planes::{Board, Layout, Shot};
 

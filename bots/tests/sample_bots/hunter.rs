@@ -1,8 +1,6 @@
-mod hunts;
-
 use std::collections::HashSet;
 
-use hunts::{aim, board, bot, hunt, hunt_all, shots_at, strange_histories, total_and_worst};
+use crate::hunts::{self, aim, board, bot, hunt, hunt_all, shots_at, strange_histories, total_and_worst};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use referee_bots::planes::{best_known_mean, book, head_chances};

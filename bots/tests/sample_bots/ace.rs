@@ -1,8 +1,6 @@
-mod hunts;
-
 use std::collections::BTreeMap;
 
-use hunts::{aim, board, bot, hunt, play_game, shots_at, strange_histories};
+use crate::hunts::{self, aim, board, bot, hunt, play_game, shots_at, strange_histories};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use referee_ace_solver::proof::{OpponentKind, best_response};

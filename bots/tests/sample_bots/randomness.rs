@@ -1,9 +1,7 @@
-mod hunts;
-
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use hunts::{aim, board, bot, hunt};
+use crate::hunts::{self, aim, board, bot, hunt};
 use referee_bots::SampleBot;
 use referee_games::planes::{Board, Layout, View};
 

@@ -1,6 +1,6 @@
 //! Ways to send a bot hunting, for the tests and the benchmark. They use only `game.in` and `game.out`.
 
-#![allow(dead_code, reason = "each test program uses a part")]
+#![allow(dead_code, reason = "the tests and each benchmark use a part")]
 
 pub mod odds;
 

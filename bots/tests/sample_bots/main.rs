@@ -1,0 +1,9 @@
+//! The tests of the sample bots, linked as one program.
+
+mod ace;
+mod classic_plans;
+mod hunter;
+mod hunts;
+mod pick15;
+mod programs;
+mod randomness;
