@@ -13,7 +13,7 @@ use crate::procfs::{self, ThreadFiles};
 
 /// A thread that is found busy gets this long to go back to sleep.
 const PAUSE: Duration = Duration::from_micros(200);
-/// If the launcher wakes this much too late, it had to wait for a CPU, so the machine is busy.
+/// If the launcher has waited longer for a CPU since the last sample, the machine is busy.
 const LONGEST_DELAY: Duration = Duration::from_millis(1);
 /// Handing work from one thread to another leaves the CPU unused for less than this share of the time.
 const HANDOVER_SHARE: f64 = 0.25;
@@ -31,6 +31,27 @@ pub struct SleepMeter {
     busy: Duration,
     /// Whether the threads' statistics still hold the time of earlier turns.
     has_past: bool,
+    own_waits: OwnWaits,
+}
+
+/// The launcher's own waits for a CPU. It may wake on time on a busy machine, and then wait within its sample.
+#[derive(Default)]
+struct OwnWaits {
+    files: Option<ThreadFiles>,
+    cpu: Duration,
+}
+
+impl OwnWaits {
+    fn since_last_call(&mut self) -> Duration {
+        let is_first_call = self.files.is_none();
+        if is_first_call {
+            let launcher = std::process::id() as i32;
+            self.files = ThreadFiles::open(launcher, launcher);
+        }
+        let busy = self.files.as_mut().and_then(ThreadFiles::new_busy_time).unwrap_or_default();
+        let cpu_before = std::mem::replace(&mut self.cpu, own_cpu_time());
+        if is_first_call { Duration::ZERO } else { busy.saturating_sub(self.cpu - cpu_before) }
+    }
 }
 
 impl SleepMeter {
@@ -48,13 +69,13 @@ impl SleepMeter {
         self.off_cpu += span.saturating_sub(cpu);
         let busy_times = Vec::from_iter(self.threads.values_mut().filter_map(ThreadFiles::new_busy_time));
         let longest = busy_times.iter().copied().max().unwrap_or_default();
+        let is_machine_busy = lateness.max(self.own_waits.since_last_call()) > LONGEST_DELAY;
         if std::mem::take(&mut self.has_past) {
             self.busy += span;
             return share == 0.0;
         }
         // The threads' times may overlap or follow each other. On a busy machine, assume what is best for the bot.
-        self.busy +=
-            if lateness > LONGEST_DELAY { longest.max(span.min(busy_times.iter().sum())) } else { longest };
+        self.busy += if is_machine_busy { longest.max(span.min(busy_times.iter().sum())) } else { longest };
         share == 0.0
     }
 
