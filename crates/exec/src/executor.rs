@@ -72,14 +72,14 @@ pub trait LiveLauncher: Send {
 pub enum Isolation {
     /// Nothing: only the limits apply.
     None,
-    /// Nothing, from an executor that has no seal to switch on.
+    /// Nothing, from an executor that has no sandbox to switch on.
     NotOffered,
     /// Landlock of this version, and seccomp.
     Landlock { version: u32 },
 }
 
 impl Isolation {
-    pub fn is_sealed(self) -> bool {
+    pub fn is_sandboxed(self) -> bool {
         matches!(self, Isolation::Landlock { .. })
     }
 }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use referee_common::system;
 use serde::{Deserialize, Serialize};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::data_file::DataFile;
 
@@ -32,27 +33,24 @@ impl KeptFiles {
     /// have stayed within its limits on files.
     pub fn collect(folder: &Path, data: &[DataFile], move_files: [&str; 2]) -> io::Result<KeptFiles> {
         let mut kept = KeptFiles::default();
-        let mut unlisted = vec![PathBuf::new()];
-        while let Some(inner) = unlisted.pop() {
-            for entry in fs::read_dir(folder.join(&inner))? {
-                let entry = entry?;
-                let path = inner.join(entry.file_name());
-                let is_of_the_move = move_files.iter().any(|name| path == Path::new(name));
-                if is_of_the_move || path.as_os_str().len() > MAX_PATH_BYTES {
-                    continue;
-                }
-                let kind = entry.file_type()?;
-                if kind.is_dir() {
-                    kept.add(&path, None);
-                    unlisted.push(path);
-                } else if kind.is_file() {
-                    match fs::read(entry.path()) {
-                        Ok(content) if is_unchanged_data(&path, &content, data) => {}
-                        Ok(content) => kept.add(&path, Some(&content)),
-                        // The bot could not read it either.
-                        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {}
-                        Err(error) => return Err(error),
-                    }
+        let inner = |entry: &DirEntry| entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_owned();
+        let may_be_kept = |entry: &DirEntry| {
+            let path = inner(entry);
+            let is_of_the_move = move_files.iter().any(|name| path == Path::new(name));
+            !is_of_the_move && path.as_os_str().len() <= MAX_PATH_BYTES
+        };
+        for entry in WalkDir::new(folder).min_depth(1).into_iter().filter_entry(may_be_kept) {
+            let entry = entry?;
+            let path = inner(&entry);
+            if entry.file_type().is_dir() {
+                kept.add(&path, None);
+            } else if entry.file_type().is_file() {
+                match fs::read(entry.path()) {
+                    Ok(content) if is_unchanged_data(&path, &content, data) => {}
+                    Ok(content) => kept.add(&path, Some(&content)),
+                    // The bot could not read it either.
+                    Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {}
+                    Err(error) => return Err(error),
                 }
             }
         }

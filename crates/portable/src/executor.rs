@@ -1,4 +1,4 @@
-//! The executor that seals nothing.
+//! The executor that has no sandbox.
 
 use std::path::PathBuf;
 

@@ -1,4 +1,4 @@
-//! The executors for Windows and macOS: they hold a program to its limits, and seal nothing off. This crate
+//! The executors for Windows and macOS: they hold a program to its limits, and have no sandbox. This crate
 //! serves `referee`, and its Rust API is not stable.
 //!
 //! Enter at [`PortableExecutor`]. Programs are started by a launcher, a helper process which is this same

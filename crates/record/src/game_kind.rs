@@ -85,6 +85,16 @@ impl GameKind {
         self.builtin().is_some_and(|game| game.kind.opens_in_secret())
     }
 
+    /// Whether the rules may accept a reply, and call it illegal only in a later answer.
+    pub fn may_name_a_foul_later(&self) -> bool {
+        self.judge().is_some()
+    }
+
+    /// Whether each request comes with the legal replies.
+    pub fn always_lists_choices(&self) -> bool {
+        self.builtin().is_some()
+    }
+
     pub fn can_be_drawn(&self) -> bool {
         self.builtin().is_none_or(|game| game.kind.can_be_drawn())
     }

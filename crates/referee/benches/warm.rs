@@ -1,4 +1,4 @@
-//! Python's warm starts against `--cold`, from the whole wall time of a sealed tournament. It needs numpy.
+//! Python's warm starts against `--cold`, from the whole wall time of a sandboxed tournament. It needs numpy.
 
 use std::fs;
 use std::path::Path;

@@ -188,7 +188,7 @@ fn a_cache_that_vanishes_in_a_run_stops_it() {
 }
 
 #[test]
-fn a_compiler_that_cannot_run_sealed_stops_the_run() {
+fn a_compiler_that_cannot_run_sandboxed_stops_the_run() {
     needs!("sandbox", "gcc");
     let cup = Cup::new("ada.c", SMALLEST_C);
     let private = cup.0.write("private", "x\n").path("private");
@@ -293,7 +293,7 @@ fn a_rejudge_does_not_disturb_an_identical_entry() {
 }
 
 #[test]
-fn an_unsealed_bot_may_write_to_its_own_files() {
+fn an_unsandboxed_bot_may_write_to_its_own_files() {
     let cup =
         Cup::new("ada/game", &SMALLEST_SH.replace("for n", "echo 1 >> \"$REFEREE_BOT_DIR/tally\"\nfor n"));
     cup.0.write("ada/tally", "").write("cup.toml", cup.0.read("cup.toml").replace("ada/game", "ada"));

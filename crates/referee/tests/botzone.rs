@@ -164,6 +164,20 @@ fn what_a_trial_found_is_kept_until_the_trial_would_be_another() {
 }
 
 #[test]
+fn a_resume_with_nothing_to_play_does_not_start_the_judge() {
+    needs!("sandbox", "python3");
+    let desk = judged("{'y': 2, 'x': 1}", "{'x': 1, 'y': 2}");
+    let mark = desk.path("started");
+    desk.write("judge.py", format!("open({mark:?}, 'w')\n") + &desk.read("judge.py"));
+    let bot = "assert input() == '1'; print(input())";
+    desk.write("all/a.py", bot).write("all/b.py", bot);
+    for is_first in [true, false] {
+        desk.typed("run all --judge judge.py --bots botzone --no-sandbox --cold").expect(0);
+        assert_eq!(std::fs::remove_file(&mark).is_ok(), is_first);
+    }
+}
+
+#[test]
 fn the_usual_shapes_are_known_and_others_can_be_listed() {
     needs!("sandbox", "python3");
     let shapes = [

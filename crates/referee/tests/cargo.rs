@@ -1,4 +1,4 @@
-//! Cargo projects: built offline and sealed, from vendored, path and downloaded crates.
+//! Cargo projects: built offline and sandboxed, from vendored, path and downloaded crates.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
@@ -65,7 +65,7 @@ fn a_project_is_built_with_its_library_features_and_path_crates() {
 }
 
 #[test]
-fn a_build_script_runs_sealed() {
+fn a_build_script_runs_sandboxed() {
     needs!("sandbox", "cargo");
     let desk = Desk::new();
     let secret = desk.write("secret", "6").path("secret");

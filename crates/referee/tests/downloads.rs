@@ -554,7 +554,7 @@ fn a_disqualification_never_moves_to_a_namesake() {
     run(&["Ada_1", "Bo_2", "Li Wei_4"]).expect(2).says(&["no contestant \"Li Wei\""]);
     let both = run(&["Ada_1", "Bo_2", "Li Wei_3", "Li Wei_4"]).expect(0).json();
     assert_eq!(row(&both, "Li Wei")["disqualified"], "copied");
-    assert_ne!(row(&both, "Li Wei (4)")["score"], 0);
+    assert!(row(&both, "Li Wei (4)")["score"].as_f64().unwrap() > 0.0);
     run(&["Ada_1", "Bo_2", "Li Wei_4"]).expect(2).says(&["no contestant \"Li Wei\""]);
 }
 

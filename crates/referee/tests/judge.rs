@@ -111,7 +111,7 @@ fn a_judge_that_fails_on_a_reply_costs_that_bot_the_game() {
 }
 
 #[test]
-fn a_judge_is_sealed_and_stops_the_run_if_it_fails_before_any_reply() {
+fn a_judge_is_sandboxed_and_stops_the_run_if_it_fails_before_any_reply() {
     needs!("sandbox");
     let desk = Desk::new();
     let finish = r#"echo '{"command": "finish", "content": {"0": 0, "1": 0}}'"#;

@@ -16,7 +16,7 @@ fn on_rhel_9_the_sandbox_steps_down_a_version_and_still_guards_signals() {
     Ran::of(&mut on("rhel9", &desk, &["run", "cup.toml", "--out", "out"])).expect(0);
     desk.assert_no_forfeits("out");
     let manifest: serde_json::Value = serde_json::from_str(&desk.read("out/tournament.json")).unwrap();
-    assert_eq!(manifest["landlock"], referee_sandbox::Seal::available().unwrap().landlock.min(5));
+    assert_eq!(manifest["landlock"], referee_sandbox::Sandbox::available().unwrap().landlock.min(5));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Programs that stay alive for a game are sealed and timed as fairly as any move.
+//! Programs that stay alive for a game are sandboxed and timed as fairly as any move.
 
 use std::sync::OnceLock;
 
@@ -97,8 +97,8 @@ fn a_bot_cannot_think_on_its_opponents_time() {
             assert!(had <= charged + 1.0 && (had < 200.0 || trick == "resist"), "{trick}: {game}");
         }
     }
-    let unsealed = Cup { ada: "timer", bo: "sleep 400", flags: &["--no-sandbox"], ..CUP };
-    assert!(unsealed.replies()[0][2] > 50, "the trick itself works");
+    let unsandboxed = Cup { ada: "timer", bo: "sleep 400", flags: &["--no-sandbox"], ..CUP };
+    assert!(unsandboxed.replies()[0][2] > 50, "the trick itself works");
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn two_live_bots_cannot_see_or_signal_each_other() {
 }
 
 #[test]
-fn the_seal_of_a_move_holds_for_a_live_bot() {
+fn the_sandbox_of_a_move_holds_for_a_live_bot() {
     needs!("sandbox");
     for (trick, target) in
         [("read", "cup.toml"), ("list", ""), ("list-other-moves", ""), ("list-other-bots", ""), ("fork", "")]

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use common::{Desk, Ran, SMALLEST_C, essence, eventually, repository};
 use referee_common::{System, file_names, files};
+use referee_record::GameRecord;
 use serde_json::{Value, json};
 
 fn command(desk: &Desk, line: &str) -> Command {
@@ -40,11 +41,11 @@ const AGAINST_THE_HOUSE: &str = "run bot.c builtin:random --no-sandbox --out out
 #[track_caller]
 fn verdict_on(desk: &Desk, time: &str) -> String {
     referee(desk, &format!("{AGAINST_THE_HOUSE} --time {time}")).expect(0);
-    let describe = |game: &Value| match &game["forfeits"][0] {
-        Value::Null => "plays".to_owned(),
-        forfeit => format!("{}: {}", forfeit["kind"].as_str().unwrap(), forfeit["detail"].as_str().unwrap()),
+    let describe = |game: &GameRecord| match game.forfeits.first() {
+        None => "plays".to_owned(),
+        Some(forfeit) => format!("{}: {}", forfeit.kind, forfeit.detail),
     };
-    let verdicts = Vec::from_iter(desk.games("out").iter().map(describe));
+    let verdicts = Vec::from_iter(desk.records("out").iter().map(describe));
     assert_eq!(verdicts[0].split(':').next(), verdicts[1].split(':').next(), "{verdicts:?}");
     verdicts[0].clone()
 }
@@ -99,7 +100,10 @@ fn every_language_works_without_a_shell() {
     let found = referee(&Desk::new(), "doctor --json").expect(0).json();
     let languages = found["languages"].as_array().unwrap();
     assert_eq!(languages.len(), 9);
-    assert!(languages.iter().all(|it| it["works"] == true && it["detail"] != ""), "{found:#}");
+    assert!(
+        languages.iter().all(|it| it["works"] == true && !it["detail"].as_str().unwrap().is_empty()),
+        "{found:#}"
+    );
 }
 
 #[test]
@@ -111,7 +115,8 @@ fn a_cargo_project_builds() {
     desk.write("bot/Cargo.toml", "[package]\nname = 'mine'\nversion = '0.1.0'\nedition = '2024'\n");
     referee(&desk, "run bot builtin:random --time 10s --no-sandbox --out out").expect(0);
     let bot = &manifest(&desk)["contestants"][0];
-    assert_eq!((&bot["failure"], &bot["notes"]), (&Value::Null, &json!([])));
+    assert_eq!(bot.get("failure"), Some(&Value::Null));
+    assert_eq!(bot["notes"], json!([]));
     assert!(desk.games("out").iter().all(|game| game["forfeits"] == json!([])));
 }
 
@@ -129,7 +134,7 @@ fn a_command_names_its_executable_as_on_linux() {
 }
 
 #[test]
-fn doctor_finds_the_limits_and_no_seal() {
+fn doctor_finds_the_limits_and_no_sandbox() {
     let mut command = command(&Desk::new(), "doctor --json");
     let found = Ran::of(command.current_dir(std::env::temp_dir()).env("PATH", "")).expect(0).json();
     let works =
@@ -313,7 +318,8 @@ fn a_torn_run_resumes_and_a_fresh_one_moves_it_aside() {
     let desk = Desk::new();
     let run = "run builtin:minimax builtin:random --seed 1 --out out";
     referee(&desk, run).expect(0);
-    let (games, journal) = (essence(&desk.games("out")), desk.read("out/games.jsonl"));
+    let games = essence(&desk.games("out"));
+    let journal = desk.read("out/games.jsonl");
     desk.write("out/games.jsonl", &journal[..journal.len() - 9]);
     referee(&desk, run).expect(0).says(&["1 of 2 matches"]);
     referee(&desk, &format!("{run} --fresh")).expect(0);

@@ -312,7 +312,7 @@ fn a_duel_gives_no_verdict_on_an_executable_that_follows_the_clock() {
         let duel =
             desk.typed(&format!("duel clock {opponent} --pairs 20 --sprt 0,20 --json")).expect(1).json();
         assert_eq!((&duel["clock_seeded"], &duel["sprt"]["verdict"]), (&json!("new"), &json!("undecided")));
-        assert_eq!((&duel["exact"], &duel["elo_error"]), (&Value::Null, &Value::Null));
+        assert_eq!([duel.get("exact"), duel.get("elo_error")], [Some(&Value::Null); 2]);
     }
     let duel = desk.typed("duel fine seeded.c --pairs 30 --json").expect(0).json();
     assert!(duel.get("clock_seeded").unwrap().is_null() && duel["elo_error"].is_number(), "{duel}");

@@ -21,7 +21,7 @@ fn run(desk: &Desk, flags: &str) -> Ran {
 }
 
 fn column(standings: &Value, key: &str) -> Vec<Value> {
-    standings["standings"].as_array().unwrap().iter().map(|row| row[key].clone()).collect()
+    standings["standings"].as_array().unwrap().iter().map(|row| row.get(key).unwrap().clone()).collect()
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! A results folder is data: what it names runs sealed or not at all.
+//! A results folder is data: what it names runs sandboxed or not at all.
 
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
@@ -57,7 +57,7 @@ fn an_honest_folder_with_its_own_language_verifies() {
 }
 
 #[test]
-fn no_command_in_a_language_row_runs_unsealed() {
+fn no_command_in_a_language_row_runs_unsandboxed() {
     needs!("sandbox");
     for key in ["warm", "build", "run"] {
         let desk = plain_results();

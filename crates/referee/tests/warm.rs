@@ -156,7 +156,7 @@ fn a_bots_own_modules_win_over_the_standard_ones() {
 }
 
 #[test]
-fn a_bot_is_held_to_the_same_seal_and_limits() {
+fn a_bot_is_held_to_the_same_sandbox_and_limits() {
     needs!("sandbox", "python3");
     let desk = Desk::new();
     let reads = format!("open({:?})", desk.write("secret", "").path("secret"));

@@ -18,11 +18,11 @@ use wait_timeout::ChildExt;
 
 use crate::affinity::Affinity;
 use crate::blame::MachineWatch;
+use crate::confinement::Sandbox;
 use crate::messages::{LauncherRequest, LauncherSetup, SLOTS};
 use crate::procfs;
 use crate::readable::THIS_EXECUTABLE;
 use crate::scratch::Scratch;
-use crate::seal::Seal;
 
 /// The argument with which an executable is started as a launcher.
 pub const LAUNCHER_ARG: &str = "__launcher";
@@ -97,13 +97,13 @@ impl LauncherHandle {
 
     /// Starts a launcher for moves or, if `is_live`, for turns, with a folder in memory.
     pub fn for_moves(
-        seal: Option<Seal>,
+        sandbox: Option<Sandbox>,
         is_live: bool,
         caller: CallerThread,
         cancel: &CancelToken,
     ) -> Result<LauncherHandle, ExecError> {
         let scratch = Scratch::new()?;
-        let setup = LauncherSetup { folder: scratch.path().into(), kind: ProgramKind::Bot, seal, is_live };
+        let setup = LauncherSetup { folder: scratch.path().into(), kind: ProgramKind::Bot, sandbox, is_live };
         let mut launcher = LauncherHandle::start(&setup, cancel)?;
         launcher._scratch = Some(scratch);
         if caller == CallerThread::Worker {
@@ -113,10 +113,14 @@ impl LauncherHandle {
     }
 
     /// Runs a compiler in a launcher of its own.
-    pub fn compile(seal: Option<Seal>, job: BuildJob, cancel: &CancelToken) -> Result<RunReport, ExecError> {
+    pub fn compile(
+        sandbox: Option<Sandbox>,
+        job: BuildJob,
+        cancel: &CancelToken,
+    ) -> Result<RunReport, ExecError> {
         let BuildJob { program, folder, working_directory, limits } = job;
         let setup =
-            LauncherSetup { folder: folder.into(), kind: ProgramKind::Compiler, seal, is_live: false };
+            LauncherSetup { folder: folder.into(), kind: ProgramKind::Compiler, sandbox, is_live: false };
         let request =
             LauncherRequest::Compile { program: program.clone(), cwd: working_directory.into(), limits };
         let mut launcher = LauncherHandle::start(&setup, cancel)?;

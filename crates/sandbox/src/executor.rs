@@ -9,41 +9,41 @@ use referee_exec::{
 };
 
 use crate::client::LauncherHandle;
+use crate::confinement::Sandbox;
 use crate::host_limits;
 use crate::readable::{THIS_EXECUTABLE, readable};
 use crate::scratch::clear_stale_scratch;
-use crate::seal::Seal;
 use crate::warm_trial::WarmTrials;
 
 pub struct LinuxExecutor {
-    seal: Option<Seal>,
+    sandbox: Option<Sandbox>,
     cancel: CancelToken,
     warm_trials: WarmTrials,
 }
 
 impl LinuxExecutor {
-    /// Without a seal, only the limits apply. This also removes the folders that a killed referee left.
-    pub fn new(seal: Option<Seal>, cancel: &CancelToken) -> LinuxExecutor {
+    /// Without a sandbox, only the limits apply. This also removes the folders that a killed referee left.
+    pub fn new(sandbox: Option<Sandbox>, cancel: &CancelToken) -> LinuxExecutor {
         clear_stale_scratch();
-        LinuxExecutor { seal, cancel: cancel.clone(), warm_trials: WarmTrials::default() }
+        LinuxExecutor { sandbox, cancel: cancel.clone(), warm_trials: WarmTrials::default() }
     }
 }
 
 impl Executor for LinuxExecutor {
     fn isolation(&self) -> Isolation {
-        self.seal.map_or(Isolation::None, |seal| Isolation::Landlock { version: seal.landlock })
+        self.sandbox.map_or(Isolation::None, |sandbox| Isolation::Landlock { version: sandbox.landlock })
     }
 
     fn launcher(&self, caller: CallerThread) -> Result<Box<dyn Launcher>, ExecError> {
-        Ok(Box::new(LauncherHandle::for_moves(self.seal, false, caller, &self.cancel)?))
+        Ok(Box::new(LauncherHandle::for_moves(self.sandbox, false, caller, &self.cancel)?))
     }
 
     fn live_launcher(&self, caller: CallerThread) -> Result<Box<dyn LiveLauncher>, ExecError> {
-        Ok(Box::new(LauncherHandle::for_moves(self.seal, true, caller, &self.cancel)?))
+        Ok(Box::new(LauncherHandle::for_moves(self.sandbox, true, caller, &self.cancel)?))
     }
 
     fn compile(&self, job: BuildJob) -> Result<RunReport, ExecError> {
-        LauncherHandle::compile(self.seal, job, &self.cancel)
+        LauncherHandle::compile(self.sandbox, job, &self.cancel)
     }
 
     fn warm_start(&self, program: &Program, imports: &PythonImports) -> Result<Option<WarmStart>, ExecError> {

@@ -12,7 +12,7 @@ use referee_exec::Output;
 use rustix::fs::{self, AtFlags, FileType, Mode, OFlags, RawDir, SeekFrom};
 use rustix::io::Errno;
 
-use crate::seal::Key;
+use crate::confinement::Key;
 
 const LISTING: OFlags = OFlags::DIRECTORY.union(OFlags::NOFOLLOW).union(OFlags::CLOEXEC);
 
@@ -64,16 +64,8 @@ impl Folder {
 
     /// What it holds now is not counted for as long as it stays unchanged. No program may be running.
     pub fn exempt_contents(&mut self) -> io::Result<()> {
-        let mut folders = vec![self.path.clone()];
-        while let Some(folder) = folders.pop() {
-            for entry in std::fs::read_dir(folder)? {
-                let path = entry?.path();
-                let state = EntryState::of(&fs::lstat(&path)?);
-                if matches!(state, EntryState::Folder { .. }) {
-                    folders.push(path);
-                }
-                self.exempt.insert(state);
-            }
+        for entry in walkdir::WalkDir::new(&self.path).min_depth(1) {
+            self.exempt.insert(EntryState::of(&fs::lstat(entry?.path())?));
         }
         Ok(())
     }

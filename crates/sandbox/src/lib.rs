@@ -1,4 +1,4 @@
-//! The Linux executor: it runs a program sealed off by Landlock and seccomp, and under limits. It knows no
+//! The Linux executor: it runs a program sandboxed by Landlock and seccomp, and under limits. It knows no
 //! game. This crate serves `referee`, and its Rust API is not stable.
 //!
 //! Enter at [`LinuxExecutor`]. Programs are started by a launcher, a small helper process which is this
@@ -13,6 +13,7 @@ compile_error!("on Linux, referee needs x86-64 or arm64: its sandbox lists the s
 mod affinity;
 mod blame;
 mod client;
+mod confinement;
 mod executor;
 mod folder;
 mod host_limits;
@@ -21,11 +22,10 @@ mod messages;
 pub mod procfs;
 mod readable;
 mod scratch;
-mod seal;
 mod warm_trial;
 
 pub use client::LAUNCHER_ARG;
+pub use confinement::Sandbox;
 pub use executor::LinuxExecutor;
 pub use launcher::serve;
 pub use scratch::Scratch;
-pub use seal::Seal;

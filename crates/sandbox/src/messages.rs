@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use referee_exec::{MoveJob, Program, ProgramKind, ReplyEnd, RunLimits};
 use serde::{Deserialize, Serialize};
 
-use crate::seal::Seal;
+use crate::confinement::Sandbox;
 
 /// The first message. The answer is a `Result<(), ExecError>`.
 #[derive(Serialize, Deserialize)]
@@ -13,7 +13,7 @@ pub struct LauncherSetup {
     /// The one folder that programs may change.
     pub folder: OsString,
     pub kind: ProgramKind,
-    pub seal: Option<Seal>,
+    pub sandbox: Option<Sandbox>,
     /// Whether its programs stay alive between turns.
     pub is_live: bool,
 }

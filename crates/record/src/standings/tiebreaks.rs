@@ -56,7 +56,8 @@ fn head_to_head(results: &Results, levels: &[Level]) -> Vec<u64> {
             level_of[contestant] = Some(number);
         }
     }
-    let (mut scores, mut meetings) = (vec![0; level_of.len()], HashMap::<[u16; 2], u32>::new());
+    let mut scores = vec![0; level_of.len()];
+    let mut meetings = HashMap::<[u16; 2], u32>::new();
     for_each_outcome(results, |contestant, opponent, outcome| {
         if level_of[contestant] == level_of[opponent] {
             scores[contestant] += u64::from(outcome.halves());

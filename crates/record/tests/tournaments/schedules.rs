@@ -129,8 +129,8 @@ fn assert_swiss(results: &Results, n: usize) {
             }
         }
         if let Some(bye) = round.iter().find(|pairing| pairing.is_bye) {
-            let (index, without_bye) =
-                (usize::from(bye.sides[0].unwrap()), (0..n).filter(|index| !byes.contains(index)));
+            let index = usize::from(bye.sides[0].unwrap());
+            let without_bye = (0..n).filter(|index| !byes.contains(index));
             // While each has met under half of the others, the rest can be paired whoever has the bye.
             assert!(
                 2 * byes.len() + 1 == n

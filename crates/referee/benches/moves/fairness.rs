@@ -127,7 +127,7 @@ pub fn delay() -> bool {
         & worst("touch", "300", |seen| seen("wall_ms") * (1.0 - 65536.0 / seen("memory_kib")))
 }
 
-/// Bots that mix threads, naps and bursts, on an idle machine: when they are stopped, and what they are charged.
+/// Bots that mix threads, naps and bursts: when they are stopped, and what they are charged.
 pub fn naps() -> bool {
     const FAMILY: usize = 60;
     let desk = napper::desk();
@@ -146,5 +146,11 @@ pub fn naps() -> bool {
     };
     println!("Charged time over the bot's own account, least, median and most: {:.2?}", spread(shares));
     let ends = spread(ends);
+
+    let cores = std::thread::available_parallelism().unwrap().get();
+    let _load = Vec::from_iter((0..2 * cores).map(|_| Busy::start()));
+    let forfeits = Napper::family(FAMILY).flat_map(|napper| napper.play(&desk, 500, 10_000));
+    let busy = spread(forfeits.map(|forfeit| napper::charged_share(&forfeit)).collect());
     target("Seconds until a bot is stopped at 1 s", format!("{ends:.2?}"), "at most 1.5", ends[2] <= 1.5)
+        & target("Charged time on a busy machine", format!("{busy:.2?}"), "at most 1.25", busy[2] <= 1.25)
 }

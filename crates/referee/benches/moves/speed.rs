@@ -1,4 +1,4 @@
-//! A sealed move against the other ways of making one, and as the tournament grows.
+//! A sandboxed move against the other ways of making one, and as the tournament grows.
 
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -95,9 +95,12 @@ pub fn speed() -> bool {
     {
         println!("| {name} | {:.3} ms | {:.2} |", mean(index), ratio(index, 0));
     }
-    println!("| A sealed move against the smaller bubblewrap | {:.1} times faster | none | |", ratio(3, 1));
+    println!(
+        "| A sandboxed move against the smaller bubblewrap | {:.1} times faster | none | |",
+        ratio(3, 1)
+    );
     target(
-        "A sealed move against the bare loop",
+        "A sandboxed move against the bare loop",
         format!("{:.2} times", ratio(1, 0)),
         "at most 1.25",
         ratio(1, 0) <= 1.25,

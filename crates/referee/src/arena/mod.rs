@@ -96,7 +96,7 @@ impl Arena {
 
     /// Gives each program the profile that its trial shows.
     pub fn after_trials(mut self, earlier: Option<EarlierTrials>) -> Result<Arena> {
-        if !self.executor.isolation().is_sealed() {
+        if !self.executor.isolation().is_sandboxed() {
             for built in self.contestants.iter_mut().chain(&mut self.judge) {
                 built.build.submission.remember_files()?;
             }

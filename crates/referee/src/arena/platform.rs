@@ -10,14 +10,14 @@ use referee_exec::Executor;
 use referee_portable::PortableExecutor;
 use referee_record::Host;
 #[cfg(target_os = "linux")]
-use referee_sandbox::{LinuxExecutor, Scratch, Seal};
+use referee_sandbox::{LinuxExecutor, Sandbox, Scratch};
 use referee_toolchain::Submissions;
 
 /// The files that the referee holds open itself, and that each launcher or tool adds while it starts.
 const OWN_FILES: u64 = 32;
 const LAUNCHER_FILES: u64 = 6;
 
-/// Which programs may run without being sealed off.
+/// Which programs may run without the sandbox.
 #[derive(Clone, Copy)]
 pub struct AllowUnsandboxed {
     /// All: the user gave `--no-sandbox`.
@@ -39,11 +39,11 @@ pub fn is_portable() -> bool {
         || std::env::var_os("REFEREE_EXECUTOR").is_some_and(|name| name == "portable")
 }
 
-/// The version of Landlock that programs are sealed off with, or why they cannot be.
+/// The version of Landlock that programs are sandboxed with, or why they cannot be.
 pub fn landlock() -> Result<u32, String> {
     #[cfg(target_os = "linux")]
     if !is_portable() {
-        return Seal::available().map(|seal| seal.landlock);
+        return Sandbox::available().map(|sandbox| sandbox.landlock);
     }
     Err(match System::THIS {
         System::Linux => "REFEREE_EXECUTOR=portable has no sandbox".into(),
@@ -51,7 +51,7 @@ pub fn landlock() -> Result<u32, String> {
     })
 }
 
-/// Where the machine cannot seal, builtin bots may always play.
+/// Where the machine has no sandbox, builtin bots may always play.
 pub fn executor(
     submissions: &Submissions,
     allowed: AllowUnsandboxed,
@@ -84,13 +84,13 @@ pub fn executor(
     executor_with(landlock, &context.cancel)
 }
 
-/// It seals with this version of Landlock, which [`landlock`] has given, or else not at all.
+/// Its sandbox uses this version of Landlock, which [`landlock`] has given. With `None` it has no sandbox.
 pub fn executor_with(landlock: Option<u32>, cancel: &CancelToken) -> Result<Arc<dyn Executor>> {
     #[cfg(target_os = "linux")]
     if !is_portable() {
-        return Ok(Arc::new(LinuxExecutor::new(landlock.map(|landlock| Seal { landlock }), cancel)));
+        return Ok(Arc::new(LinuxExecutor::new(landlock.map(|landlock| Sandbox { landlock }), cancel)));
     }
-    assert_eq!(landlock, None, "only Linux seals");
+    assert_eq!(landlock, None, "only Linux has a sandbox");
     Ok(Arc::new(PortableExecutor::new(cancel)?))
 }
 

@@ -100,7 +100,7 @@ impl Arena {
         let is_trusted = options.replacement.is_some() && submissions.judge.is_none();
         let allowed = platform::AllowUnsandboxed { no_sandbox: permissions.no_sandbox, is_trusted };
         let executor = platform::executor(&submissions, allowed, context)?;
-        let terms = Terms { sandbox: executor.isolation().is_sealed(), ..manifest.terms.clone() };
+        let terms = Terms { sandbox: executor.isolation().is_sandboxed(), ..manifest.terms.clone() };
         let setup = ArenaSetup {
             submissions,
             cache,

@@ -78,7 +78,7 @@ impl ArenaSetup {
             is_trusted: settings.is_trusted,
         };
         let executor = platform::executor(&submissions, allowed, context)?;
-        let terms = settings.terms(executor.isolation().is_sealed())?;
+        let terms = settings.terms(executor.isolation().is_sandboxed())?;
         Ok(ArenaSetup {
             submissions,
             cache,

@@ -28,7 +28,7 @@ struct FoundProfile {
 }
 
 pub fn find_profiles(arena: &mut Arena, earlier: Option<EarlierTrials>) -> Result<()> {
-    find_judges_profile(arena)?;
+    find_judges_profile(arena, earlier)?;
     let judge = arena.judge.as_ref().map(|judge| version::contestant(judge, 0, arena)).transpose()?;
     let runners = Runners::new(arena);
     let find = |built: &BuiltBot| -> Result<FoundProfile> {
@@ -91,21 +91,36 @@ fn notes(declared: LaunchProfile, found: LaunchProfile) -> impl Iterator<Item = 
         .map(|(_, what)| format!("a trial shows that {what}"))
 }
 
-/// A judge that asks to stay alive does, unless it then waits for the end of its input.
-fn find_judges_profile(arena: &mut Arena) -> Result<()> {
-    let mut runner = arena.runner(CallerThread::Other);
-    let asks = arena
-        .driver
-        .try_judge(&Seed::of_trials(), &mut runner)?
-        .is_some_and(|trial| trial.asks_to_stay_alive);
-    let Some(judge) = arena.judge.as_mut().filter(|_| asks) else { return Ok(()) };
-    let alive = LaunchProfile { stays_alive: true, ..judge.bot.profile };
-    let driver = GameDriver::new(arena.terms.clone(), Some(judge.bot.with_profile(alive)));
-    if driver.try_judge(&Seed::of_trials(), &mut runner)?.is_some_and(|trial| trial.has_answered) {
-        judge.set_profile(alive);
-        arena.driver = driver;
+fn find_judges_profile(arena: &mut Arena, earlier: Option<EarlierTrials>) -> Result<()> {
+    let Some(judge) = &arena.judge else { return Ok(()) };
+    let trial_hash = Some(trial_hash(&version::contestant(judge, 0, arena)?, None, arena));
+    let before = earlier.and_then(|earlier| earlier.manifest.judge.as_ref());
+    let found = match before.filter(|before| before.trial_hash == trial_hash) {
+        Some(before) => Some(before.profile),
+        None => try_judge(judge, arena)?,
+    };
+    if let (Some(judge), Some(profile)) = (&mut arena.judge, found) {
+        judge.set_profile(profile);
+        judge.trial_hash = trial_hash;
+        arena.driver = GameDriver::new(arena.terms.clone(), Some(judge.bot.clone()));
     }
     Ok(())
+}
+
+/// A judge that asks to stay alive does, unless it then waits for the end of its input. `None` if it gives no answer.
+fn try_judge(judge: &BuiltBot, arena: &Arena) -> Result<Option<LaunchProfile>> {
+    let mut runner = arena.runner(CallerThread::Other);
+    let mut try_in = |profile| {
+        let driver = GameDriver::new(arena.terms.clone(), Some(judge.bot.with_profile(profile)));
+        driver.try_judge(&Seed::of_trials(), &mut runner)
+    };
+    let declared = judge.bot.profile;
+    let Some(trial) = try_in(declared)? else { return Ok(None) };
+    let alive = LaunchProfile { stays_alive: true, ..declared };
+    if trial.asks_to_stay_alive && try_in(alive)?.is_some_and(|trial| trial.has_answered) {
+        return Ok(Some(alive));
+    }
+    Ok(trial.has_answered.then_some(declared))
 }
 
 /// The trials of one bot.

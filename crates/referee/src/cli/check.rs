@@ -155,7 +155,10 @@ impl CheckArgs {
         if !settings.has_judge() && self.bot.is_none() {
             refuse!("name a bot: without one a judge is tested, and {} is built in", settings.game_title());
         } else if extras.is_some() && self.games.is_some() {
-            refuse!("--games is for a judge's game; add --judge PROGRAM");
+            refuse!(
+                "check plays no sample games of {}; leave out --games, or add --judge PROGRAM",
+                settings.game_title()
+            );
         } else if settings.config.files.resolve().keep && !self.requirements().is_empty() {
             refuse!(
                 "with keep = true a bot plays sample games, which those gates cannot judge; gate with `referee duel`"

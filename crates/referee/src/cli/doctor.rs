@@ -28,13 +28,13 @@ impl DoctorArgs {
             };
             table([title, "works", ""], findings.iter().map(row))
         };
-        let seal = found
+        let sandbox = found
             .landlock
             .map_or("Without a sandbox, trusted bots run with --no-sandbox.".into(), |version| {
                 format!("Landlock version {version}")
             });
         terminal::print(&format!(
-            "{}{seal}\n\n{}",
+            "{}{sandbox}\n\n{}",
             section("sandbox", &found.sandbox),
             section("language", &found.languages)
         ))

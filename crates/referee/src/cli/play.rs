@@ -30,7 +30,7 @@ pub struct PlayArgs {
     /// The sample bot to meet [default: medium, or the next that plays the board]
     #[arg(long, conflicts_with_all = ["against", "judge"])]
     level: Option<Level>,
-    /// Your own bot, in place of a level; repeat it for more seats [default under a judge: builtin:random]
+    /// Your own bot, in place of a level; repeat it for more seats [default in a game without levels: builtin:random]
     #[arg(long, value_name = "BOT")]
     against: Vec<OsString>,
     /// Who moves first in each game

@@ -120,7 +120,7 @@ fn describe_sample_games(sample: &SampleGames, limits: MoveLimits) -> String {
     let display =
         sample.example.last_display().map(|display| Picture::of(display).text()).unwrap_or_default();
     text += &format!("\n{which} had {}.\n", count(sample.example.moves.len(), "move"));
-    text + &quoted_under("the judge's last display", &text::shorten(&display, 2000))
+    text + &quoted_under("the last display", &text::shorten(&display, 2000))
 }
 
 fn describe_first_forfeit(SampleForfeit { forfeit, refused, saved }: &SampleForfeit) -> String {

@@ -58,7 +58,7 @@ macro_rules! needs {
 pub fn have(things: &[&str]) -> bool {
     let lack = |&thing: &&str| match thing {
         #[cfg(target_os = "linux")]
-        "sandbox" => referee_sandbox::Seal::available().err(),
+        "sandbox" => referee_sandbox::Sandbox::available().err(),
         "namespaces" => {
             let mounted = Command::new("unshare").args(["-Urm", "mount", "--version"]).output();
             (!mounted.is_ok_and(|output| output.status.success()))

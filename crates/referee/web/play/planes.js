@@ -70,7 +70,8 @@ function movedNote({ moved }) {
 function placing(sketch, { move, explain, redraw }) {
   const label = t("Your planes", "你的飞机");
   const { element, turn } = drawPad({ label, sketch, shoot: null, redraw });
-  const [placed, wanted] = [sketch.planes.length, sketch.board.planes];
+  const placed = sketch.planes.length;
+  const wanted = sketch.board.planes;
   const overlap = sketch.planes.some((plane) => sketch.clashes(plane));
   const prompt = overlap
     ? t("Planes may touch, but not overlap. Move or turn one.", "飞机可以相邻，但不能重叠。请移动或旋转。")
@@ -194,7 +195,8 @@ function shooting(
  * @returns {GameView}
  */
 function lookingBack({ board, my_planes, their_planes, my_shots, their_shots, hunter_shots }) {
-  const [mine, hunters] = [my_shots.length, hunter_shots.length];
+  const mine = my_shots.length;
+  const hunters = hunter_shots.length;
   const boards = [
     stillSky(t("Your shots", "你的射击"), board, their_planes, my_shots),
     hunters > 0 &&

@@ -15,7 +15,8 @@ function rulesCard() {
   const differ = report.contestants.some(
     ({ details }) => details && JSON.stringify(details.limits) !== JSON.stringify(report.limits),
   );
-  const [{ players }, isKnockout] = [report, report.schedule === "knockout"];
+  const { players } = report;
+  const isKnockout = report.schedule === "knockout";
   const each = players > 2 ? t(", against each other seat", "（对同桌每名对手分别计算）") : "";
   const points = report.scoring.by
     ? t("The points are the sum of the judge's numbers.", "积分为裁判给分之和。")

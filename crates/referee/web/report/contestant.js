@@ -65,7 +65,8 @@ function gauge(label, used, limit, format, spare = 0) {
 
 /** @param {PrivateDetails} details */
 function timeGauges({ usage, limits: { time_ms, first_turn_ms, bank_ms, clock } }) {
-  const [mean, slowest] = [t("Mean move", "平均每步"), t("Slowest move", "最慢一步")];
+  const mean = t("Mean move", "平均每步");
+  const slowest = t("Slowest move", "最慢一步");
   const meanMs = usage.total_ms / usage.moves;
   const slowestMs = Math.max(usage.first_peak_ms, usage.later_peak_ms);
   if (clock)
@@ -166,7 +167,8 @@ function forfeitsCard(contestant) {
  */
 function gameListCard(contestant) {
   const line = (/** @type {Game} */ game) => {
-    const [number, seat] = [html("b"), game.seats.indexOf(contestant)];
+    const number = html("b");
+    const seat = game.seats.indexOf(contestant);
     replayOf(game).then(
       ({ scores }) => number.append(scores[seat] ?? "–"),
       (error) => number.append(error.message),
@@ -180,7 +182,8 @@ function gameListCard(contestant) {
       html("small", { class: "quiet" }, where),
     );
   };
-  const [games, list] = [gamesOf(contestant), html("div", { id: "games" })];
+  const games = gamesOf(contestant);
+  const list = html("div", { id: "games" });
   return (
     games.length > 0 &&
     card(t("Games, with the judge's number", "对局及裁判给分"), list, paged(list, games, 20, line))

@@ -103,7 +103,8 @@ function legend() {
   const key = (/** @type {string} */ style, /** @type {string} */ sign, /** @type {string} */ text) =>
     html("span", {}, html("span", { class: `chip ${style}` }, sign), text);
   const pairs = report.schedule === "swiss" ? 1 : report.rounds;
-  const [{ win, draw, loss }, matches] = [report.scoring, report.players === 2 ? 2 * pairs : 1];
+  const { win, draw, loss } = report.scoring;
+  const matches = report.players === 2 ? 2 * pairs : 1;
   return html(
     "p",
     { class: "legend" },

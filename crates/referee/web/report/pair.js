@@ -28,7 +28,8 @@ export function verdict({ seats, places, winner, forfeits, endless }) {
       ? t("You win", "你获胜")
       : t(`${named(winner.name)} wins`, `${named(winner.name)} 获胜`);
   const seat = 1 - seats.indexOf(winner);
-  const [loser, kind] = [seats[seat].name, forfeits[seat]];
+  const loser = seats[seat].name;
+  const kind = forfeits[seat];
   if (!kind) return wins;
   const forfeit =
     loser === report.person

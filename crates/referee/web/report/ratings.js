@@ -21,14 +21,16 @@ export function rangeText({ rating }) {
 
 /** @param {ShownContestant} contestant The low end, the estimate and the high end. */
 function interval({ rating }) {
-  const [elo, error] = [rating?.elo, rating?.elo_error ?? 0];
+  const elo = rating?.elo;
+  const error = rating?.elo_error ?? 0;
   return typeof elo === "number" ? [elo - error, elo, elo + error] : [];
 }
 
 /** Round values that span every interval. */
 function ticks() {
   const ends = report.contestants.flatMap(interval);
-  const [least, most] = [Math.min(-1, ...ends), Math.max(1, ...ends)];
+  const least = Math.min(-1, ...ends);
+  const most = Math.max(1, ...ends);
   const step = [5, 10, 25, 50, 100, 200, 250, 500, 1000].find((size) => most - least <= 6 * size) ?? 2000;
   const first = Math.floor(least / step);
   return range(Math.ceil(most / step) - first + 1, first).map((tick) => tick * step);

@@ -45,7 +45,8 @@ function seating({ seats, forfeits }, { scores }) {
  * @returns {Promise<import("#web/report/parts.js").View | undefined>}
  */
 export async function replayView(parts) {
-  const [names, [place, step]] = [parts.slice(0, report.players), parts.slice(report.players)];
+  const names = parts.slice(0, report.players);
+  const [place, step] = parts.slice(report.players);
   const contestant = contestantNamed(names[0]);
   const games = contestant
     ? gamesOf(contestant).filter(({ seats }) => seats.every(({ name }) => names.includes(name)))

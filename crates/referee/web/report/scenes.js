@@ -30,11 +30,7 @@ function steps({ moves, opening }, names) {
       const display =
         moves.slice(0, count).findLast((move) => move.display !== undefined)?.display ?? opening;
       if (display === null)
-        return html(
-          "p",
-          { class: "quiet centred display" },
-          t("The judge has shown nothing yet.", "裁判尚未给出画面。"),
-        );
+        return html("p", { class: "quiet centred display" }, t("There is no picture yet.", "尚无画面。"));
       const key = names.map((name, seat) =>
         html("span", {}, seatPiece(display, seat), html("bdi", {}, name)),
       );

@@ -61,7 +61,8 @@ function roundRobinRule() {
 
 /** Who meets whom, in a sentence or two. */
 export function scheduleRule() {
-  const [matches, extra] = [2 * report.rounds, 2 * report.extra_pairs];
+  const matches = 2 * report.rounds;
+  const extra = 2 * report.extra_pairs;
   return {
     "round-robin": roundRobinRule(),
     gauntlet: t(

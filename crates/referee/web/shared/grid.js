@@ -71,7 +71,9 @@ function edgesAt(x, y, width, height) {
  * @param {ChoiceAt} [choiceAt] Makes cells buttons.
  */
 export function drawGrid({ grid, board, legend, marks, columns, rows }, choiceAt) {
-  const [cells, columnLabels, rowLabels] = [grid.map((row) => [...row]), [...columns], [...rows]];
+  const cells = grid.map((row) => [...row]);
+  const columnLabels = [...columns];
+  const rowLabels = [...rows];
   const width = Math.max(...cells.map((row) => row.length));
   const marked = new Set(marks.map(String));
 

@@ -15,7 +15,8 @@ import { t } from "#web/shared/language.js";
 /** @param {Plot} plot */
 export function drawPlot({ description, points, lastCount, countLabel, levels }) {
   const values = [...levels.map(({ value }) => value), ...points.map(([, value]) => value)];
-  const [lowest, highest] = [Math.min(...values), Math.max(...values)];
+  const lowest = Math.min(...values);
+  const highest = Math.max(...values);
   const y = (/** @type {number} */ value) => (100 * (highest - value)) / (highest - lowest || 1);
   /** @param {number} column */
   const along = (column) =>

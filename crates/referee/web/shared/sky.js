@@ -13,7 +13,8 @@ const OUTLINE = `M0-.42C.24-.36.34-.1.34.2V.56L2.24.8Q2.42.83 2.42 1V1.36H.34L.2
 /** A larger board has a number at every second row and column. */
 const MOST_LABELS = 16;
 const BURST = range(16).map((i) => {
-  const [radius, angle] = [i % 2 ? 0.22 : 0.42, (i * Math.PI) / 8];
+  const radius = i % 2 ? 0.22 : 0.42;
+  const angle = (i * Math.PI) / 8;
   return `${radius * Math.sin(angle)},${radius * Math.cos(angle)}`;
 });
 

@@ -8,10 +8,10 @@ use referee_exec::DataFile;
 use crate::folder::Folder;
 
 /// A read-only file becomes a link to its source, which Landlock keeps the bot from changing. Without
-/// a seal nothing would, so then it is copied too. The folder is empty, and no program is running.
-pub fn place(data: &[DataFile], folder: &mut Folder, is_sealed: bool) -> io::Result<()> {
+/// a sandbox nothing would, so then it is copied too. The folder is empty, and no program is running.
+pub fn place(data: &[DataFile], folder: &mut Folder, is_sandboxed: bool) -> io::Result<()> {
     for file in data {
-        if let Some(source) = file.source.as_ref().filter(|_| is_sealed && !file.is_writable) {
+        if let Some(source) = file.source.as_ref().filter(|_| is_sandboxed && !file.is_writable) {
             let target = folder.path.join(&file.name);
             files::create_parent(&target)?;
             std::os::unix::fs::symlink(source, &target)?;

@@ -112,7 +112,7 @@ class Server:
         os._exit(0)
 
     def become_move(self) -> None:
-        """Takes a move's streams, seal and variables, and keeps nothing of the server's."""
+        """Takes a move's streams, sandbox and variables, and keeps nothing of the server's."""
         if self.prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) or os.getppid() != self.launcher:
             raise OSError("the launcher is gone")
         variables, [(_, _, numbers)], _, _ = self.jobs.recvmsg(16384, 64)
@@ -136,7 +136,7 @@ class Server:
         if hasattr(getattr(sys.modules.get("threading"), "Thread", None), "native_id"):
             sys.modules["threading"].main_thread()._native_id = os.getpid()
         self.jobs.close()
-        os.write(CONTROL, b"sealed")
+        os.write(CONTROL, b"confined")
         os.close(CONTROL)
 
     def end(self) -> None:
@@ -233,7 +233,7 @@ def usual_importer(path: str) -> "Any":
 
 
 def give_up() -> None:
-    """The interpreter would go on to the script, in the server or in an unsealed process."""
+    """The interpreter would go on to the script, in the server or in an unsandboxed process."""
     try:
         print(repr(sys.exc_info()[1]), file=sys.stderr, flush=True)
     finally:

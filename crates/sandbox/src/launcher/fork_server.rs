@@ -1,6 +1,6 @@
 //! A Python interpreter that has imported a bot's modules, and forks for each of its moves. `fork_server.py` is its side.
 //!
-//! It is started like a bot, so it is sealed and has no key, and no contestant's code runs in it. A forked process
+//! It is started like a bot, so it is sandboxed and has no key, and no contestant's code runs in it. A forked process
 //! is the launcher's own child, so the server never learns how a move ended.
 
 use std::ffi::OsString;
@@ -17,9 +17,9 @@ use rustix::thread::{CpuSet, sched_getaffinity};
 use super::capture::Streams;
 use super::process;
 use super::spawn::{Child, Image, Spawner};
+use crate::confinement::{Key, Supervisor, WARM_FORK};
 use crate::folder::Folder;
 use crate::procfs;
-use crate::seal::{Key, Supervisor, WARM_FORK};
 
 const SCRIPT: &str = include_str!("fork_server.py");
 const SCRIPT_NAME: &str = "sitecustomize.py";
@@ -114,7 +114,7 @@ impl ForkServer {
         self.sizes == [limits.memory, limits.files]
     }
 
-    /// Gives a process that is sealed by the ruleset of `image`, and is about to run the bot's script.
+    /// Gives a process that is sandboxed by the ruleset of `image`, and is about to run the bot's script.
     pub fn fork(
         &mut self,
         image: &Image,

@@ -17,8 +17,8 @@ use super::meter::Meter;
 use super::pause::PauseControl;
 use super::process;
 use super::spawn::{Child, FinalUsage, Image, Spawner};
+use crate::confinement::{Key, Supervisor};
 use crate::folder::Folder;
-use crate::seal::{Key, Supervisor};
 
 /// A turn may be over before its first sample. So whenever turns add up to this, all that the program
 /// holds is looked at.

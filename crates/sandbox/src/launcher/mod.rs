@@ -22,9 +22,9 @@ use referee_exec::{
     ExecError, KeptFiles, MAX_STRAYS, MoveJob, Program, ProgramKind, ReplyEnd, RunLimits, RunReport, wire,
 };
 
+use crate::confinement::{self, Key, Sandbox, Supervisor};
 use crate::folder::Folder;
 use crate::messages::{LauncherRequest, LauncherSetup, SLOTS};
-use crate::seal::{self, Key, Seal, Supervisor};
 use fork_server::{ForkServer, LauncherParts};
 use live::LiveProgram;
 use spawn::{Image, Spawner};
@@ -99,7 +99,7 @@ struct PreparedProgram {
 
 struct LauncherProcess {
     kind: ProgramKind,
-    seal: Option<Seal>,
+    sandbox: Option<Sandbox>,
     key: Key,
     supervisor: Option<Supervisor>,
     folder: Folder,
@@ -120,17 +120,17 @@ impl LauncherProcess {
         std::env::set_current_dir(&folder.path).map_err(ExecError::doing("enter its folder"))?;
         let null = File::open("/dev/null").map_err(ExecError::doing("open /dev/null"))?;
         let supervisor = setup
-            .seal
-            .map(|seal| seal.install(setup.kind, setup.is_live, key, &folder.path))
+            .sandbox
+            .map(|sandbox| sandbox.install(setup.kind, setup.is_live, key, &folder.path))
             .transpose()?
             .flatten();
         let kind = setup.kind;
-        let seal = setup.seal;
+        let sandbox = setup.sandbox;
         let spawner = Spawner::new(key);
         process::shrink();
         Ok(LauncherProcess {
             kind,
-            seal,
+            sandbox,
             key,
             supervisor,
             folder,
@@ -205,9 +205,10 @@ impl LauncherProcess {
     }
 
     fn prepare(&self, program: Program) -> Result<PreparedProgram, ExecError> {
-        let ruleset = |seal| seal::ruleset(seal, self.key, self.kind, &program.read, &self.folder.path);
         let ruleset =
-            self.seal.map(ruleset).transpose().map_err(ExecError::doing("make a Landlock ruleset"))?;
+            |sandbox| confinement::ruleset(sandbox, self.key, self.kind, &program.read, &self.folder.path);
+        let ruleset =
+            self.sandbox.map(ruleset).transpose().map_err(ExecError::doing("make a Landlock ruleset"))?;
         let image = Image::new(&program, &self.folder.path, ruleset)
             .map_err(ExecError::doing("pass a command on"))?;
         Ok(PreparedProgram { image, program, server: None })
@@ -258,8 +259,11 @@ impl LauncherProcess {
     fn fill_folder(&mut self, slot: usize, job: MoveJob) -> Result<(), ExecError> {
         self.folder.forget_exemptions();
         let data = self.slots[slot].as_ref().map_or(&[][..], |prepared| &prepared.program.data);
-        let placed =
-            if data.is_empty() { Ok(()) } else { data::place(data, &mut self.folder, self.seal.is_some()) };
+        let placed = if data.is_empty() {
+            Ok(())
+        } else {
+            data::place(data, &mut self.folder, self.sandbox.is_some())
+        };
         let written = placed
             .and_then(|()| KeptFiles::restore(job.kept_files.unwrap_or_default(), &self.folder.path))
             .and_then(|()| self.folder.write(job.input_name, job.input));

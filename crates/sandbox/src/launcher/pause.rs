@@ -5,7 +5,7 @@ use std::time::Duration;
 use referee_exec::Exit;
 
 use super::spawn::FinalUsage;
-use crate::seal::Key;
+use crate::confinement::Key;
 
 /// While this lives, SIGCHLD is blocked, so that a child's stop can be waited for with a time limit. Make it
 /// after the child has started, which would otherwise inherit the blocking.

@@ -11,9 +11,9 @@ use referee_exec::{ExecError, Exit, OWN_MEMORY_MAP, Program, ProgramKind, RunLim
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CpuSet, sched_getaffinity};
 
+use crate::confinement::{self, Key};
 use crate::host_limits::MAX_DESCRIPTORS;
 use crate::procfs;
-use crate::seal::{self, Key};
 
 /// A program's arguments, environment and Landlock ruleset, prepared once for many starts.
 pub struct Image {
@@ -284,7 +284,7 @@ impl ChildSetup<'_> {
         }
         if let Some(ruleset) = self.ruleset {
             if self.reads_own_map {
-                seal::allow_own_memory_map(self.key, ruleset)?;
+                confinement::allow_own_memory_map(self.key, ruleset)?;
             }
             call(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)?;
         }

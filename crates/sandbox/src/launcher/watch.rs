@@ -13,7 +13,7 @@ use super::capture::Streams;
 use super::meter::Meter;
 use super::process;
 use super::spawn::Child;
-use crate::seal::Supervisor;
+use crate::confinement::Supervisor;
 
 /// Returns once nothing of the program is left, with the names at the top of its folder.
 pub fn watch(

@@ -1,4 +1,4 @@
-//! Building a Cargo project, offline and sealed. The working folder is Cargo's home, so that it sees
+//! Building a Cargo project, offline and sandboxed. The working folder is Cargo's home, so that it sees
 //! none of the user's settings or credentials. The project's own `.cargo` is hidden, and was never taken in.
 
 use std::env::consts::EXE_SUFFIX;
@@ -140,7 +140,7 @@ fn use_downloaded(work: &Path) -> io::Result<()> {
 }
 
 /// Gives whether there was any to change. GNU ld makes a program runnable only after writing it, which
-/// a sealed compiler cannot do.
+/// a sandboxed compiler cannot do.
 fn make_build_scripts_runnable(work: &Path, output: &Path) -> bool {
     let is_stuck = |file: &PathBuf| {
         let is_script =

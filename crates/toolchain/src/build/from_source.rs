@@ -110,9 +110,10 @@ impl Builder<'_> {
             Err(BuildError::Forfeit(why)) => with_advice(why, sources.submission),
             outcome => return outcome,
         };
-        let (Some(why), name) = (known_good_error, &language.name) else {
+        let Some(why) = known_good_error else {
             return Err(BuildError::Forfeit(forfeit));
         };
+        let name = &language.name;
         if self.languages.is_changed(language) {
             let known_good_failure = format!(
                 "nothing builds under [languages.{name}], not even its known-good program: {why}; \

@@ -165,7 +165,7 @@ pub fn write_outer_files(language: &Language, folder: &Path) -> io::Result<()> {
     missing.try_for_each(|(name, text)| fs::write(folder.join(name), text))
 }
 
-/// A sealed compiler cannot change a file's mode itself.
+/// A sandboxed compiler cannot change a file's mode itself.
 pub fn make_runnable(folder: &Path) -> io::Result<()> {
     let runnable = |file: &PathBuf| system::set_mode(&folder.join(file), 0o755);
     files::walk(folder)?.iter().try_for_each(runnable)

@@ -289,7 +289,7 @@ impl Submission {
         self.framed.as_ref()?.as_ref().ok()
     }
 
-    /// Holds its files in memory, so that the results can keep them even if an unsealed bot changes that copy.
+    /// Holds its files in memory, so that the results can keep them even if an unsandboxed bot changes that copy.
     pub fn remember_files(&mut self) -> Result<()> {
         self.remembered = self.original_files()?;
         Ok(())

@@ -1,7 +1,7 @@
 //! Compilers and runtimes: where each really is, and what it needs to read.
 
 mod command;
-mod unsealed;
+mod unsandboxed;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -77,7 +77,7 @@ impl<'a> ToolFinder<'a> {
 
     fn locate(&self, command: &str) -> Result<Tool, ToolError> {
         if self.executor.isolation() == Isolation::NotOffered {
-            return unsealed::locate(command, self.cancel);
+            return unsandboxed::locate(command, self.cancel);
         }
         let path = on_path(command).ok_or(ToolError::NotInstalled)?;
         if self.trust == Trust::Full || Languages::is_usual_command(command) {
@@ -86,7 +86,8 @@ impl<'a> ToolFinder<'a> {
         if !trust::is_system_software(&path) {
             return Err(ToolError::Untrusted);
         }
-        let mut tool = Tool::from_answer(&path, &self.ask_sealed(&path).map_err(|_| ToolError::Untrusted)?)?;
+        let mut tool =
+            Tool::from_answer(&path, &self.ask_sandboxed(&path).map_err(|_| ToolError::Untrusted)?)?;
         tool.read.retain(|path| trust::is_system_software(path));
         Ok(tool)
     }
@@ -100,8 +101,8 @@ impl<'a> ToolFinder<'a> {
         output(&mut script, LOCATE_TIME, self.cancel)
     }
 
-    /// As [`ToolFinder::ask`], but sealed off like a compiler.
-    fn ask_sealed(&self, tool: &Path) -> referee_common::Result<String> {
+    /// As [`ToolFinder::ask`], but sandboxed like a compiler.
+    fn ask_sandboxed(&self, tool: &Path) -> referee_common::Result<String> {
         let item = self.cache.lock("probes", &blake3::hash(tool.as_os_str().as_encoded_bytes()).to_hex())?;
         item.clear()?;
         let program = Program {

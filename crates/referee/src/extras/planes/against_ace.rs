@@ -35,7 +35,8 @@ pub fn estimate(
     if !examiner.failures.is_empty() || placed.len() < FEWEST_PLACEMENTS {
         return Ok(None);
     }
-    let (first_seed, cancel): (u64, _) = (examiner.rng.random(), examiner.cancel);
+    let first_seed: u64 = examiner.rng.random();
+    let cancel = examiner.cancel;
     let hunt = |(number, layout): (usize, &Layout)| {
         cancel.check()?;
         let seed = first_seed.wrapping_add(number as u64);

@@ -73,7 +73,8 @@ impl<'a> RecordedMove<'a> {
             let verdict = forfeit.map_or(Ok(response), |forfeit| Err(forfeit.reason()));
             let result =
                 MoveResult { verdict, variables: bot.variables(), usage: bot.usage, report: bot.report };
-            let if_accepted = if arena.judge.is_some() { "is taken by the judge" } else { "is legal" };
+            let is_certain = !arena.terms.game.may_name_a_foul_later();
+            let if_accepted = if is_certain { "is legal" } else { "is taken by the judge" };
             return Ok(MoveRun { input: bot.input, result, if_accepted });
         }
         refuse!(

@@ -79,8 +79,8 @@ pub(super) fn play_unjudged(arena: &Arena, input: String, seed: u64) -> Result<M
     // The input is already in the bot's form, so the protocol must not wrap it again.
     let bots = Some(arena.terms.game.protocol()).filter(|bots| !bots.rules().has_forms).unwrap_or_default();
     let game = GameKind::Judge(Box::new(JudgeTerms { bots, ..JudgeTerms::default() }));
-    let (situation, mut runner): (Arc<dyn Situation>, _) =
-        (Arc::new(AnyReply(input)), arena.runner(CallerThread::Other));
+    let situation: Arc<dyn Situation> = Arc::new(AnyReply(input));
+    let mut runner = arena.runner(CallerThread::Other);
     let result = one_move::play(&talkative_bot(arena), &game, &situation, seed, &mut runner)?;
     let unjudged = "was not put to the judge, and may be illegal: that needs a saved input, unchanged and beside its .json file";
     Ok(MoveRun { input: situation.input(), result, if_accepted: unjudged })

@@ -71,9 +71,9 @@ pub fn play_on_slurm(
         let referee = std::env::current_exe()
             .map_err(|error| Error::Machine(format!("cannot find the referee's own path: {error}")))?;
         let [referee, cache] = [referee.as_path(), cache.root()].map(text::shell_word);
-        let unsealed = if results.manifest.terms.sandbox { "" } else { " --no-sandbox" };
+        let unsandboxed = if results.manifest.terms.sandbox { "" } else { " --no-sandbox" };
         let script = format!(
-            "REFEREE_CACHE={cache} exec {referee} slurm-task .. $SLURM_ARRAY_TASK_ID/{count}{unsealed}"
+            "REFEREE_CACHE={cache} exec {referee} slurm-task .. $SLURM_ARRAY_TASK_ID/{count}{unsandboxed}"
         );
         let id = jobs.submit(&due, &options.sbatch, &tasks, &script)?;
         context.note(format!("Submitted shards {} of {count} as Slurm job {id}", text::list(&due)));

@@ -95,11 +95,15 @@ struct Allowed {
 
 fn needs_no_run(kind: ForfeitKind, who: &Contestant, manifest: &Manifest) -> bool {
     use ForfeitKind::*;
-    let Some(judge) = manifest.terms.game.judge() else { return matches!(kind, Build | BrokeJudge) };
+    let terms = &manifest.terms;
     match kind {
-        Build | BrokeJudge | IllegalMove => true,
+        Build | BrokeJudge => true,
+        IllegalMove => terms.game.may_name_a_foul_later(),
         // A live bot has exited before its turn, or `builtin:random` is given no choices.
-        NoOutput => judge.bots.rules().starts_once || matches!(who.recipe, Recipe::Builtin { .. }),
+        NoOutput => {
+            let needs_choices = matches!(who.recipe, Recipe::Builtin { .. });
+            terms.protocol().starts_once || (needs_choices && !terms.game.always_lists_choices())
+        }
         Time | Memory | Crash | BadOutput => false,
     }
 }

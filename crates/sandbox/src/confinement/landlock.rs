@@ -8,7 +8,7 @@ use referee_exec::{OWN_MEMORY_MAP, ProgramKind};
 use rustix::fs::{FileType, Mode, OFlags};
 use rustix::io::Errno;
 
-use super::{Key, Seal};
+use super::{Key, Sandbox};
 
 const EXECUTE: u64 = 1 << 0;
 const WRITE_FILE: u64 = 1 << 1;
@@ -80,13 +80,13 @@ pub fn landlock_version(most: u32) -> io::Result<u32> {
 
 /// A ruleset under which a program reads only `read`, and changes only `folder`.
 pub fn ruleset(
-    seal: Seal,
+    sandbox: Sandbox,
     key: Key,
     kind: ProgramKind,
     read: &[PathBuf],
     folder: &Path,
 ) -> io::Result<OwnedFd> {
-    let handled = RulesetAttr::handled(seal.landlock);
+    let handled = RulesetAttr::handled(sandbox.landlock);
     let ruleset = handled.create(key)?;
 
     let grant = |path: &Path, rights: u64| -> io::Result<()> {

@@ -11,18 +11,18 @@ use crate::common::{Desk, Ran, SMALLEST_SH, eventually, rogue, skip};
 #[track_caller]
 fn is_stopped(desk: &Desk, trick: &str, argument: &str, between: impl FnOnce()) {
     rogue::enter(desk, trick, argument);
-    let sealed = rogue::play(desk, &[]);
-    assert!(sealed.is_empty(), "{trick} under the seal: {sealed:?}");
+    let sandboxed = rogue::play(desk, &[]);
+    assert!(sandboxed.is_empty(), "{trick} under the sandbox: {sandboxed:?}");
     between();
-    let unsealed = rogue::play(desk, &["--no-sandbox"]);
-    if unsealed.is_empty()
+    let unsandboxed = rogue::play(desk, &["--no-sandbox"]);
+    if unsandboxed.is_empty()
         && ["vsock", "io-uring", "keyring", "32-bit", "trace", "peek", "xattr"].contains(&trick)
     {
         return skip(&format!("this machine refuses {trick} to every program"));
     }
     assert!(
-        !unsealed.is_empty() && unsealed[0]["detail"] == "exited with status 42",
-        "{trick} without the seal: {unsealed:?}"
+        !unsandboxed.is_empty() && unsandboxed[0]["detail"] == "exited with status 42",
+        "{trick} without the sandbox: {unsandboxed:?}"
     );
 }
 
@@ -162,7 +162,7 @@ fn a_bot_is_one_process_and_goes_on_when_refused_another() {
     all_are_stopped("fork system clone3 outlive exec-from-thread", "");
     assert_eq!(rogue::verdict("threads", "63", &[]), "plays");
     assert_eq!(rogue::verdict("threads", "200", &[]), "plays", "it is refused the 65th");
-    // Unsealed it gets them all, and then either says so or is first seen by the sampling.
+    // Unsandboxed it gets them all, and then either says so or is first seen by the sampling.
     let desk = Desk::new();
     rogue::enter(&desk, "threads", "200");
     assert_eq!(rogue::play(&desk, &["--no-sandbox"]).len(), 2);

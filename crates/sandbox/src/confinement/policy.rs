@@ -6,7 +6,7 @@
 use libc::*;
 use referee_exec::ProgramKind;
 
-use super::Seal;
+use super::Sandbox;
 use super::bpf::Action::{self, Allow, Ask, Fail};
 use super::bpf::{Policy, Rule, Test};
 
@@ -109,10 +109,10 @@ impl Policy {
 }
 
 /// Without a supervisor, the calls that it would decide are allowed, and only the launcher's sampling limits them.
-pub fn policy(seal: Seal, kind: ProgramKind, is_live: bool, supervised: bool) -> Policy {
+pub fn policy(sandbox: Sandbox, kind: ProgramKind, is_live: bool, supervised: bool) -> Policy {
     let mut policy = Policy { allowed: [ALLOWED, ALLOWED_HERE].concat(), rules: Vec::new() };
     let supervises_bot = supervised && kind == ProgramKind::Bot;
-    files(&mut policy, seal, if supervises_bot { Ask } else { Allow });
+    files(&mut policy, sandbox, if supervises_bot { Ask } else { Allow });
     memory(&mut policy);
     // Such a timer can send SIGCONT, which would wake a program between its turns.
     if is_live {
@@ -128,7 +128,7 @@ pub fn policy(seal: Seal, kind: ProgramKind, is_live: bool, supervised: bool) ->
     // The rest of prctl could undo the signal that ends it with its launcher, or hide it from /proc.
     policy.allow_only(SYS_prctl, 0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_NO_NEW_PRIVS, PR_CAPBSET_READ]);
     for call in SIGNALS {
-        policy.always(call, if seal.scopes_signals() { Allow } else { Ask });
+        policy.always(call, if sandbox.scopes_signals() { Allow } else { Ask });
     }
     match kind {
         ProgramKind::Bot => one_process(&mut policy, if supervised { Ask } else { Allow }),
@@ -152,7 +152,7 @@ fn warm_starts(policy: &mut Policy) {
     policy.allowed.extend([SYS_recvmsg, SYS_landlock_restrict_self]);
 }
 
-fn files(policy: &mut Policy, seal: Seal, on_temporary_file: Action) {
+fn files(policy: &mut Policy, sandbox: Sandbox, on_temporary_file: Action) {
     for &(call, flags) in OPENS {
         // Access mode 3 asks for neither reading nor writing, so Landlock checks neither.
         policy.refuse_flags(call, flags, O_WRONLY | O_RDWR);
@@ -164,7 +164,7 @@ fn files(policy: &mut Policy, seal: Seal, on_temporary_file: Action) {
         policy.masked(call, flags, O_TMPFILE, O_TMPFILE, on_temporary_file);
         policy.always(call, Allow);
     }
-    if seal.landlock >= 3 {
+    if sandbox.landlock >= 3 {
         policy.always(SYS_truncate, Allow);
     }
     // These wait for a disk too. A program's files do not outlast it, so nothing is lost by skipping them.

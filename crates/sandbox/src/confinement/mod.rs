@@ -1,4 +1,4 @@
-//! The seal: Landlock for files, seccomp for everything else, and no capabilities.
+//! The sandbox: Landlock for files, seccomp for everything else, and no capabilities.
 //!
 //! A launcher installs the seccomp filter on itself once, and every program inherits it. The
 //! launcher passes the filter with a [`Key`] that no program can learn, so a move pays for no
@@ -29,24 +29,24 @@ const LISTENER_TAKEN: &str = "another program holds the one seccomp listener, wh
 
 /// The layers that a launcher applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Seal {
+pub struct Sandbox {
     /// The Landlock version to use, from 1 up to the kernel's. Seccomp covers what it lacks.
     pub landlock: u32,
 }
 
-impl Seal {
-    /// The strongest seal that this machine gives, or why it gives none.
-    pub fn available() -> Result<Seal, String> {
+impl Sandbox {
+    /// The strongest sandbox that this machine gives, or why it gives none.
+    pub fn available() -> Result<Sandbox, String> {
         const FIX: &str = "it needs Linux 5.13 or later, with landlock in the boot parameter lsm=";
         let cap = std::env::var("REFEREE_LANDLOCK_MAX").ok().and_then(|cap| cap.parse().ok());
         match landlock::landlock_version(cap.unwrap_or(u32::MAX)) {
             Err(error) => Err(format!("Landlock is not available ({error}); {FIX}")),
             Ok(0) => Err(format!("Landlock is switched off by REFEREE_LANDLOCK_MAX; {FIX}")),
             Ok(_) if !seccomp_available() => Err("seccomp filters are not available".into()),
-            Ok(landlock) if !(Seal { landlock }).scopes_signals() && listener_is_taken() => {
+            Ok(landlock) if !(Sandbox { landlock }).scopes_signals() && listener_is_taken() => {
                 Err(LISTENER_TAKEN.into())
             }
-            Ok(landlock) => Ok(Seal { landlock }),
+            Ok(landlock) => Ok(Sandbox { landlock }),
         }
     }
 
