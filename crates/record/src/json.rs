@@ -79,7 +79,8 @@ impl Json {
 
     /// `None` unless it is a string.
     pub fn string(&self) -> Option<String> {
-        self.read_if('"')
+        let inside = self.as_str().strip_prefix('"')?.strip_suffix('"')?;
+        if inside.contains('\\') { self.read_if('"') } else { Some(inside.into()) }
     }
 
     /// `None` unless it is an array.

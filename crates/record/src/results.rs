@@ -1,6 +1,7 @@
 //! A results folder, read: its manifest, and an index of the games in its journal.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use referee_common::{CancelToken, Result};
@@ -66,7 +67,7 @@ impl Results {
 
     /// The scheduled matches that belong in this folder: all of them, or those of its shard.
     pub fn own_matches(&self) -> impl Iterator<Item = MatchKey> + Send {
-        self.schedule.matches().filter(|&key| {
+        self.schedule.order_of_play().filter(|&key| {
             self.manifest.shard.is_none_or(|shard| Shard::of(&self.manifest.names(key), shard.count) == shard)
         })
     }
@@ -95,6 +96,14 @@ impl Results {
             None => Ok(()),
         })?;
         Ok(())
+    }
+
+    /// The whole journal in about this many parts, in order, for [`journal::read_part`].
+    pub fn journal_parts(&self, count: usize) -> Vec<Range<u64>> {
+        let summaries = self.index.summaries();
+        let starts = summaries.iter().step_by(1 + summaries.len() / count).map(|summary| summary.offset);
+        let bounds = Vec::from_iter(BTreeSet::from_iter(starts.chain([0, self.journal_length])));
+        bounds.windows(2).map(|part| part[0]..part[1]).collect()
     }
 
     /// The key of a match's game with this number, before the schedule has seated it.

@@ -17,6 +17,8 @@ const MISSING: usize = 100;
 const BUDGET_MIB: f64 = 200.0;
 /// `standings --ratings` against `standings`, on a million games.
 const RATINGS_FACTOR: f64 = 2.0;
+/// The same for `verify`, on two cores.
+const VERIFY_FACTOR: f64 = 2.5;
 
 /// Gives the seconds by the clock and of CPU time, and the peak MiB.
 fn referee(folder: &Path, arguments: &str) -> [f64; 3] {
@@ -82,7 +84,7 @@ fn main() {
             ("ratings", "standings big --ratings"),
             ("verify", "verify big"),
         ];
-        let [_, standings, ratings, _] = commands.map(|(name, arguments)| {
+        let [_, standings, ratings, verify] = commands.map(|(name, arguments)| {
             let [wall, cpu, peak] = referee(folder, arguments);
             let each = cpu * 1e6 / games as f64;
             println!("{contestants:11}  {games:9}  {size:11}  {name:9}  {wall:7.2}  {cpu:7.2}  {each:13.2}  {peak:8.1}");
@@ -90,6 +92,7 @@ fn main() {
             wall
         });
         assert!(games < 1_000_000 || ratings < RATINGS_FACTOR * standings, "the ratings took too long");
+        assert!(games < 1_000_000 || verify < VERIFY_FACTOR * standings, "verify took too long");
         fs::remove_dir_all(folder.join("big")).unwrap();
     }
 }

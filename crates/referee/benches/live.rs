@@ -118,11 +118,9 @@ fn main() {
         bare += share * bare_pipes(&desk, 10_000);
     }
     let [short, long, started, python, cold_python, java, cold_java] = means;
-    println!(
-        "Microseconds a turn: {means:.0?}; over bare pipes {bare:.0}, so a live turn is {:.1} times that",
-        long / bare
-    );
+    println!("Microseconds a turn: {means:.0?}; over bare pipes {bare:.0}");
     let rows = [
+        ("C, live against bare pipes", long / bare, 0.0..3.0),
         ("C, started against live", started / long, 6.0..f64::MAX),
         ("Python, started against live", cold_python / python, 50.0..f64::MAX),
         ("Java, started against live", cold_java / java, 50.0..f64::MAX),

@@ -56,11 +56,19 @@ fn main() -> ExitCode {
     let with_numpy = STARTER
         .replace("import random\n", "import random\nimport numpy\n")
         .replace("    main()", "    numpy.argsort(numpy.random.random((7, 7)).sum(axis=0))\n    main()");
-    let with_exit = STARTER.replace("    main()", "    raise SystemExit(main())");
+    let with_exit = STARTER
+        .replace("import random\n", "import random\nimport sys\n")
+        .replace("    main()", "    main()\n    sys.exit(0)");
+    let with_open_file = STARTER.replace(
+        "    with open(\"game.out\", \"w\") as out:",
+        "    global out\n    if out := open(\"game.out\", \"w\"):",
+    );
+    assert_ne!(with_open_file, STARTER);
     let bots = [
-        ("The plane starter", STARTER, Some(7.0)),
-        ("... with numpy", &with_numpy, Some(15.0)),
-        ("... that ends by `sys.exit`", &with_exit, None),
+        ("The plane starter", STARTER, 9.0),
+        ("... with numpy", &with_numpy, 15.0),
+        ("... that ends by `sys.exit`", &with_exit, 8.0),
+        ("... that leaves `game.out` open", &with_open_file, 8.0),
     ];
     println!(
         "| Bot | Moves a second, warm | Cold | Ratio | Target | Time charged, warm and cold | Memory, warm and cold |"
@@ -79,17 +87,10 @@ fn main() -> ExitCode {
         let [speed, time, memory] =
             [both(|it| it.moves_a_second), both(|it| it.charged_ms), both(|it| it.memory_mib)];
         println!(
-            "| {title} | {:.0} | {:.1} | {ratio:.1} | {} | {:.1} and {:.1} ms | {:.1} and {:.1} MiB |",
-            speed[0],
-            speed[1],
-            target.map_or("none".into(), |target| format!("at least {target}")),
-            time[0],
-            time[1],
-            memory[0],
-            memory[1],
+            "| {title} | {:.0} | {:.1} | {ratio:.1} | at least {target} | {:.1} and {:.1} ms | {:.1} and {:.1} MiB |",
+            speed[0], speed[1], time[0], time[1], memory[0], memory[1],
         );
-        all_hold &=
-            target.is_none_or(|target| ratio >= target) && (memory[0] - memory[1]).abs() < MEMORY_AGREES_MIB;
+        all_hold &= ratio >= target && (memory[0] - memory[1]).abs() < MEMORY_AGREES_MIB;
     }
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

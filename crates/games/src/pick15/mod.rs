@@ -95,7 +95,8 @@ impl Hand {
 
     /// Three of its numbers that sum to 15.
     pub fn winning_triple(self) -> Option<[Number; 3]> {
-        TRIPLES.iter().map(|triple| triple.map(Number)).find(|triple| triple.iter().all(|&n| self.holds(n)))
+        let triple = TRIPLES.iter().find(|triple| triple.iter().all(|&n| self.holds(Number(n))))?;
+        Some(triple.map(Number))
     }
 
     pub fn wins(self) -> bool {
@@ -105,7 +106,12 @@ impl Hand {
 
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.numbers().map(|number| number.to_string()).collect::<Vec<_>>().join(" "))
+        let mut line = String::with_capacity(18);
+        for Number(number) in self.numbers() {
+            line.push(char::from(b'0' + number));
+            line.push(' ');
+        }
+        f.pad(line.trim_end())
     }
 }
 

@@ -33,8 +33,13 @@ pub trait Schedule: Send + Sync {
     /// Draws what these games have made due. They include all that it was shown before.
     fn follow(&mut self, _games: &GameIndex) {}
 
-    /// The matches that are known so far, finished or not, in the order in which to play them.
+    /// The matches that are known so far, finished or not. Ratings depend on their order.
     fn matches(&self) -> Box<dyn Iterator<Item = MatchKey> + Send + '_>;
+
+    /// The same matches, in the order in which they are played fastest.
+    fn order_of_play(&self) -> Box<dyn Iterator<Item = MatchKey> + Send + '_> {
+        self.matches()
+    }
 
     /// How many [`Schedule::matches`] gives.
     fn match_count(&self) -> u64;

@@ -72,6 +72,14 @@ impl Schedule for RoundRobin {
         Box::new(tables::matches(self.repeats, || self.tables()))
     }
 
+    fn order_of_play(&self) -> Box<dyn Iterator<Item = MatchKey> + Send + '_> {
+        if self.players != 2 {
+            return self.matches();
+        }
+        let pairs = || self.among_playing(tables::pairs_in_groups(self.playing.len()));
+        Box::new(tables::matches(self.repeats, pairs))
+    }
+
     fn match_count(&self) -> u64 {
         let house_bots = self.is_house.iter().filter(|&&is_house| is_house && self.players > 1).count();
         let every =
@@ -114,9 +122,27 @@ mod tests {
         assert_consistent(&manifest, 8);
     }
 
+    #[test]
+    fn a_large_field_has_every_pair_once_and_seldom_needs_a_program_that_is_not_among_the_latest_16() {
+        for size in [2, 16, 17, 24, 25, 60] {
+            let mut pairs = Vec::from_iter(tables::pairs_in_groups(size));
+            let mut latest = Vec::new();
+            let mut loads = 0;
+            for &index in pairs.iter().flat_map(|pair| pair.iter()) {
+                loads += usize::from(!latest.iter().rev().take(16).any(|&other| other == index));
+                latest.retain(|&other| other != index);
+                latest.push(index);
+            }
+            assert!(loads <= size + pairs.len() / 8, "{loads} loads for {size} contestants");
+            pairs.sort_unstable();
+            assert_eq!(pairs, Vec::from_iter(tables::all(size, 2)));
+        }
+    }
+
     fn assert_consistent(manifest: &Manifest, matches: u64) {
         let schedule = RoundRobin::of(manifest);
         let listed = Vec::from_iter(schedule.matches());
+        assert_eq!(Vec::from_iter(schedule.order_of_play()), listed);
         assert_eq!((listed.len() as u64, schedule.match_count()), (matches, matches));
         for number in 0..6u32.pow(4) {
             let [round, a, b, leg] = [0, 1, 2, 3].map(|place| number / 6u32.pow(place) % 6);

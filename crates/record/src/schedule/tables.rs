@@ -48,6 +48,18 @@ pub fn all(contestants: usize, players: usize) -> impl Iterator<Item = Contestan
     })
 }
 
+/// Every pair, in an order in which few contestants are in play at a time: a small group meets one opponent after
+/// another. A worker keeps only its latest 16 programs prepared, and preparing a Python bot costs as much as ten of its moves.
+pub(super) fn pairs_in_groups(contestants: usize) -> impl Iterator<Item = ContestantSet> + Send {
+    let group_size = if contestants <= 16 { 1 } else { 8 };
+    (0..contestants).step_by(group_size).flat_map(move |start| {
+        (start + 1..contestants).flat_map(move |opponent| {
+            let group = start..opponent.min(start + group_size);
+            group.map(move |member| [member as u16, opponent as u16].into_iter().collect())
+        })
+    })
+}
+
 /// Distinct sets, sorted, in which every contestant is equally often, and every two meet about equally
 /// often. `None` if all the sets are within `most` for each contestant.
 ///

@@ -1,10 +1,11 @@
 //! What a move costs, and how fairly it is timed. It prints tables of docs/internals/benchmarks.md.
 //!
-//! `cargo bench -p referee --bench moves [-- speed scale delay languages naps fairness]`
+//! `cargo bench -p referee --bench moves [-- speed scale delay languages runtimes naps fairness]`
 
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod fairness;
+mod runtimes;
 mod speed;
 
 use std::process::ExitCode;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         ("speed", speed::speed as fn() -> bool),
         ("scale", speed::scale),
         ("languages", speed::languages),
+        ("runtimes", runtimes::runtimes),
         ("delay", fairness::delay),
         ("naps", fairness::naps),
         ("fairness", fairness::fairness),

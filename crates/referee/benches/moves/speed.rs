@@ -107,8 +107,8 @@ pub fn speed() -> bool {
     ) & target(
         "Two jobs against one",
         format!("{:.2} times", ratio(1, 2)),
-        "at least 1.7",
-        ratio(1, 2) >= 1.7,
+        "at least 1.85",
+        ratio(1, 2) >= 1.85,
     )
 }
 

@@ -37,6 +37,19 @@ def hide_this_file() -> None:
             raise
 
 
+class Exit:
+    """`sys.exit`, which before Python 3.12 makes no exception object unless one is caught."""
+
+    __name__ = "exit"
+    usual = sys.exit
+
+    def __call__(self, *arguments: "Any") -> None:
+        try:
+            self.usual(*arguments)
+        except SystemExit:
+            raise
+
+
 class Server:
     def __init__(self, clone: int, clone_flags: int, restrict_self: int) -> None:
         self.clone, self.clone_flags = clone, clone_flags
@@ -53,6 +66,7 @@ class Server:
 
         self.helpers = {name: sys.modules.pop(name) for name in set(sys.modules) - before}
         self.ctypes, self.gc, self.files = ctypes, gc, _io._IOBase
+        self.threads = sys.modules["_thread"]
         self.jobs = _socket.socket(fileno=JOBS)
         # These calls keep the interpreter's lock.
         self.c = ctypes.PyDLL(None)
@@ -75,6 +89,23 @@ class Server:
         self.atexit, self.is_ending = atexit, False
         self.earlier_handlers = atexit._ncallbacks()
         atexit.register(self.end)
+        self.exits_cleanly = False
+        self.watch_exits()
+
+    def watch_exits(self) -> None:
+        """Learns the status of a SystemExit, when the interpreter reads it to end the process."""
+        attributes = self.gc.get_referents(vars(SystemExit))[0]
+        usual = attributes["code"]
+
+        def read_code(error: SystemExit) -> object:
+            code = usual.__get__(error)
+            if sys._getframe().f_back is None and not self.is_ending:
+                self.exits_cleanly = code is None or (type(code) is int and code == 0)
+            return code
+
+        attributes["code"] = property(read_code, usual.__set__, usual.__delete__)
+        if sys.version_info < (3, 12):
+            vars(sys)["exit"] = Exit()
 
     def keep_mapped(self, mappings: bytes) -> None:
         """Writes one byte of each read-only library mapping over itself.
@@ -144,17 +175,18 @@ class Server:
         if self.is_ending:
             return
         self.is_ending = True
-        if not self.run_earlier_handlers() or self.may_have_finalizers():
-            # The shutdown must be able to collect the script's variables.
-            self.gc.unfreeze()
-        elif self.script_has_returned():
+        files = self.files_to_flush() if self.run_earlier_handlers() else None
+        if files is not None and (self.exits_cleanly or self.script_has_returned()):
             try:
-                sys.stdout.flush()
-                sys.stderr.flush()
+                for file in files:
+                    file.flush()
             except Exception:
-                return
-            self.fflush(None)
-            os._exit(0)
+                pass
+            else:
+                self.fflush(None)
+                os._exit(0)
+        # The shutdown must be able to collect the script's variables.
+        self.gc.unfreeze()
 
     def run_earlier_handlers(self) -> bool:
         """Runs the `atexit` handlers from before ours. Says whether none is left."""
@@ -177,25 +209,41 @@ class Server:
             and not hasattr(sys, "last_type")
         )
 
-    def may_have_finalizers(self) -> bool:
-        """Whether destroying the move's objects could write a file or run its code."""
+    def files_to_flush(self) -> "list[Any] | None":
+        """In the order of a shutdown. None if destroying the move's objects could do more than that."""
         if sys.getallocatedblocks() - self.objects > MOST_OBJECTS:
-            return True
-        # The first streams are older than the fork, so the list below lacks them.
-        if (id(vars(sys).get("stdout")), id(vars(sys).get("stderr"))) != self.streams:
-            return True
-        objects = self.gc.get_objects()
+            return None
         try:
-            kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
-            return bool(kinds) and not all(
-                self.needs_no_closing(it) for it in objects if type(it) in kinds
-            )
+            # The first streams are older than the fork, so the collector does not list them.
+            first: list[Any] = [sys.__stdout__, sys.__stderr__]
+            current = [sys.stdout, sys.stderr]
+            if tuple(map(id, first)) != self.streams or not all(map(self.is_plain_file, current)):
+                return None
+            outputs = self.open_outputs()
+            if outputs:
+                # A shutdown starts with a collection, in which a file that is garbage may lose its text.
+                del outputs
+                self.gc.collect()
+                outputs = self.open_outputs()
+            # Two files of one place are closed in an order that we cannot know. A thread may keep one open.
+            places = {(type(it), os.fstat(it.fileno())[1:3]) for it in outputs}
+            if len(places) < len(outputs) or (outputs and self.threads._count() > 0):
+                return None
+            return [it for it in current + outputs + first if not it.closed]
         except Exception:
-            return True
+            return None
 
-    def needs_no_closing(self, it: "Any") -> bool:
-        is_plain_file = type(it).__module__ == "_io" and isinstance(it, self.files)
-        return is_plain_file and bool(it.closed or not it.writable())
+    def open_outputs(self) -> "list[Any]":
+        """The move's files that are open for writing. It fails if another object has a finalizer."""
+        objects = self.gc.get_objects()
+        kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
+        finalized = [it for it in objects if type(it) in kinds] if kinds else []
+        if not all(map(self.is_plain_file, finalized)):
+            raise TypeError("a finalizer is due")
+        return [it for it in finalized if not it.closed and it.writable()]
+
+    def is_plain_file(self, it: "Any") -> bool:
+        return type(it).__module__ == "_io" and isinstance(it, self.files)
 
 
 def serve() -> None:

@@ -1,32 +1,39 @@
 //! Whether each game follows from the tournament, the rules and its moves.
 
+use std::ops::Range;
+
+use rayon::prelude::*;
 use referee_common::{Result, text};
 use referee_engine::{GameStart, Runner};
 use referee_exec::CallerThread;
 use referee_record::{ForfeitKind, GameRecord, Manifest, Mismatch, Results, journal, migrate};
 
 use super::{Verification, measurements};
-use crate::arena::Arena;
+use crate::arena::{Arena, Runners};
 
+/// Each worker takes about so many parts of the journal.
+const PARTS_FOR_A_WORKER: usize = 64;
+
+/// The workers pass the games that plainly hold. The others are examined in order, so the findings are always the same.
 pub fn verify(results: &Results, arena: &Arena, verification: &mut Verification) -> Result<()> {
+    let runners = Runners::new(arena);
+    let parts = results.journal_parts(PARTS_FOR_A_WORKER * arena.pool.current_num_threads());
+    let screen = |part| runners.with(|runner| screen(part, results, arena, runner));
+    let screenings: Vec<Screening> =
+        arena.pool.install(|| parts.into_par_iter().with_max_len(1).map(screen).collect::<Result<_>>())?;
+    drop(runners);
+    verification.games = screenings.iter().map(|screening| screening.games).sum();
+
     let manifest = &results.manifest;
-    let runner = arena.runner(CallerThread::Other);
-    let mut checker = GameChecker { manifest, arena, runner, judge_draws_its_start: [None; 2] };
-    journal::read(&results.folder, |_, game| {
+    let runner = &mut arena.runner(CallerThread::Other);
+    let mut checker = GameChecker::new(manifest, arena, runner);
+    for offset in screenings.into_iter().flat_map(|screening| screening.doubtful) {
         arena.context.cancel.check()?;
-        let Some(players) = manifest.players(&game) else { return Ok(()) };
-        verification.games += 1;
-        let key = results.schedule.seating(game.key());
-        let lost_by_build =
-            game.names().into_iter().map(|name| game.forfeit_kind(name) == Some(ForfeitKind::Build));
-        let unbuilt =
-            players.into_iter().map(|index| manifest.contestants[usize::from(index)].failure.is_some());
-        let mut problem = None;
-        if game.id != key.id() || key.seats() != game.names() {
-            problem = Some(format!("its id or its seating does not fit its place, {}", key.id()));
-        } else if !lost_by_build.eq(unbuilt) {
-            problem = Some("its build forfeits are not those of the recorded builds".into());
-        } else if let Some(mismatch) = checker.find_mismatch(&game)? {
+        let game = journal::read_at(&results.folder, offset)?;
+        let mut problem = find_problem_of_place(&game, results);
+        if problem.is_none()
+            && let Some(mismatch) = checker.find_mismatch(&game)?
+        {
             if arena.judge.is_some() {
                 arena.refuse_if_withheld(&text::plain(&format!("{}: {mismatch}", game.id)))?;
             }
@@ -39,20 +46,65 @@ pub fn verify(results: &Results, arena: &Arena, verification: &mut Verification)
         if let Some(problem) = problem.or_else(|| measurements::find_problem(&game, manifest)) {
             verification.add(format!("{}: {problem}", game.id));
         }
-        Ok(())
-    })?;
+    }
     Ok(())
+}
+
+/// What a first look at a part of the journal has found.
+#[derive(Default)]
+struct Screening {
+    /// Those that are not superseded.
+    games: u64,
+    /// The offsets of the games that need a closer look.
+    doubtful: Vec<u64>,
+}
+
+fn screen(part: Range<u64>, results: &Results, arena: &Arena, runner: &mut Runner) -> Result<Screening> {
+    let manifest = &results.manifest;
+    let mut checker = GameChecker::new(manifest, arena, runner);
+    let mut screening = Screening::default();
+    journal::read_part(&results.folder, part, |offset, game| {
+        if manifest.players(&game).is_some() {
+            screening.games += 1;
+            let holds = find_problem_of_place(&game, results).is_none()
+                && checker.replay(&game, GameStart::Derived)?.is_none()
+                && measurements::find_problem(&game, manifest).is_none();
+            screening.doubtful.extend((!holds).then_some(offset));
+        }
+        arena.context.cancel.check()
+    })?;
+    Ok(screening)
+}
+
+/// Whether its id, its seats and its build forfeits are those of its place in the tournament.
+fn find_problem_of_place(game: &GameRecord, results: &Results) -> Option<String> {
+    let key = results.schedule.seating(game.key());
+    let fits_its_build = |name: &str| {
+        let is_unbuilt = results.manifest.contestant(name).is_some_and(|who| who.failure.is_some());
+        is_unbuilt == (game.forfeit_kind(name) == Some(ForfeitKind::Build))
+    };
+    if game.id != key.id() || key.seats() != game.names() {
+        Some(format!("its id or its seating does not fit its place, {}", key.id()))
+    } else if !game.names().into_iter().all(fits_its_build) {
+        Some("its build forfeits are not those of the recorded builds".into())
+    } else {
+        None
+    }
 }
 
 struct GameChecker<'a> {
     manifest: &'a Manifest,
     arena: &'a Arena,
-    runner: Runner,
+    runner: &'a mut Runner,
     /// Without seeds for its moves, and with them. Each is found out at the first game that needs it.
     judge_draws_its_start: [Option<bool>; 2],
 }
 
-impl GameChecker<'_> {
+impl<'a> GameChecker<'a> {
+    fn new(manifest: &'a Manifest, arena: &'a Arena, runner: &'a mut Runner) -> GameChecker<'a> {
+        GameChecker { manifest, arena, runner, judge_draws_its_start: [None; 2] }
+    }
+
     /// A line is believed about its start only if the judge is seen to draw that by itself.
     fn find_mismatch(&mut self, game: &GameRecord) -> Result<Option<Mismatch>> {
         let mismatch = self.replay(game, GameStart::Derived)?;
@@ -72,9 +124,7 @@ impl GameChecker<'_> {
         let found = &mut self.judge_draws_its_start[usize::from(game.seeded)];
         let draws = match *found {
             Some(known) => known,
-            None => {
-                driver.judge_draws_its_start(game, &self.manifest.seed, &mut self.runner, &context.cancel)?
-            }
+            None => driver.judge_draws_its_start(game, &self.manifest.seed, self.runner, &context.cancel)?,
         };
         Ok(*found.insert(draws))
     }
@@ -82,7 +132,7 @@ impl GameChecker<'_> {
     /// Leaves out what changes no result.
     fn replay(&mut self, game: &GameRecord, start: GameStart) -> Result<Option<Mismatch>> {
         let needs_scores = self.manifest.terms.needs_scores();
-        let found = self.arena.driver.find_mismatch(game, &self.manifest.seed, start, &mut self.runner);
+        let found = self.arena.driver.find_mismatch(game, &self.manifest.seed, start, self.runner);
         Ok(found.map_err(|error| self.arena.explain_withheld(error))?.filter(|mismatch| match mismatch {
             Mismatch::Play(_) | Mismatch::PlayAfterIllegal(_) | Mismatch::TurnOfForfeit => true,
             Mismatch::Scores { .. } => needs_scores || !game.scores.is_empty(),

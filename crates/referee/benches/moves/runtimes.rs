@@ -1,0 +1,90 @@
+//! A starter's move against an empty program of its language, started with no flags and no sandbox.
+
+use std::process::Command;
+use std::time::Instant;
+
+use crate::common::{Desk, Ran};
+use crate::{median, target};
+
+const TURNS: usize = 7;
+const BARE_STARTS: u32 = 14;
+
+struct Runtime {
+    extension: &'static str,
+    empty_program: &'static str,
+    compiler: Option<&'static str>,
+    command: &'static [&'static str],
+}
+
+const RUNTIMES: [Runtime; 3] = [
+    Runtime {
+        extension: "java",
+        empty_program: "class Empty { public static void main(String[] a) {} }",
+        compiler: Some("javac"),
+        command: &["java", "-cp", ".", "Empty"],
+    },
+    Runtime { extension: "js", empty_program: "", compiler: None, command: &["node", "Empty.js"] },
+    Runtime {
+        extension: "cs",
+        empty_program: "class Empty { static void Main() {} }",
+        compiler: Some("mcs"),
+        command: &["mono", "Empty.exe"],
+    },
+];
+
+impl Runtime {
+    fn bare_start_ms(&self, desk: &Desk) -> f64 {
+        let mut command = Command::new(self.command[0]);
+        command.args(&self.command[1..]).current_dir(desk.path(""));
+        // A variable such as NODE_EXTRA_CA_CERTS would slow the start.
+        command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        let started = Instant::now();
+        for _ in 0..BARE_STARTS {
+            Ran::of(&mut command).expect(0);
+        }
+        started.elapsed().as_secs_f64() * 1e3 / f64::from(BARE_STARTS)
+    }
+
+    /// By the clock. A run that has nothing to play is taken off, which leaves the moves.
+    fn move_ms(&self, desk: &Desk) -> f64 {
+        let starter = format!("{}/starters/pick15/game.{}", env!("CARGO_MANIFEST_DIR"), self.extension);
+        let bots = ["a", "b"].map(|name| format!("{name}={starter}"));
+        let run = || {
+            let started = Instant::now();
+            let arguments = ["run", &bots[0], &bots[1], "--jobs", "1", "--rounds", "2", "--out", "out"];
+            desk.referee(&arguments).expect(0);
+            started.elapsed().as_secs_f64() * 1e3
+        };
+        let _ = std::fs::remove_dir_all(desk.path("out"));
+        let with_moves = run();
+        let without_moves = run();
+        let games = desk.records("out");
+        assert!(games.iter().all(|game| game.forfeits.is_empty()));
+        (with_moves - without_moves) / games.iter().map(|game| game.moves.len() as f64).sum::<f64>()
+    }
+
+    fn is_near_an_empty_program(&self) -> bool {
+        let desk = Desk::new();
+        let source = format!("Empty.{}", self.extension);
+        desk.write(&source, self.empty_program);
+        if let Some(compiler) = self.compiler {
+            Ran::of(Command::new(compiler).arg(&source).current_dir(desk.path(""))).expect(0);
+        }
+        // This builds the starter.
+        self.move_ms(&desk);
+        let turns = [(); TURNS].map(|()| [self.move_ms(&desk), self.bare_start_ms(&desk)]);
+        let ratio = median(turns.iter().map(|[own, bare]| own / bare).collect());
+        let [own, bare] = [0, 1].map(|way| median(turns.iter().map(|turn| turn[way]).collect()));
+        let measured = format!("{own:.0} against {bare:.0} ms, {ratio:.2} times");
+        target(
+            &format!("game.{} against an empty program", self.extension),
+            measured,
+            "at most 1.1",
+            ratio <= 1.1,
+        )
+    }
+}
+
+pub fn runtimes() -> bool {
+    RUNTIMES.iter().filter(|runtime| !runtime.is_near_an_empty_program()).count() == 0
+}
