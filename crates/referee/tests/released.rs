@@ -64,7 +64,7 @@ fn manifest(desk: &Desk, folder: &str) -> Value {
         who.as_object_mut().unwrap().retain(|key, _| !added.contains(&key.as_str()));
     }
     if let Some(Value::Object(judge)) = manifest.get_mut("judge") {
-        judge.remove("migrated");
+        judge.retain(|key, _| !["migrated", "trial_hash"].contains(&key.as_str()));
     }
     without_csharp(manifest)
 }

@@ -86,6 +86,21 @@ fn a_bot_ends_in_the_same_way() {
         ),
         ("import sys\nTAKE\nsys.exit()", "plays 5"),
         ("import sys\nTAKE\nsys.exit(3)", "status 3"),
+        ("import sys, traceback\ntry: sys.exit()\nexcept: traceback.print_exc()", "line 2, in <module>"),
+        ("import sys\nTAKE\nsys.exit((0,))", ""),
+        ("import sys\nsys.exit(status=0)", "takes no keyword arguments"),
+        (
+            "import os\nMOVE = b'5'\nclass Late:\n  fd = os.open('game.out', 65)\n  def __del__(self): os.write(self.fd, MOVE)\nit = Late()",
+            "plays 5",
+        ),
+        (
+            "import io\nraw = open('game.out', 'wb')\nout = io.TextIOWrapper(raw)\nout.write('5')\ndef helper(): pass",
+            "",
+        ),
+        (
+            "import threading, time\ndef wait(): time.sleep(9)\nthreading.Thread(target=wait, daemon=True).start()\nout = open('game.out', 'w')\nout.write('5')",
+            "",
+        ),
         ("import sys\nTAKE\nsys.exit(0.0)", "status 1 0.0"),
         ("import sys\nTAKE\nclass It: end = sys.exit\nIt().end()", "plays 5"),
         (
@@ -150,6 +165,7 @@ fn a_bot_finds_the_same_process() {
     ));
     bots.extend([
         ("print(5)", "plays 5"),
+        ("import io, sys\nprint(5)\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(4)", ""),
         ("import sys\nreal, sys.stdout = sys.stdout, sys.stderr\nprint(5, file=real)", "plays 5"),
         ("import sys\nprint(5)\nsys.stdout = None", "plays 5"),
         ("import sys\nprint(5)\ndel sys.stdout\nsys.exit()", "plays 5"),

@@ -38,16 +38,53 @@ def hide_this_file() -> None:
 
 
 class Exit:
-    """`sys.exit`, which before Python 3.12 makes no exception object unless one is caught."""
+    """Stands for `sys.exit`, which before Python 3.12 raises a bare status that `ExitWatch` cannot see."""
 
-    __name__ = "exit"
-    usual = sys.exit
+    def __init__(self) -> None:
+        self.__name__ = "exit"
+        self.usual = sys.exit
 
-    def __call__(self, *arguments: "Any") -> None:
+    def __call__(self, *arguments: "Any", **options: "Any") -> None:
+        # An exception object would unpack a tuple.
+        if any(isinstance(status, tuple) for status in arguments):
+            self.usual(*arguments, **options)
         try:
-            self.usual(*arguments)
-        except SystemExit:
+            self.usual(*arguments, **options)
+        except BaseException as error:
+            # Catching it has made the object. A traceback must not show this function.
+            error.__traceback__ = None
             raise
+
+
+class ExitWatch:
+    """Learns the status of a SystemExit, when the interpreter reads its `code` to end the process."""
+
+    def __init__(self, gc: "Any", ctypes: "Any") -> None:
+        self.is_clean: "bool | None" = None
+        self.ctypes = ctypes
+        # `vars` gives only a read-only view of a built-in type's attributes.
+        self.attributes = gc.get_referents(vars(SystemExit))[0]
+        self.usual = self.attributes["code"]
+        self.set_code(property(self.read_code, self.usual.__set__, self.usual.__delete__))
+        # An earlier Python would show the stand-in in tracebacks, so there `sys.exit` leads to a shutdown.
+        if sys.version_info[:2] == (3, 11):
+            vars(sys)["exit"] = Exit()
+
+    def set_code(self, descriptor: object) -> None:
+        self.attributes["code"] = descriptor
+        self.ctypes.pythonapi.PyType_Modified(self.ctypes.py_object(SystemExit))
+
+    def read_code(self, error: SystemExit) -> object:
+        code = self.usual.__get__(error)
+        # No Python function is the caller, and the script has not ended by another exception.
+        is_interpreter = sys._getframe().f_back is None and not hasattr(sys, "last_type")
+        if is_interpreter and self.is_clean is None:
+            self.is_clean = code is None or (type(code) is int and code == 0)
+        return code
+
+    def stop(self) -> None:
+        """The watch would keep modules alive through a shutdown, which changes the order of finalizers."""
+        self.set_code(self.usual)
 
 
 class Server:
@@ -89,23 +126,7 @@ class Server:
         self.atexit, self.is_ending = atexit, False
         self.earlier_handlers = atexit._ncallbacks()
         atexit.register(self.end)
-        self.exits_cleanly = False
-        self.watch_exits()
-
-    def watch_exits(self) -> None:
-        """Learns the status of a SystemExit, when the interpreter reads it to end the process."""
-        attributes = self.gc.get_referents(vars(SystemExit))[0]
-        usual = attributes["code"]
-
-        def read_code(error: SystemExit) -> object:
-            code = usual.__get__(error)
-            if sys._getframe().f_back is None and not self.is_ending:
-                self.exits_cleanly = code is None or (type(code) is int and code == 0)
-            return code
-
-        attributes["code"] = property(read_code, usual.__set__, usual.__delete__)
-        if sys.version_info < (3, 12):
-            vars(sys)["exit"] = Exit()
+        self.exit = ExitWatch(gc, ctypes)
 
     def keep_mapped(self, mappings: bytes) -> None:
         """Writes one byte of each read-only library mapping over itself.
@@ -176,7 +197,7 @@ class Server:
             return
         self.is_ending = True
         files = self.files_to_flush() if self.run_earlier_handlers() else None
-        if files is not None and (self.exits_cleanly or self.script_has_returned()):
+        if files is not None and (self.exit.is_clean or self.script_has_returned()):
             try:
                 for file in files:
                     file.flush()
@@ -187,6 +208,7 @@ class Server:
                 os._exit(0)
         # The shutdown must be able to collect the script's variables.
         self.gc.unfreeze()
+        self.exit.stop()
 
     def run_earlier_handlers(self) -> bool:
         """Runs the `atexit` handlers from before ours. Says whether none is left."""
@@ -213,34 +235,51 @@ class Server:
         """In the order of a shutdown. None if destroying the move's objects could do more than that."""
         if sys.getallocatedblocks() - self.objects > MOST_OBJECTS:
             return None
+        # The first streams are older than the fork, so the collector does not list them.
+        first: list[Any] = [vars(sys).get("__stdout__"), vars(sys).get("__stderr__")]
+        current: list[Any] = [vars(sys).get("stdout"), vars(sys).get("stderr")]
+        if tuple(map(id, first)) != self.streams or not all(map(self.is_plain_file, current)):
+            return None
         try:
-            # The first streams are older than the fork, so the collector does not list them.
-            first: list[Any] = [sys.__stdout__, sys.__stderr__]
-            current = [sys.stdout, sys.stderr]
-            if tuple(map(id, first)) != self.streams or not all(map(self.is_plain_file, current)):
-                return None
             outputs = self.open_outputs()
             if outputs:
-                # A shutdown starts with a collection, in which a file that is garbage may lose its text.
+                # A shutdown starts with a collection, which closes garbage and orders the rest.
                 del outputs
                 self.gc.collect()
                 outputs = self.open_outputs()
-            # Two files of one place are closed in an order that we cannot know. A thread may keep one open.
-            places = {(type(it), os.fstat(it.fileno())[1:3]) for it in outputs}
-            if len(places) < len(outputs) or (outputs and self.threads._count() > 0):
+            if outputs is None or (outputs and not self.are_sure_to_be_flushed(outputs)):
                 return None
             return [it for it in current + outputs + first if not it.closed]
         except Exception:
+            # A file may be detached, or have no descriptor.
             return None
 
-    def open_outputs(self) -> "list[Any]":
-        """The move's files that are open for writing. It fails if another object has a finalizer."""
+    def open_outputs(self) -> "list[Any] | None":
+        """The move's files that are open for writing. None if another kind of object has a finalizer."""
         objects = self.gc.get_objects()
         kinds = {kind for kind in set(map(type, objects)) if hasattr(kind, "__del__")}
         finalized = [it for it in objects if type(it) in kinds] if kinds else []
         if not all(map(self.is_plain_file, finalized)):
-            raise TypeError("a finalizer is due")
+            return None
         return [it for it in finalized if not it.closed and it.writable()]
+
+    def are_sure_to_be_flushed(self, outputs: "list[Any]") -> bool:
+        """A shutdown closes them in this order. So each file needs its text layer first, and its raw layer last."""
+
+        def file_of(descriptor: int) -> "tuple[int, int]":
+            about = os.fstat(descriptor)
+            return about.st_dev, about.st_ino
+
+        text, buffered, raw = range(3)
+        closed_up_to = {file_of(1): raw, file_of(2): raw}
+        for output in outputs:
+            layer = text if hasattr(output, "buffer") else buffered if hasattr(output, "raw") else raw
+            file = file_of(output.fileno())
+            if closed_up_to.get(file, -1) >= layer:
+                return False
+            closed_up_to[file] = layer
+        # A thread that still runs keeps the script's variables alive.
+        return bool(self.threads._count() == 0)
 
     def is_plain_file(self, it: "Any") -> bool:
         return type(it).__module__ == "_io" and isinstance(it, self.files)

@@ -3,8 +3,8 @@
 
 if (process.env.REFEREE_MOVE_SEED) {
   const seed = BigInt(process.env.REFEREE_MOVE_SEED);
-  // Each worker runs this file too, and needs numbers of its own. Loading that module would add a quarter to a
-  // quick move, so the main thread does without. Only there can a process abort.
+  // Each worker runs this file too, and needs numbers of its own. Node.js disables `process.abort` in a worker.
+  // Loading worker_threads in the main thread would add a quarter to a quick move.
   const threadId = "disabled" in process.abort ? require("worker_threads").threadId : 0;
   let [a, b, c, counter] = [Number(seed >> 32n) | 0, Number(seed & 0xffffffffn) | 0, threadId, 1];
 

@@ -14,13 +14,14 @@ use crate::arena::{Arena, Runners};
 /// Each worker takes about so many parts of the journal.
 const PARTS_FOR_A_WORKER: usize = 64;
 
-/// The workers pass the games that plainly hold. The others are examined in order, so the findings are always the same.
+/// The workers first screen all games. Those that may have a problem are then examined in order, so the findings are always the same.
 pub fn verify(results: &Results, arena: &Arena, verification: &mut Verification) -> Result<()> {
     let runners = Runners::new(arena);
     let parts = results.journal_parts(PARTS_FOR_A_WORKER * arena.pool.current_num_threads());
-    let screen = |part| runners.with(|runner| screen(part, results, arena, runner));
-    let screenings: Vec<Screening> =
-        arena.pool.install(|| parts.into_par_iter().with_max_len(1).map(screen).collect::<Result<_>>())?;
+    let screen_part = |part| runners.with(|runner| screen(part, results, arena, runner));
+    let screenings: Vec<Screening> = arena
+        .pool
+        .install(|| parts.into_par_iter().with_max_len(1).map(screen_part).collect::<Result<_>>())?;
     drop(runners);
     verification.games = screenings.iter().map(|screening| screening.games).sum();
 
