@@ -75,6 +75,7 @@ fn main() {
     let folder = scratch.path();
     referee(folder, "run ONE=builtin:random TWO=builtin:random --rounds 50 --jobs 1 --seed 1 --out sample");
     println!("contestants      games  journal MiB  command     wall s    CPU s  CPU us a game  peak MiB");
+    let mut is_verify_quick = true;
     for (contestants, rounds) in SIZES {
         let games = inflate(folder, contestants, rounds);
         let size = fs::metadata(folder.join("big/games.jsonl")).unwrap().len() >> 20;
@@ -92,7 +93,8 @@ fn main() {
             wall
         });
         assert!(games < 1_000_000 || ratings < RATINGS_FACTOR * standings, "the ratings took too long");
-        assert!(games < 1_000_000 || verify < VERIFY_FACTOR * standings, "verify took too long");
+        is_verify_quick &= games < 1_000_000 || verify < VERIFY_FACTOR * standings;
         fs::remove_dir_all(folder.join("big")).unwrap();
     }
+    assert!(is_verify_quick, "verify took too long");
 }
