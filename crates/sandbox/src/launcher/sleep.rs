@@ -15,6 +15,8 @@ use crate::procfs::{self, ThreadFiles};
 const PAUSE: Duration = Duration::from_micros(200);
 /// If the launcher has waited longer for a CPU since the last sample, the machine is busy.
 const LONGEST_DELAY: Duration = Duration::from_millis(1);
+/// The launcher does not have to wait in every sample on a busy machine, so that holds for this many.
+const BUSY_SAMPLES: u32 = 3;
 /// Handing work from one thread to another leaves the CPU unused for less than this share of the time.
 const HANDOVER_SHARE: f64 = 0.25;
 
@@ -32,6 +34,8 @@ pub struct SleepMeter {
     /// Whether the threads' statistics still hold the time of earlier turns.
     has_past: bool,
     own_waits: OwnWaits,
+    /// For how many samples, this one included, the machine still counts as busy.
+    busy_samples: u32,
 }
 
 /// The launcher's own waits for a CPU. It may wake on time on a busy machine, and then wait within its sample.
@@ -69,7 +73,9 @@ impl SleepMeter {
         self.off_cpu += span.saturating_sub(cpu);
         let busy_times = Vec::from_iter(self.threads.values_mut().filter_map(ThreadFiles::new_busy_time));
         let longest = busy_times.iter().copied().max().unwrap_or_default();
-        let is_machine_busy = lateness.max(self.own_waits.since_last_call()) > LONGEST_DELAY;
+        let has_waited = lateness.max(self.own_waits.since_last_call()) > LONGEST_DELAY;
+        self.busy_samples = if has_waited { BUSY_SAMPLES } else { self.busy_samples.saturating_sub(1) };
+        let is_machine_busy = self.busy_samples > 0;
         if std::mem::take(&mut self.has_past) {
             self.busy += span;
             return share == 0.0;
