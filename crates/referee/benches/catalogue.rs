@@ -6,9 +6,8 @@ mod common;
 
 use std::process::{Command, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
-use common::{Desk, Ran};
+use common::{Desk, Ran, seconds_of};
 use referee_record::ForfeitKind;
 
 const STOCKFISH: &str = "/usr/games/stockfish";
@@ -43,12 +42,6 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> &'a str {
     text.rsplit_once(start)
         .and_then(|(_, rest)| rest.split(end).next())
         .unwrap_or_else(|| panic!("no {start} in {text}"))
-}
-
-fn seconds_of<T>(work: impl FnOnce() -> T) -> (f64, T) {
-    let started = Instant::now();
-    let outcome = work();
-    (started.elapsed().as_secs_f64(), outcome)
 }
 
 /// Both play the same games, so their figures must agree too.

@@ -7,9 +7,8 @@ mod common;
 
 use std::collections::BTreeMap;
 use std::process::{Command, ExitCode};
-use std::time::Instant;
 
-use common::{Desk, Ran, archives, repository};
+use common::{Desk, Ran, archives, repository, seconds_of};
 
 const PLAIN_REFEREE: &str = include_str!("plain_referee.py");
 /// Each language's extension, its students, and how its comments begin.
@@ -37,19 +36,14 @@ fn download() -> Vec<u8> {
     archives::zip(&files)
 }
 
-fn seconds_of(command: &mut Command) -> (f64, Ran) {
-    let started = Instant::now();
-    let ran = Ran::of(command).expect(0);
-    (started.elapsed().as_secs_f64(), ran)
-}
-
 fn main() -> ExitCode {
     let desk = Desk::new();
     desk.write("class.zip", download()).write("plain_referee.py", PLAIN_REFEREE);
     let jobs = std::thread::available_parallelism().unwrap().to_string();
 
     let mut referee = desk.command(&["run", "class.zip", "--out", "out", "--jobs", &jobs]);
-    let (own_seconds, _) = seconds_of(referee.env("REFEREE_CACHE", desk.path("empty-cache")));
+    referee.env("REFEREE_CACHE", desk.path("empty-cache"));
+    let (own_seconds, _) = seconds_of(|| Ran::of(&mut referee).expect(0));
     let games = desk.records("out");
     assert_eq!(games.len(), 60 * 59);
     assert!(games.iter().all(|game| game.forfeits.is_empty()));
@@ -66,7 +60,7 @@ fn main() -> ExitCode {
 
     let mut plain = Command::new("python3");
     plain.args(["plain_referee.py", "class.zip", &jobs]).current_dir(desk.path(""));
-    let (plain_seconds, ran) = seconds_of(&mut plain);
+    let (plain_seconds, ran) = seconds_of(|| Ran::of(&mut plain).expect(0));
     print!("The plain referee: {plain_seconds:.0} s. Its time by the clock:\n{}", ran.stdout);
 
     let ratio = plain_seconds / own_seconds;

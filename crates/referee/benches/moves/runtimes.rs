@@ -1,9 +1,8 @@
 //! A starter's move against an empty program of its language, started with no flags and no sandbox.
 
 use std::process::Command;
-use std::time::Instant;
 
-use crate::common::{Desk, Ran};
+use crate::common::{Desk, Ran, seconds_of};
 use crate::{median, target};
 
 const TURNS: usize = 7;
@@ -38,23 +37,20 @@ impl Runtime {
         command.args(&self.command[1..]).current_dir(desk.path(""));
         // A variable such as NODE_EXTRA_CA_CERTS would slow the start.
         command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-        let started = Instant::now();
-        for _ in 0..BARE_STARTS {
-            Ran::of(&mut command).expect(0);
-        }
-        started.elapsed().as_secs_f64() * 1e3 / f64::from(BARE_STARTS)
+        let (seconds, ()) = seconds_of(|| {
+            for _ in 0..BARE_STARTS {
+                Ran::of(&mut command).expect(0);
+            }
+        });
+        seconds * 1e3 / f64::from(BARE_STARTS)
     }
 
     /// By the clock. A run that has nothing to play is taken off, which leaves the moves.
     fn move_ms(&self, desk: &Desk) -> f64 {
         let starter = format!("{}/starters/pick15/game.{}", env!("CARGO_MANIFEST_DIR"), self.extension);
         let bots = ["a", "b"].map(|name| format!("{name}={starter}"));
-        let run = || {
-            let started = Instant::now();
-            let arguments = ["run", &bots[0], &bots[1], "--jobs", "1", "--rounds", "2", "--out", "out"];
-            desk.referee(&arguments).expect(0);
-            started.elapsed().as_secs_f64() * 1e3
-        };
+        let arguments = ["run", &bots[0], &bots[1], "--jobs", "1", "--rounds", "2", "--out", "out"];
+        let run = || seconds_of(|| desk.referee(&arguments).expect(0)).0 * 1e3;
         let _ = std::fs::remove_dir_all(desk.path("out"));
         let with_moves = run();
         let without_moves = run();

@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::common::{Desk, Ran, binary};
+use crate::common::{Desk, Ran, binary, seconds_of};
 use crate::{median, target};
 
 const REPEATS: usize = 15;
@@ -28,9 +28,8 @@ fn desk(sizes: &[usize]) -> Desk {
 }
 
 fn milliseconds(command: &mut Command) -> (f64, Ran) {
-    let started = Instant::now();
-    let ran = Ran::of(command).expect(0);
-    (started.elapsed().as_secs_f64() * 1e3, ran)
+    let (seconds, ran) = seconds_of(|| Ran::of(command).expect(0));
+    (seconds * 1e3, ran)
 }
 
 /// The whole wall time of `referee run`, over its moves.

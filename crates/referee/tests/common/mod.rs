@@ -88,6 +88,13 @@ pub fn eventually(seconds: u64, what: &str, holds: impl Fn() -> bool) {
     }
 }
 
+/// For the benchmarks.
+pub fn seconds_of<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let started = Instant::now();
+    let outcome = work();
+    (started.elapsed().as_secs_f64(), outcome)
+}
+
 pub fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
