@@ -1,19 +1,38 @@
 //! Measures `plane-ace`, prints tables of `docs/internals/benchmarks.md`, and fails if a target is missed:
 //!
-//!     cargo bench -p referee-bots --bench ace [-- proof watcher boards others]
+//!     cargo bench -p referee-bots --bench ace [-- proof quick boards others]
 
+mod exploiting;
 #[path = "../../tests/sample_bots/hunts/mod.rs"]
 mod hunts;
-mod tuned;
+mod share;
 
 use std::process::ExitCode;
 
-use hunts::{board, bot, play_game};
-use referee_ace_solver::proof::{OpponentKind, best_response};
-use referee_bots::planes::ace::table::MixedStrategy;
-use referee_games::Side;
+use exploiting::{Effort, exploit};
+use hunts::{ace_beats, board};
+use referee_ace_solver::classic::best_response;
+use referee_bots::planes::ace::table::Table;
+use share::Share;
 
-const MOST_FOR_BEST_RESPONSE: f64 = 0.505;
+const MOST_FOR_BEST_RESPONSE: f64 = 0.52;
+const MOST_FOR_EXPLOITER: f64 = 0.53;
+const LEAST_AGAINST_HUNTER: f64 = 0.55;
+/// An exploiter that cannot beat `plane-hunter` clearly shows nothing.
+const LEAST_FOR_EXPLOITER_OF_HUNTER: f64 = 0.65;
+
+const FULL: Effort = Effort {
+    layouts: 1024,
+    exactly_slowest: 3,
+    hunts: 8000,
+    trial_games: 8000,
+    book_widths: &[8, 8],
+    games: 40_000,
+};
+const QUICK: Effort =
+    Effort { layouts: 64, exactly_slowest: 0, hunts: 1000, trial_games: 0, book_widths: &[16], games: 3000 };
+/// Far less is enough against `plane-hunter`.
+const SLIGHT: Effort = Effort { layouts: 32, hunts: 64, games: 400, ..QUICK };
 
 /// It prints its figures, and says whether its targets hold.
 type Part = fn() -> bool;
@@ -21,7 +40,7 @@ type Part = fn() -> bool;
 fn main() -> ExitCode {
     let asked = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
     let parts: [(&str, Part); 4] =
-        [("proof", proof), ("watcher", watcher), ("boards", tuned::print_odds), ("others", others)];
+        [("proof", proof), ("quick", quick), ("boards", boards), ("others", others)];
     if let Some(unknown) = asked.iter().find(|word| parts.iter().all(|(name, _)| name != word)) {
         eprintln!("there is no part {unknown:?}");
         return ExitCode::FAILURE;
@@ -38,44 +57,53 @@ fn main() -> ExitCode {
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn percent(chance: f64) -> String {
-    format!("{:.3}%", 100.0 * chance)
-}
-
 fn proof() -> bool {
-    let best = best_response(&MixedStrategy::shipped(), OpponentKind::Blind);
-    let found = percent(best.chance);
-    let most = percent(MOST_FOR_BEST_RESPONSE);
+    let best = best_response(Table::shipped());
+    let most = 100.0 * MOST_FOR_BEST_RESPONSE;
     println!(
-        "On 7x1, the best opponent that ignores the ace's shots wins {found} of games (at most {most})."
+        "On 7x1, the best opponent that there is wins {:.2}% of games (at most {most}%).\n",
+        100.0 * best
     );
-    println!("Told its seat before it hides, it would win {}.\n", percent(best.chance_if_told_its_seat));
-    best.chance <= MOST_FOR_BEST_RESPONSE
+    best <= MOST_FOR_BEST_RESPONSE
 }
 
-fn watcher() -> bool {
-    let best = best_response(&MixedStrategy::shipped(), OpponentKind::Watching);
-    println!("The best opponent that uses the ace's shots wins {}.\n", percent(best.chance));
-    true
+/// It has too few games to show that a target holds. It fails if a whole interval lies on the wrong side.
+fn quick() -> bool {
+    large_boards(&QUICK, 1000, Share::margin)
 }
 
-/// Whole games between the two bots, through `game.in` and `game.out`.
+fn boards() -> bool {
+    large_boards(&FULL, 6000, |_| 0.0)
+}
+
+/// `doubt` is by how much a share may miss its target.
+fn large_boards(effort: &Effort, games_against_hunter: u64, doubt: fn(Share) -> f64) -> bool {
+    println!(
+        "| Board | The exploiter against the ace | The ace against `plane-hunter` | The exploiter against `plane-hunter` |"
+    );
+    println!("|---|---|---|---|");
+    let mut all_hold = true;
+    for (size, planes) in [(11, 2), (10, 3)] {
+        let board = board(size, planes);
+        let of_ace = exploit("plane-ace", board, effort);
+        let ace = Share::of(games_against_hunter, |number| ace_beats("plane-hunter", board, number));
+        let of_hunter = exploit("plane-hunter", board, &SLIGHT);
+        println!("| {size}x{planes} | {of_ace} | {ace} | {of_hunter} |");
+        all_hold &= of_ace.wins - doubt(of_ace) <= MOST_FOR_EXPLOITER;
+        all_hold &= ace.wins + doubt(ace) >= LEAST_AGAINST_HUNTER;
+        all_hold &= of_hunter.wins >= LEAST_FOR_EXPLOITER_OF_HUNTER;
+    }
+    println!();
+    all_hold
+}
+
 fn others() -> bool {
     println!("| Board | Games | The ace wins against `plane-hunter` |\n|---|---|---|");
-    let boards = [(7, 1, 20_000), (9, 1, 4000), (11, 2, 400), (13, 2, 400)];
-    boards
-        .map(|(size, planes, games)| {
-            let ace_wins = |&seed: &u64| {
-                let seat = Side::BOTH[seed as usize % 2];
-                let mut bots = [bot("plane-hunter"); 2];
-                bots[seat.index()] = bot("plane-ace");
-                play_game(board(size, planes), bots, [2 * seed, 2 * seed + 1]) == seat
-            };
-            let share = (0..games).filter(ace_wins).count() as f64 / games as f64;
-            let margin = 1.96 * (share * (1.0 - share) / games as f64).sqrt();
-            println!("| {size}x{planes} | {games} | {:.1}% ± {:.1} |", 100.0 * share, 100.0 * margin);
-            share > 0.5
-        })
-        .into_iter()
-        .all(|is_ahead| is_ahead)
+    let mut all_hold = true;
+    for (size, planes, games) in [(7, 1, 20_000), (9, 1, 4000), (13, 2, 400)] {
+        let share = Share::of(games, |number| ace_beats("plane-hunter", board(size, planes), number));
+        println!("| {size}x{planes} | {games} | {share} |");
+        all_hold &= share.wins > 0.5;
+    }
+    all_hold
 }

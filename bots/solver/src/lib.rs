@@ -1,11 +1,7 @@
-//! 7x1 as a race, solved by exhaustive search. This crate makes and checks a table, and is no part of the referee.
+//! Computes the strategies of `plane-ace`, and how well they do. This crate is no part of the referee.
 //!
-//! The first mover wins if it needs no more shots than the second. [`equilibrium::solve`] computes the table of
-//! `plane-ace`, and [`proof`] computes how often the best possible opponent beats a table.
+//! [`classic`] is for 7x1, where the best opponent can be found exactly. [`large`] is for 11x2 and 10x3.
 
-pub mod equilibrium;
-mod hunts;
-mod mixture;
-mod placements;
-mod profile;
-pub mod proof;
+pub mod classic;
+pub mod large;
+mod timing;

@@ -4,18 +4,19 @@ pub mod ace;
 pub(crate) mod bisect;
 pub mod book;
 pub(crate) mod cross;
+pub mod exploiter;
 mod fits;
 mod greedy;
 pub(crate) mod hunter;
+pub mod race;
 mod search;
 pub mod symmetry;
 
 use rand::seq::IteratorRandom;
-use referee_games::planes::{Answer, Board, Cell, Layout, Shot};
+use referee_games::planes::{Answer, Board, Cell, Shot};
 
 use crate::rng;
 use fits::Fits;
-use symmetry::Symmetry;
 
 /// For each cell, in the order of `Board::cells`, the chance that the next shot there downs a plane.
 /// It is 0 for a cell already shot, and everywhere if no layout fits the shots.
@@ -40,14 +41,6 @@ pub fn best_known_mean(board: Board) -> Option<f64> {
         _ => return None,
     };
     Some(f64::from(shots) / f64::from(layouts))
-}
-
-/// What the board's eight symmetries make of a layout.
-pub fn images(board: Board, layout: &Layout) -> impl Iterator<Item = Layout> {
-    Symmetry::all().map(move |symmetry| {
-        let planes = layout.planes().iter().map(|&plane| symmetry.plane(board, plane)).collect();
-        Layout::new(board, planes).expect("a symmetry takes layouts to layouts")
-    })
 }
 
 pub(crate) fn random(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {

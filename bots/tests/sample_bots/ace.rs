@@ -1,14 +1,14 @@
 use std::collections::BTreeMap;
+use std::fs;
 
-use crate::hunts::{self, aim, board, bot, hunt, play_game, shots_at, strange_histories};
+use crate::hunts::{ace_beats, aim, board, bot, heads, shots_at, strange_histories};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use referee_ace_solver::proof::{OpponentKind, best_response};
-use referee_bots::planes::ace;
-use referee_bots::planes::ace::habits::{self, Habits};
-use referee_bots::planes::ace::table::MixedStrategy;
+use referee_bots::planes::ace::repertoire::{self, BOOK_ABOVE, OPENING_WIDTHS, Player};
+use referee_bots::planes::race::opening::Opening;
+use referee_bots::planes::{ace, head_chances};
 use referee_games::Side;
-use referee_games::planes::{Board, Cell, Layout, View};
+use referee_games::planes::{Answer, Board, Cell, Layout, Shot, View};
 
 fn reply(view: &View, seed: u64) -> String {
     bot("plane-ace").reply(view.board.game(), &view.to_string(), seed).unwrap()
@@ -32,76 +32,94 @@ fn assert_drawn_as<T: Ord>(weights: &BTreeMap<T, f64>, draws: u64, draw: impl Fn
 }
 
 #[test]
-fn on_7x1_its_plane_and_its_first_shot_follow_the_table_and_not_each_other() {
-    let board = Board::CLASSIC;
-    let table = MixedStrategy::shipped();
-    let mut weights = BTreeMap::new();
-    for plane in table.placements() {
-        for cell in table.next_shots(Side::First, &[], false) {
-            let key = (plane.choice.head, cell.choice);
-            *weights.entry(key).or_default() += f64::from(plane.weight) * f64::from(cell.weight);
+fn it_hides_where_its_likings_say() {
+    for board in [Board::CLASSIC, board(8, 2), board(11, 2), board(10, 3)] {
+        let layouts = Vec::from_iter(board.layouts());
+        let from_edge = |cell: Cell| {
+            [cell.x, cell.y, board.size() + 1 - cell.x, board.size() + 1 - cell.y].into_iter().min()
+        };
+        let class = |layout: &Layout| {
+            layout.planes().iter().map(|it| from_edge(it.head).unwrap()).sum::<i32>().min(9)
+        };
+        let mut weights = BTreeMap::new();
+        for (layout, liking) in layouts.iter().zip(ace::likings(board, layouts.iter())) {
+            *weights.entry(class(layout)).or_default() += liking;
+        }
+        assert_drawn_as(&weights, 1500, |seed| class(&place(board, seed)));
+    }
+}
+
+#[test]
+fn its_first_shot_says_nothing_of_its_planes() {
+    for board in [Board::CLASSIC, board(11, 2)] {
+        let side = |cell: Cell| cell.x.cmp(&(board.size() / 2 + 1));
+        let draw =
+            |seed| (side(place(board, seed).planes()[0].head), side(aim(bot("plane-ace"), board, &[], seed)));
+        let draws = Vec::from_iter((0..2000).map(draw));
+        let mut weights = BTreeMap::new();
+        for &(head, _) in &draws {
+            draws.iter().for_each(|&(_, shot)| *weights.entry((head, shot)).or_default() += 1.0);
+        }
+        assert_drawn_as(&weights, 2000, |seed| draws[seed as usize]);
+    }
+}
+
+#[test]
+fn it_shoots_for_the_last_head_when_its_opponent_is_about_to_win() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for board in [Board::CLASSIC, board(11, 2), board(10, 3)] {
+        let mut changed = 0;
+        for seed in 0..150 {
+            let own = place(board, seed);
+            let all_but_a_head = board.cells().filter(|&cell| cell != own.planes()[0].head);
+            let theirs = shots_at(&own, all_but_a_head);
+            let calm = ace::hunt(board, &Layout::random(board, &mut rng), &[], Side::First, seed);
+            let last_few = calm.len().saturating_sub(3)..calm.len();
+            for fired in last_few.filter(|&fired| heads(&calm[..fired]) + 1 == board.planes()) {
+                let view =
+                    View { board, shooting: true, mine: calm[..fired].to_vec(), theirs: theirs.clone() };
+                let chances: BTreeMap<Cell, f64> =
+                    board.cells().zip(head_chances(board, &view.mine, 0)).collect();
+                if chances.values().filter(|&&chance| chance > 0.0).count() <= 8 {
+                    let cell = view.aim(&reply(&view, seed)).unwrap();
+                    assert!(chances[&cell] > 0.0, "{view}");
+                    changed += usize::from(chances[&calm[fired].cell] == 0.0);
+                }
+            }
+        }
+        assert!(changed > 0, "{}", board.game());
+    }
+}
+
+#[test]
+fn the_end_of_a_book_is_what_the_search_finds_today() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for board in [board(11, 2), board(10, 3)] {
+        let player = Player::shipped(board).unwrap();
+        let layouts = player.layouts();
+        for hunt in &player.repertoire.hunts {
+            let layout = Layout::random(board, &mut rng);
+            let mut shots = Vec::new();
+            while let Some(cell) = hunt.look_up(board, &shots) {
+                shots.extend(shots_at(&layout, [cell]));
+            }
+            let expected = layouts.weighted(&repertoire::weights(hunt.expected));
+            assert!(layouts.fitting(&expected, &shots).len() <= BOOK_ABOVE);
+            let last = shots.pop().unwrap();
+            let mut fitting = layouts.fitting(&expected, &shots);
+            let chances = &player.repertoire.opponent.chances[shots.len() - heads(&shots)..];
+            let search = Opening { layouts, chances, widths: OPENING_WIDTHS };
+            let spot = layouts.certain_head(&fitting, &shots).or_else(|| search.best_shot(&mut fitting));
+            assert_eq!(layouts.cell(spot.unwrap()), last.cell);
         }
     }
-    let draw = |seed| (place(board, seed).planes()[0].head, aim(bot("plane-ace"), board, &[], seed));
-    assert_drawn_as(&weights, 5000, draw);
 }
 
 #[test]
-fn on_7x1_its_hunts_from_either_seat_take_as_long_as_the_table_says() {
-    let board = Board::CLASSIC;
-    let layout = Layout::parse(board, "3 7 U").unwrap();
-    for (seat, lengths) in ace::hunt_lengths(board, &layout, 0).iter().enumerate() {
-        let next = |shots: &[_], seed| {
-            // A shot in a corner tells nothing.
-            let theirs = shots_at(&layout, vec![Cell { x: 1, y: 1 }; shots.len() + seat]);
-            let view = View { board, shooting: true, mine: shots.to_vec(), theirs };
-            view.aim(&reply(&view, seed)).unwrap()
-        };
-        assert_drawn_as(lengths, 600, |seed| hunt(&layout, |shots| next(shots, seed)).len());
-    }
-}
-
-#[test]
-fn once_its_head_is_known_it_fires_the_tables_last_shot() {
-    let board = Board::CLASSIC;
-    let theirs =
-        shots_at(&Layout::parse(board, "3 7 U").unwrap(), [Cell { x: 1, y: 6 }, Cell { x: 5, y: 6 }]);
-    let view = View { board, shooting: true, mine: Vec::new(), theirs };
-    let mut weights = BTreeMap::new();
-    for cell in MixedStrategy::shipped().next_shots(Side::Second, &[], true) {
-        *weights.entry(cell.choice).or_default() += f64::from(cell.weight);
-    }
-    assert_drawn_as(&weights, 300, |seed| view.aim(&reply(&view, seed)).unwrap());
-}
-
-#[test]
-fn the_proof_finds_out_a_table_that_always_hides_in_the_centre() {
-    let mut table = MixedStrategy::shipped();
-    table.hiding.retain(|it| it.choice.head == Cell { x: 4, y: 4 });
-    // The opponent wins with its first shot, unless the table starts and is lucky. No first shot of it is on the edge.
-    assert!((best_response(&table, OpponentKind::Blind).chance - 1.0).abs() < 1e-9);
-}
-
-#[test]
-fn on_another_board_a_layout_is_as_likely_as_its_planes_weights_say() {
-    let board = board(8, 2);
-    let hiding = Habits::on(board).hiding;
-    let kinds = |layout: &Layout| layout.planes().iter().map(|&it| habits::kind(board, it)).sum::<usize>();
-    let mut weights = BTreeMap::new();
-    for layout in board.layouts() {
-        let weight: u32 = layout.planes().iter().map(|&plane| hiding.of(board, plane)).product();
-        *weights.entry(kinds(&layout)).or_default() += f64::from(weight);
-    }
-    assert_drawn_as(&weights, 2000, |seed| kinds(&place(board, seed)));
-}
-
-#[test]
-fn every_kind_of_placement_has_a_weight_on_every_board() {
-    for board in hunts::allowed_boards() {
-        let Habits { hiding, expected } = Habits::on(board);
-        let last = board.placements().into_iter().map(|plane| habits::kind(board, plane)).max().unwrap();
-        assert!(expected.iter().chain([&hiding]).all(|it| it.0.len() == last + 1 && !it.0.contains(&0)));
-    }
+fn the_books_stay_under_a_mebibyte() {
+    let books = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/books")).unwrap();
+    let bytes: u64 = books.map(|book| book.unwrap().metadata().unwrap().len()).sum();
+    assert!(bytes < 1 << 20, "{bytes}");
 }
 
 #[test]
@@ -116,12 +134,17 @@ fn it_goes_on_from_histories_that_it_did_not_make() {
 
 #[test]
 fn it_wins_most_whole_games_against_plane_cross() {
-    let ace_wins = |&seed: &u64| {
-        let seat = Side::BOTH[seed as usize % 2];
-        let mut bots = [bot("plane-cross"); 2];
-        bots[seat.index()] = bot("plane-ace");
-        play_game(Board::CLASSIC, bots, [2 * seed, 2 * seed + 1]) == seat
-    };
-    let wins = (0..1000).filter(ace_wins).count();
+    let wins = (0..1000).filter(|&number| ace_beats("plane-cross", Board::CLASSIC, number)).count();
     assert!(wins > 580, "{wins}");
+}
+
+#[test]
+fn it_answers_shots_that_no_layout_fits() {
+    for board in [Board::CLASSIC, board(11, 2), board(10, 3)] {
+        let corner = Shot { cell: Cell { x: 1, y: 1 }, answer: Answer::Head };
+        for (mine, theirs) in [(vec![corner], vec![]), (vec![], vec![corner; 100])] {
+            let view = View { board, shooting: true, mine, theirs };
+            view.aim(&reply(&view, 0)).unwrap();
+        }
+    }
 }

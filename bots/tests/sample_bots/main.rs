@@ -2,8 +2,10 @@
 
 mod ace;
 mod classic_plans;
+mod exploiter;
 mod hunter;
 mod hunts;
 mod pick15;
 mod programs;
+mod race;
 mod randomness;

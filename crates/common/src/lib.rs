@@ -36,3 +36,11 @@ pub use system::System;
 
 /// The z-score of a two-sided 95% interval.
 pub const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Where a share of so many games puts the chance of a win, with 95% confidence.
+pub fn wilson_interval(share: f64, games: f64) -> [f64; 2] {
+    let pull = Z_95 * Z_95 / games;
+    let centre = (share + pull / 2.0) / (1.0 + pull);
+    let margin = Z_95 * ((share * (1.0 - share) + pull / 4.0) / games).sqrt() / (1.0 + pull);
+    [centre - margin, centre + margin]
+}

@@ -89,6 +89,29 @@ fn a_plane_bot_is_told_where_it_is_slow_and_how_often_the_ace_beats_it() {
 }
 
 #[test]
+fn an_exploiter_beats_a_bot_by_its_slow_layouts_and_by_its_hiding() {
+    needs!("sandbox");
+    let desk = Desk::new();
+    let check =
+        |bot: &str, more: &str| desk.typed(&format!("check {bot} --seeds 1 --game planes-{more}")).expect(0);
+    let report = check("builtin:plane-hunter", "9x2 --samples 200 --json").json();
+    assert_eq!(report["exploiter"]["games"], 80);
+    assert!(report["exploiter"]["wins_interval"][0].as_f64().unwrap() > 0.55, "{report}");
+    assert!(
+        check("builtin:plane-hunter", "9x2 --samples 20 --json").json().get("exploiter").unwrap().is_null()
+    );
+
+    // It shoots row by row, and always hides in one place.
+    let fixed = "#include <stdio.h>\n\
+        int main(void) { int n, p, shooting, fired; FILE *in = fopen(\"game.in\", \"r\"), *out = fopen(\"game.out\", \"w\");\n\
+        fscanf(in, \"%d %d %d %d\", &n, &p, &shooting, &fired);\n\
+        if (shooting) fprintf(out, \"%d %d\", fired % n + 1, fired / n + 1); else fputs(\"3 1 D\\n6 8 U\", out); }";
+    desk.write("fixed.c", fixed);
+    check("fixed.c", "8x2 --samples 100")
+        .says(&["An exploiter that had studied it won 100% of 40 games (95%: 91 to 100)."]);
+}
+
+#[test]
 fn the_aces_chance_has_no_interval_from_one_seed_and_is_not_given_after_a_forfeit() {
     needs!("sandbox");
     let desk = Desk::new();

@@ -1,78 +1,52 @@
-//! Where the ace hides on a board other than 7x1, and where it expects its opponent to hide.
-//!
-//! A file of habits has a line `hide`, and lines `expect`. Each holds a weight for every kind of placement.
+//! The ace on a board for which nothing was computed: it likes heads near the edge, and expects the same of others.
 
-use std::fmt;
+use rand::Rng;
+use rand::distr::weighted::WeightedIndex;
+use rand::seq::IndexedRandom;
+use referee_games::planes::{Board, Cell, Heading, Layout, Plane, Shot};
 
-use referee_games::planes::{Board, Heading, Plane};
+use crate::planes::hunter;
+use crate::planes::symmetry::Symmetry;
+use crate::rng::{self, GameRng};
 
-/// The boards that have a file, by size and number of planes.
-pub const TUNED: [((i32, usize), &str); 2] = [
-    ((11, 2), include_str!("../../../books/ace-11x2.txt")),
-    ((10, 3), include_str!("../../../books/ace-10x3.txt")),
-];
+/// The weights of a plane that points at an edge from no cell away, from one, and from further.
+/// A layout's chance follows the product of its planes' weights.
+type Weights = [u32; 3];
 
-/// On any other board: the weights of a head on the edge, of one that is a cell from it, and of the rest.
-const HIDE: [u32; 3] = [8, 4, 1];
-const EXPECT: [[u32; 3]; 2] = [[2, 2, 1], [3, 2, 2]];
+const HIDING: Weights = [8, 4, 1];
+/// One is drawn for a game. Each is slow on other layouts.
+const EXPECTED: [Weights; 2] = [[2, 2, 1], [3, 2, 2]];
 
-pub struct Habits {
-    pub hiding: Weights,
-    /// One is drawn for a game. Each is slow on other layouts, so that together they leave no good place to hide.
-    pub expected: Vec<Weights>,
+/// The limit of a move's work. It is twice the hunter's.
+const MOST_WORK: usize = 24_000_000;
+
+pub(super) fn place(board: Board, rng: &mut GameRng) -> Layout {
+    let placements = board.placements();
+    let weights = placements.iter().map(|&plane| weight(HIDING, board, plane));
+    let numbers = WeightedIndex::new(weights).expect("every weight is above 0");
+    Layout::drawn(board, || placements[rng.sample(&numbers)])
 }
 
-/// By [`kind`]. A layout's chance follows the product of its planes' weights.
-#[derive(Clone)]
-pub struct Weights(pub Vec<u32>);
+pub(super) fn liking(board: Board, layout: &Layout) -> f64 {
+    layout.planes().iter().map(|&plane| f64::from(weight(HIDING, board, plane))).product()
+}
 
-/// Placements that a symmetry takes to each other are of one kind. Kinds are numbered by the cells between the head
-/// and the edge that it points to, and then by those between a wing and the nearer edge.
-pub fn kind(board: Board, Plane { head, heading }: Plane) -> usize {
-    let (ahead, across) = match heading {
-        Heading::Up => (board.size() - head.y, head.x),
-        Heading::Down => (head.y - 1, head.x),
-        Heading::Left => (head.x - 1, head.y),
-        Heading::Right => (board.size() - head.x, head.y),
+/// The search of `plane-hunter`, against a hider with the expected weights.
+pub(super) fn aim(board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
+    let mut for_game = rng::for_game(seed);
+    let symmetry = Symmetry::numbered(for_game.random_range(0..Symmetry::COUNT));
+    let &expected = EXPECTED.choose(&mut for_game)?;
+    let preference = |plane| weight(expected, board, plane);
+    let cell = hunter::think_within(MOST_WORK, &preference, board, &symmetry.apply(board, shots), seed)?;
+    Some(symmetry.undo(board, cell))
+}
+
+fn weight(weights: Weights, board: Board, Plane { head, heading }: Plane) -> u32 {
+    let cells_ahead = match heading {
+        Heading::Up => board.size() - head.y,
+        Heading::Down => head.y - 1,
+        Heading::Left => head.x - 1,
+        Heading::Right => board.size() - head.x,
     };
-    let aside = (across - 3).min(board.size() - 2 - across);
-    ahead as usize * kinds_across(board) + aside as usize
-}
-
-pub fn kinds(board: Board) -> usize {
-    (board.size() as usize - 3) * kinds_across(board)
-}
-
-fn kinds_across(board: Board) -> usize {
-    (board.size() as usize - 3) / 2
-}
-
-impl Weights {
-    pub fn of(&self, board: Board, plane: Plane) -> u32 {
-        self.0[kind(board, plane)]
-    }
-}
-
-impl Habits {
-    pub fn on(board: Board) -> Habits {
-        if let Some((_, text)) = TUNED.iter().find(|(shape, _)| *shape == (board.size(), board.planes())) {
-            let weight = |word: &str| word.parse().expect("the file is as `Display` wrote it");
-            let mut lines = text.lines().map(|line| Weights(line.split(' ').skip(1).map(weight).collect()));
-            return Habits { hiding: lines.next().expect("it has a first line"), expected: lines.collect() };
-        }
-        let by_edge = |weights: [u32; 3]| {
-            Weights((0..kinds(board)).map(|kind| weights[(kind / kinds_across(board)).min(2)]).collect())
-        };
-        Habits { hiding: by_edge(HIDE), expected: EXPECT.map(by_edge).into() }
-    }
-}
-
-impl fmt::Display for Habits {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let expected = self.expected.iter().map(|weights| ("expect", weights));
-        for (word, Weights(weights)) in [("hide", &self.hiding)].into_iter().chain(expected) {
-            writeln!(f, "{word}{}", String::from_iter(weights.iter().map(|weight| format!(" {weight}"))))?;
-        }
-        Ok(())
-    }
+    weights[cells_ahead.min(2) as usize]
 }

@@ -1,87 +1,79 @@
-//! `plane-ace`: it plays to win the race. On 7x1 it draws from a [`table`]. On other boards it has [`habits`].
+//! `plane-ace`: it plays to win the race. It has a [`table`] on 7x1, a [`repertoire`] on 11x2 and 10x3,
+//! and `habits` on every other board.
 
-pub mod habits;
+mod habits;
+pub mod repertoire;
 pub mod table;
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use rand::Rng;
-use rand::distr::weighted::WeightedIndex;
 use rand::seq::IndexedRandom;
 use referee_games::Side;
-use referee_games::planes::{Answer, Board, Cell, Layout, Plane, Shot, View};
+use referee_games::planes::{Answer, Board, Cell, Layout, Shot, View};
 
-use super::fits::Fits;
-use super::hunter;
-use super::symmetry::Symmetry;
+use super::race::layouts::{Candidate, Layouts};
 use crate::rng::{self, GameRng};
-use habits::{Habits, Weights};
-use table::{MixedStrategy, Weighted};
-
-/// The limit of a move's work. It is twice the hunter's, which has books.
-const MOST_WORK: usize = 24_000_000;
-
-/// The placements that it draws each plane from. One may be listed several times.
-pub fn placements(board: Board) -> Vec<Weighted<Plane>> {
-    if board == Board::CLASSIC {
-        return MixedStrategy::shipped().placements();
-    }
-    let hiding = Habits::on(board).hiding;
-    board
-        .placements()
-        .into_iter()
-        .map(|choice| Weighted { weight: hiding.of(board, choice), choice })
-        .collect()
-}
+use repertoire::Player;
+use table::Table;
 
 pub(crate) fn place(board: Board, rng: &mut GameRng) -> Layout {
-    let placements = placements(board);
-    let numbers = WeightedIndex::new(placements.iter().map(|it| it.weight)).expect("some weight is above 0");
-    Layout::drawn(board, || placements[rng.sample(&numbers)].choice)
+    let Some((layouts, hiding)) = computed_hiding(board) else { return habits::place(board, rng) };
+    layouts.layout(*hiding.choose_weighted(rng, |it| u32::from(it.weight)).expect("some weight is above 0"))
 }
 
 /// It never looks where its own planes are, so a shot says no more of them than the opponent's answers have.
 pub(crate) fn aim(view: &View, seed: u64) -> Option<Cell> {
-    let View { board, mine, theirs, .. } = view;
-    if *board == Board::CLASSIC {
-        let seat = if theirs.len() > mine.len() { Side::Second } else { Side::First };
-        let shots = MixedStrategy::shipped().next_shots(seat, mine, give_the_head_away(theirs));
-        if let Some(cell) = draw(&shots, &mut rng::for_move(seed, mine.len())) {
-            return Some(cell);
-        }
-    }
-    let mut for_game = rng::for_game(seed);
-    let symmetry = Symmetry::numbered(for_game.random_range(0..Symmetry::COUNT));
-    let habits = Habits::on(*board);
-    let expected = habits.expected.choose(&mut for_game)?;
-    Some(symmetry.undo(*board, aim_expecting(expected, *board, &symmetry.apply(*board, mine), seed)?))
+    let computed = match view.board {
+        Board::CLASSIC => Table::shipped().aim(view, seed),
+        board => Player::shipped(board).and_then(|player| player.aim(view, seed)),
+    };
+    computed.or_else(|| habits::aim(view.board, &view.mine, seed))
 }
 
-/// The search of `plane-hunter`, against a hider with these weights.
-pub fn aim_expecting(weights: &Weights, board: Board, shots: &[Shot], seed: u64) -> Option<Cell> {
-    hunter::think_within(MOST_WORK, &|plane| weights.of(board, plane), board, shots, seed)
+/// For each of these layouts, a number in proportion to the chance that the ace hides there.
+pub fn likings<'a>(board: Board, asked: impl Iterator<Item = &'a Layout>) -> Vec<f64> {
+    let Some((layouts, hiding)) = computed_hiding(board) else {
+        return asked.map(|layout| habits::liking(board, layout)).collect();
+    };
+    let weights: HashMap<Layout, u16> =
+        hiding.into_iter().map(|it| (layouts.layout(it), it.weight)).collect();
+    asked.map(|layout| f64::from(weights[layout])).collect()
 }
 
-/// By seat, the chance of each length of its hunt for this layout, if nobody shoots back. On 7x1 the chances are exact, and on
-/// other boards they are those of one hunt under this seed.
-pub fn hunt_lengths(board: Board, layout: &Layout, seed: u64) -> [BTreeMap<usize, f64>; 2] {
-    if board == Board::CLASSIC {
-        let table = MixedStrategy::shipped();
-        return Side::BOTH.map(|seat| table.hunt_lengths(layout, seat));
-    }
+/// For each of an opponent's whole hunts, the share of two races that the ace wins: one from each seat.
+/// The opponent hides in `layout`.
+pub fn wins(board: Board, layout: &Layout, rivals: &[&[Shot]], seed: u64) -> Vec<f64> {
+    let looks_at_rival = board == Board::CLASSIC || Player::shipped(board).is_some();
+    let lone_length = (!looks_at_rival).then(|| hunt(board, layout, &[], Side::First, seed).len());
+    let mut seeds = rng::for_game(seed);
+    let share = |rival: &&[Shot]| {
+        let won = |&seat: &Side| {
+            let length =
+                lone_length.unwrap_or_else(|| hunt(board, layout, rival, seat, seeds.random()).len());
+            length + seat.index() <= rival.len()
+        };
+        Side::BOTH.into_iter().filter(won).count() as f64 / 2.0
+    };
+    rivals.iter().map(share).collect()
+}
+
+/// Its shots at this layout, while its opponent fires those of `rival` but the last.
+pub fn hunt(board: Board, layout: &Layout, rival: &[Shot], seat: Side, seed: u64) -> Vec<Shot> {
+    let rival = &rival[..rival.len().saturating_sub(1)];
     let mut view = View { board, shooting: true, mine: Vec::new(), theirs: Vec::new() };
     while view.mine.iter().filter(|shot| shot.answer == Answer::Head).count() < board.planes() {
+        view.theirs = rival.iter().take(view.mine.len() + seat.index()).copied().collect();
         let cell = aim(&view, seed).expect("a head is left to shoot");
         view.mine.push(Shot { cell, answer: layout.answer(cell) });
     }
-    Side::BOTH.map(|_| BTreeMap::from([(view.mine.len(), 1.0)]))
+    view.mine
 }
 
-/// Whether all placements of 7x1 that fit these shots have their head in one cell.
-fn give_the_head_away(shots: &[Shot]) -> bool {
-    Fits::new(Board::CLASSIC, shots, 0).is_some_and(|fits| fits.heads().contains(&fits.layouts.len()))
-}
-
-fn draw<T: Copy>(choices: &[Weighted<T>], rng: &mut GameRng) -> Option<T> {
-    choices.choose_weighted(rng, |it| it.weight).ok().map(|it| it.choice)
+/// Every layout with its weight, on a board that has a table or a repertoire.
+fn computed_hiding(board: Board) -> Option<(&'static Layouts, Vec<Candidate>)> {
+    match board {
+        Board::CLASSIC => Some((&table::LAYOUTS, table::LAYOUTS.weighted(&Table::shipped().hiding))),
+        _ => Player::shipped(board).map(|player| (player.layouts(), player.hiding())),
+    }
 }

@@ -1,156 +1,137 @@
-//! A mixed strategy for 7x1, and the text that it is kept in.
+//! The ace's strategy on 7x1: chances for every placement, and for each shot by the ace's seat, the placements that
+//! still fit, and how far the opponent's hunt has come.
 //!
-//! Each line is a kind, a weight and a choice. `hide` has a placement. `first` and `second` have a hunt for that seat:
-//! a shot such as `34/45`, the hunt after a miss, and the hunt after a hit, where `-` cannot happen. That shot is at
-//! (3, 4), or at (4, 5) if it is the last. Each choice stands for its eight images, which are equally likely.
+//! It never looks where its own plane is, and forgets the order of its shots. So the opponent can learn nothing
+//! from its past, and the best opponent can be computed.
 
-use std::collections::BTreeMap;
-use std::fmt;
+use std::sync::LazyLock;
 
-use referee_games::Side;
-use referee_games::planes::{Answer, Board, Cell, Layout, Plane, Shot};
+use rand::seq::IndexedRandom;
+use referee_games::planes::{Board, Cell, Shot, View};
+use serde::{Deserialize, Serialize};
 
+use crate::planes::race::endgame::{Endgame, Set, Style, members};
+use crate::planes::race::layouts::{Candidate, Layouts, Spot};
+use crate::planes::race::progress::{self, Pace};
 use crate::planes::symmetry::Symmetry;
+use crate::rng;
 
 const BOARD: Board = Board::CLASSIC;
-const SEATS: [&str; 2] = ["first", "second"];
+/// Of the search in a position that the table leaves out.
+pub const STYLE: Style = Style { width: 3, slack: 0.0 };
 
-/// Where it hides and how it hunts are drawn apart, so its shots say nothing of its plane.
-#[derive(Default)]
-pub struct MixedStrategy {
-    /// One for both seats: a bot that is to place is not told who shoots first.
-    pub hiding: Vec<Weighted<Plane>>,
-    /// By seat.
-    pub hunts: [Vec<Weighted<HuntTree>>; 2],
+/// A substage begins where the opponent's likeliest head has so many percent of the mean chance of a head.
+const SUBSTAGE_STARTS: [usize; 4] = [0, 105, 130, 160];
+/// Of each stage.
+pub const SUBSTAGES: usize = SUBSTAGE_STARTS.len();
+
+/// The placements, in the order of their bits in a [`Set`].
+pub static LAYOUTS: LazyLock<Layouts> = LazyLock::new(|| Layouts::of(BOARD));
+
+/// It is kept as `postcard` writes it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Table {
+    /// The weight of each placement of each kind.
+    pub hiding: Vec<u16>,
+    /// Of the opponent that the search expects.
+    pub pace: Pace,
+    /// For the positions that come often, in ascending order.
+    pub entries: Vec<Entry>,
 }
 
-#[derive(Clone)]
-pub struct Weighted<T> {
-    pub weight: u32,
-    pub choice: T,
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    pub position: Position,
+    pub shots: Vec<WeightedShot>,
 }
 
-/// A shot, and how the hunt goes on unless it finds the head.
-#[derive(Clone)]
-pub struct HuntTree {
-    pub cell: Cell,
-    /// It is shot instead if the opponent knows where our head is, since there will be no other shot.
-    pub last_cell: Cell,
-    pub after_miss: Option<Box<HuntTree>>,
-    pub after_hit: Option<Box<HuntTree>>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Position {
+    /// The placements that fit the ace's shots, as [`Turned`] gives them.
+    pub fitting: Set,
+    /// Of the opponent's hunt, as [`substage`] gives it.
+    pub substage: usize,
+    pub is_second: bool,
 }
 
-impl MixedStrategy {
-    /// The strategy of `plane-ace`.
-    pub fn shipped() -> MixedStrategy {
-        MixedStrategy::parse(include_str!("../../../books/ace-7x1.txt"))
-            .expect("the table is as `Display` wrote it")
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct WeightedShot {
+    pub spot: Spot,
+    pub weight: u8,
+}
+
+/// The placements that fit some shots, with the board turned so that their set is the least number.
+pub struct Turned {
+    pub fitting: Set,
+    /// Every symmetry that turns the board so.
+    pub symmetries: Vec<Symmetry>,
+}
+
+impl Table {
+    pub fn shipped() -> &'static Table {
+        static TABLE: LazyLock<Table> = LazyLock::new(|| {
+            let file = include_bytes!("../../../books/ace-7x1.bin");
+            postcard::from_bytes(file).expect("the file is as `to_bytes` wrote it")
+        });
+        &TABLE
     }
 
-    fn parse(text: &str) -> Option<MixedStrategy> {
-        let mut table = MixedStrategy::default();
-        for line in text.lines() {
-            let mut parts = line.splitn(3, ' ');
-            let kind = parts.next()?;
-            let weight = parts.next()?.parse().ok()?;
-            let choice = parts.next()?;
-            match SEATS.iter().position(|&seat| seat == kind) {
-                Some(seat) => table.hunts[seat]
-                    .push(Weighted { weight, choice: *HuntTree::parse(&mut choice.split(' '))? }),
-                None if kind != "hide" => return None,
-                None => {
-                    let choice = Layout::parse(BOARD, choice).ok()?.planes()[0];
-                    table.hiding.push(Weighted { weight, choice });
-                }
+    pub fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_stdvec(self).expect("every part can be written")
+    }
+
+    /// `None` if no placement fits the answers.
+    pub fn aim(&self, view: &View, seed: u64) -> Option<Cell> {
+        let Turned { fitting, symmetries } = Turned::after(&view.mine);
+        let substage = substage(&LAYOUTS.fitting(&LAYOUTS.all, &view.theirs));
+        let shots =
+            self.shots(Position { fitting, substage, is_second: view.theirs.len() > view.mine.len() });
+        let mut rng = rng::for_move(seed, view.mine.len());
+        let shot = shots.choose_weighted(&mut rng, |it| u32::from(it.weight)).ok()?;
+        Some(symmetries.choose(&mut rng)?.undo(BOARD, LAYOUTS.cell(shot.spot)))
+    }
+
+    pub fn shots(&self, position: Position) -> Vec<WeightedShot> {
+        match self.entries.binary_search_by_key(&position, |entry| entry.position) {
+            Ok(number) => self.entries[number].shots.clone(),
+            Err(_) => {
+                Vec::from_iter(self.search(position).map(|spot| WeightedShot { spot, weight: u8::MAX }))
             }
         }
-        Some(table)
     }
 
-    /// A placement may be listed several times.
-    pub fn placements(&self) -> Vec<Weighted<Plane>> {
-        let images = |&Weighted { weight, choice }| {
-            Symmetry::all().map(move |symmetry| Weighted { weight, choice: symmetry.plane(BOARD, choice) })
+    pub fn search(&self, position: Position) -> Option<Spot> {
+        let fitting = candidates(position.fitting);
+        LAYOUTS.certain_head(&fitting, &[]).or_else(|| {
+            Endgame::new(&LAYOUTS, &fitting, &self.pace, STYLE).best_shot(position.substage / SUBSTAGES)
+        })
+    }
+}
+
+impl Turned {
+    pub fn after(shots: &[Shot]) -> Turned {
+        let fitting = |symmetry: Symmetry| -> Set {
+            let fitting = LAYOUTS.fitting(&LAYOUTS.all, &symmetry.apply(BOARD, shots));
+            LAYOUTS.all.iter().enumerate().map(|(number, it)| Set::from(fitting.contains(it)) << number).sum()
         };
-        self.hiding.iter().flat_map(images).collect()
-    }
-
-    /// The next shot of each hunt that has fired these so far. To draw from them at every move is the same as to
-    /// draw one hunt for the game.
-    pub fn next_shots(&self, seat: Side, shots: &[Shot], is_last: bool) -> Vec<Weighted<Cell>> {
-        let mut next = Vec::new();
-        for symmetry in Symmetry::all() {
-            let shots = symmetry.apply(BOARD, shots);
-            for Weighted { weight, choice: hunt } in &self.hunts[seat.index()] {
-                if let Some(rest) = hunt.after(&shots) {
-                    let cell = if is_last { rest.last_cell } else { rest.cell };
-                    next.push(Weighted { weight: *weight, choice: symmetry.undo(BOARD, cell) });
-                }
-            }
-        }
-        next
-    }
-
-    /// The chance of each number of shots, if none is a last one.
-    pub fn hunt_lengths(&self, layout: &Layout, seat: Side) -> BTreeMap<usize, f64> {
-        let hunts = &self.hunts[seat.index()];
-        let total = f64::from(Symmetry::COUNT) * f64::from(hunts.iter().map(|it| it.weight).sum::<u32>());
-        let mut lengths = BTreeMap::new();
-        for symmetry in Symmetry::all() {
-            let shot = |cell| Shot { cell, answer: layout.answer(symmetry.undo(BOARD, cell)) };
-            for Weighted { weight, choice } in hunts {
-                let length =
-                    std::iter::successors(Some(choice), |hunt| hunt.after(&[shot(hunt.cell)])).count();
-                *lengths.entry(length).or_default() += f64::from(*weight) / total;
-            }
-        }
-        lengths
+        let images = Vec::from_iter(Symmetry::all().map(|symmetry| (symmetry, fitting(symmetry))));
+        let least = images.iter().map(|&(_, set)| set).fold(Set::MAX, Set::min);
+        let symmetries = images.into_iter().filter(|&(_, set)| set == least).map(|(symmetry, _)| symmetry);
+        Turned { fitting: least, symmetries: symmetries.collect() }
     }
 }
 
-impl HuntTree {
-    /// `None` if these are not its shots, or if it is over.
-    pub fn after(&self, shots: &[Shot]) -> Option<&HuntTree> {
-        shots.iter().try_fold(self, |hunt, shot| match shot.answer {
-            _ if shot.cell != hunt.cell => None,
-            Answer::Miss => hunt.after_miss.as_deref(),
-            Answer::Hit => hunt.after_hit.as_deref(),
-            Answer::Head => None,
-        })
-    }
-
-    fn parse<'a>(words: &mut impl Iterator<Item = &'a str>) -> Option<Box<HuntTree>> {
-        let cell = |word: &str| word.parse().ok().map(|digits: i32| Cell { x: digits / 10, y: digits % 10 });
-        let (usual, last) = words.next()?.split_once('/')?;
-        Some(Box::new(HuntTree {
-            cell: cell(usual)?,
-            last_cell: cell(last)?,
-            after_miss: HuntTree::parse(words),
-            after_hit: HuntTree::parse(words),
-        }))
-    }
+pub fn candidates(set: Set) -> Vec<Candidate> {
+    members(set).map(|number| LAYOUTS.all[number]).collect()
 }
 
-impl fmt::Display for MixedStrategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Weighted { weight, choice } in &self.hiding {
-            writeln!(f, "hide {weight} {choice}")?;
-        }
-        for (seat, hunts) in SEATS.iter().zip(&self.hunts) {
-            for Weighted { weight, choice } in hunts {
-                writeln!(f, "{seat} {weight} {choice}")?;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for HuntTree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}/{}{}", self.cell.x, self.cell.y, self.last_cell.x, self.last_cell.y)?;
-        [&self.after_miss, &self.after_hit].into_iter().try_for_each(|rest| match rest {
-            Some(hunt) => write!(f, " {hunt}"),
-            None => f.write_str(" -"),
-        })
-    }
+/// The stage of a hunt that has left these placements, divided by how good a guess at the head would be.
+/// Substages are numbered through all stages.
+pub fn substage(fitting: &[Candidate]) -> usize {
+    let by_head =
+        Vec::from_iter(LAYOUTS.tally(fitting).heads.into_iter().filter(|&placements| placements > 0));
+    let likeliest = by_head.iter().max().map_or(0, |&placements| placements as usize);
+    let percent = 100 * likeliest * by_head.len() / fitting.len().max(1);
+    let within = SUBSTAGE_STARTS.iter().rposition(|&start| start <= percent).unwrap_or(0);
+    progress::stage(&LAYOUTS, fitting, 0) * SUBSTAGES + within
 }

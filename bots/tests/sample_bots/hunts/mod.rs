@@ -2,8 +2,6 @@
 
 #![allow(dead_code, reason = "the tests and each benchmark use a part")]
 
-pub mod odds;
-
 use rand::Rng;
 use rand::seq::SliceRandom;
 use referee_bots::SampleBot;
@@ -54,14 +52,23 @@ pub fn hunt(layout: &Layout, mut aim: impl FnMut(&[Shot]) -> Cell) -> Vec<Shot> 
     shots
 }
 
-/// Gives the winner. The bots and their seeds are by seat.
-pub fn play_game(board: Board, bots: [&SampleBot; 2], seeds: [u64; 2]) -> Side {
+/// Whether `plane-ace` wins the game of this number against another sample bot. It starts the games with even numbers.
+pub fn ace_beats(other: &str, board: Board, number: u64) -> bool {
+    let seat = Side::BOTH[number as usize % 2];
+    let reply = |side: Side, input: &str| {
+        let name = if side == seat { "plane-ace" } else { other };
+        bot(name).reply(board.game(), input, 2 * number + side.index() as u64).unwrap()
+    };
+    play_game(board, reply) == seat
+}
+
+/// Gives the winner. `reply` gives a side's `game.out` for its `game.in`.
+pub fn play_game(board: Board, reply: impl Fn(Side, &str) -> String) -> Side {
     let mut game = board.game().start();
     loop {
         match game.status() {
             Status::ToMove(side) => {
-                let reply = bots[side.index()].reply(board.game(), &game.input(), seeds[side.index()]);
-                game.play(&reply.unwrap(), ["", ""]).unwrap();
+                game.play(&reply(side, &game.input()), ["", ""]).unwrap();
             }
             Status::Won(side) => return side,
             _ => panic!("planes has no draw"),

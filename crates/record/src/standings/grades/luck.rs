@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use referee_common::{Z_95, text};
+use referee_common::{Z_95, text, wilson_interval};
 
 use super::{HeadToHead, SeatedGame, graded_games};
 use crate::grading::{GradeScale, Grading, to_two_decimals};
@@ -50,13 +50,6 @@ impl UncertainPart {
         let earned = scale.earned_by(value);
         f64::max(earned - scale.earned_by(low), scale.earned_by(high) - earned)
     }
-}
-
-fn wilson_interval(share: f64, games: f64) -> [f64; 2] {
-    let pull = Z_95 * Z_95 / games;
-    let centre = (share + pull / 2.0) / (1.0 + pull);
-    let margin = Z_95 * ((share * (1.0 - share) + pull / 4.0) / games).sqrt() / (1.0 + pull);
-    [centre - margin, centre + margin]
 }
 
 fn movement(parts: &[UncertainPart], factor: f64) -> f64 {

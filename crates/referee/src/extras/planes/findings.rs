@@ -6,16 +6,20 @@ use referee_games::planes::{Board, LEGEND, Sky, draw_skies};
 use serde_json::{Value, json};
 
 use super::against_ace::AceChance;
+use super::exploitation::Exploitation;
 use super::hunts::{Hunts, Target};
 use super::placements::Placements;
 use crate::extras::findings::{Coverage, GameFindings, Requirements, rounded};
 use crate::gates::Gate;
 use crate::table::table;
 
+const SLOWEST_SHOWN: usize = 5;
+
 pub struct PlanesFindings {
     pub hunts: Hunts,
     pub placements: Placements,
     pub ace: Option<AceChance>,
+    pub exploitation: Option<Exploitation>,
     pub coverage: Coverage,
 }
 
@@ -60,11 +64,17 @@ impl GameFindings for PlanesFindings {
             "max_shots": hunts.max_shots(),
             "histogram": hunts.histogram,
             "worst_layout": hunts.worst.as_ref().map(|worst| worst.layout.to_string()),
-            "slowest_layouts": Vec::from_iter(hunts.slowest().into_iter().map(|target| {
+            "slowest_layouts": Vec::from_iter(hunts.slowest(SLOWEST_SHOWN).into_iter().map(|target| {
                 json!({"layout": target.layout.to_string(), "mean_shots": rounded(target.mean_shots())})
             })),
             "ace_wins": self.ace.as_ref().map(|ace| rounded(ace.chance)),
             "ace_wins_interval": self.ace.as_ref().and_then(|ace| Some(ace.interval?.map(rounded))),
+            "exploiter": self.exploitation.as_ref().map(|it| json!({
+                "layout": it.layout.to_string(),
+                "games": it.games,
+                "wins": rounded(it.wins),
+                "wins_interval": it.interval.map(|ends| ends.map(rounded)),
+            })),
             "placements": {
                 "seeds": placements.seeds(),
                 "distinct": placements.distinct(),
@@ -78,6 +88,7 @@ impl GameFindings for PlanesFindings {
         paragraphs.extend(describe_slowest(&self.hunts, self.coverage));
         paragraphs.extend(describe_placements(&self.placements));
         paragraphs.extend(self.ace.as_ref().map(describe_ace));
+        paragraphs.extend(self.exploitation.as_ref().map(describe_exploitation));
         paragraphs
     }
 
@@ -88,7 +99,7 @@ impl GameFindings for PlanesFindings {
 }
 
 fn describe_slowest(hunts: &Hunts, coverage: Coverage) -> Option<String> {
-    let slowest = Some(hunts.slowest()).filter(|slowest| !slowest.is_empty())?;
+    let slowest = Some(hunts.slowest(SLOWEST_SHOWN)).filter(|slowest| !slowest.is_empty())?;
     let row = |target: &Target| [text::list(target.layout.planes()), format!("{:.2}", target.mean_shots())];
     let rows = table(["Layout", ">Mean shots"], slowest.into_iter().map(row));
     let doubt = if coverage.seeded { "More --seeds make this list surer.\n" } else { "" };
@@ -99,12 +110,26 @@ fn describe_slowest(hunts: &Hunts, coverage: Coverage) -> Option<String> {
 }
 
 fn describe_ace(AceChance { chance, interval }: &AceChance) -> String {
-    let interval = interval.map(|[low, high]| format!(" (95%: {:.0} to {:.0})", 100.0 * low, 100.0 * high));
     format!(
         "plane-ace would win about {:.0}% of games against it{}.\n",
         100.0 * chance,
-        interval.unwrap_or_default()
+        in_percent(*interval)
     )
+}
+
+fn describe_exploitation(Exploitation { layout, games, wins, interval }: &Exploitation) -> String {
+    format!(
+        "An exploiter that had studied it won {:.0}% of {games} games{}.\n\
+         It hid at {}, and shot first where this bot likes to hide.\n",
+        100.0 * wins,
+        in_percent(*interval),
+        text::list(layout.planes()),
+    )
+}
+
+fn in_percent(interval: Option<[f64; 2]>) -> String {
+    interval
+        .map_or_else(String::new, |[low, high]| format!(" (95%: {:.0} to {:.0})", 100.0 * low, 100.0 * high))
 }
 
 fn describe_placements(placements: &Placements) -> Option<String> {

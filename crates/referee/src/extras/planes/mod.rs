@@ -1,11 +1,13 @@
 //! The plane game in `check`, `play` and the report.
 
 mod against_ace;
+mod exploitation;
 mod findings;
 mod hints;
 mod hunts;
 mod notes;
 mod placements;
+mod trials;
 mod view;
 
 use std::sync::Arc;
@@ -45,7 +47,8 @@ impl GameExtras for Planes {
         if let Some(ace) = ace.as_mut().filter(|_| !coverage.repeatable) {
             ace.interval = None;
         }
-        Ok(Box::new(findings::PlanesFindings { hunts, placements, ace, coverage }))
+        let exploitation = exploitation::measure(&hunts, coverage, examiner)?;
+        Ok(Box::new(findings::PlanesFindings { hunts, placements, ace, exploitation, coverage }))
     }
 
     fn situation(&self, input: &str) -> Option<Arc<dyn Situation>> {

@@ -1,0 +1,59 @@
+//! Many games of the bot at once, against an opponent that is no program.
+
+use referee_common::Result;
+use referee_games::planes::{Answer, Battle, Board, Cell, Layout, Shot};
+use referee_games::{Game, Side, Status};
+
+use crate::extras::examiner::{AskBot, Question};
+
+pub struct Trial {
+    pub battle: Battle,
+    pub bot: Side,
+    pub seed: u64,
+}
+
+impl Trial {
+    /// Both sides have placed their planes.
+    pub fn new(board: Board, bot: Side, seed: u64, own: &Layout, target: &Layout) -> Trial {
+        let mut trial = Trial { battle: Battle::new(board), bot, seed };
+        for side in Side::BOTH {
+            trial.advance(&if side == bot { own } else { target }.to_string());
+        }
+        trial
+    }
+
+    /// The bot's shots, if it has won.
+    pub fn hunt(&self) -> Option<&[Shot]> {
+        (self.battle.status() == Status::Won(self.bot)).then(|| self.battle.shots(self.bot))
+    }
+
+    fn advance(&mut self, legal_move: &str) {
+        self.battle.play(legal_move, ["", ""]).expect("the move is known to be legal");
+    }
+}
+
+/// Steps all the trials together, so that those which still look alike to the bot share its runs.
+/// A trial stops unfinished where the bot forfeits.
+pub fn play_out(trials: &mut [Trial], opponent: impl Fn(&Trial) -> Option<Cell>, ask: AskBot) -> Result<()> {
+    let mut live: Vec<&mut Trial> = trials.iter_mut().collect();
+    while !live.is_empty() {
+        for trial in live.iter_mut().filter(|it| it.battle.status() == Status::ToMove(it.bot.other())) {
+            if let Some(Cell { x, y }) = opponent(trial) {
+                trial.advance(&format!("{x} {y}"));
+            }
+        }
+        live.retain(|it| it.battle.status() == Status::ToMove(it.bot));
+        let questions = Vec::from_iter(live.iter().map(|it| Question::new(it.battle.view(it.bot), it.seed)));
+        let mut shots = ask(&questions)?.into_iter();
+        live.retain_mut(|trial| shots.next().flatten().inspect(|shot| trial.advance(shot)).is_some());
+    }
+    Ok(())
+}
+
+/// An opponent that goes row by row, and leaves the heads until no other cell is left.
+pub fn shoot_to_miss(Trial { battle, bot, .. }: &Trial) -> Option<Cell> {
+    let own = battle.layout(*bot)?;
+    let heads = own.planes().iter().map(|plane| plane.head);
+    let others = battle.view(*bot).board.cells().filter(|&cell| own.answer(cell) != Answer::Head);
+    others.chain(heads).nth(battle.shots(bot.other()).len())
+}
