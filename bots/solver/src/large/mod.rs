@@ -3,6 +3,7 @@
 //! In each round a hunt is made against the hider's weights. The hider then gives more weight to the kinds of layout
 //! that this hunt was slow on, and less to the rest. The repertoire is the hunts of all rounds, and the mean weights.
 
+mod hunter;
 mod round;
 
 use referee_bots::planes::ace::repertoire::{self, Hunt, RARITY_SCALE, Repertoire};
@@ -19,6 +20,10 @@ const RATE: f64 = 1.0;
 /// The first rounds only find the weights, and their hunts are left out. This is the rate of each ten of them.
 const FIRST_RATES: [f64; 4] = [2.0, 2.0, RATE, RATE];
 
+/// An equilibrium gains little from a weak opponent. So the logarithm of a kind's chance to be the ace's hiding place
+/// rises by this for each shot that `plane-hunter` needs there. That costs far less against an exploiter than it gains.
+const HUNTER_RATE: f64 = 0.125;
+
 /// The file of a repertoire with so many hunts.
 pub fn solve(board: Board, hunts: usize) -> Vec<u8> {
     let layouts = Layouts::of(board);
@@ -29,7 +34,11 @@ pub fn solve(board: Board, hunts: usize) -> Vec<u8> {
     let timing = Timing::against(&layouts, &hider.rarities());
     let made = hider.play(&layouts, &timing, RATE, hunts);
     let hunts = Vec::from_iter(made.iter().map(|MadeHunt { expected, book }| Hunt { expected, book }));
-    Repertoire { hiding: &mean_of(&hunts).rarities(), opponent: timing.opponent, hunts }.to_bytes()
+    let mut hider = mean_of(&hunts);
+    for (logarithm, shots) in hider.logarithms.iter_mut().zip(hunter::mean_shots_by_kind(&layouts)) {
+        *logarithm += HUNTER_RATE * shots;
+    }
+    Repertoire { hiding: &hider.rarities(), opponent: timing.opponent, hunts }.to_bytes()
 }
 
 struct Hider {
