@@ -4,9 +4,10 @@ use std::fs;
 use crate::hunts::{ace_beats, aim, board, bot, heads, shots_at, strange_histories};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use referee_bots::planes::ace::repertoire::{self, BOOK_ABOVE, OPENING_WIDTHS, Player};
+use referee_bots::planes::ace;
+use referee_bots::planes::ace::repertoire::{self, BOOK_ABOVE, ENDGAME_UP_TO, OPENING_WIDTHS, Player};
+use referee_bots::planes::race::layouts::Layouts;
 use referee_bots::planes::race::opening::Opening;
-use referee_bots::planes::{ace, head_chances};
 use referee_games::Side;
 use referee_games::planes::{Answer, Board, Cell, Layout, Shot, View};
 
@@ -68,22 +69,22 @@ fn its_first_shot_says_nothing_of_its_planes() {
 fn it_shoots_for_the_last_head_when_its_opponent_is_about_to_win() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for board in [Board::CLASSIC, board(11, 2), board(10, 3)] {
+        let layouts = Layouts::of(board);
         let mut changed = 0;
-        for seed in 0..150 {
+        for seed in 0..60 {
             let own = place(board, seed);
             let all_but_a_head = board.cells().filter(|&cell| cell != own.planes()[0].head);
             let theirs = shots_at(&own, all_but_a_head);
             let calm = ace::hunt(board, &Layout::random(board, &mut rng), &[], Side::First, seed);
-            let last_few = calm.len().saturating_sub(3)..calm.len();
-            for fired in last_few.filter(|&fired| heads(&calm[..fired]) + 1 == board.planes()) {
+            for (fired, calm_shot) in calm.iter().enumerate() {
                 let view =
                     View { board, shooting: true, mine: calm[..fired].to_vec(), theirs: theirs.clone() };
-                let chances: BTreeMap<Cell, f64> =
-                    board.cells().zip(head_chances(board, &view.mine, 0)).collect();
-                if chances.values().filter(|&&chance| chance > 0.0).count() <= 8 {
-                    let cell = view.aim(&reply(&view, seed)).unwrap();
-                    assert!(chances[&cell] > 0.0, "{view}");
-                    changed += usize::from(chances[&calm[fired].cell] == 0.0);
+                let fitting = layouts.fitting(&layouts.all, &view.mine);
+                if heads(&view.mine) + 1 == board.planes() && fitting.len() <= ENDGAME_UP_TO {
+                    let may_win =
+                        |cell| fitting.iter().any(|&it| layouts.layout(it).answer(cell) == Answer::Head);
+                    assert!(may_win(view.aim(&reply(&view, seed)).unwrap()), "{view}");
+                    changed += usize::from(!may_win(calm_shot.cell));
                 }
             }
         }

@@ -40,6 +40,9 @@ struct Win {
     chance: f32,
 }
 
+/// By the ace's seat, the chance that a game comes to a point with the opponent in each stage.
+type Reach = [ByStage; 2];
+
 /// By kind of layout, the ace's chance to win against the opponent that it expects, if that hides there.
 pub fn chances_by_kind(ace: &Player) -> Vec<f64> {
     let layouts = ace.layouts();
@@ -68,7 +71,7 @@ impl Round<'_> {
         let layouts = self.layouts;
         let certain = layouts.certain_head(fitting, shots);
         if fitting.len() <= ENDGAME_UP_TO && certain.is_none() {
-            return Branch { book: vec![END], wins: self.endgame(fitting, shots) };
+            return Branch { book: vec![END], wins: self.endgame(fitting, shots.len()) };
         }
         let wasted = shots.iter().filter(|shot| shot.answer != Answer::Head).count();
         let search =
@@ -87,35 +90,33 @@ impl Round<'_> {
         Branch { book, wins: branches.into_iter().flat_map(|it| it.wins).collect() }
     }
 
-    /// Follows every choice of the endgame, with the chance that the game comes to it in each of the opponent's stages.
-    fn endgame(&self, fitting: &[Candidate], shots: &[Shot]) -> Vec<Win> {
-        let Timing { opponent, hunting } = self.timing;
-        let in_either_seat = |fired: usize| from_fn(|at| (hunting[fired][at] + hunting[fired + 1][at]) / 2.0);
+    /// Follows every choice of the endgame after so many shots.
+    fn endgame(&self, fitting: &[Candidate], fired: usize) -> Vec<Win> {
+        let Timing { opponent, hunting, paces } = self.timing;
         let mut wins = Vec::from_iter(fitting.iter().map(|it| Win { kind: it.kind, chance: 0.0 }));
-        if fitting.is_empty()
-            || self.layouts.certain_heads(fitting).count_ones() as usize == self.layouts.board.planes()
-        {
-            let before_last_shot: ByStage = in_either_seat(shots.len() - 1);
-            wins.iter_mut().for_each(|win| win.chance = before_last_shot.iter().sum());
+        let chance = |reach: Reach| reach.as_flattened().iter().sum::<f32>() / 2.0;
+        if self.layouts.certain_heads(fitting).count_ones() as usize == self.layouts.board.planes() {
+            wins.iter_mut().for_each(|win| win.chance = chance([hunting[fired - 1], hunting[fired]]));
             return wins;
         }
         let mut endgame = Endgame::new(self.layouts, fitting, &opponent.pace, STYLE);
-        // A set is a greater number than each of its parts, so it comes first.
-        let mut pending = BTreeMap::from([(endgame.all(), in_either_seat(shots.len()))]);
-        while let Some((set, reach)) = pending.pop_last() {
-            for choice in
-                endgame.choices(set, STYLE).into_iter().filter(|choice| choice.share != [0.0; STAGES])
-            {
-                let chosen: ByStage = from_fn(|stage| reach[stage] * choice.share[stage]);
+        // By the set and the shots fired. A set is a greater number than each of its parts, so it is taken first.
+        let mut pending = BTreeMap::from([((endgame.all(), fired), [hunting[fired], hunting[fired + 1]])]);
+        while let Some(((set, fired), reach)) = pending.pop_last() {
+            let choices = endgame.choices(set, STYLE);
+            for choice in choices.into_iter().filter(|choice| choice.share != [0.0; STAGES]) {
+                let chosen: Reach = reach.map(|reach| from_fn(|stage| reach[stage] * choice.share[stage]));
                 for outcome in choice.outcomes.into_iter().filter(|outcome| outcome.left != 0) {
-                    let reach =
-                        (0..outcome.replies).fold(chosen, |reach, _| opponent.pace.after_shot(&reach));
+                    let later = fired + outcome.replies as usize;
+                    let reply = |reach: Reach, fired: usize| {
+                        from_fn(|seat| paces[fired + seat].after_shot(&reach[seat]))
+                    };
+                    let reach = (fired..later).fold(chosen, reply);
                     if outcome.is_solved {
-                        members(outcome.left)
-                            .for_each(|number| wins[number].chance += reach.iter().sum::<f32>());
+                        members(outcome.left).for_each(|number| wins[number].chance += chance(reach));
                     } else {
-                        let sum = pending.entry(outcome.left).or_insert([0.0; STAGES]);
-                        *sum = from_fn(|stage| sum[stage] + reach[stage]);
+                        let sums = pending.entry((outcome.left, later)).or_default().as_flattened_mut();
+                        sums.iter_mut().zip(reach.as_flattened()).for_each(|(sum, reach)| *sum += reach);
                     }
                 }
             }

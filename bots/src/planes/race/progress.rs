@@ -55,6 +55,6 @@ impl Pace {
 
     /// From the chances to be in each stage before a shot, those after it.
     pub fn after_shot(&self, before: &ByStage) -> ByStage {
-        self.to.map(|chances| chances.iter().zip(before).map(|(chance, before)| chance * before).sum())
+        from_fn(|next| self.to[next].iter().zip(before).map(|(chance, before)| chance * before).sum())
     }
 }
