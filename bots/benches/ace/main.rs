@@ -22,12 +22,12 @@ const LEAST_AGAINST_HUNTER: f64 = 0.55;
 const LEAST_FOR_EXPLOITER_OF_HUNTER: f64 = 0.65;
 
 const FULL: Effort = Effort {
-    layouts: 1024,
-    exactly_slowest: 3,
-    hunts: 8000,
-    trial_games: 8000,
-    book_widths: &[8, 8],
-    games: 40_000,
+    layouts: 512,
+    exactly_slowest: 2,
+    hunts: 6000,
+    trial_games: 6000,
+    book_widths: &[6, 6],
+    games: 30_000,
 };
 const QUICK: Effort =
     Effort { layouts: 64, exactly_slowest: 0, hunts: 1000, trial_games: 0, book_widths: &[16], games: 3000 };

@@ -1,4 +1,4 @@
-//! How quickly an opponent finds the ace: one that knows its hiding, and looks ahead as far as the exploiter.
+//! How quickly an opponent finds the ace: one that knows its hiding, and looks ahead as far as the ace.
 
 use std::array::from_fn;
 

@@ -11,14 +11,20 @@ use referee_bots::planes::race::layouts::Layouts;
 use referee_games::planes::Board;
 
 use crate::timing::Timing;
-use round::Round;
 pub use round::chances_by_kind;
+use round::{Outcome, Round};
 
 /// The logarithm of a kind's weight falls by a rate times the ace's chance to win against it.
 /// A higher rate leaves fewer slow layouts, but makes each hunt worse, since its weights are further from the mean.
 const RATE: f64 = 1.0;
 /// The first rounds only find the weights, and their hunts are left out. This is the rate of each ten of them.
 const FIRST_RATES: [f64; 4] = [2.0, 2.0, RATE, RATE];
+
+/// By chance, the hunts so far are slower on some kinds than on most. A kind's *deficit* is the chance to win that the
+/// ace has lost there, summed over those hunts. What exceeds this makes the next hunt expect the kind more.
+const FREE_DEFICIT: f64 = 0.25;
+/// The rate of that in the last round. It grows from 0, since only the deficits at the end matter.
+const DEFICIT_RATE: f64 = 5.0;
 
 /// An equilibrium gains little from a weak opponent. So the logarithm of a kind's chance to be the ace's hiding place
 /// rises by this for each shot that `plane-hunter` needs there. That costs far less against an exploiter than it gains.
@@ -29,10 +35,16 @@ pub fn solve(board: Board, hunts: usize) -> Vec<u8> {
     let layouts = Layouts::of(board);
     let mut hider = Hider { logarithms: vec![0.0; layouts.kinds()] };
     for rate in FIRST_RATES {
-        hider.play(&layouts, &Timing::against(&layouts, &hider.rarities()), rate, 10);
+        let timing = Timing::against(&layouts, &hider.rarities());
+        for _ in 0..10 {
+            hider.learn(
+                &Round { layouts: &layouts, timing: &timing, book: None }.play(&hider.rarities()),
+                rate,
+            );
+        }
     }
     let timing = Timing::against(&layouts, &hider.rarities());
-    let made = hider.play(&layouts, &timing, RATE, hunts);
+    let made = make_hunts(&Round { layouts: &layouts, timing: &timing, book: None }, hider, hunts);
     let hunts = Vec::from_iter(made.iter().map(|MadeHunt { expected, book }| Hunt { expected, book }));
     let mut hider = mean_of(&hunts);
     for (logarithm, shots) in hider.logarithms.iter_mut().zip(hunter::mean_shots_by_kind(&layouts)) {
@@ -51,15 +63,37 @@ struct MadeHunt {
     book: Vec<u8>,
 }
 
+fn make_hunts(round: &Round, mut hider: Hider, count: usize) -> Vec<MadeHunt> {
+    let mut wins = vec![0.0; hider.logarithms.len()];
+    let mut hunts = Vec::new();
+    for number in 0..count {
+        let usual = median(&wins);
+        let rate = DEFICIT_RATE * (number as f64 / count as f64).powi(2);
+        let raised =
+            |(logarithm, wins): (&f64, &f64)| logarithm + rate * (usual - wins - FREE_DEFICIT).max(0.0);
+        let expected =
+            Hider { logarithms: hider.logarithms.iter().zip(&wins).map(raised).collect() }.rarities();
+        let outcome = round.play(&expected);
+        hider.learn(&outcome, RATE);
+        wins.iter_mut().zip(&outcome.chances).for_each(|(sum, chance)| *sum += chance);
+        hunts.push(MadeHunt { expected, book: outcome.book });
+    }
+    let percent = |wins: f64| 100.0 * wins / count as f64;
+    let least = percent(wins.iter().copied().fold(f64::INFINITY, f64::min));
+    eprintln!(
+        "the ace wins {:.2}% against the median layout, and {least:.2}% against the worst",
+        percent(median(&wins))
+    );
+    hunts
+}
+
+fn median(values: &[f64]) -> f64 {
+    *values.to_vec().select_nth_unstable_by(values.len() / 2, f64::total_cmp).1
+}
+
 impl Hider {
-    fn play(&mut self, layouts: &Layouts, timing: &Timing, rate: f64, rounds: usize) -> Vec<MadeHunt> {
-        let round = |_| {
-            let expected = self.rarities();
-            let outcome = Round { layouts, timing, book: None }.play(&expected);
-            self.logarithms.iter_mut().zip(outcome.chances).for_each(|(it, chance)| *it -= rate * chance);
-            MadeHunt { expected, book: outcome.book }
-        };
-        (0..rounds).map(round).collect()
+    fn learn(&mut self, outcome: &Outcome, rate: f64) {
+        self.logarithms.iter_mut().zip(&outcome.chances).for_each(|(it, chance)| *it -= rate * chance);
     }
 
     fn rarities(&self) -> Vec<u8> {
