@@ -1,4 +1,4 @@
-//! Computes the strategies of `plane-ace` afresh, and writes them to `books/`. It takes about fifteen minutes:
+//! Computes the strategies of `plane-ace` afresh, and writes them to `books/`. It takes about fifteen minutes on two cores:
 //!
 //!     cargo run --release -p referee-bots --example ace_books [-- 7x1 11x2 10x3]
 

@@ -23,16 +23,16 @@ const LEAST_FOR_EXPLOITER_OF_HUNTER: f64 = 0.65;
 
 const FULL: Effort = Effort {
     layouts: 512,
-    exactly_slowest: 2,
+    slowest_by_count: 2,
     hunts: 6000,
     trial_games: 6000,
     book_widths: &[6, 6],
     games: 30_000,
 };
 const QUICK: Effort =
-    Effort { layouts: 64, exactly_slowest: 0, hunts: 1000, trial_games: 0, book_widths: &[16], games: 3000 };
+    Effort { layouts: 64, slowest_by_count: 0, hunts: 1000, trial_games: 0, book_widths: &[16], games: 3000 };
 /// Far less is enough against `plane-hunter`.
-const SLIGHT: Effort = Effort { layouts: 32, hunts: 64, games: 400, ..QUICK };
+const AGAINST_HUNTER: Effort = Effort { layouts: 32, hunts: 64, games: 400, ..QUICK };
 
 /// It prints its figures, and says whether its targets hold.
 type Part = fn() -> bool;
@@ -87,7 +87,7 @@ fn large_boards(effort: &Effort, games_against_hunter: u64, doubt: fn(Share) -> 
         let board = board(size, planes);
         let of_ace = exploit("plane-ace", board, effort);
         let ace = Share::of(games_against_hunter, |number| ace_beats("plane-hunter", board, number));
-        let of_hunter = exploit("plane-hunter", board, &SLIGHT);
+        let of_hunter = exploit("plane-hunter", board, &AGAINST_HUNTER);
         println!("| {size}x{planes} | {of_ace} | {ace} | {of_hunter} |");
         all_hold &= of_ace.wins - doubt(of_ace) <= MOST_FOR_EXPLOITER;
         all_hold &= ace.wins + doubt(ace) >= LEAST_AGAINST_HUNTER;

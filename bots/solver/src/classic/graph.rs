@@ -6,7 +6,7 @@ use std::ops::Range;
 use referee_bots::planes::ace::table::{candidates, substage};
 use referee_bots::planes::race::endgame::Set;
 
-use super::placements::{ALL, Split};
+use super::placements::{ALL, Effect};
 
 pub struct HuntGraph {
     /// In the order of their substages, and then of the shots that reach them. The first is the empty set.
@@ -32,14 +32,14 @@ pub struct Edge {
 
 impl HuntGraph {
     /// `shots` gives the effects of the shots that may be fired at a set.
-    pub fn new(shots: impl Fn(Set) -> Vec<Split>) -> HuntGraph {
+    pub fn new(shots: impl Fn(Set) -> Vec<Effect>) -> HuntGraph {
         let mut depths = HashMap::from([(0, 0), (ALL, 0)]);
         let mut found = vec![0, ALL];
         let mut effects = HashMap::new();
         while let Some(&set) = found.get(effects.len()) {
             let depth = depths[&set] + 1;
             let of_set = shots(set);
-            for left in of_set.iter().flat_map(|it| [it.misses, it.hits]) {
+            for left in of_set.iter().flat_map(|it| it.left) {
                 depths.entry(left).or_insert_with(|| {
                     found.push(left);
                     depth
@@ -54,7 +54,7 @@ impl HuntGraph {
         let numbers: HashMap<Set, u32> = nodes.iter().map(|node| node.set).zip(0..).collect();
         let mut edges = Vec::new();
         for node in &mut nodes {
-            let edge = |it: &Split| Edge { heads: it.heads, next: [numbers[&it.misses], numbers[&it.hits]] };
+            let edge = |it: &Effect| Edge { heads: it.heads, next: it.left.map(|set| numbers[&set]) };
             let first = edges.len();
             edges.extend(effects[&node.set].iter().map(edge));
             node.edges = first..edges.len();
@@ -68,9 +68,8 @@ impl HuntGraph {
         first..self.nodes.partition_point(|node| (node.substage, node.depth) <= (substage, fired))
     }
 
-    pub fn effect(&self, edge: usize) -> Split {
+    pub fn effect(&self, edge: usize) -> Effect {
         let Edge { heads, next } = self.edges[edge];
-        let [misses, hits] = next.map(|node| self.nodes[node as usize].set);
-        Split { heads, misses, hits }
+        Effect { heads, left: next.map(|node| self.nodes[node as usize].set) }
     }
 }

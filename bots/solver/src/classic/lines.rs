@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use referee_bots::planes::ace::table::{LAYOUTS, Position, SUBSTAGES, Table, Turned, WeightedShot};
+use referee_bots::planes::ace::table::{
+    Canonical, LAYOUTS, Position, SUBSTAGES, Table, WeightedShot, candidates,
+};
 use referee_bots::planes::race::layouts::Candidate;
 use referee_bots::planes::race::progress;
 use referee_games::planes::{Answer, Shot};
@@ -57,7 +59,12 @@ impl<'a> Positions<'a> {
 
     fn number(&mut self, position: Position) -> usize {
         *self.numbers.entry(position).or_insert_with(|| {
-            self.all.push((position, self.table.shots(position)));
+            let shots = self.table.shots(position);
+            assert!(shots.iter().any(|shot| shot.weight > 0), "the table has no shot in a position");
+            if let Some(head) = LAYOUTS.certain_head(&candidates(position.fitting), &[]) {
+                assert!(shots.iter().all(|shot| shot.spot == head), "the table passes over a certain head");
+            }
+            self.all.push((position, shots));
             self.all.len() - 1
         })
     }
@@ -72,7 +79,7 @@ impl Lines {
         while !reached.is_empty() {
             let mut next = NextLayer::default();
             let state = |Reached { shots, highest_stage }| {
-                let Turned { fitting, symmetries } = Turned::after(&shots);
+                let Canonical { fitting, symmetries } = Canonical::after(&shots);
                 let turn = |substage| {
                     let position = positions.number(Position { fitting, substage, is_second });
                     let mut failures = Vec::new();

@@ -28,7 +28,9 @@ pub fn best_response(table: &Table) -> f64 {
     let lines = lines_by_kind(&placements, &mut positions);
     let shots = shot_chances(&positions);
     let race = Race::new(&graph, hiding_chances(table), &shots);
-    respond(&race, &lines).iter().map(|it| it.chance).fold(0.0, f64::max)
+    let best = respond(&race, &lines).iter().map(|it| it.chance).fold(0.0, f64::max);
+    assert!(best >= 0.5, "an opponent who plays as the table does wins half, so {best} is wrong");
+    best
 }
 
 /// The best responses from one hiding place. The opponent hides before it knows its seat.

@@ -20,17 +20,25 @@ pub struct Placements {
     /// Placements that a symmetry takes to each other are of one kind.
     pub kinds: [Set; KINDS],
     /// Of all placements, by spot.
-    splits: Vec<Split>,
+    splits: Vec<Answers>,
     /// By symmetry.
     images: Vec<Images>,
 }
 
-/// A set of placements, sorted by their answer to one shot.
+/// All placements, sorted by their answer to one shot.
+struct Answers {
+    misses: Set,
+    hits: Set,
+    heads: Set,
+}
+
+/// What a shot does to a set of placements.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Split {
+pub struct Effect {
+    /// Those whose head it finds.
     pub heads: Set,
-    pub misses: Set,
-    pub hits: Set,
+    /// What a miss and a hit leave, each as the least of its images, the lesser first.
+    pub left: [Set; 2],
 }
 
 impl Placements {
@@ -40,7 +48,7 @@ impl Placements {
         let split = |spot: Spot| {
             let [misses, hits, heads] =
                 Answer::ALL.map(|answer| those(&|it| LAYOUTS.answer(&LAYOUTS.all[it], spot) == answer));
-            Split { heads, misses, hits }
+            Answers { misses, hits, heads }
         };
         let planes = Vec::from_iter(LAYOUTS.all.iter().map(|&it| LAYOUTS.layout(it).planes()[0]));
         let images_under = |symmetry: Symmetry| {
@@ -55,16 +63,15 @@ impl Placements {
         }
     }
 
-    /// What a shot does to the set. Each part that is left stands as the least of its images, the lesser part first.
-    pub fn effect(&self, set: Set, spot: Spot) -> Split {
-        let all = self.splits[usize::from(spot)];
+    pub fn effect(&self, set: Set, spot: Spot) -> Effect {
+        let all = &self.splits[usize::from(spot)];
         let [one, other] = [all.misses, all.hits].map(|part| self.least_image(part & set));
-        Split { heads: all.heads & set, misses: one.min(other), hits: one.max(other) }
+        Effect { heads: all.heads & set, left: [one.min(other), one.max(other)] }
     }
 
     /// Of every shot that can find a head or tell something. Any other only loses a turn.
-    pub fn effects(&self, set: Set) -> Vec<Split> {
-        let is_useful = |all: &Split| all.misses & set != set && all.hits & set != set;
+    pub fn effects(&self, set: Set) -> Vec<Effect> {
+        let is_useful = |all: &Answers| all.misses & set != set && all.hits & set != set;
         let spots = (0..).zip(&self.splits).filter(|(_, all)| is_useful(all)).map(|(spot, _)| spot);
         let mut effects = Vec::from_iter(spots.map(|spot| self.effect(set, spot)));
         effects.sort_unstable();

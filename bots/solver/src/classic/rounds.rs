@@ -5,12 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use referee_bots::planes::ace::table::{self, Entry, LAYOUTS, Position, SUBSTAGES, Table, WeightedShot};
+use referee_bots::planes::ace::table::{
+    self, Entry, LAYOUTS, Position, SUBSTAGES, Search, Table, WeightedShot,
+};
 use referee_bots::planes::race::endgame::{Endgame, Set, Style};
 
 use super::graph::HuntGraph;
 use super::lines::Positions;
-use super::placements::{KINDS, Placements, Split};
+use super::placements::{Effect, KINDS, Placements};
 use super::response::Race;
 use super::tuning::{Schedule, tune};
 use super::{best_response, hiding_chances, lines_by_kind, respond, shot_chances};
@@ -36,18 +38,18 @@ struct DoubleOracle {
     every_hunt: HuntGraph,
     table: Table,
     /// The shots that the opponent may fire in tuning.
-    opponent_shots: BTreeMap<Set, BTreeSet<Split>>,
+    opponent_shots: BTreeMap<Set, BTreeSet<Effect>>,
     /// How many proposed shots each position has been offered.
     offered: BTreeMap<Position, usize>,
 }
 
 pub fn solve() -> Table {
     let placements = Placements::new();
-    let pace = Timing::against(&LAYOUTS, &[0; KINDS]).opponent.pace;
+    let search = Search::new(Timing::against(&LAYOUTS, &[0; KINDS]).opponent.pace);
     let mut solver = DoubleOracle {
         every_hunt: HuntGraph::new(|set| placements.effects(set)),
         placements,
-        table: Table { hiding: vec![1; KINDS], pace, entries: Vec::new() },
+        table: Table { hiding: vec![1; KINDS], search, entries: Vec::new() },
         opponent_shots: BTreeMap::new(),
         offered: BTreeMap::new(),
     };
@@ -92,8 +94,8 @@ impl DoubleOracle {
     }
 
     fn add_shots(&mut self, visits: BTreeMap<Position, f32>) {
-        let Table { hiding, pace, entries } = &self.table;
-        let mut search = Endgame::new(&LAYOUTS, &LAYOUTS.weighted(hiding), pace, table::STYLE);
+        let Table { hiding, search, entries } = &self.table;
+        let mut search = Endgame::new(&LAYOUTS, &LAYOUTS.weighted(hiding), search.pace(), table::STYLE);
         let mut entries = BTreeMap::from_iter(entries.iter().map(|it| (it.position, it.shots.clone())));
         for (position, _) in visits.into_iter().filter(|&(_, visits)| visits > LEAST_VISITS) {
             let stage = position.substage / SUBSTAGES;
@@ -102,7 +104,7 @@ impl DoubleOracle {
             proposed.sort_by(|one, other| other.share[stage].total_cmp(&one.share[stage]));
             let effect = |spot| {
                 let effect = self.placements.effect(position.fitting, spot);
-                Split { heads: self.placements.least_image(effect.heads), ..effect }
+                Effect { heads: self.placements.least_image(effect.heads), ..effect }
             };
             let shots = entries.entry(position).or_insert_with(|| self.table.shots(position));
             let most = shots.len() + NEW_SHOTS;

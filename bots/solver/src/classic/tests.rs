@@ -11,8 +11,27 @@ fn the_proof_finds_out_a_table_that_always_hides_in_the_centre() {
     let is_central = |kind: Set| LAYOUTS.layout(candidates(kind)[0]).planes()[0].head == Cell { x: 4, y: 4 };
     let hiding = Placements::new().kinds.map(|kind| u16::from(is_central(kind))).into();
     let table = Table { hiding, entries: Vec::new(), ..Table::shipped().clone() };
-    // The opponent wins with its first shot, unless the table starts and is lucky. No first shot of it is on the edge.
+    // The opponent wins with its first shot. It hides with its head on the edge, where the table never fires its own first shot.
     assert!((best_response(&table) - 1.0).abs() < 1e-6);
+}
+
+#[test]
+fn the_opponents_graph_holds_the_best_hunts_that_are_known() {
+    let placements = Placements::new();
+    let graph = HuntGraph::new(|set| placements.effects(set));
+    let mut smallest_first = Vec::from_iter(1..graph.nodes.len());
+    smallest_first.sort_by_key(|&node| graph.nodes[node].set.count_ones());
+    let mut total = vec![0; graph.nodes.len()];
+    let mut worst = vec![0; graph.nodes.len()];
+    for node in smallest_first {
+        let after = |shots: &[u32], both: fn(u32, u32) -> u32| {
+            let edges = graph.edges[graph.nodes[node].edges.clone()].iter();
+            edges.map(|edge| both(shots[edge.next[0] as usize], shots[edge.next[1] as usize])).min().unwrap()
+        };
+        total[node] = graph.nodes[node].set.count_ones() + after(&total, |one, other| one + other);
+        worst[node] = 1 + after(&worst, u32::max);
+    }
+    assert_eq!([total[graph.start], worst[graph.start]], [214, 6]);
 }
 
 /// With one shot to choose from in each set, the best response is a fixed hunt that real games can be played with.
@@ -22,7 +41,7 @@ fn the_proof_counts_the_games_that_the_bot_plays() {
     let placements = Placements::new();
     let shot_at = |least_image: Set| {
         let effects = placements.effects(least_image).into_iter();
-        effects.min_by_key(|it| it.misses.count_ones().max(it.hits.count_ones()))
+        effects.min_by_key(|it| it.left.map(Set::count_ones).into_iter().max())
     };
     let graph = HuntGraph::new(|set| shot_at(set).into_iter().collect());
     let mut positions = Positions::new(table);
@@ -39,8 +58,8 @@ fn the_proof_counts_the_games_that_the_bot_plays() {
             let wanted = shot_at(placements.least_image(set)).unwrap();
             let is_wanted = |&spot: &Spot| {
                 let effect = placements.effect(set, spot);
-                [effect.misses, effect.hits, placements.least_image(effect.heads)]
-                    == [wanted.misses, wanted.hits, placements.least_image(wanted.heads)]
+                effect.left == wanted.left
+                    && placements.least_image(effect.heads) == placements.least_image(wanted.heads)
             };
             let cell = LAYOUTS.cell((0..49).find(is_wanted).unwrap());
             shots.push(Shot { cell, answer: layout.answer(cell) });

@@ -58,11 +58,11 @@ pub fn tune(table: &Table, placements: &Placements, graph: &HuntGraph, schedule:
     let tuned =
         positions.all.iter().zip(&shooting).map(|((position, shots), it)| entry(*position, shots, it));
     let differs_from_search =
-        |it: &Entry| it.shots.len() > 1 || Some(it.shots[0].spot) != table.search(it.position);
+        |it: &Entry| it.shots.len() > 1 || Some(it.shots[0].spot) != table.search.shot(it.position);
     let mut entries = Vec::from_iter(tuned.filter(differs_from_search));
     entries.sort_by_key(|it| it.position);
     let hiding = by_placement(&hiding).map(|chance: f32| (chance * f32::from(MOST_WEIGHT)).ceil() as u16);
-    Table { hiding: hiding.into(), pace: table.pace.clone(), entries }
+    Table { hiding: hiding.into(), search: table.search.clone(), entries }
 }
 
 fn entry(position: Position, shots: &[WeightedShot], mixture: &Mixture) -> Entry {

@@ -27,6 +27,8 @@ pub const BOOK_ABOVE: usize = 150;
 /// With no more layouts than this, the endgame's search takes over from the opening's.
 pub const ENDGAME_UP_TO: usize = 32;
 pub const OPENING_WIDTHS: &[usize] = &[16];
+/// For a game that another bot began, where far more layouts may fit.
+const OFF_BOOK_WIDTHS: &[usize] = &[3];
 pub const STYLE: Style = Style { width: 3, slack: 0.1 };
 
 /// In a book, it stands for a line that does not go on.
@@ -52,6 +54,7 @@ pub struct Opponent {
     pub chances: Vec<f32>,
 }
 
+/// One way to hunt, for whichever layout the opponent has.
 #[derive(Serialize, Deserialize)]
 pub struct Hunt<'a> {
     /// How rarely it expects each kind of layout.
@@ -118,7 +121,8 @@ impl<'a> Player<'a> {
         let spot = if fitting.len() > ENDGAME_UP_TO {
             let wasted = shots.iter().filter(|shot| shot.answer != Answer::Head).count();
             let chances = chances.get(wasted..).unwrap_or_default();
-            Opening { layouts, chances, widths: OPENING_WIDTHS }.best_shot(&mut fitting)?
+            let widths = if fitting.len() > BOOK_ABOVE { OFF_BOOK_WIDTHS } else { OPENING_WIDTHS };
+            Opening { layouts, chances, widths }.best_shot(&mut fitting)?
         } else {
             let stage = progress::stage_after(layouts, theirs);
             let mut endgame = Endgame::new(layouts, &fitting, pace, STYLE);

@@ -4,7 +4,8 @@
 //! It never looks where its own plane is, and forgets the order of its shots. So the opponent can learn nothing
 //! from its past, and the best opponent can be computed.
 
-use std::sync::LazyLock;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use rand::seq::IndexedRandom;
 use referee_games::planes::{Board, Cell, Shot, View};
@@ -17,7 +18,7 @@ use crate::planes::symmetry::Symmetry;
 use crate::rng;
 
 const BOARD: Board = Board::CLASSIC;
-/// Of the search in a position that the table leaves out.
+/// Of the [`Search`].
 pub const STYLE: Style = Style { width: 3, slack: 0.0 };
 
 /// A substage begins where the opponent's likeliest head has so many percent of the mean chance of a head.
@@ -33,10 +34,19 @@ pub static LAYOUTS: LazyLock<Layouts> = LazyLock::new(|| Layouts::of(BOARD));
 pub struct Table {
     /// The weight of each placement of each kind.
     pub hiding: Vec<u16>,
-    /// Of the opponent that the search expects.
-    pub pace: Pace,
+    pub search: Search,
     /// For the positions that come often, in ascending order.
     pub entries: Vec<Entry>,
+}
+
+/// It finds the shot in a position that the table leaves out.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Search {
+    /// Of the opponent that it expects.
+    pace: Pace,
+    /// Its answers so far, by the fitting placements and the opponent's stage.
+    #[serde(skip)]
+    known: Arc<Mutex<HashMap<(Set, usize), Spot>>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -47,7 +57,7 @@ pub struct Entry {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Position {
-    /// The placements that fit the ace's shots, as [`Turned`] gives them.
+    /// The placements that fit the ace's shots, as [`Canonical`] gives them.
     pub fitting: Set,
     /// Of the opponent's hunt, as [`substage`] gives it.
     pub substage: usize,
@@ -61,7 +71,7 @@ pub struct WeightedShot {
 }
 
 /// The placements that fit some shots, with the board turned so that their set is the least number.
-pub struct Turned {
+pub struct Canonical {
     pub fitting: Set,
     /// Every symmetry that turns the board so.
     pub symmetries: Vec<Symmetry>,
@@ -82,7 +92,7 @@ impl Table {
 
     /// `None` if no placement fits the answers.
     pub fn aim(&self, view: &View, seed: u64) -> Option<Cell> {
-        let Turned { fitting, symmetries } = Turned::after(&view.mine);
+        let Canonical { fitting, symmetries } = Canonical::after(&view.mine);
         let substage = substage(&LAYOUTS.fitting(&LAYOUTS.all, &view.theirs));
         let shots =
             self.shots(Position { fitting, substage, is_second: view.theirs.len() > view.mine.len() });
@@ -95,21 +105,37 @@ impl Table {
         match self.entries.binary_search_by_key(&position, |entry| entry.position) {
             Ok(number) => self.entries[number].shots.clone(),
             Err(_) => {
-                Vec::from_iter(self.search(position).map(|spot| WeightedShot { spot, weight: u8::MAX }))
+                Vec::from_iter(self.search.shot(position).map(|spot| WeightedShot { spot, weight: u8::MAX }))
             }
         }
     }
+}
 
-    pub fn search(&self, position: Position) -> Option<Spot> {
+impl Search {
+    pub fn new(pace: Pace) -> Search {
+        Search { pace, known: Arc::default() }
+    }
+
+    pub fn pace(&self) -> &Pace {
+        &self.pace
+    }
+
+    pub fn shot(&self, position: Position) -> Option<Spot> {
+        let stage = position.substage / SUBSTAGES;
+        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&spot) = known().get(&(position.fitting, stage)) {
+            return Some(spot);
+        }
         let fitting = candidates(position.fitting);
-        LAYOUTS.certain_head(&fitting, &[]).or_else(|| {
-            Endgame::new(&LAYOUTS, &fitting, &self.pace, STYLE).best_shot(position.substage / SUBSTAGES)
-        })
+        let search = || Endgame::new(&LAYOUTS, &fitting, &self.pace, STYLE).best_shot(stage);
+        let spot = LAYOUTS.certain_head(&fitting, &[]).or_else(search)?;
+        known().insert((position.fitting, stage), spot);
+        Some(spot)
     }
 }
 
-impl Turned {
-    pub fn after(shots: &[Shot]) -> Turned {
+impl Canonical {
+    pub fn after(shots: &[Shot]) -> Canonical {
         let fitting = |symmetry: Symmetry| -> Set {
             let fitting = LAYOUTS.fitting(&LAYOUTS.all, &symmetry.apply(BOARD, shots));
             LAYOUTS.all.iter().enumerate().map(|(number, it)| Set::from(fitting.contains(it)) << number).sum()
@@ -117,7 +143,7 @@ impl Turned {
         let images = Vec::from_iter(Symmetry::all().map(|symmetry| (symmetry, fitting(symmetry))));
         let least = images.iter().map(|&(_, set)| set).fold(Set::MAX, Set::min);
         let symmetries = images.into_iter().filter(|&(_, set)| set == least).map(|(symmetry, _)| symmetry);
-        Turned { fitting: least, symmetries: symmetries.collect() }
+        Canonical { fitting: least, symmetries: symmetries.collect() }
     }
 }
 
@@ -125,7 +151,7 @@ pub fn candidates(set: Set) -> Vec<Candidate> {
     members(set).map(|number| LAYOUTS.all[number]).collect()
 }
 
-/// The stage of a hunt that has left these placements, divided by how good a guess at the head would be.
+/// The stage of a hunt that has left these placements. Each stage is subdivided by how good a guess at the head would be.
 /// Substages are numbered through all stages.
 pub fn substage(fitting: &[Candidate]) -> usize {
     let by_head =

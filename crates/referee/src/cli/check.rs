@@ -51,7 +51,7 @@ pub struct CheckArgs {
     /// How many seeds to check, if its answers change with the seed
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..), hide_short_help = true)]
     seeds: u16,
-    /// The most layouts to hunt; a board with more is sampled
+    /// The most layouts to hunt; a board with more is sampled. It also sets the exploiter's effort
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000), hide_short_help = true)]
     samples: u32,
     /// Run one move on this game.in, and show all that the bot printed

@@ -6,7 +6,7 @@ use rand::Rng;
 use rand::distr::weighted::WeightedIndex;
 use rayon::prelude::*;
 use referee_bots::planes::ace;
-use referee_common::{Result, Z_95};
+use referee_common::{Result, Z_95, wilson_interval};
 use referee_games::planes::{Board, Layout};
 
 use super::hunts::Hunts;
@@ -17,7 +17,7 @@ const MOST_PLANES: usize = 192;
 const FEWEST_PLACEMENTS: usize = 20;
 /// The recorded hunts that are drawn for each placement. A race is far quicker on 7x1.
 const RACES: usize = 12;
-const RACES_ON_7X1: usize = 100;
+const RACES_ON_7X1: usize = 40;
 
 /// Of one game, averaged over who starts.
 pub struct AceChance {
@@ -82,6 +82,8 @@ pub fn estimate(
         variance += variance_by(|it| it.target);
     }
     let margin = Z_95 * variance.sqrt();
-    let interval = [(chance - margin).max(0.0), (chance + margin).min(1.0)];
+    // Races that all end alike have no variance, but still leave some doubt.
+    let [low, high] = wilson_interval(chance, 2.0 * wins.len() as f64);
+    let interval = [low.min(chance - margin).max(0.0), high.max(chance + margin).min(1.0)];
     Ok(Some(AceChance { chance, interval: (seeds > 1 || !uses_its_seed).then_some(interval) }))
 }

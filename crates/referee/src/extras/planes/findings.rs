@@ -120,7 +120,7 @@ fn describe_ace(AceChance { chance, interval }: &AceChance) -> String {
 fn describe_exploitation(Exploitation { layout, games, wins, interval }: &Exploitation) -> String {
     format!(
         "An exploiter that had studied it won {:.0}% of {games} games{}.\n\
-         It hid at {}, and shot first where this bot likes to hide.\n",
+         It hid at {}.\n",
         100.0 * wins,
         in_percent(*interval),
         text::list(layout.planes()),

@@ -43,7 +43,7 @@ impl GameExtras for Planes {
         })?;
         let coverage = Coverage { sampled: hunts.sampled, ..coverage };
         let mut ace = against_ace::estimate(&hunts, &placements.layouts, coverage.seeded, examiner)?;
-        // With luck that does not follow the seed, many of its runs may have had the same.
+        // If its random numbers do not follow the seed, many of its runs may have shared them.
         if let Some(ace) = ace.as_mut().filter(|_| !coverage.repeatable) {
             ace.interval = None;
         }

@@ -34,13 +34,12 @@ impl Trial {
 
 /// Steps all the trials together, so that those which still look alike to the bot share its runs.
 /// A trial stops unfinished where the bot forfeits.
-pub fn play_out(trials: &mut [Trial], opponent: impl Fn(&Trial) -> Option<Cell>, ask: AskBot) -> Result<()> {
+pub fn play_out(trials: &mut [Trial], opponent: impl Fn(&Trial) -> Cell, ask: AskBot) -> Result<()> {
     let mut live: Vec<&mut Trial> = trials.iter_mut().collect();
     while !live.is_empty() {
         for trial in live.iter_mut().filter(|it| it.battle.status() == Status::ToMove(it.bot.other())) {
-            if let Some(Cell { x, y }) = opponent(trial) {
-                trial.advance(&format!("{x} {y}"));
-            }
+            let Cell { x, y } = opponent(trial);
+            trial.advance(&format!("{x} {y}"));
         }
         live.retain(|it| it.battle.status() == Status::ToMove(it.bot));
         let questions = Vec::from_iter(live.iter().map(|it| Question::new(it.battle.view(it.bot), it.seed)));
@@ -51,9 +50,12 @@ pub fn play_out(trials: &mut [Trial], opponent: impl Fn(&Trial) -> Option<Cell>,
 }
 
 /// An opponent that goes row by row, and leaves the heads until no other cell is left.
-pub fn shoot_to_miss(Trial { battle, bot, .. }: &Trial) -> Option<Cell> {
-    let own = battle.layout(*bot)?;
+pub fn shoot_to_miss(Trial { battle, bot, .. }: &Trial) -> Cell {
+    let own = battle.layout(*bot).expect("both sides have placed");
     let heads = own.planes().iter().map(|plane| plane.head);
     let others = battle.view(*bot).board.cells().filter(|&cell| own.answer(cell) != Answer::Head);
-    others.chain(heads).nth(battle.shots(bot.other()).len())
+    others
+        .chain(heads)
+        .nth(battle.shots(bot.other()).len())
+        .expect("the game is over once all heads are shot")
 }
