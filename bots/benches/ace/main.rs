@@ -1,7 +1,8 @@
 //! Measures `plane-ace`, prints tables of `docs/internals/benchmarks.md`, and fails if a target is missed:
 //!
-//!     cargo bench -p referee-bots --bench ace [-- proof quick boards others]
+//!     cargo bench -p referee-bots --bench ace [-- proof quick boards others advice]
 
+mod advice;
 mod exploiting;
 #[path = "../../tests/sample_bots/hunts/mod.rs"]
 mod hunts;
@@ -39,8 +40,13 @@ type Part = fn() -> bool;
 
 fn main() -> ExitCode {
     let asked = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
-    let parts: [(&str, Part); 4] =
-        [("proof", proof), ("quick", quick), ("boards", boards), ("others", others)];
+    let parts: [(&str, Part); 5] = [
+        ("proof", proof),
+        ("quick", quick),
+        ("boards", boards),
+        ("others", others),
+        ("advice", advice::print),
+    ];
     if let Some(unknown) = asked.iter().find(|word| parts.iter().all(|(name, _)| name != word)) {
         eprintln!("there is no part {unknown:?}");
         return ExitCode::FAILURE;
