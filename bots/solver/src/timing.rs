@@ -3,9 +3,9 @@
 use std::array::from_fn;
 
 use referee_bots::planes::ace::repertoire::{self, OPENING_WIDTHS, Opponent};
-use referee_bots::planes::race::layouts::{Candidate, Layouts};
+use referee_bots::planes::race::layouts::{Layouts, WeightedLayout};
 use referee_bots::planes::race::opening::Opening;
-use referee_bots::planes::race::progress::{self, ByStage, Pace, STAGES};
+use referee_bots::planes::race::progress::{self, ByStage, HuntPace, STAGES};
 use referee_games::planes::{Answer, Shot};
 
 /// No hunt is longer.
@@ -21,14 +21,14 @@ pub struct Timing {
     /// By the shots that the opponent has fired, the chance that its hunt is in each stage and not over.
     pub hunting: Vec<ByStage>,
     /// By the shots that it has fired, what the next one does.
-    pub paces: Vec<Pace>,
+    pub paces: Vec<HuntPace>,
 }
 
 /// The weight of the layouts whose hunt is in each stage after some number of shots, and where the next shot takes it.
 #[derive(Clone, Copy, Default)]
 struct Counts {
     hunting: ByStage,
-    /// As in [`Pace`].
+    /// As in [`HuntPace`].
     to: [ByStage; STAGES],
 }
 
@@ -63,18 +63,18 @@ impl Counts {
         }
     }
 
-    fn pace(&self, blunder: f32) -> Pace {
+    fn pace(&self, blunder: f32) -> HuntPace {
         let chance = |next: usize, stage: usize| {
             (1.0 - blunder) * self.to[next][stage] / self.hunting[stage].max(1.0)
                 + blunder * f32::from(next == stage)
         };
-        Pace { to: from_fn(|next| from_fn(|stage| chance(next, stage))) }
+        HuntPace { to: from_fn(|next| from_fn(|stage| chance(next, stage))) }
     }
 }
 
 fn follow(
     search: Opening,
-    fitting: &mut [Candidate],
+    fitting: &mut [WeightedLayout],
     shots: &[Shot],
     stage_before: Option<usize>,
     counts: &mut [Counts],

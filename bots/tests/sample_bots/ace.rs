@@ -5,7 +5,9 @@ use crate::hunts::{ace_beats, aim, board, bot, heads, shots_at, strange_historie
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use referee_bots::planes::ace;
-use referee_bots::planes::ace::repertoire::{self, BOOK_ABOVE, ENDGAME_UP_TO, OPENING_WIDTHS, Player};
+use referee_bots::planes::ace::repertoire::{
+    self, BOOK_ABOVE, ENDGAME_UP_TO, OPENING_WIDTHS, RepertoirePlayer,
+};
 use referee_bots::planes::race::layouts::Layouts;
 use referee_bots::planes::race::opening::Opening;
 use referee_games::Side;
@@ -96,7 +98,7 @@ fn it_shoots_for_the_last_head_when_its_opponent_is_about_to_win() {
 fn the_end_of_a_book_is_what_the_search_finds_today() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for board in [board(11, 2), board(10, 3)] {
-        let player = Player::shipped(board).unwrap();
+        let player = RepertoirePlayer::shipped(board).unwrap();
         let layouts = player.layouts();
         for hunt in &player.repertoire.hunts {
             let layout = Layout::random(board, &mut rng);

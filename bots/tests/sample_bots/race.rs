@@ -4,9 +4,9 @@ use crate::hunts::{board, strange_histories};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use referee_bots::planes::race::endgame::{Endgame, Style};
-use referee_bots::planes::race::layouts::{Candidate, Layouts, Spot};
+use referee_bots::planes::race::layouts::{Layouts, Spot, WeightedLayout};
 use referee_bots::planes::race::opening::Opening;
-use referee_bots::planes::race::progress::{Pace, STAGES};
+use referee_bots::planes::race::progress::{HuntPace, STAGES};
 use referee_bots::planes::symmetry::Symmetry;
 use referee_games::planes::{Answer, Board, Layout, Shot};
 
@@ -44,10 +44,10 @@ fn a_layout_fits_if_it_gives_every_answer() {
 /// The most weight that a hunt downs within so many more shots, if it may choose among the spots that `allowed` gives.
 fn downed(
     layouts: &Layouts,
-    fitting: &mut [Candidate],
+    fitting: &mut [WeightedLayout],
     shots: &[Shot],
     left: usize,
-    allowed: &impl Fn(&mut [Candidate], &[Shot]) -> Vec<Spot>,
+    allowed: &impl Fn(&mut [WeightedLayout], &[Shot]) -> Vec<Spot>,
 ) -> u32 {
     if crate::hunts::heads(shots) == layouts.board.planes() {
         return fitting.iter().map(|it| u32::from(it.weight)).sum();
@@ -75,7 +75,7 @@ fn a_wide_search_downs_as_much_before_a_deadline_as_any_hunt() {
         let mut some = layouts.all[..14].to_vec();
         // No two sets of them weigh the same.
         some.iter_mut().enumerate().for_each(|(number, it)| it.weight = 1 << (number * 5 % 14));
-        let every_new_spot = |_: &mut [Candidate], shots: &[Shot]| {
+        let every_new_spot = |_: &mut [WeightedLayout], shots: &[Shot]| {
             let spots =
                 (0..).zip(board.cells()).filter(|(_, cell)| shots.iter().all(|shot| shot.cell != *cell));
             spots.map(|(spot, _)| spot).collect()
@@ -83,13 +83,13 @@ fn a_wide_search_downs_as_much_before_a_deadline_as_any_hunt() {
         let mut bests = BTreeMap::new();
         for deadline in board.planes()..=3 {
             // The opponent's stage is the number of its shots, and it wins with the one that follows our last.
-            let mut pace = Pace { to: [[0.0; STAGES]; STAGES] };
+            let mut pace = HuntPace { to: [[0.0; STAGES]; STAGES] };
             (1..deadline).for_each(|fired| pace.to[fired][fired - 1] = 1.0);
-            let by_endgame = |fitting: &mut [Candidate], shots: &[Shot]| {
+            let by_endgame = |fitting: &mut [WeightedLayout], shots: &[Shot]| {
                 let style = Style { width: usize::MAX, slack: 0.0 };
                 vec![Endgame::new(&layouts, fitting, &pace, style).best_shot(shots.len()).unwrap()]
             };
-            let by_opening = |fitting: &mut [Candidate], shots: &[Shot]| {
+            let by_opening = |fitting: &mut [WeightedLayout], shots: &[Shot]| {
                 let wasted = shots.len() - crate::hunts::heads(shots);
                 let chances = vec![1.0; (deadline + 1 - board.planes()).saturating_sub(wasted)];
                 vec![

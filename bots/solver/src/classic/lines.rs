@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use referee_bots::planes::ace::table::{
-    Canonical, LAYOUTS, Position, SUBSTAGES, Table, WeightedShot, candidates,
+    Canonical, LAYOUTS, RacePosition, SUBSTAGES, Table, WeightedShot, candidates,
 };
-use referee_bots::planes::race::layouts::Candidate;
+use referee_bots::planes::race::layouts::WeightedLayout;
 use referee_bots::planes::race::progress;
 use referee_games::planes::{Answer, Shot};
 
@@ -14,8 +14,8 @@ use super::placements::BOARD;
 /// The positions that were met, with the table's shots there.
 pub struct Positions<'a> {
     table: &'a Table,
-    numbers: HashMap<Position, usize>,
-    pub all: Vec<(Position, Vec<WeightedShot>)>,
+    numbers: HashMap<RacePosition, usize>,
+    pub all: Vec<(RacePosition, Vec<WeightedShot>)>,
 }
 
 pub struct Lines {
@@ -57,7 +57,7 @@ impl<'a> Positions<'a> {
         Positions { table, numbers: HashMap::new(), all: Vec::new() }
     }
 
-    fn number(&mut self, position: Position) -> usize {
+    fn number(&mut self, position: RacePosition) -> usize {
         *self.numbers.entry(position).or_insert_with(|| {
             let shots = self.table.shots(position);
             assert!(shots.iter().any(|shot| shot.weight > 0), "the table has no shot in a position");
@@ -71,7 +71,7 @@ impl<'a> Positions<'a> {
 }
 
 impl Lines {
-    pub fn against(target: Candidate, is_second: bool, positions: &mut Positions) -> Lines {
+    pub fn against(target: WeightedLayout, is_second: bool, positions: &mut Positions) -> Lines {
         let layout = LAYOUTS.layout(target);
         let mut layers = Vec::new();
         let mut reached =
@@ -81,7 +81,7 @@ impl Lines {
             let state = |Reached { shots, highest_stage }| {
                 let Canonical { fitting, symmetries } = Canonical::after(&shots);
                 let turn = |substage| {
-                    let position = positions.number(Position { fitting, substage, is_second });
+                    let position = positions.number(RacePosition { fitting, substage, is_second });
                     let mut failures = Vec::new();
                     for (shot, choice) in positions.all[position].1.iter().enumerate() {
                         for symmetry in &symmetries {
@@ -111,11 +111,11 @@ impl Lines {
 struct NextLayer {
     reached: Vec<Reached>,
     /// By the placements that fit.
-    numbers: HashMap<Vec<Candidate>, usize>,
+    numbers: HashMap<Vec<WeightedLayout>, usize>,
 }
 
 impl NextLayer {
-    fn state(&mut self, mut shots: Vec<Shot>, stage: usize, target: Candidate) -> usize {
+    fn state(&mut self, mut shots: Vec<Shot>, stage: usize, target: WeightedLayout) -> usize {
         // All states in which the ace knows the head are alike. So are all in which the opponent, who is to shoot, does.
         if stage == 0 || LAYOUTS.certain_heads(&LAYOUTS.fitting(&LAYOUTS.all, &shots)) != 0 {
             let body = &LAYOUTS.layout(target).planes()[0].cells()[1..];

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use referee_bots::planes::ace::table::{
-    self, Entry, LAYOUTS, Position, SUBSTAGES, Search, Table, WeightedShot,
+    self, Fallback, LAYOUTS, RacePosition, SUBSTAGES, Table, TableEntry, WeightedShot,
 };
 use referee_bots::planes::race::endgame::{Endgame, Set, Style};
 
@@ -40,12 +40,12 @@ struct DoubleOracle {
     /// The shots that the opponent may fire in tuning.
     opponent_shots: BTreeMap<Set, BTreeSet<Effect>>,
     /// How many proposed shots each position has been offered.
-    offered: BTreeMap<Position, usize>,
+    offered: BTreeMap<RacePosition, usize>,
 }
 
 pub fn solve() -> Table {
     let placements = Placements::new();
-    let search = Search::new(Timing::against(&LAYOUTS, &[0; KINDS]).opponent.pace);
+    let search = Fallback::new(Timing::against(&LAYOUTS, &[0; KINDS]).opponent.pace);
     let mut solver = DoubleOracle {
         every_hunt: HuntGraph::new(|set| placements.effects(set)),
         placements,
@@ -69,7 +69,7 @@ pub fn solve() -> Table {
 
 impl DoubleOracle {
     /// Gives the chance that each position comes against them.
-    fn add_best_responses(&mut self) -> BTreeMap<Position, f32> {
+    fn add_best_responses(&mut self) -> BTreeMap<RacePosition, f32> {
         let mut positions = Positions::new(&self.table);
         let lines = lines_by_kind(&self.placements, &mut positions);
         let shots = shot_chances(&positions);
@@ -93,7 +93,7 @@ impl DoubleOracle {
         visits
     }
 
-    fn add_shots(&mut self, visits: BTreeMap<Position, f32>) {
+    fn add_shots(&mut self, visits: BTreeMap<RacePosition, f32>) {
         let Table { hiding, search, entries } = &self.table;
         let mut search = Endgame::new(&LAYOUTS, &LAYOUTS.weighted(hiding), search.pace(), table::STYLE);
         let mut entries = BTreeMap::from_iter(entries.iter().map(|it| (it.position, it.shots.clone())));
@@ -120,7 +120,8 @@ impl DoubleOracle {
                 }
             }
         }
-        self.table.entries = entries.into_iter().map(|(position, shots)| Entry { position, shots }).collect();
+        self.table.entries =
+            entries.into_iter().map(|(position, shots)| TableEntry { position, shots }).collect();
     }
 
     fn tune(&mut self, schedule: &Schedule) {

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use referee_bots::planes::ace::table::{Entry, Position, Table, WeightedShot};
+use referee_bots::planes::ace::table::{RacePosition, Table, TableEntry, WeightedShot};
 use referee_bots::planes::race::layouts::MOST_WEIGHT;
 
 use super::graph::HuntGraph;
@@ -58,18 +58,18 @@ pub fn tune(table: &Table, placements: &Placements, graph: &HuntGraph, schedule:
     let tuned =
         positions.all.iter().zip(&shooting).map(|((position, shots), it)| entry(*position, shots, it));
     let differs_from_search =
-        |it: &Entry| it.shots.len() > 1 || Some(it.shots[0].spot) != table.search.shot(it.position);
+        |it: &TableEntry| it.shots.len() > 1 || Some(it.shots[0].spot) != table.search.shot(it.position);
     let mut entries = Vec::from_iter(tuned.filter(differs_from_search));
     entries.sort_by_key(|it| it.position);
     let hiding = by_placement(&hiding).map(|chance: f32| (chance * f32::from(MOST_WEIGHT)).ceil() as u16);
     Table { hiding: hiding.into(), search: table.search.clone(), entries }
 }
 
-fn entry(position: Position, shots: &[WeightedShot], mixture: &Mixture) -> Entry {
+fn entry(position: RacePosition, shots: &[WeightedShot], mixture: &Mixture) -> TableEntry {
     let likely = shots.iter().zip(mixture.chances()).filter(|&(_, chance)| chance >= LEAST_CHANCE);
     let weight = |chance: f64| (chance * f64::from(u8::MAX)).round() as u8;
     let shots = likely.map(|(shot, chance)| WeightedShot { spot: shot.spot, weight: weight(chance) });
-    Entry { position, shots: shots.collect() }
+    TableEntry { position, shots: shots.collect() }
 }
 
 /// The share that each hiding place has in a smooth maximum of their chances.

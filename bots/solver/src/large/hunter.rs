@@ -1,6 +1,6 @@
 //! How quickly `plane-hunter` finds each kind of layout.
 
-use referee_bots::planes::race::layouts::{self, Candidate, Layouts};
+use referee_bots::planes::race::layouts::{self, Layouts, WeightedLayout};
 use referee_games::planes::{Answer, Shot, View};
 
 pub fn mean_shots_by_kind(layouts: &Layouts) -> Vec<f64> {
@@ -10,7 +10,7 @@ pub fn mean_shots_by_kind(layouts: &Layouts) -> Vec<f64> {
 }
 
 /// One seed is enough: any other only turns the board.
-fn follow(layouts: &Layouts, fitting: &mut [Candidate], shots: &[Shot], lengths: &mut [Vec<usize>]) {
+fn follow(layouts: &Layouts, fitting: &mut [WeightedLayout], shots: &[Shot], lengths: &mut [Vec<usize>]) {
     let board = layouts.board;
     let heads = shots.iter().filter(|shot| shot.answer == Answer::Head).count();
     if fitting.is_empty() || heads == board.planes() {

@@ -6,7 +6,7 @@
 mod hunter;
 mod round;
 
-use referee_bots::planes::ace::repertoire::{self, Hunt, RARITY_SCALE, Repertoire};
+use referee_bots::planes::ace::repertoire::{self, HuntPlan, RARITY_SCALE, Repertoire};
 use referee_bots::planes::race::layouts::Layouts;
 use referee_games::planes::Board;
 
@@ -45,7 +45,7 @@ pub fn solve(board: Board, hunts: usize) -> Vec<u8> {
     }
     let timing = Timing::against(&layouts, &hider.rarities());
     let made = make_hunts(&Round { layouts: &layouts, timing: &timing, book: None }, hider, hunts);
-    let hunts = Vec::from_iter(made.iter().map(|MadeHunt { expected, book }| Hunt { expected, book }));
+    let hunts = Vec::from_iter(made.iter().map(|MadePlan { expected, book }| HuntPlan { expected, book }));
     let mut hider = mean_of(&hunts);
     for (logarithm, shots) in hider.logarithms.iter_mut().zip(hunter::mean_shots_by_kind(&layouts)) {
         *logarithm += HUNTER_RATE * shots;
@@ -58,12 +58,12 @@ struct Hider {
     logarithms: Vec<f64>,
 }
 
-struct MadeHunt {
+struct MadePlan {
     expected: Vec<u8>,
     book: Vec<u8>,
 }
 
-fn make_hunts(round: &Round, mut hider: Hider, count: usize) -> Vec<MadeHunt> {
+fn make_hunts(round: &Round, mut hider: Hider, count: usize) -> Vec<MadePlan> {
     let mut wins = vec![0.0; hider.logarithms.len()];
     let mut hunts = Vec::new();
     for number in 0..count {
@@ -76,7 +76,7 @@ fn make_hunts(round: &Round, mut hider: Hider, count: usize) -> Vec<MadeHunt> {
         let outcome = round.play(&expected);
         hider.learn(&outcome, RATE);
         wins.iter_mut().zip(&outcome.chances).for_each(|(sum, chance)| *sum += chance);
-        hunts.push(MadeHunt { expected, book: outcome.book });
+        hunts.push(MadePlan { expected, book: outcome.book });
     }
     let percent = |wins: f64| 100.0 * wins / count as f64;
     let least = percent(wins.iter().copied().fold(f64::INFINITY, f64::min));
@@ -103,7 +103,7 @@ impl Hider {
 }
 
 /// The hider that these hunts expect on average.
-fn mean_of(hunts: &[Hunt]) -> Hider {
+fn mean_of(hunts: &[HuntPlan]) -> Hider {
     let mut sums = vec![0.0; hunts[0].expected.len()];
     for weights in hunts.iter().map(|hunt| repertoire::weights(hunt.expected)) {
         let total: f64 = weights.iter().copied().map(f64::from).sum();

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use referee_bots::planes::ace::repertoire::{
-    self, BOOK_ABOVE, END, ENDGAME_UP_TO, Hunt, OPENING_WIDTHS, Player, STYLE,
+    self, BOOK_ABOVE, END, ENDGAME_UP_TO, HuntPlan, OPENING_WIDTHS, RepertoirePlayer, STYLE,
 };
 use referee_bots::planes::race::endgame::{Endgame, members};
-use referee_bots::planes::race::layouts::{self, Candidate, Layouts, Spot};
+use referee_bots::planes::race::layouts::{self, Layouts, Spot, WeightedLayout};
 use referee_bots::planes::race::opening::Opening;
 use referee_bots::planes::race::progress::{ByStage, STAGES};
 use referee_games::planes::{Answer, Shot};
@@ -19,7 +19,7 @@ pub struct Round<'a> {
     pub layouts: &'a Layouts,
     pub timing: &'a Timing,
     /// The hunt whose book is followed. Without one, the book is made.
-    pub book: Option<&'a Hunt<'a>>,
+    pub book: Option<&'a HuntPlan<'a>>,
 }
 
 pub struct Outcome {
@@ -44,7 +44,7 @@ struct Win {
 type Reach = [ByStage; 2];
 
 /// By kind of layout, the ace's chance to win against the opponent that it expects, if that hides there.
-pub fn chances_by_kind(ace: &Player) -> Vec<f64> {
+pub fn chances_by_kind(ace: &RepertoirePlayer) -> Vec<f64> {
     let layouts = ace.layouts();
     let mut timing = Timing::against(layouts, ace.repertoire.hiding);
     timing.opponent = ace.repertoire.opponent.clone();
@@ -67,7 +67,7 @@ impl Round<'_> {
         Outcome { book, chances }
     }
 
-    fn branch(&self, fitting: &mut [Candidate], shots: &[Shot]) -> Branch {
+    fn branch(&self, fitting: &mut [WeightedLayout], shots: &[Shot]) -> Branch {
         let layouts = self.layouts;
         let certain = layouts.certain_head(fitting, shots);
         if fitting.len() <= ENDGAME_UP_TO && certain.is_none() {
@@ -91,7 +91,7 @@ impl Round<'_> {
     }
 
     /// Follows every choice of the endgame after so many shots.
-    fn endgame(&self, fitting: &[Candidate], fired: usize) -> Vec<Win> {
+    fn endgame(&self, fitting: &[WeightedLayout], fired: usize) -> Vec<Win> {
         let Timing { opponent, hunting, paces } = self.timing;
         let mut wins = Vec::from_iter(fitting.iter().map(|it| Win { kind: it.kind, chance: 0.0 }));
         let chance = |reach: Reach| reach.as_flattened().iter().sum::<f32>() / 2.0;

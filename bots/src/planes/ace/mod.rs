@@ -12,9 +12,9 @@ use rand::seq::IndexedRandom;
 use referee_games::Side;
 use referee_games::planes::{Answer, Board, Cell, Layout, Shot, View};
 
-use super::race::layouts::{Candidate, Layouts};
+use super::race::layouts::{Layouts, WeightedLayout};
 use crate::rng::{self, GameRng};
-use repertoire::Player;
+use repertoire::RepertoirePlayer;
 use table::Table;
 
 pub(crate) fn place(board: Board, rng: &mut GameRng) -> Layout {
@@ -26,7 +26,7 @@ pub(crate) fn place(board: Board, rng: &mut GameRng) -> Layout {
 pub(crate) fn aim(view: &View, seed: u64) -> Option<Cell> {
     let computed = match view.board {
         Board::CLASSIC => Table::shipped().aim(view, seed),
-        board => Player::shipped(board).and_then(|player| player.aim(view, seed)),
+        board => RepertoirePlayer::shipped(board).and_then(|player| player.aim(view, seed)),
     };
     computed.or_else(|| habits::aim(view.board, &view.mine, seed))
 }
@@ -44,7 +44,7 @@ pub fn likings<'a>(board: Board, asked: impl Iterator<Item = &'a Layout>) -> Vec
 /// For each of an opponent's whole hunts, the share of two races that the ace wins: one from each seat.
 /// The opponent hides in `layout`.
 pub fn wins(board: Board, layout: &Layout, rivals: &[&[Shot]], seed: u64) -> Vec<f64> {
-    let looks_at_rival = board == Board::CLASSIC || Player::shipped(board).is_some();
+    let looks_at_rival = board == Board::CLASSIC || RepertoirePlayer::shipped(board).is_some();
     let lone_length = (!looks_at_rival).then(|| hunt(board, layout, &[], Side::First, seed).len());
     let mut seeds = rng::for_game(seed);
     let share = |rival: &&[Shot]| {
@@ -71,9 +71,9 @@ pub fn hunt(board: Board, layout: &Layout, rival: &[Shot], seat: Side, seed: u64
 }
 
 /// Every layout with its weight, on a board that has a table or a repertoire.
-fn computed_hiding(board: Board) -> Option<(&'static Layouts, Vec<Candidate>)> {
+fn computed_hiding(board: Board) -> Option<(&'static Layouts, Vec<WeightedLayout>)> {
     match board {
         Board::CLASSIC => Some((&table::LAYOUTS, table::LAYOUTS.weighted(&Table::shipped().hiding))),
-        _ => Player::shipped(board).map(|player| (player.layouts(), player.hiding())),
+        _ => RepertoirePlayer::shipped(board).map(|player| (player.layouts(), player.hiding())),
     }
 }

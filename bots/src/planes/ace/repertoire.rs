@@ -10,9 +10,9 @@ use referee_games::planes::{Answer, Board, Cell, Shot, View};
 use serde::{Deserialize, Serialize};
 
 use crate::planes::race::endgame::{Endgame, Style};
-use crate::planes::race::layouts::{self, Candidate, Layouts, MOST_WEIGHT, Spot};
+use crate::planes::race::layouts::{self, Layouts, MOST_WEIGHT, Spot, WeightedLayout};
 use crate::planes::race::opening::Opening;
-use crate::planes::race::progress::{self, Pace};
+use crate::planes::race::progress::{self, HuntPace};
 use crate::planes::symmetry::Symmetry;
 use crate::rng;
 
@@ -43,20 +43,20 @@ pub struct Repertoire<'a> {
     pub hiding: &'a [u8],
     pub opponent: Opponent,
     #[serde(borrow)]
-    pub hunts: Vec<Hunt<'a>>,
+    pub hunts: Vec<HuntPlan<'a>>,
 }
 
 /// How quickly the ace expects to be found.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Opponent {
-    pub pace: Pace,
+    pub pace: HuntPace,
     /// The ace's chance to win by its wasted shots, as [`Opening`] takes it.
     pub chances: Vec<f32>,
 }
 
 /// One way to hunt, for whichever layout the opponent has.
 #[derive(Serialize, Deserialize)]
-pub struct Hunt<'a> {
+pub struct HuntPlan<'a> {
     /// How rarely it expects each kind of layout.
     pub expected: &'a [u8],
     /// [`END`], or else a shot and the books after a miss, a hit and a head.
@@ -70,23 +70,24 @@ pub fn weights(rarities: &[u8]) -> Vec<u16> {
 }
 
 /// A repertoire with its board.
-pub struct Player<'a> {
+pub struct RepertoirePlayer<'a> {
     board: Board,
     pub repertoire: Repertoire<'a>,
     /// A move from a book does not need them.
     layouts: OnceLock<Layouts>,
 }
 
-impl<'a> Player<'a> {
-    pub fn shipped(board: Board) -> Option<&'static Player<'static>> {
-        static PLAYERS: [OnceLock<Player>; SHIPPED.len()] = [const { OnceLock::new() }; SHIPPED.len()];
+impl<'a> RepertoirePlayer<'a> {
+    pub fn shipped(board: Board) -> Option<&'static RepertoirePlayer<'static>> {
+        static PLAYERS: [OnceLock<RepertoirePlayer>; SHIPPED.len()] =
+            [const { OnceLock::new() }; SHIPPED.len()];
         let number = SHIPPED.iter().position(|(shape, _)| *shape == (board.size(), board.planes()))?;
-        Some(PLAYERS[number].get_or_init(|| Player::new(board, SHIPPED[number].1)))
+        Some(PLAYERS[number].get_or_init(|| RepertoirePlayer::new(board, SHIPPED[number].1)))
     }
 
-    pub fn new(board: Board, file: &'a [u8]) -> Player<'a> {
+    pub fn new(board: Board, file: &'a [u8]) -> RepertoirePlayer<'a> {
         let repertoire = postcard::from_bytes(file).expect("the file is as `to_bytes` wrote it");
-        Player { board, repertoire, layouts: OnceLock::new() }
+        RepertoirePlayer { board, repertoire, layouts: OnceLock::new() }
     }
 
     pub fn layouts(&self) -> &Layouts {
@@ -94,7 +95,7 @@ impl<'a> Player<'a> {
     }
 
     /// Every layout, weighted by its chance to be the ace's.
-    pub fn hiding(&self) -> Vec<Candidate> {
+    pub fn hiding(&self) -> Vec<WeightedLayout> {
         self.layouts().weighted(&weights(self.repertoire.hiding))
     }
 
@@ -109,7 +110,7 @@ impl<'a> Player<'a> {
         Some(symmetry.undo(self.board, cell))
     }
 
-    fn think(&self, hunt: &Hunt, shots: &[Shot], theirs: &[Shot], seed: u64) -> Option<Cell> {
+    fn think(&self, hunt: &HuntPlan, shots: &[Shot], theirs: &[Shot], seed: u64) -> Option<Cell> {
         let layouts = self.layouts();
         let mut fitting = layouts.fitting(&layouts.all, shots);
         let weights = weights(hunt.expected);
@@ -139,7 +140,7 @@ impl Repertoire<'_> {
     }
 }
 
-impl Hunt<'_> {
+impl HuntPlan<'_> {
     /// The next shot, if these follow the book and it goes on.
     pub fn look_up(&self, board: Board, shots: &[Shot]) -> Option<Cell> {
         let first_shot = |book: &[Spot]| (book[0] != END).then(|| layouts::cell(board, book[0]));

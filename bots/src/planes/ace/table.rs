@@ -12,13 +12,13 @@ use referee_games::planes::{Board, Cell, Shot, View};
 use serde::{Deserialize, Serialize};
 
 use crate::planes::race::endgame::{Endgame, Set, Style, members};
-use crate::planes::race::layouts::{Candidate, Layouts, Spot};
-use crate::planes::race::progress::{self, Pace};
+use crate::planes::race::layouts::{Layouts, Spot, WeightedLayout};
+use crate::planes::race::progress::{self, HuntPace};
 use crate::planes::symmetry::Symmetry;
 use crate::rng;
 
 const BOARD: Board = Board::CLASSIC;
-/// Of the [`Search`].
+/// Of the [`Fallback`].
 pub const STYLE: Style = Style { width: 3, slack: 0.0 };
 
 /// A substage begins where the opponent's likeliest head has so many percent of the mean chance of a head.
@@ -34,29 +34,29 @@ pub static LAYOUTS: LazyLock<Layouts> = LazyLock::new(|| Layouts::of(BOARD));
 pub struct Table {
     /// The weight of each placement of each kind.
     pub hiding: Vec<u16>,
-    pub search: Search,
+    pub search: Fallback,
     /// For the positions that come often, in ascending order.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TableEntry>,
 }
 
 /// It finds the shot in a position that the table leaves out.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Search {
+pub struct Fallback {
     /// Of the opponent that it expects.
-    pace: Pace,
+    pace: HuntPace,
     /// Its answers so far, by the fitting placements and the opponent's stage.
     #[serde(skip)]
     known: Arc<Mutex<HashMap<(Set, usize), Spot>>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Entry {
-    pub position: Position,
+pub struct TableEntry {
+    pub position: RacePosition,
     pub shots: Vec<WeightedShot>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Position {
+pub struct RacePosition {
     /// The placements that fit the ace's shots, as [`Canonical`] gives them.
     pub fitting: Set,
     /// Of the opponent's hunt, as [`substage`] gives it.
@@ -95,13 +95,13 @@ impl Table {
         let Canonical { fitting, symmetries } = Canonical::after(&view.mine);
         let substage = substage(&LAYOUTS.fitting(&LAYOUTS.all, &view.theirs));
         let shots =
-            self.shots(Position { fitting, substage, is_second: view.theirs.len() > view.mine.len() });
+            self.shots(RacePosition { fitting, substage, is_second: view.theirs.len() > view.mine.len() });
         let mut rng = rng::for_move(seed, view.mine.len());
         let shot = shots.choose_weighted(&mut rng, |it| u32::from(it.weight)).ok()?;
         Some(symmetries.choose(&mut rng)?.undo(BOARD, LAYOUTS.cell(shot.spot)))
     }
 
-    pub fn shots(&self, position: Position) -> Vec<WeightedShot> {
+    pub fn shots(&self, position: RacePosition) -> Vec<WeightedShot> {
         match self.entries.binary_search_by_key(&position, |entry| entry.position) {
             Ok(number) => self.entries[number].shots.clone(),
             Err(_) => {
@@ -111,16 +111,16 @@ impl Table {
     }
 }
 
-impl Search {
-    pub fn new(pace: Pace) -> Search {
-        Search { pace, known: Arc::default() }
+impl Fallback {
+    pub fn new(pace: HuntPace) -> Fallback {
+        Fallback { pace, known: Arc::default() }
     }
 
-    pub fn pace(&self) -> &Pace {
+    pub fn pace(&self) -> &HuntPace {
         &self.pace
     }
 
-    pub fn shot(&self, position: Position) -> Option<Spot> {
+    pub fn shot(&self, position: RacePosition) -> Option<Spot> {
         let stage = position.substage / SUBSTAGES;
         let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&spot) = known().get(&(position.fitting, stage)) {
@@ -147,13 +147,13 @@ impl Canonical {
     }
 }
 
-pub fn candidates(set: Set) -> Vec<Candidate> {
+pub fn candidates(set: Set) -> Vec<WeightedLayout> {
     members(set).map(|number| LAYOUTS.all[number]).collect()
 }
 
 /// The stage of a hunt that has left these placements. Each stage is subdivided by how good a guess at the head would be.
 /// Substages are numbered through all stages.
-pub fn substage(fitting: &[Candidate]) -> usize {
+pub fn substage(fitting: &[WeightedLayout]) -> usize {
     let by_head =
         Vec::from_iter(LAYOUTS.tally(fitting).heads.into_iter().filter(|&placements| placements > 0));
     let likeliest = by_head.iter().max().map_or(0, |&placements| placements as usize);

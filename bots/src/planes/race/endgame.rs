@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::layouts::{Candidate, Layouts, SPOTS, Spot};
-use super::progress::{ByStage, Pace, STAGES};
+use super::layouts::{Layouts, SPOTS, Spot, WeightedLayout};
+use super::progress::{ByStage, HuntPace, STAGES};
 use super::promise;
 
 /// One bit for each candidate.
@@ -23,7 +23,7 @@ pub struct Style {
 const LIKELIEST_HEADS: usize = 2;
 
 pub struct Endgame<'a> {
-    pace: &'a Pace,
+    pace: &'a HuntPace,
     style: Style,
     planes: u32,
     weights: Vec<u32>,
@@ -42,16 +42,16 @@ struct Split {
     heads: Set,
 }
 
-pub struct Choice {
+pub struct ShotChoice {
     pub spot: Spot,
     /// How often it is fired, by the opponent's stage.
     pub share: ByStage,
-    pub outcomes: [Outcome; 3],
+    pub outcomes: [Remainder; 3],
 }
 
 /// What is left after one answer to a shot. A head that becomes certain is shot at once.
 #[derive(Clone, Copy)]
-pub struct Outcome {
+pub struct Remainder {
     pub left: Set,
     /// Whether all heads are certain.
     pub is_solved: bool,
@@ -60,7 +60,7 @@ pub struct Outcome {
 }
 
 impl<'a> Endgame<'a> {
-    pub fn new(layouts: &Layouts, candidates: &[Candidate], pace: &'a Pace, style: Style) -> Self {
+    pub fn new(layouts: &Layouts, candidates: &[WeightedLayout], pace: &'a HuntPace, style: Style) -> Self {
         assert!(candidates.len() <= Set::BITS as usize);
         let mut shots = Vec::from_iter((0..SPOTS as Spot).map(|spot| Split { spot, hits: 0, heads: 0 }));
         for (number, candidate) in candidates.iter().enumerate() {
@@ -93,12 +93,12 @@ impl<'a> Endgame<'a> {
 
     /// What to fire when these candidates are left, and every certain head has been shot.
     /// `style` is for this one shot.
-    pub fn choices(&mut self, set: Set, style: Style) -> Vec<Choice> {
+    pub fn choices(&mut self, set: Set, style: Style) -> Vec<ShotChoice> {
         self.search(set, &self.shots.clone(), style).0
     }
 
     /// The choices, and the chance to win with them. `shots` holds all that split the set.
-    fn search(&mut self, set: Set, shots: &[Split], style: Style) -> (Vec<Choice>, ByStage) {
+    fn search(&mut self, set: Set, shots: &[Split], style: Style) -> (Vec<ShotChoice>, ByStage) {
         let within = |shot: &Split| Split { spot: shot.spot, hits: shot.hits & set, heads: shot.heads & set };
         let splits = |shot: &Split| shot.hits | shot.heads != 0 && shot.hits != set && shot.heads != set;
         let shots = Vec::from_iter(shots.iter().map(within).filter(splits));
@@ -111,14 +111,14 @@ impl<'a> Endgame<'a> {
                 .map(|(left, heads_shot)| self.outcome(left, heads_shot));
             let [miss, hit, head] = outcomes.map(|outcome| self.chance_after(outcome, &shots));
             chances.push(from_fn(|stage| miss[stage] + hit[stage] + head[stage]));
-            choices.push(Choice { spot: shot.spot, share: [0.0; STAGES], outcomes });
+            choices.push(ShotChoice { spot: shot.spot, share: [0.0; STAGES], outcomes });
         }
         let chance = self.share_out(&mut choices, &chances, style.slack);
         (choices, chance)
     }
 
     /// Sets the shares from the chance to win with each choice, and gives the chance to win with that mixture.
-    fn share_out(&self, choices: &mut [Choice], chances: &[ByStage], slack: f32) -> ByStage {
+    fn share_out(&self, choices: &mut [ShotChoice], chances: &[ByStage], slack: f32) -> ByStage {
         let best: ByStage = chances.iter().fold([0.0; STAGES], |best, it| from_fn(|at| best[at].max(it[at])));
         let a_turn_later = self.pace.before_shot(&best);
         let slack: ByStage = from_fn(|at| (slack * (best[at] - a_turn_later[at])).max(1e-20));
@@ -135,13 +135,17 @@ impl<'a> Endgame<'a> {
         mixed
     }
 
-    fn outcome(&self, left: Set, heads_shot: u32) -> Outcome {
+    fn outcome(&self, left: Set, heads_shot: u32) -> Remainder {
         let certain = self.certain_heads(left);
         let is_solved = certain == self.planes;
-        Outcome { left, is_solved, replies: certain.saturating_sub(heads_shot) + u32::from(!is_solved) }
+        Remainder { left, is_solved, replies: certain.saturating_sub(heads_shot) + u32::from(!is_solved) }
     }
 
-    fn chance_after(&mut self, Outcome { left, is_solved, replies }: Outcome, shots: &[Split]) -> ByStage {
+    fn chance_after(
+        &mut self,
+        Remainder { left, is_solved, replies }: Remainder,
+        shots: &[Split],
+    ) -> ByStage {
         if left == 0 {
             return [0.0; STAGES];
         }

@@ -18,7 +18,7 @@ pub const MOST_WEIGHT: u16 = 30_000;
 
 /// A layout that the hunted side may have chosen.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Candidate {
+pub struct WeightedLayout {
     pub(crate) numbers: Numbers,
     /// Layouts that a symmetry takes to each other are of one kind. Kinds are numbered from 0.
     pub kind: u16,
@@ -29,7 +29,7 @@ pub struct Candidate {
 pub struct Layouts {
     pub board: Board,
     /// In the order of their kinds, each with weight 1.
-    pub all: Vec<Candidate>,
+    pub all: Vec<WeightedLayout>,
     placements: Vec<Plane>,
     /// The cells of each placement, head first.
     shapes: Vec<[Spot; 10]>,
@@ -78,7 +78,11 @@ impl Layouts {
                 let mut of_kind = Vec::from_iter(images.iter().map(image));
                 of_kind.sort_unstable();
                 of_kind.dedup();
-                self.all.extend(of_kind.into_iter().map(|numbers| Candidate { numbers, kind, weight: 1 }));
+                self.all.extend(of_kind.into_iter().map(|numbers| WeightedLayout {
+                    numbers,
+                    kind,
+                    weight: 1,
+                }));
                 kind += 1;
             }
         }
@@ -117,11 +121,11 @@ impl Layouts {
     }
 
     /// All layouts, with these weights for their kinds.
-    pub fn weighted(&self, weights: &[u16]) -> Vec<Candidate> {
-        self.all.iter().map(|&it| Candidate { weight: weights[usize::from(it.kind)], ..it }).collect()
+    pub fn weighted(&self, weights: &[u16]) -> Vec<WeightedLayout> {
+        self.all.iter().map(|&it| WeightedLayout { weight: weights[usize::from(it.kind)], ..it }).collect()
     }
 
-    pub fn layout(&self, candidate: Candidate) -> Layout {
+    pub fn layout(&self, candidate: WeightedLayout) -> Layout {
         let planes = self.numbers(&candidate).map(|number| self.placements[number]).collect();
         Layout::new(self.board, planes).expect("its planes are disjoint")
     }
@@ -131,7 +135,7 @@ impl Layouts {
     }
 
     /// Those of the candidates that give these answers.
-    pub fn fitting(&self, candidates: &[Candidate], shots: &[Shot]) -> Vec<Candidate> {
+    pub fn fitting(&self, candidates: &[WeightedLayout], shots: &[Shot]) -> Vec<WeightedLayout> {
         // Planes do not overlap, so a layout fits if its planes contradict no shot, and together explain every hit.
         const CONTRADICTED: u16 = 1000;
         let mut explained = [0_u16; 256];
@@ -153,7 +157,7 @@ impl Layouts {
             .collect()
     }
 
-    pub fn answer(&self, candidate: &Candidate, spot: Spot) -> Answer {
+    pub fn answer(&self, candidate: &WeightedLayout, spot: Spot) -> Answer {
         let answers = &self.answers[usize::from(spot)];
         match candidate.numbers.iter().map(|&number| answers[usize::from(number)]).sum() {
             0_u8 => Answer::Miss,
@@ -163,8 +167,12 @@ impl Layouts {
     }
 
     /// Sorts the candidates by their answers at `spot`, in the order of `Answer::ALL`.
-    pub fn split<'c>(&self, candidates: &'c mut [Candidate], spot: Spot) -> [&'c mut [Candidate]; 3] {
-        let to_front = |candidates: &'c mut [Candidate], answer: Answer| {
+    pub fn split<'c>(
+        &self,
+        candidates: &'c mut [WeightedLayout],
+        spot: Spot,
+    ) -> [&'c mut [WeightedLayout]; 3] {
+        let to_front = |candidates: &'c mut [WeightedLayout], answer: Answer| {
             let mut count = 0;
             for next in 0..candidates.len() {
                 let belongs = self.answer(&candidates[next], spot) == answer;
@@ -178,28 +186,28 @@ impl Layouts {
         [misses, hits, heads]
     }
 
-    pub fn shapes(&self, candidate: &Candidate) -> impl Iterator<Item = &[Spot; 10]> {
+    pub fn shapes(&self, candidate: &WeightedLayout) -> impl Iterator<Item = &[Spot; 10]> {
         self.numbers(candidate).map(|number| &self.shapes[number])
     }
 
     /// A bit for each spot that has a head.
-    pub fn heads(&self, candidate: &Candidate) -> u128 {
+    pub fn heads(&self, candidate: &WeightedLayout) -> u128 {
         bits(self.shapes(candidate).map(|shape| shape[0]))
     }
 
     /// A bit for each spot where all the candidates have a head.
-    pub fn certain_heads(&self, candidates: &[Candidate]) -> u128 {
+    pub fn certain_heads(&self, candidates: &[WeightedLayout]) -> u128 {
         candidates.iter().map(|it| self.heads(it)).reduce(|one, other| one & other).unwrap_or(0)
     }
 
     /// A head that all the candidates have, and that is not among these shots.
-    pub fn certain_head(&self, candidates: &[Candidate], shots: &[Shot]) -> Option<Spot> {
+    pub fn certain_head(&self, candidates: &[WeightedLayout], shots: &[Shot]) -> Option<Spot> {
         let left =
             self.certain_heads(candidates) & !bits(shots.iter().map(|shot| spot(self.board, shot.cell)));
         (left != 0).then_some(left.trailing_zeros() as Spot)
     }
 
-    pub fn tally(&self, candidates: &[Candidate]) -> Tally {
+    pub fn tally(&self, candidates: &[WeightedLayout]) -> Tally {
         let all = candidates.iter().map(|it| i32::from(it.weight)).sum();
         let mut tally = Tally { all, hits: [0; SPOTS], heads: [0; SPOTS] };
         let mut add = |[head, body @ ..]: &[Spot; 10], weight: i32| {
@@ -220,7 +228,7 @@ impl Layouts {
         tally
     }
 
-    fn numbers(&self, candidate: &Candidate) -> impl Iterator<Item = usize> {
+    fn numbers(&self, candidate: &WeightedLayout) -> impl Iterator<Item = usize> {
         candidate.numbers[..self.board.planes()].iter().map(|&number| usize::from(number))
     }
 }

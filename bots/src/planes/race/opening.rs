@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::layouts::{Candidate, Layouts, SPOTS, Spot};
+use super::layouts::{Layouts, SPOTS, Spot, WeightedLayout};
 use super::promise;
 
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub struct Opening<'a> {
 
 impl Opening<'_> {
     /// `None` if no shot tells the candidates apart.
-    pub fn best_shot(self, candidates: &mut [Candidate]) -> Option<Spot> {
+    pub fn best_shot(self, candidates: &mut [WeightedLayout]) -> Option<Spot> {
         match self.widths {
             [] => self.most_promising(candidates),
             _ => self.try_shots(candidates).map(|(spot, _)| spot),
@@ -32,7 +32,7 @@ impl Opening<'_> {
     }
 
     /// The best shot, and what it is worth.
-    fn try_shots(self, candidates: &mut [Candidate]) -> Option<(Spot, f32)> {
+    fn try_shots(self, candidates: &mut [WeightedLayout]) -> Option<(Spot, f32)> {
         let (&width, widths) = self.widths.split_first()?;
         let mut shots = Vec::from_iter((0..).zip(self.promises(candidates)).filter(|&(_, it)| it > 0));
         shots.sort_by_key(|&(_, promise)| Reverse(promise));
@@ -44,7 +44,7 @@ impl Opening<'_> {
     }
 
     /// The chance to win, summed over the candidates by weight.
-    fn worth(self, candidates: &mut [Candidate]) -> f32 {
+    fn worth(self, candidates: &mut [WeightedLayout]) -> f32 {
         let (Some(first), Some(chance)) = (candidates.first(), self.chances.first()) else { return 0.0 };
         let heads = self.layouts.heads(first);
         if candidates[1..].iter().all(|other| self.layouts.heads(other) == heads) {
@@ -58,19 +58,19 @@ impl Opening<'_> {
         self.best_shot(candidates).map_or(0.0, |spot| self.worth_after(candidates, spot))
     }
 
-    fn worth_after(self, candidates: &mut [Candidate], spot: Spot) -> f32 {
+    fn worth_after(self, candidates: &mut [WeightedLayout], spot: Spot) -> f32 {
         let [misses, hits, heads] = self.layouts.split(candidates, spot);
         self.after_waste().worth(misses) + self.after_waste().worth(hits) + self.worth(heads)
     }
 
-    fn most_promising(self, candidates: &[Candidate]) -> Option<Spot> {
+    fn most_promising(self, candidates: &[WeightedLayout]) -> Option<Spot> {
         let promises = self.promises(candidates);
         let most = promises.into_iter().max().filter(|&most| most > 0)?;
         promises.iter().position(|&promise| promise == most).map(|spot| spot as Spot)
     }
 
     /// As whole numbers in the same order, which are quicker to compare. It is 0 where the answer is known.
-    fn promises(self, candidates: &[Candidate]) -> [i32; SPOTS] {
+    fn promises(self, candidates: &[WeightedLayout]) -> [i32; SPOTS] {
         let tally = self.layouts.tally(candidates);
         let mut promises = [0; SPOTS];
         for ((it, hits), heads) in promises.iter_mut().zip(tally.hits).zip(tally.heads) {

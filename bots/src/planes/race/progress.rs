@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use referee_games::planes::{Answer, Shot};
 use serde::{Deserialize, Serialize};
 
-use super::layouts::{Candidate, Layouts};
+use super::layouts::{Layouts, WeightedLayout};
 
 /// The stages of a hunt. With one head left, with two and with three, a stage begins at each of these numbers of
 /// possibilities for the heads.
@@ -23,7 +23,7 @@ pub fn stage_after(layouts: &Layouts, shots: &[Shot]) -> usize {
     stage(layouts, &layouts.fitting(&layouts.all, shots), heads_found)
 }
 
-pub fn stage(layouts: &Layouts, fitting: &[Candidate], heads_found: usize) -> usize {
+pub fn stage(layouts: &Layouts, fitting: &[WeightedLayout], heads_found: usize) -> usize {
     let further_heads = layouts.board.planes().saturating_sub(heads_found + 1);
     let starts = STAGE_STARTS[further_heads];
     let mut possibilities = HashSet::new();
@@ -39,11 +39,11 @@ pub fn stage(layouts: &Layouts, fitting: &[Candidate], heads_found: usize) -> us
 /// A hunt as a Markov chain: `to[next][stage]` is the chance that a shot in `stage` leads to `next`.
 /// What is missing from 1 is the chance that it ends the hunt.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Pace {
+pub struct HuntPace {
     pub to: [ByStage; STAGES],
 }
 
-impl Pace {
+impl HuntPace {
     /// From the chances to win after the opponent's shot, those before it.
     pub fn before_shot(&self, after: &ByStage) -> ByStage {
         let mut before = [0.0; STAGES];

@@ -7,7 +7,7 @@ use referee_common::{Result, Z_95};
 use referee_games::Side;
 use referee_games::planes::{Board, Layout, Shot};
 
-use super::trials::{Trial, play_out, shoot_to_miss};
+use super::bot_games::{BotGame, play_out, shoot_to_miss};
 use crate::extras::examiner::AskBot;
 
 /// The layouts to hunt, and how the hunts went over all the seeds that were walked.
@@ -56,11 +56,11 @@ impl Hunts {
 
     /// Adds a hunt for each layout under one seed, with the bot moving first and its planes at `own`.
     pub fn walk(&mut self, seed: u64, own: &Layout, ask: AskBot) -> Result<()> {
-        let trial = |target: &Target| Trial::new(self.board, Side::First, seed, own, &target.layout);
-        let mut trials = Vec::from_iter(self.targets.iter().map(trial));
-        play_out(&mut trials, shoot_to_miss, ask)?;
-        for (target, trial) in self.targets.iter_mut().zip(trials) {
-            let Some(shots) = trial.hunt() else {
+        let game = |target: &Target| BotGame::new(self.board, Side::First, seed, own, &target.layout);
+        let mut games = Vec::from_iter(self.targets.iter().map(game));
+        play_out(&mut games, shoot_to_miss, ask)?;
+        for (target, game) in self.targets.iter_mut().zip(games) {
+            let Some(shots) = game.hunt() else {
                 self.forfeited += 1;
                 continue;
             };
@@ -76,8 +76,8 @@ impl Hunts {
     /// A few hunts from the second seat, whose inputs have one more opposing shot. Only forfeits count.
     pub fn try_second_seat(&self, seed: u64, own: &Layout, ask: AskBot) -> Result<()> {
         let few = self.targets.iter().step_by(self.targets.len().div_ceil(4));
-        let trials = few.map(|target| Trial::new(self.board, Side::Second, seed, own, &target.layout));
-        play_out(&mut Vec::from_iter(trials), shoot_to_miss, ask)
+        let games = few.map(|target| BotGame::new(self.board, Side::Second, seed, own, &target.layout));
+        play_out(&mut Vec::from_iter(games), shoot_to_miss, ask)
     }
 
     pub fn layouts(&self) -> usize {

@@ -1,13 +1,13 @@
 //! The plane game in `check`, `play` and the report.
 
 mod against_ace;
+mod bot_games;
 mod exploitation;
 mod findings;
 mod hints;
 mod hunts;
 mod notes;
 mod placements;
-mod trials;
 mod view;
 
 use std::sync::Arc;
