@@ -10,7 +10,7 @@ use referee_games::planes::Board;
 
 /// The files must stay under 1 MiB together.
 const HUNTS_ON_11X2: usize = 128;
-const HUNTS_ON_10X3: usize = 68;
+const HUNTS_ON_10X3: usize = 74;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut asked = Vec::from_iter(env::args().skip(1));

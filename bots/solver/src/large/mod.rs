@@ -16,9 +16,9 @@ use round::{Outcome, Round};
 
 /// The logarithm of a kind's weight falls by a rate times the ace's chance to win against it.
 /// A higher rate leaves fewer slow layouts, but makes each hunt worse, since its weights are further from the mean.
-const RATE: f64 = 1.0;
+const RATE: f64 = 0.5;
 /// The first rounds only find the weights, and their hunts are left out. This is the rate of each ten of them.
-const FIRST_RATES: [f64; 4] = [2.0, 2.0, RATE, RATE];
+const FIRST_RATES: [f64; 4] = [2.0, 2.0, 1.0, RATE];
 
 /// By chance, the hunts so far are slower on some kinds than on most. A kind's *deficit* is the chance to win that the
 /// ace has lost there, summed over those hunts. What exceeds this makes the next hunt expect the kind more.

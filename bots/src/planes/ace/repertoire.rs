@@ -29,7 +29,7 @@ pub const ENDGAME_UP_TO: usize = 32;
 pub const OPENING_WIDTHS: &[usize] = &[16];
 /// For a game that another bot began, where far more layouts may fit.
 const OFF_BOOK_WIDTHS: &[usize] = &[3];
-pub const STYLE: Style = Style { width: 3, slack: 0.1 };
+pub const STYLE: Style = Style { width: 3, slack: 0.05 };
 
 /// In a book, it stands for a line that does not go on.
 pub const END: Spot = Spot::MAX;
