@@ -72,7 +72,10 @@ fn it_shoots_for_the_last_head_when_its_opponent_is_about_to_win() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     for board in [Board::CLASSIC, board(11, 2), board(10, 3)] {
         let layouts = Layouts::of(board);
-        let mut changed = 0;
+        let all = Vec::from_iter(board.layouts());
+        let likings: BTreeMap<&Layout, f64> = all.iter().zip(ace::likings(board, all.iter())).collect();
+        let mut when_calm = 0.0;
+        let mut when_behind = 0.0;
         for seed in 0..60 {
             let own = place(board, seed);
             let all_but_a_head = board.cells().filter(|&cell| cell != own.planes()[0].head);
@@ -83,14 +86,20 @@ fn it_shoots_for_the_last_head_when_its_opponent_is_about_to_win() {
                     View { board, shooting: true, mine: calm[..fired].to_vec(), theirs: theirs.clone() };
                 let fitting = layouts.fitting(&layouts.all, &view.mine);
                 if heads(&view.mine) + 1 == board.planes() && fitting.len() <= ENDGAME_UP_TO {
-                    let may_win =
-                        |cell| fitting.iter().any(|&it| layouts.layout(it).answer(cell) == Answer::Head);
-                    assert!(may_win(view.aim(&reply(&view, seed)).unwrap()), "{view}");
-                    changed += usize::from(!may_win(calm_shot.cell));
+                    let fitting = Vec::from_iter(fitting.into_iter().map(|it| layouts.layout(it)));
+                    let weight = |cell: Option<Cell>| -> f64 {
+                        let has_head = |it: &&Layout| cell.is_none_or(|cell| it.answer(cell) == Answer::Head);
+                        fitting.iter().filter(has_head).map(|it| likings[it]).sum()
+                    };
+                    let head_chance = |cell| weight(Some(cell)) / weight(None);
+                    let cell = view.aim(&reply(&view, seed)).unwrap();
+                    assert!(head_chance(cell) > 0.0, "{view}");
+                    when_calm += head_chance(calm_shot.cell);
+                    when_behind += head_chance(cell);
                 }
             }
         }
-        assert!(changed > 0, "{}", board.game());
+        assert!(when_behind > when_calm, "{}: {when_behind} against {when_calm}", board.game());
     }
 }
 
