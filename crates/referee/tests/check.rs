@@ -90,7 +90,7 @@ fn a_plane_bot_is_told_where_it_is_slow_and_how_often_the_ace_beats_it() {
 
 #[test]
 fn an_exploiter_beats_a_bot_by_its_slow_layouts_and_by_its_hiding() {
-    needs!("sandbox");
+    needs!("sandbox", "gcc");
     let desk = Desk::new();
     let check =
         |bot: &str, more: &str| desk.typed(&format!("check {bot} --seeds 1 --game planes-{more}")).expect(0);
