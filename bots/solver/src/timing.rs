@@ -6,7 +6,7 @@ use referee_bots::planes::ace::repertoire::{self, OPENING_WIDTHS, Opponent};
 use referee_bots::planes::race::layouts::{Layouts, WeightedLayout};
 use referee_bots::planes::race::opening::Opening;
 use referee_bots::planes::race::progress::{self, ByStage, HuntPace, STAGES};
-use referee_games::planes::{Answer, Shot};
+use referee_games::planes::{Answer, Shot, heads_found};
 
 /// No hunt is longer.
 const MOST_SHOTS: usize = 60;
@@ -80,11 +80,11 @@ fn follow(
     counts: &mut [Counts],
 ) {
     let layouts = search.layouts;
-    let heads_found = shots.iter().filter(|shot| shot.answer == Answer::Head).count();
-    if fitting.is_empty() || heads_found == layouts.board.planes() {
+    let heads = heads_found(shots);
+    if fitting.is_empty() || heads == layouts.board.planes() {
         return;
     }
-    let stage = progress::stage(layouts, fitting, heads_found);
+    let stage = progress::stage(layouts, fitting, heads);
     let weight: f32 = fitting.iter().map(|it| f32::from(it.weight)).sum();
     counts[shots.len()].hunting[stage] += weight;
     if let Some(before) = stage_before {

@@ -1,7 +1,7 @@
 //! How quickly `plane-hunter` finds each kind of layout.
 
 use referee_bots::planes::race::layouts::{self, Layouts, WeightedLayout};
-use referee_games::planes::{Answer, Shot, View};
+use referee_games::planes::{Answer, Shot, View, heads_found};
 
 pub fn mean_shots_by_kind(layouts: &Layouts) -> Vec<f64> {
     let mut lengths = vec![Vec::new(); layouts.kinds()];
@@ -12,7 +12,7 @@ pub fn mean_shots_by_kind(layouts: &Layouts) -> Vec<f64> {
 /// One seed is enough: any other only turns the board.
 fn follow(layouts: &Layouts, fitting: &mut [WeightedLayout], shots: &[Shot], lengths: &mut [Vec<usize>]) {
     let board = layouts.board;
-    let heads = shots.iter().filter(|shot| shot.answer == Answer::Head).count();
+    let heads = heads_found(shots);
     if fitting.is_empty() || heads == board.planes() {
         fitting.iter().for_each(|it| lengths[usize::from(it.kind)].push(shots.len()));
         return;

@@ -11,7 +11,7 @@ use referee_bots::planes::race::endgame::{Endgame, members};
 use referee_bots::planes::race::layouts::{self, Layouts, Spot, WeightedLayout};
 use referee_bots::planes::race::opening::Opening;
 use referee_bots::planes::race::progress::{ByStage, STAGES};
-use referee_games::planes::{Answer, Shot};
+use referee_games::planes::{Answer, Shot, heads_found};
 
 use crate::timing::Timing;
 
@@ -73,7 +73,7 @@ impl Round<'_> {
         if fitting.len() <= ENDGAME_UP_TO && certain.is_none() {
             return Branch { book: vec![END], wins: self.endgame(fitting, shots.len()) };
         }
-        let wasted = shots.iter().filter(|shot| shot.answer != Answer::Head).count();
+        let wasted = shots.len() - heads_found(shots);
         let search =
             Opening { layouts, chances: &self.timing.opponent.chances[wasted..], widths: OPENING_WIDTHS };
         let from_book = self.book.and_then(|hunt| hunt.look_up(layouts.board, shots));

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use referee_games::Side;
-use referee_games::planes::{Answer, Board, Cell, Layout, Shot, View};
+use referee_games::planes::{Board, Cell, Layout, Shot, View, heads_found};
 
 use super::race::layouts::{Layouts, WeightedLayout};
 use crate::rng::{self, GameRng};
@@ -62,7 +62,7 @@ pub fn wins(board: Board, layout: &Layout, rivals: &[&[Shot]], seed: u64) -> Vec
 pub fn hunt(board: Board, layout: &Layout, rival: &[Shot], seat: Side, seed: u64) -> Vec<Shot> {
     let rival = &rival[..rival.len().saturating_sub(1)];
     let mut view = View { board, shooting: true, mine: Vec::new(), theirs: Vec::new() };
-    while view.mine.iter().filter(|shot| shot.answer == Answer::Head).count() < board.planes() {
+    while heads_found(&view.mine) < board.planes() {
         view.theirs = rival.iter().take(view.mine.len() + seat.index()).copied().collect();
         let cell = aim(&view, seed).expect("a head is left to shoot");
         view.mine.push(Shot { cell, answer: layout.answer(cell) });

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use referee_games::planes::{Answer, Board, Cell, Shot, View};
+use referee_games::planes::{Board, Cell, Shot, View, heads_found};
 use serde::{Deserialize, Serialize};
 
 use crate::planes::race::endgame::{Endgame, Style};
@@ -120,7 +120,7 @@ impl<'a> RepertoirePlayer<'a> {
         }
         let Opponent { pace, chances } = &self.repertoire.opponent;
         let spot = if fitting.len() > ENDGAME_UP_TO {
-            let wasted = shots.iter().filter(|shot| shot.answer != Answer::Head).count();
+            let wasted = shots.len() - heads_found(shots);
             let chances = chances.get(wasted..).unwrap_or_default();
             let widths = if fitting.len() > BOOK_ABOVE { OFF_BOOK_WIDTHS } else { OPENING_WIDTHS };
             Opening { layouts, chances, widths }.best_shot(&mut fitting)?

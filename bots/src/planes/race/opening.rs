@@ -20,27 +20,22 @@ pub struct Opening<'a> {
 impl Opening<'_> {
     /// `None` if no shot tells the candidates apart.
     pub fn best_shot(self, candidates: &mut [WeightedLayout]) -> Option<Spot> {
-        match self.widths {
-            [] => self.most_promising(candidates),
-            _ => self.try_shots(candidates).map(|(spot, _)| spot),
-        }
-    }
-
-    /// The search after one more wasted shot.
-    pub fn after_waste(self) -> Self {
-        Opening { chances: self.chances.get(1..).unwrap_or_default(), ..self }
-    }
-
-    /// The best shot, and what it is worth.
-    fn try_shots(self, candidates: &mut [WeightedLayout]) -> Option<(Spot, f32)> {
-        let (&width, widths) = self.widths.split_first()?;
+        let Some((&width, widths)) = self.widths.split_first() else {
+            return self.most_promising(candidates);
+        };
         let mut shots = Vec::from_iter((0..).zip(self.promises(candidates)).filter(|&(_, it)| it > 0));
         shots.sort_by_key(|&(_, promise)| Reverse(promise));
         // Shots that promise exactly as much mostly have the same effect.
         shots.dedup_by_key(|(_, promise)| *promise);
         let rate =
             |&(spot, _): &(Spot, i32)| (spot, Opening { widths, ..self }.worth_after(candidates, spot));
-        shots.iter().take(width).map(rate).reduce(|best, next| if next.1 > best.1 { next } else { best })
+        let rated = shots.iter().take(width).map(rate);
+        rated.reduce(|best, next| if next.1 > best.1 { next } else { best }).map(|(spot, _)| spot)
+    }
+
+    /// The search after one more wasted shot.
+    fn after_waste(self) -> Self {
+        Opening { chances: self.chances.get(1..).unwrap_or_default(), ..self }
     }
 
     /// The chance to win, summed over the candidates by weight.

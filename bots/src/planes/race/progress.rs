@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::collections::HashSet;
 
-use referee_games::planes::{Answer, Shot};
+use referee_games::planes::{Shot, heads_found};
 use serde::{Deserialize, Serialize};
 
 use super::layouts::{Layouts, WeightedLayout};
@@ -19,8 +19,7 @@ pub type ByStage = [f32; STAGES];
 
 /// The stage of a hunt that has had these answers. It depends on nothing that the hunted side keeps secret.
 pub fn stage_after(layouts: &Layouts, shots: &[Shot]) -> usize {
-    let heads_found = shots.iter().filter(|shot| shot.answer == Answer::Head).count();
-    stage(layouts, &layouts.fitting(&layouts.all, shots), heads_found)
+    stage(layouts, &layouts.fitting(&layouts.all, shots), heads_found(shots))
 }
 
 pub fn stage(layouts: &Layouts, fitting: &[WeightedLayout], heads_found: usize) -> usize {

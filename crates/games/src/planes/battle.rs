@@ -1,6 +1,6 @@
 //! One game of planes, from the placements to the last head.
 
-use super::{Answer, Board, Cell, LEGEND, Layout, Shot, Sky, View, draw_skies, view};
+use super::{Board, Cell, LEGEND, Layout, Shot, Sky, View, draw_skies, heads_found, view};
 use crate::{Foul, Game, Names, Side, Status};
 
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Battle {
 
 impl Game for Battle {
     fn status(&self) -> Status {
-        let heads = |side| self.shots(side).iter().filter(|shot| shot.answer == Answer::Head).count();
+        let heads = |side| heads_found(self.shots(side));
         let winner = Side::BOTH.into_iter().find(|&side| heads(side) == self.board.planes());
         winner.map_or(Status::ToMove(self.mover()), Status::Won)
     }

@@ -23,6 +23,11 @@ pub struct Shot {
     pub answer: Answer,
 }
 
+/// How many planes these shots have downed.
+pub fn heads_found(shots: &[Shot]) -> usize {
+    shots.iter().filter(|shot| shot.answer == Answer::Head).count()
+}
+
 /// Displayed as `game.in`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct View {

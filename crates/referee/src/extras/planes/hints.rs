@@ -3,7 +3,7 @@
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
-use referee_games::planes::{Answer, Board, Cell, Heading, Layout, Plane, Shot, View};
+use referee_games::planes::{Board, Cell, Heading, Layout, Plane, Shot, View, heads_found};
 
 use crate::extras::Level;
 
@@ -35,7 +35,7 @@ fn upward_layouts(board: Board) -> impl Iterator<Item = Layout> {
 pub fn hunter_shots(board: Board, layout: &Layout) -> Option<Vec<Shot>> {
     let hunter = referee_bots::find("plane-hunter")?;
     let mut view = View { board, shooting: true, mine: Vec::new(), theirs: Vec::new() };
-    while view.mine.iter().filter(|shot| shot.answer == Answer::Head).count() < board.planes() {
+    while heads_found(&view.mine) < board.planes() {
         let reply = hunter.reply(board.game(), &view.to_string(), 0).ok()?;
         let cell = view.aim(&reply).ok()?;
         view.mine.push(Shot { cell, answer: layout.answer(cell) });

@@ -13,7 +13,7 @@ mod view;
 use std::sync::Arc;
 
 use referee_common::{Result, refuse};
-use referee_games::planes::{Answer, Board, Layout, View};
+use referee_games::planes::{Board, Layout, View, heads_found};
 use referee_games::{BuiltinGame, Foul};
 use referee_record::Move;
 
@@ -53,7 +53,7 @@ impl GameExtras for Planes {
 
     fn situation(&self, input: &str) -> Option<Arc<dyn Situation>> {
         let view = View::parse(input)?;
-        let heads = view.mine.iter().filter(|shot| shot.answer == Answer::Head).count();
+        let heads = heads_found(&view.mine);
         if view.board == self.0 && heads < self.0.planes() { Some(Arc::new(view)) } else { None }
     }
 
