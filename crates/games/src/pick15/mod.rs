@@ -115,6 +115,16 @@ impl fmt::Display for Hand {
     }
 }
 
+// This is a macro because `format!` takes only a literal.
+macro_rules! input_form {
+    () => {
+        "{mine}\n{theirs}\n"
+    };
+}
+
+/// `game.in`, with the name of each [`Hand`] in braces.
+pub const INPUT_FORM: &str = input_form!();
+
 /// The state of a game. The default is its start.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -176,7 +186,7 @@ impl Game for Position {
     }
 
     fn input(&self) -> String {
-        format!("{}\n{}\n", self.hand(self.mover()), self.hand(self.mover().other()))
+        format!(input_form!(), mine = self.hand(self.mover()), theirs = self.hand(self.mover().other()))
     }
 
     fn play(&mut self, reply: &str, names: Names) -> Result<String, Foul> {

@@ -26,6 +26,11 @@ impl Battle {
         &self.shots[side.index()]
     }
 
+    /// The cells that `side` may shoot at.
+    pub fn targets(&self, side: Side) -> impl Iterator<Item = Cell> {
+        self.board.cells().filter(move |&cell| view::check_shot(self.board, self.shots(side), cell).is_ok())
+    }
+
     pub fn view(&self, side: Side) -> View {
         View {
             board: self.board,

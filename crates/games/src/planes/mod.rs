@@ -21,4 +21,4 @@ pub use battle::Battle;
 pub use board::{Board, Cell, Heading, Plane};
 pub use drawing::{LEGEND, Sky, draw_skies};
 pub use layout::Layout;
-pub use view::{Answer, Shot, View, heads_found};
+pub use view::{Answer, INPUT_FORM, SHOT_FORM, Shot, View, heads_found};

@@ -5,6 +5,23 @@ use std::fmt;
 use super::{Board, Cell};
 use crate::{Foul, words};
 
+// These are macros because `write!` takes only a literal.
+macro_rules! input_form {
+    () => {
+        "{size} {planes}\n{shooting}\n{my_count}\n{my_shots}{their_count}\n{their_shots}"
+    };
+}
+macro_rules! shot_form {
+    () => {
+        "{x} {y} {answer}\n"
+    };
+}
+
+/// `game.in`, with the name of each part in braces.
+pub const INPUT_FORM: &str = input_form!();
+/// Each of its shots.
+pub const SHOT_FORM: &str = shot_form!();
+
 /// What a shot found. Its number is the one in `game.in`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Answer {
@@ -73,7 +90,10 @@ pub(super) fn aim(board: Board, fired: &[Shot], reply: &str) -> Result<Cell, Fou
     let Some(&[x, y]) = numbers.as_deref() else {
         return Err(Foul::Malformed(format!("wrote {}; a shot is \"x y\"", words::quote(reply))));
     };
-    let cell = Cell { x, y };
+    check_shot(board, fired, Cell { x, y })
+}
+
+pub(super) fn check_shot(board: Board, fired: &[Shot], cell: Cell) -> Result<Cell, Foul> {
     if !board.contains(cell) {
         let size = board.size();
         return Err(Foul::Illegal(format!("shot at {cell}, off the board; x and y run from 1 to {size}")));
@@ -86,12 +106,26 @@ pub(super) fn aim(board: Board, fired: &[Shot], reply: &str) -> Result<Cell, Fou
 
 impl fmt::Display for View {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} {}\n{}", self.board.size(), self.board.planes(), u8::from(self.shooting))?;
-        for shots in [&self.mine, &self.theirs] {
-            writeln!(f, "{}", shots.len())?;
-            for Shot { cell, answer } in shots {
-                writeln!(f, "{} {} {}", cell.x, cell.y, *answer as u8)?;
-            }
+        write!(
+            f,
+            input_form!(),
+            size = self.board.size(),
+            planes = self.board.planes(),
+            shooting = u8::from(self.shooting),
+            my_count = self.mine.len(),
+            my_shots = ShotLines(&self.mine),
+            their_count = self.theirs.len(),
+            their_shots = ShotLines(&self.theirs),
+        )
+    }
+}
+
+struct ShotLines<'a>(&'a [Shot]);
+
+impl fmt::Display for ShotLines<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for Shot { cell, answer } in self.0 {
+            write!(f, shot_form!(), x = cell.x, y = cell.y, answer = *answer as u8)?;
         }
         Ok(())
     }

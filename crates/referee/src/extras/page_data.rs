@@ -8,13 +8,14 @@ use serde::Serialize;
 use crate::picture::Picture;
 
 /// Which script draws the replays of a report, and what that script needs for all of them.
+/// It fills in the game's form of `game.in`, since the input of every move would make a report several times as large.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "game", rename_all = "lowercase")]
 pub enum ReplayDrawing {
     Scenes,
-    Pick15 { square: Vec<u8> },
-    Planes { board: PlaneBoard },
+    Pick15 { square: Vec<u8>, input_form: &'static str },
+    Planes { board: PlaneBoard, input_form: &'static str, shot_form: &'static str },
 }
 
 /// What the rules say of the moves of one replay. A report may hold a million of these, so they are short.
@@ -74,6 +75,8 @@ pub struct ListedChoice {
 pub struct Pick15Table {
     /// In the order of the moves.
     pub taken: Vec<u8>,
+    /// The numbers that the rules allow now.
+    pub free: Vec<u8>,
     /// The three numbers that have won, or none.
     pub triple: Vec<u8>,
     /// The magic square, row by row.
@@ -91,6 +94,8 @@ pub struct PlanesTable {
     pub their_planes: Vec<PlacedPlane>,
     pub my_shots: Vec<FiredShot>,
     pub their_shots: Vec<FiredShot>,
+    /// The x and y of each cell that the rules allow a shot at.
+    pub targets: Vec<[i32; 2]>,
     /// What plane-hunter fires at their planes. Empty until the game is over.
     pub hunter_shots: Vec<FiredShot>,
 }

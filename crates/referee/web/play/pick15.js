@@ -12,7 +12,7 @@ import { drawNumbers, drawSquare, pick15Title } from "#web/shared/numbers.js";
  */
 export function pick15View({ seat, result }, position, { hint, toggleHint, move, explain }) {
   const names = [t("You", "你"), t("Computer", "电脑")];
-  const { taken } = position;
+  const { taken, free } = position;
   if (seat === 1) names.reverse();
   if (result) {
     const table = { ...position, names };
@@ -26,7 +26,7 @@ export function pick15View({ seat, result }, position, { hint, toggleHint, move,
 
   /** @param {number} number */
   function take(number) {
-    if (!taken.includes(number)) move(String(number));
+    if (free.includes(number)) move(String(number));
     else explain(t(`${number} is taken. Choose another number.`, `${number} 已被取走，请换一个数。`));
   }
   const table = { ...position, names, take, values: hint?.values };

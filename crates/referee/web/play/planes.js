@@ -5,7 +5,7 @@ import { ask } from "#web/play/server.js";
 import { Sketch } from "#web/play/sketch.js";
 import { html } from "#web/shared/dom.js";
 import { counted, t } from "#web/shared/language.js";
-import { formatPlanes, isAt, planesTitle } from "#web/shared/planes.js";
+import { formatPlanes, planesTitle } from "#web/shared/planes.js";
 import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
 import { recall, remember } from "#web/shared/storage.js";
 
@@ -81,13 +81,14 @@ function placing(sketch, { move, explain, redraw }) {
       (planes) => (sketch.set(planes), redraw()),
       (error) => explain(error.message),
     );
-  const ready = () => (prompt ? explain(prompt) : move(formatPlanes(sketch.planes)));
+  // The referee decides whether the planes lie by the rules.
+  const ready = () => move(formatPlanes(sketch.planes));
   const tools = html(
     "div",
     { class: "tools" },
     tool("turn", t("Turn ↻", "旋转 ↻"), turn),
     tool("random", t("Random", "随机"), shuffle),
-    tool("ready", t("Ready", "就绪"), ready, { class: "primary", disabled: Boolean(prompt) }),
+    tool("ready", t("Ready", "就绪"), ready, { class: "primary", disabled: placed < wanted }),
   );
   const help = t(
     "Arrows and Enter place. R or a right click turns. Choose a head to lift its plane.",
@@ -110,14 +111,14 @@ function placing(sketch, { move, explain, redraw }) {
  * @returns {GameView}
  */
 function shooting(
-  { board, points_up, my_planes, my_shots, their_shots },
+  { board, points_up, my_planes, my_shots, their_shots, targets },
   drawn,
   { hint, toggleHint, move, explain, redraw },
 ) {
   const { guesses, pencilling } = drawn;
   /** @param {Cell} cell */
   function shoot(cell) {
-    if (!my_shots.some(isAt(cell))) move(`${cell.x} ${cell.y}`);
+    if (targets.some(([x, y]) => x === cell.x && y === cell.y)) move(`${cell.x} ${cell.y}`);
     else
       explain(
         t(

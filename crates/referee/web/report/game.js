@@ -25,9 +25,9 @@ import { scenesDrawing } from "#web/report/scenes.js";
 function scriptFor(drawing) {
   switch (drawing.game) {
     case "pick15":
-      return pick15Drawing(drawing.square);
+      return pick15Drawing(drawing);
     case "planes":
-      return planesDrawing(drawing.board);
+      return planesDrawing(drawing);
     case "scenes":
       return scenesDrawing(report.game);
   }

@@ -1,33 +1,35 @@
 // Replays of pick-15.
 
 import { report } from "#web/report/data.js";
+import { fillForm } from "#web/report/form.js";
 import { html } from "#web/shared/dom.js";
 import { t } from "#web/shared/language.js";
 import { drawNumbers, drawSquare, handOf, pick15Title } from "#web/shared/numbers.js";
 
 /** @import { Drawing, Steps } from "#web/report/game.js" */
+/** @typedef {Extract<import("#web/shared/types.d.ts").ReplayDrawing, {game: "pick15"}>} Pick15 */
 
 /**
- * @param {number[]} square
+ * @param {Pick15} game
  * @returns {Drawing}
  */
-export function pick15Drawing(square) {
+export function pick15Drawing(game) {
   return {
     title: pick15Title,
     exchange: () => report.files,
     opener: (name) => t(`${name} first`, `${name} 先手`),
-    steps: (replay, names, places) => steps(square, replay, names, places),
+    steps: (replay, names, places) => steps(game, replay, names, places),
   };
 }
 
 /**
- * @param {number[]} square
+ * @param {Pick15} game
  * @param {import("#web/report/data.js").Replay} replay
  * @param {string[]} names
  * @param {number[]} places
  * @returns {Steps}
  */
-function steps(square, { moves, notes }, names, places) {
+function steps({ square, input_form }, { moves, notes }, names, places) {
   const taken = moves.map(({ text }) => Number(text));
   const [triple, mistakes] = Array.isArray(notes) ? notes : [[], []];
   return {
@@ -40,8 +42,10 @@ function steps(square, { moves, notes }, names, places) {
       };
       return html("div", { class: "pick15" }, drawNumbers(table), drawSquare(table));
     },
-    input: (count) =>
-      [count, count + 1].map((turn) => `${handOf(taken.slice(0, count), turn % 2).join(" ")}\n`).join(""),
+    input(count) {
+      const hand = (/** @type {number} */ turn) => handOf(taken.slice(0, count), turn % 2).join(" ");
+      return fillForm(input_form, { mine: hand(count), theirs: hand(count + 1) });
+    },
     label: (count) => moves[count].text,
     mistake(count) {
       const mistake = mistakes.find(([before]) => before === count);

@@ -1,6 +1,7 @@
 // Replays of the plane game.
 
 import { report } from "#web/report/data.js";
+import { fillForm } from "#web/report/form.js";
 import { seatsFromLeft } from "#web/report/matches.js";
 import { named } from "#web/report/parts.js";
 import { html } from "#web/shared/dom.js";
@@ -9,28 +10,28 @@ import { parsePlanes, planesTitle } from "#web/shared/planes.js";
 import { answerWord, cellName, drawSky, skyLegend } from "#web/shared/sky.js";
 
 /** @import { Drawing, Steps } from "#web/report/game.js" */
-/** @import { PlaneBoard } from "#web/shared/types.d.ts" */
+/** @typedef {Extract<import("#web/shared/types.d.ts").ReplayDrawing, {game: "planes"}>} Planes */
 
 /**
- * @param {PlaneBoard} board
+ * @param {Planes} game
  * @returns {Drawing}
  */
-export function planesDrawing(board) {
+export function planesDrawing(game) {
   return {
-    title: () => planesTitle(board),
+    title: () => planesTitle(game.board),
     exchange: () => report.files,
     opener: (name) => t(`${name} first`, `${name} 先手`),
-    steps: (replay, names) => steps(board, replay, names),
+    steps: (replay, names) => steps(game, replay, names),
   };
 }
 
 /**
- * @param {PlaneBoard} board
+ * @param {Planes} game
  * @param {import("#web/report/data.js").Replay} replay
  * @param {string[]} names
  * @returns {Steps}
  */
-function steps(board, { moves, notes }, names) {
+function steps({ board, input_form, shot_form }, { moves, notes }, names) {
   const layouts = moves.slice(0, 2).map(({ text }) => parsePlanes(text));
   const shots = moves.slice(2).map(({ text }, i) => {
     const [x, y] = text.split(" ").map(Number);
@@ -74,12 +75,19 @@ function steps(board, { moves, notes }, names) {
       ];
     },
     input(count) {
-      const lists = [count % 2, 1 - (count % 2)].map((seat) => firedBy(seat, count));
-      const lines = lists.flatMap((list) => [
-        list.length,
-        ...list.map(({ x, y, answer }) => `${x} ${y} ${answer}`),
-      ]);
-      return [`${board.size} ${board.planes}`, Number(count >= 2), ...lines, ""].join("\n");
+      const mine = firedBy(count % 2, count);
+      const theirs = firedBy(1 - (count % 2), count);
+      const lines = (/** @type {typeof shots} */ fired) =>
+        fired.map((shot) => fillForm(shot_form, shot)).join("");
+      return fillForm(input_form, {
+        size: board.size,
+        planes: board.planes,
+        shooting: Number(count >= 2),
+        my_count: mine.length,
+        my_shots: lines(mine),
+        their_count: theirs.length,
+        their_shots: lines(theirs),
+      });
     },
     label: (count) =>
       count < 2

@@ -10,7 +10,7 @@ import { outcomeWord, t } from "#web/shared/language.js";
  * @property {import("#web/shared/types.d.ts").Hint["values"]} [values]
  */
 
-/** @typedef {import("#web/shared/types.d.ts").Pick15Table & Controls} Table */
+/** @typedef {Omit<import("#web/shared/types.d.ts").Pick15Table, "free"> & Controls} Table */
 
 export function pick15Title() {
   return t("Pick-15", "凑十五");

@@ -241,6 +241,10 @@ export type Pick15Table = {
  */
 taken: Array<number>,
 /**
+ * The numbers that the rules allow now.
+ */
+free: Array<number>,
+/**
  * The three numbers that have won, or none.
  */
 triple: Array<number>,
@@ -295,6 +299,10 @@ points_up: boolean, my_planes: Array<PlacedPlane>,
  */
 their_planes: Array<PlacedPlane>, my_shots: Array<FiredShot>, their_shots: Array<FiredShot>,
 /**
+ * The x and y of each cell that the rules allow a shot at.
+ */
+targets: Array<[number, number]>,
+/**
  * What plane-hunter fires at their planes. Empty until the game is over.
  */
 hunter_shots: Array<FiredShot>, };
@@ -342,8 +350,9 @@ export type RejudgeReason = "requested" | "changed" | "added" | "withdrawn" | "j
 
 /**
  * Which script draws the replays of a report, and what that script needs for all of them.
+ * It fills in the game's form of `game.in`, since the input of every move would make a report several times as large.
  */
-export type ReplayDrawing = { "game": "scenes" } | { "game": "pick15", square: Array<number>, } | { "game": "planes", board: PlaneBoard, };
+export type ReplayDrawing = { "game": "scenes" } | { "game": "pick15", square: Array<number>, input_form: string, } | { "game": "planes", board: PlaneBoard, input_form: string, shot_form: string, };
 
 /**
  * How the page finds a replay.

@@ -36,7 +36,7 @@ impl GameExtras for Pick15 {
     }
 
     fn replay_drawing(&self) -> ReplayDrawing {
-        ReplayDrawing::Pick15 { square: notes::square() }
+        ReplayDrawing::Pick15 { square: notes::square(), input_form: referee_games::pick15::INPUT_FORM }
     }
 
     fn move_notes(&self, moves: &[Move]) -> MoveNotes {

@@ -55,6 +55,7 @@ impl PlayerView for Pick15View {
         let taken = self.taken.iter().map(|number| number.get()).collect();
         PlayTable::Pick15(Pick15Table {
             taken,
+            free: self.position.moves().map(|(number, _)| number.get()).collect(),
             triple: notes::triple(self.position),
             square: notes::square(),
         })

@@ -13,7 +13,7 @@ mod view;
 use std::sync::Arc;
 
 use referee_common::{Result, refuse};
-use referee_games::planes::{Board, Layout, View, heads_found};
+use referee_games::planes::{Board, INPUT_FORM, Layout, SHOT_FORM, View, heads_found};
 use referee_games::{BuiltinGame, Foul};
 use referee_record::Move;
 
@@ -62,7 +62,7 @@ impl GameExtras for Planes {
     }
 
     fn replay_drawing(&self) -> ReplayDrawing {
-        ReplayDrawing::Planes { board: notes::board(self.0) }
+        ReplayDrawing::Planes { board: notes::board(self.0), input_form: INPUT_FORM, shot_form: SHOT_FORM }
     }
 
     fn move_notes(&self, moves: &[Move]) -> MoveNotes {

@@ -17,6 +17,7 @@ pub struct PlanesView {
     their_layout: Option<Layout>,
     my_shots: Vec<Shot>,
     their_shots: Vec<Shot>,
+    targets: Vec<Cell>,
 }
 
 impl PlanesView {
@@ -30,6 +31,7 @@ impl PlanesView {
             their_layout: battle.layout(me.other()).filter(|_| source.is_over).cloned(),
             my_shots: battle.shots(me).to_vec(),
             their_shots: battle.shots(me.other()).to_vec(),
+            targets: battle.targets(me).collect(),
         }
     }
 
@@ -100,6 +102,7 @@ impl PlayerView for PlanesView {
             their_planes: notes::planes(self.their_layout.as_ref()),
             my_shots: notes::shots(&self.my_shots),
             their_shots: notes::shots(&self.their_shots),
+            targets: self.targets.iter().map(|cell| [cell.x, cell.y]).collect(),
             hunter_shots: notes::shots(&self.hunter_shots()),
         })
     }
@@ -157,8 +160,7 @@ impl PlayerView for PlanesView {
         if self.my_layout.is_none() {
             return Some(Layout::random(self.board, rng).to_string());
         }
-        let unshot = self.board.cells().filter(|&cell| self.my_shots.iter().all(|shot| shot.cell != cell));
-        unshot.choose(rng).map(|Cell { x, y }| format!("{x} {y}"))
+        self.targets.iter().choose(rng).map(|Cell { x, y }| format!("{x} {y}"))
     }
 
     fn random_placement(&self, rng: &mut ChaCha8Rng) -> Option<Vec<PlacedPlane>> {
