@@ -9,8 +9,8 @@ use crate::bot_settings::BotSettings;
 use crate::is_default;
 use crate::launch_profile::LaunchProfile;
 use crate::limits::MoveLimits;
-use crate::migrated::MigratedEntry;
 use crate::protocol::IoMode;
+use crate::stated::StatedReading;
 use crate::terms::{Role, Terms};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -72,7 +72,7 @@ pub struct Contestant {
     #[serde(default, skip_serializing_if = "is_default")]
     pub hashed_name: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub migrated: Option<MigratedEntry>,
+    pub reading: StatedReading,
 }
 
 /// One of the students whose work a submission is.
@@ -166,7 +166,7 @@ impl Contestant {
             salt: String::new(),
             fingerprints: Vec::new(),
             hashed_name: false,
-            migrated: None,
+            reading: StatedReading::default(),
         }
     }
 

@@ -43,7 +43,6 @@ mod manifest;
 mod manifest_file;
 mod members;
 pub mod migrate;
-mod migrated;
 mod mismatch;
 mod move_files;
 mod notation;
@@ -58,6 +57,7 @@ mod seat_terms;
 mod seed;
 mod shard;
 mod standings;
+mod stated;
 mod stats;
 mod terms;
 #[cfg(test)]

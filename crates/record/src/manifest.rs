@@ -16,11 +16,11 @@ use crate::intake::{BuildSettings, LayoutKind};
 use crate::is_default;
 use crate::key::{GameKey, MatchKey, PerPlayer};
 use crate::language::Language;
-use crate::migrated::OlderRules;
 use crate::roster::Roster;
 use crate::schedule_kind::ScheduleKind;
 use crate::seed::Seed;
 use crate::shard::Shard;
+use crate::stated::StatedPairing;
 use crate::terms::Terms;
 use crate::tiebreak::Tiebreak;
 
@@ -95,8 +95,15 @@ pub struct Manifest {
     /// gets its salt again, so that its games count again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub former_salts: BTreeMap<String, String>,
+    /// The first rounds of a Swiss, which are then not drawn. A resume draws them.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub older_rules: Option<OlderRules>,
+    pub stated_rounds: Vec<Vec<StatedPairing>>,
+    /// Whether a game counts whatever salt it was played with, until a resume.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ignores_salts: bool,
+    /// Only [`migrate`](crate::migrate) reads this. A resume clears it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub older_rules: bool,
     /// If `referee duel` wrote the folder.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub duel: Option<DuelTerms>,
@@ -188,7 +195,7 @@ impl Manifest {
     fn has_current_salt(&self, game: &GameRecord, mut players: PerPlayer<u16>) -> bool {
         players.sort_unstable();
         let salts = players.into_iter().flat_map(|index| self.contestants[usize::from(index)].salt.bytes());
-        salts.eq(game.salt.bytes()) || self.older_rules.is_some()
+        salts.eq(game.salt.bytes()) || self.ignores_salts
     }
 
     /// How often `--rejudge` was given for this contestant.

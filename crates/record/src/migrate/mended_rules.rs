@@ -24,7 +24,9 @@ enum MendedRule {
 impl MendedRule {
     /// The one that bears on this game, if any does.
     fn behind(game: &GameRecord, manifest: &Manifest) -> Option<MendedRule> {
-        manifest.older_rules.as_ref()?;
+        if !manifest.older_rules {
+            return None;
+        }
         let forfeits = |kind| game.forfeits.iter().filter(move |forfeit| forfeit.kind == kind);
         if forfeits(ForfeitKind::BrokeJudge).any(|forfeit| forfeit.detail.contains("names no seat")) {
             Some(MendedRule::EmptyRequest)
@@ -46,7 +48,7 @@ pub fn explains(
     from_recorded_start: impl FnOnce() -> Result<Option<Mismatch>>,
 ) -> Result<bool> {
     Ok(match MendedRule::behind(game, manifest) {
-        _ if matches!(mismatch, Mismatch::PlayAfterIllegal(_)) => manifest.older_rules.is_some(),
+        _ if matches!(mismatch, Mismatch::PlayAfterIllegal(_)) => manifest.older_rules,
         None => false,
         Some(MendedRule::EmptyRequest) => true,
         Some(MendedRule::KeptDeal) => match from_recorded_start()? {
@@ -60,12 +62,7 @@ pub fn explains(
 
 /// Whether a resume must put the games on file through today's rules.
 pub fn has_games_to_review(manifest: &Manifest) -> bool {
-    manifest.older_rules.is_some()
-}
-
-/// Whether a resume draws other Swiss rounds than were played.
-pub fn draws_other_rounds(manifest: &Manifest) -> bool {
-    manifest.older_rules.as_ref().is_some_and(|older| !older.swiss_rounds.is_empty())
+    manifest.older_rules
 }
 
 /// Whether a resume plays this game again, since a mended rule gives it another result.

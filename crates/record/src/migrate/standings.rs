@@ -26,13 +26,12 @@ fn may_count_differently(results: &Results) -> bool {
     let has_unbuilt = manifest.contestants.iter().any(|who| who.failure.is_some());
     let is_unfinished = |game: &GameSummary| game.endless || game.forfeits.iter().any(Option::is_some);
     let is_by_score = manifest.terms.scoring.by == ScoringBasis::Score;
-    manifest.older_rules.is_some()
-        && (has_unbuilt || (is_by_score && results.counted_games().any(is_unfinished)))
+    manifest.older_rules && (has_unbuilt || (is_by_score && results.counted_games().any(is_unfinished)))
 }
 
 /// Whether its ratings may have counted a game that repeats as new evidence.
 fn may_rate_differently(manifest: &Manifest) -> bool {
-    manifest.older_rules.is_some() && manifest.ratings
+    manifest.older_rules && manifest.ratings
 }
 
 fn rows(standings: &Value) -> impl Iterator<Item = &Value> {

@@ -7,7 +7,7 @@ use referee_exec::Isolation;
 use referee_record::folder::FORMAT;
 use referee_record::{
     BuildSettings, Contestant, Manifest, Rejudge, RejudgeReason, Rescoring, RescoringReason, Roster,
-    ScheduleKind, Seed, Tiebreak, migrate,
+    ScheduleKind, Seed, Tiebreak,
 };
 
 use crate::arena::{Arena, BuiltBot, version};
@@ -65,7 +65,9 @@ pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
         ratings: false,
         grading: None,
         former_salts: Default::default(),
-        older_rules: None,
+        stated_rounds: Vec::new(),
+        ignores_salts: false,
+        older_rules: false,
         duel: None,
     };
     Ok(manifest.with_portable_names(None))
@@ -131,11 +133,11 @@ pub fn continued(
             Some(_) => None,
         };
         manifest.rejudges.extend(reason.map(|reason| Rejudge::now(name, reason)));
-        let migrated = earlier.contestant(name).and_then(|before| before.migrated.clone());
-        manifest.contestants[index] = Contestant { migrated, ..with_rejudges_of(&manifest)? };
+        let reading = earlier.contestant(name).map(|before| before.reading.clone()).unwrap_or_default();
+        manifest.contestants[index] = Contestant { reading, ..with_rejudges_of(&manifest)? };
     }
     if let (Some(judge), Some(before)) = (&mut manifest.judge, &earlier.judge) {
-        judge.migrated = before.migrated.clone();
+        judge.reading = before.reading.clone();
     }
     set_salts(&mut manifest, earlier, were_shown)?;
     for before in earlier.contestants.iter().filter(|before| arena.contestant(&before.name).is_none()) {
@@ -187,7 +189,7 @@ fn rescorings(earlier: &Manifest, now: &Manifest) -> Vec<Rescoring> {
             RescoringReason::Bracket,
             is_knockout && (&earlier.schedule, earlier.rounds) != (&now.schedule, now.rounds),
         ),
-        (RescoringReason::Rules, migrate::draws_other_rounds(earlier)),
+        (RescoringReason::Rules, !earlier.stated_rounds.is_empty()),
         (RescoringReason::Roster, people(earlier) != people(now)),
     ];
     let changed = general.into_iter().filter(|&(_, has_changed)| has_changed);

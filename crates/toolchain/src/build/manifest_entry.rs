@@ -57,7 +57,7 @@ impl Build {
             salt: String::new(),
             fingerprints: self.fingerprints.clone(),
             hashed_name: false,
-            migrated: None,
+            reading: Default::default(),
         }
     }
 }

@@ -12,8 +12,8 @@ use super::rounds::{Pairing, Rounds};
 use crate::index::GameIndex;
 use crate::key::MatchKey;
 use crate::manifest::Manifest;
-use crate::migrated::PlayedPairing;
 use crate::seed::Seed;
+use crate::stated::StatedPairing;
 use crate::terms::Scoring;
 use matching::SwissPlayer;
 
@@ -35,7 +35,7 @@ pub(crate) fn bye_points(scoring: Scoring, builds: bool) -> i64 {
 /// The rounds that the manifest states, up to the first that does not seat everybody once.
 fn stated_rounds(manifest: &Manifest) -> Vec<Vec<Pairing>> {
     let index = |name: &String| manifest.index_of(name).map(|index| index as u16);
-    let pairing = |PlayedPairing { names: (one, other) }: &PlayedPairing| match other {
+    let pairing = |StatedPairing { names: (one, other) }: &StatedPairing| match other {
         Some(other) => Some(pairing_of([index(one)?, index(other)?])),
         None => index(one).map(Pairing::bye),
     };
@@ -44,8 +44,9 @@ fn stated_rounds(manifest: &Manifest) -> Vec<Vec<Pairing>> {
         seated.sort_unstable();
         seated == manifest.playing()
     };
-    let rounds = manifest.older_rules.iter().flat_map(|older| &older.swiss_rounds);
-    rounds
+    manifest
+        .stated_rounds
+        .iter()
         .map_while(|round| round.iter().map(pairing).collect::<Option<_>>().filter(seats_everybody))
         .collect()
 }
