@@ -111,16 +111,6 @@ pub fn threads(pid: i32) -> impl Iterator<Item = Stat> {
     thread_ids(pid).filter_map(move |thread| Stat::read(thread, &format!("/proc/{pid}/task/{thread}/stat")))
 }
 
-/// How often a thread has gone to sleep so far, if it is busy now. It stays the same for as long as the
-/// thread stays busy.
-pub fn sleeps_if_busy(pid: i32, thread: i32) -> Option<u64> {
-    let status = fs::read(format!("/proc/{pid}/task/{thread}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let field = |name: &str| Some(status.lines().find_map(|line| line.strip_prefix(name))?.trim());
-    field("State:").filter(|state| state.starts_with(['R', 'D']))?;
-    field("voluntary_ctxt_switches:")?.parse().ok()
-}
-
 pub fn thread_count(pid: i32) -> u64 {
     fs::metadata(format!("/proc/{pid}/task")).map_or(0, |about| about.nlink().saturating_sub(2))
 }
@@ -140,16 +130,63 @@ pub struct Memory {
 
 /// `tid` is any living thread: once the first has exited, its files say nothing of the process.
 pub fn memory(tid: i32) -> Memory {
-    /// Page tables past this count too, since reading a vast untouched mapping grows only them.
-    const ORDINARY_PAGE_TABLES: u64 = 1 << 20;
-    let status = fs::read(format!("/proc/{tid}/status")).unwrap_or_default();
-    let status = String::from_utf8_lossy(&status);
-    let field = |name: &str| {
-        let value = status.lines().find_map(|line| line.strip_prefix(name)?.strip_suffix(" kB"));
-        value.and_then(|kib| kib.trim().parse::<u64>().ok()).unwrap_or(0) << 10
-    };
-    let now = field("VmRSS:") + field("VmSwap:") + field("VmPTE:").saturating_sub(ORDINARY_PAGE_TABLES);
-    Memory { now, peak: now.max(field("VmHWM:")) }
+    StatusFile::open(tid, tid).and_then(|file| file.read()).map(|status| status.memory).unwrap_or_default()
+}
+
+/// What a living thread's `status` says.
+pub struct ThreadStatus {
+    /// How often it has gone to sleep so far, if it is busy now. That stays the same for as long as it stays busy.
+    pub sleeps_if_busy: Option<u64>,
+    /// These two are of its whole process.
+    pub threads: u64,
+    pub memory: Memory,
+}
+
+impl ThreadStatus {
+    /// The kernel escapes a line break in the program's name, so the name cannot pose as a field.
+    fn parse(text: &[u8]) -> Option<ThreadStatus> {
+        /// Page tables past this count too, since reading a vast untouched mapping grows only them.
+        const ORDINARY_PAGE_TABLES: u64 = 1 << 20;
+        let after_name = &text[text.iter().position(|&byte| byte == b'\n')?..];
+        let fields =
+            Vec::from_iter(str::from_utf8(after_name).ok()?.lines().filter_map(|line| line.split_once(':')));
+        let word = |name| fields.iter().find(|(key, _)| *key == name)?.1.split_ascii_whitespace().next();
+        let number = |name| word(name)?.parse::<u64>().ok();
+        let bytes = |name| number(name).unwrap_or(0) << 10;
+        let state = word("State").filter(|state| !matches!(*state, "Z" | "X"))?;
+        let now = bytes("VmRSS") + bytes("VmSwap") + bytes("VmPTE").saturating_sub(ORDINARY_PAGE_TABLES);
+        Some(ThreadStatus {
+            sleeps_if_busy: number("voluntary_ctxt_switches").filter(|_| matches!(state, "R" | "D")),
+            threads: number("Threads")?,
+            memory: Memory { now, peak: now.max(bytes("VmHWM")) },
+        })
+    }
+}
+
+/// A thread's `status`, held open to be read many times.
+pub struct StatusFile {
+    pub thread: i32,
+    file: File,
+}
+
+impl StatusFile {
+    pub fn open(pid: i32, thread: i32) -> Option<StatusFile> {
+        Some(StatusFile { thread, file: File::open(format!("/proc/{pid}/task/{thread}/status")).ok()? })
+    }
+
+    /// `None` once the thread has ended.
+    pub fn read(&self) -> Option<ThreadStatus> {
+        let mut text = Vec::new();
+        let mut piece = [0; 4096];
+        loop {
+            let length = self.file.read_at(&mut piece, text.len() as u64).ok()?;
+            text.extend_from_slice(&piece[..length]);
+            // Only a user in hundreds of groups has more than one piece.
+            if length < piece.len() {
+                return ThreadStatus::parse(&text);
+            }
+        }
+    }
 }
 
 /// A private mapping of a file that can be read and not written.
@@ -204,8 +241,9 @@ pub fn nameless_files(tid: i32, folder: &Path) -> Nameless {
     let folder = folder.to_string_lossy();
     let mapped: HashSet<u64> = maps
         .map_while(Result::ok)
+        .filter(|line| line.ends_with(b" (deleted)"))
         .map(|line| String::from_utf8_lossy(&line).into_owned())
-        .filter(|line| line.ends_with(" (deleted)") && line.contains(&*folder))
+        .filter(|line| line.contains(&*folder))
         .filter_map(|line| line.split_ascii_whitespace().nth(4)?.parse().ok())
         .filter(|inode| !open.contains_key(inode))
         .collect();
@@ -214,7 +252,23 @@ pub fn nameless_files(tid: i32, folder: &Path) -> Nameless {
 
 #[cfg(test)]
 mod tests {
-    use super::Stat;
+    use super::{Stat, ThreadStatus};
+
+    #[test]
+    fn a_status_is_read_whatever_the_name_holds() {
+        let status = |state: &str| {
+            let fields = format!(
+                "\nState:\t{state}\nVmHWM:\t  9 kB\nVmRSS:\t  7 kB\nThreads:\t3\n\
+                 voluntary_ctxt_switches:\t5\nnonvoluntary_ctxt_switches:\t8\n"
+            );
+            ThreadStatus::parse(&[b"Name:\t\xFFState:\tR", fields.as_bytes()].concat())
+        };
+        let running = status("R (running)").unwrap();
+        assert_eq!((running.sleeps_if_busy, running.threads), (Some(5), 3));
+        assert_eq!((running.memory.now, running.memory.peak), (7 << 10, 9 << 10));
+        assert_eq!(status("S (sleeping)").unwrap().sleeps_if_busy, None);
+        assert!(status("Z (zombie)").is_none());
+    }
 
     #[test]
     fn a_name_cannot_pose_as_a_state() {

@@ -15,7 +15,7 @@ use super::process;
 use super::sleep::{SleepMeter, cpu_time, own_cpu_time};
 use super::spawn::FinalUsage;
 use crate::folder::Folder;
-use crate::procfs;
+use crate::procfs::{self, StatusFile, ThreadStatus};
 
 /// A sample stands for this much time at most, besides the launcher's own work. A longer gap means that the
 /// launcher was frozen or starved, and perhaps the program with it.
@@ -40,6 +40,8 @@ pub struct Meter<'a> {
     /// For a bot.
     sleep: SleepMeter,
     asleep: Duration,
+    /// Of a bot's thread that was alive at the last sample.
+    status_file: Option<StatusFile>,
     memory: u64,
     /// A passed limit on files or threads. Those on time and memory follow from the figures above.
     breach: Option<Breach>,
@@ -64,6 +66,7 @@ impl<'a> Meter<'a> {
             earlier_cpu: zero,
             cpu: zero,
             asleep: zero,
+            status_file: None,
             memory: 0,
             breach: None,
             disk_was_full: false,
@@ -122,11 +125,9 @@ impl<'a> Meter<'a> {
 
     /// Looks at a bot's memory, threads and files, and `with_nameless` at the deleted files that it still holds.
     pub fn sample_holdings(&mut self, pid: i32, with_nameless: bool) {
-        let Some(thread) = procfs::threads(pid).find(procfs::Stat::is_alive).map(|thread| thread.pid) else {
-            return;
-        };
-        self.memory = self.memory.max(procfs::memory(thread).peak);
-        if procfs::thread_count(pid) > MAX_THREADS {
+        let Some((thread, status)) = self.living_thread(pid) else { return };
+        self.memory = self.memory.max(status.memory.peak);
+        if status.threads > MAX_THREADS {
             self.breach = Some(Breach::Threads);
         }
         let mut count = 0;
@@ -137,6 +138,15 @@ impl<'a> Meter<'a> {
             bytes = nameless.bytes(self.limits.files);
         }
         self.sample_files(count, bytes);
+    }
+
+    /// Once a bot's first thread has exited, its files say nothing of the process.
+    fn living_thread(&mut self, pid: i32) -> Option<(i32, ThreadStatus)> {
+        let with_status = |file: StatusFile| Some((file.read()?, file));
+        let any_other =
+            || procfs::thread_ids(pid).find_map(|thread| with_status(StatusFile::open(pid, thread)?));
+        let (status, file) = self.status_file.take().and_then(with_status).or_else(any_other)?;
+        Some((self.status_file.insert(file).thread, status))
     }
 
     /// Gives whether it was found busy.

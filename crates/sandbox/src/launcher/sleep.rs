@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::time::{ClockId, clock_gettime};
 
-use crate::procfs::{self, ThreadFiles};
+use crate::procfs::{self, StatusFile, ThreadFiles};
 
 /// A thread that is found busy gets this long to go back to sleep.
 const PAUSE: Duration = Duration::from_micros(200);
@@ -24,7 +24,11 @@ const HANDOVER_SHARE: f64 = 0.25;
 pub struct SleepMeter {
     /// Their files stay open, which makes a sample several times shorter.
     threads: BTreeMap<i32, ThreadFiles>,
-    /// The time that all samples stand for.
+    /// One that was busy at the last sample. For as long as it does not sleep, no other needs to be read.
+    awake: Option<AwakeThread>,
+    /// The time for which only that thread has been read.
+    unread: Duration,
+    /// The time that all samples stand for, up to the last that read every thread.
     elapsed: Duration,
     estimate: Duration,
     /// For each sample, its time less the CPU time that the bot used in it.
@@ -36,6 +40,23 @@ pub struct SleepMeter {
     own_waits: OwnWaits,
     /// For how many samples, this one included, the machine still counts as busy.
     busy_samples: u32,
+}
+
+/// A thread that was found busy.
+struct AwakeThread {
+    file: StatusFile,
+    sleeps: u64,
+}
+
+impl AwakeThread {
+    fn of(pid: i32, thread: i32) -> Option<AwakeThread> {
+        let file = StatusFile::open(pid, thread)?;
+        Some(AwakeThread { sleeps: file.read()?.sleeps_if_busy?, file })
+    }
+
+    fn has_stayed_awake(&self) -> bool {
+        self.file.read().is_some_and(|status| status.sleeps_if_busy == Some(self.sleeps))
+    }
 }
 
 /// The launcher's own waits for a CPU. It may wake on time on a busy machine, and then wait within its sample.
@@ -67,22 +88,37 @@ impl SleepMeter {
     /// Takes one sample, which stands for `span`, in which the bot used `cpu`. `lateness` is how long
     /// ago the sample was due. Gives whether it was found busy.
     pub fn sample(&mut self, pid: i32, span: Duration, cpu: Duration, lateness: Duration) -> bool {
-        let share = self.share_asleep(pid);
-        self.elapsed += span;
-        self.estimate += span.mul_f64(share);
         self.off_cpu += span.saturating_sub(cpu);
+        self.awake = self.awake.take().filter(AwakeThread::has_stayed_awake);
+        if self.awake.is_some() {
+            self.unread += span;
+            return true;
+        }
+        let share = self.share_asleep(pid);
+        self.estimate += span.mul_f64(share);
+        self.count_busy_time(span, lateness);
+        share == 0.0
+    }
+
+    /// Adds what the kernel has counted since it was last asked.
+    fn count_busy_time(&mut self, last_span: Duration, lateness: Duration) {
+        let known_busy = std::mem::take(&mut self.unread);
+        let span = known_busy + last_span;
+        self.elapsed += span;
         let busy_times = Vec::from_iter(self.threads.values_mut().filter_map(ThreadFiles::new_busy_time));
         let longest = busy_times.iter().copied().max().unwrap_or_default();
         let has_waited = lateness.max(self.own_waits.since_last_call()) > LONGEST_DELAY;
         self.busy_samples = if has_waited { BUSY_SAMPLES } else { self.busy_samples.saturating_sub(1) };
         let is_machine_busy = self.busy_samples > 0;
-        if std::mem::take(&mut self.has_past) {
-            self.busy += span;
-            return share == 0.0;
-        }
-        // The threads' times may overlap or follow each other. On a busy machine, assume what is best for the bot.
-        self.busy += if is_machine_busy { longest.max(span.min(busy_times.iter().sum())) } else { longest };
-        share == 0.0
+        let busy = if std::mem::take(&mut self.has_past) {
+            span
+        } else if is_machine_busy {
+            // The threads' times may overlap or follow each other. Assume what is best for the bot.
+            longest.max(span.min(busy_times.iter().sum()))
+        } else {
+            longest
+        };
+        self.busy += busy.max(known_busy);
     }
 
     pub fn asleep(&self) -> Duration {
@@ -104,16 +140,14 @@ impl SleepMeter {
         }
         // Among many threads that take short naps, some are always found awake. The bot is busy only if
         // one of them stays awake through a pause.
-        let sleeps = || Vec::from_iter(busy.iter().map(|&thread| procfs::sleeps_if_busy(pid, thread)));
-        let sleeps_before = sleeps();
+        let awake = Vec::from_iter(busy.into_iter().filter_map(|thread| AwakeThread::of(pid, thread)));
         let started = Instant::now();
         let cpu_before = cpu_time(pid);
         std::thread::sleep(PAUSE);
         let pause = started.elapsed();
         let cpu = cpu_time(pid).saturating_sub(cpu_before);
-        let stayed_awake =
-            sleeps_before.iter().zip(sleeps()).any(|(&before, after)| before.is_some() && before == after);
-        if stayed_awake || pause > PAUSE + LONGEST_DELAY { 0.0 } else { share_unused(cpu, pause) }
+        self.awake = awake.into_iter().find(AwakeThread::has_stayed_awake);
+        if self.awake.is_some() || pause > PAUSE + LONGEST_DELAY { 0.0 } else { share_unused(cpu, pause) }
     }
 
     /// The threads that run, or wait for a CPU or a disk. This also learns of new and ended threads.
