@@ -2,7 +2,6 @@
 
 use std::fs::{File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
@@ -130,23 +129,4 @@ pub fn read_at(folder: &Path, offset: u64) -> Result<GameRecord> {
     let mut reader = BufReader::new(File::open(&path).map_err(Error::input_io("read", &path))?);
     let read = reader.seek(SeekFrom::Start(offset)).and_then(|_| reader.read_until(b'\n', &mut line));
     read.and_then(|_| Ok(parse(&line)?)).map_err(Error::machine_io("read", &path))
-}
-
-/// Gives `visit` each game in a part of a journal that [`read`] has found whole. The part starts and ends with a line.
-pub fn read_part(
-    folder: &Path,
-    part: Range<u64>,
-    mut visit: impl FnMut(u64, GameRecord) -> Result<()>,
-) -> Result<()> {
-    let path = folder.join(JOURNAL);
-    let mut file = File::open(&path).map_err(Error::input_io("read", &path))?;
-    let mut offset = file.seek(SeekFrom::Start(part.start)).map_err(Error::machine_io("read", &path))?;
-    for line in BufReader::with_capacity(1 << 16, file.take(part.end - part.start)).split(b'\n') {
-        let line = line.map_err(Error::machine_io("read", &path))?;
-        if !line.trim_ascii().is_empty() {
-            visit(offset, parse(&line).map_err(|error| Error::machine_io("read", &path)(error.into()))?)?;
-        }
-        offset += line.len() as u64 + 1;
-    }
-    Ok(())
 }

@@ -1,7 +1,6 @@
 //! A results folder, read: its manifest, and an index of the games in its journal.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use referee_common::{CancelToken, Result};
@@ -32,14 +31,22 @@ impl Results {
 
     /// Reads the folder's journal, and takes this manifest in place of the folder's own.
     pub fn with_manifest(folder: &Path, manifest: Manifest, cancel: &CancelToken) -> Result<Results> {
+        Results::read(folder, manifest, |_, _| cancel.check())
+    }
+
+    /// As [`Results::with_manifest`], and gives `visit` each game that is not superseded, with its offset.
+    pub fn read(
+        folder: &Path,
+        manifest: Manifest,
+        mut visit: impl FnMut(u64, GameRecord) -> Result<()>,
+    ) -> Result<Results> {
         let mut results = Results::without_games(folder, manifest);
         let mut summaries = Vec::new();
         results.journal_length = journal::read(folder, |offset, game| {
-            if let Some(summary) = GameSummary::new(&results.manifest, offset, &game) {
-                summaries.push(summary);
-                results.cpus.extend(game.host.map(|host| (host.cpu, host.name)));
-            }
-            cancel.check()
+            let Some(summary) = GameSummary::new(&results.manifest, offset, &game) else { return Ok(()) };
+            summaries.push(summary);
+            results.cpus.extend(game.host.clone().map(|host| (host.cpu, host.name)));
+            visit(offset, game)
         })?;
         results.add_games(summaries);
         Ok(results)
@@ -96,14 +103,6 @@ impl Results {
             None => Ok(()),
         })?;
         Ok(())
-    }
-
-    /// The whole journal in about this many parts, in order, for [`journal::read_part`].
-    pub fn journal_parts(&self, count: usize) -> Vec<Range<u64>> {
-        let summaries = self.index.summaries();
-        let starts = summaries.iter().step_by(1 + summaries.len() / count).map(|summary| summary.offset);
-        let bounds = Vec::from_iter(BTreeSet::from_iter(starts.chain([0, self.journal_length])));
-        bounds.windows(2).map(|part| part[0]..part[1]).collect()
     }
 
     /// The key of a match's game with this number, before the schedule has seated it.

@@ -52,7 +52,7 @@ pub trait Schedule: Send + Sync {
     /// Whether [`Schedule::matches`] gives this match. The games of any other do not count.
     fn contains(&self, key: MatchKey) -> bool;
 
-    /// Chooses who sits where. By default that follows from the key.
+    /// Chooses who sits where, which never depends on results. By default it follows from the key.
     fn seating<'a>(&self, key: GameKey<'a>) -> GameKey<'a> {
         key
     }

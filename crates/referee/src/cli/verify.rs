@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use referee_common::{Context, Result, text};
-use referee_record::Results;
 
 use super::Passed;
 use crate::arena::FolderPermissions;
@@ -30,7 +29,7 @@ pub struct VerifyArgs {
 impl VerifyArgs {
     pub fn run(self, context: &Context) -> Result<Passed> {
         let permissions = FolderPermissions { trust: self.trust, no_sandbox: self.no_sandbox };
-        let verification = verify(&Results::open(&self.dir, &context.cancel)?, permissions, context)?;
+        let verification = verify(&self.dir, permissions, context)?;
         let games = text::count(verification.games, "game");
         if self.json {
             terminal::print_json(&verification)?;

@@ -1,9 +1,9 @@
 //! Whether each game follows from the tournament, the rules and its moves.
 
-use std::ops::Range;
+use std::sync::mpsc;
 
 use rayon::prelude::*;
-use referee_common::{Result, text};
+use referee_common::{Error, Result, text};
 use referee_engine::{GameStart, Runner};
 use referee_exec::CallerThread;
 use referee_record::{ForfeitKind, GameRecord, Manifest, Mismatch, Results, journal, migrate};
@@ -11,27 +11,25 @@ use referee_record::{ForfeitKind, GameRecord, Manifest, Mismatch, Results, journ
 use super::{Verification, measurements};
 use crate::arena::{Arena, Runners};
 
-/// Each worker takes about so many parts of the journal.
-const PARTS_FOR_A_WORKER: usize = 64;
+/// A worker takes so many bytes of the journal at a time. A judge's games are slow, so it takes those one by one.
+const BATCH_BYTES: u64 = 64 << 10;
 
-/// The workers first screen all games. Those that may have a problem are then examined in order, so the findings are always the same.
-pub fn verify(results: &Results, arena: &Arena, verification: &mut Verification) -> Result<()> {
-    let runners = Runners::new(arena);
-    let parts = results.journal_parts(PARTS_FOR_A_WORKER * arena.pool.current_num_threads());
-    let screen_part = |part| runners.with(|runner| screen(part, results, arena, runner));
-    let screenings: Vec<Screening> = arena
-        .pool
-        .install(|| parts.into_par_iter().with_max_len(1).map(screen_part).collect::<Result<_>>())?;
-    drop(runners);
-    verification.games = screenings.iter().map(|screening| screening.games).sum();
+/// Games, each with its offset in the journal.
+type Batch = Vec<(u64, GameRecord)>;
+
+/// Reads the games of `unread`, and gives the results with them. The workers screen each game as it is read.
+/// Those that may have a problem are then examined in order, so the findings are always the same.
+pub fn verify(unread: &Results, arena: &Arena, verification: &mut Verification) -> Result<Results> {
+    let (results, doubtful) = read_and_screen(unread, arena)?;
+    verification.games = results.index.summaries().len() as u64;
 
     let manifest = &results.manifest;
     let runner = &mut arena.runner(CallerThread::Other);
     let mut checker = GameChecker::new(manifest, arena, runner);
-    for offset in screenings.into_iter().flat_map(|screening| screening.doubtful) {
+    for offset in doubtful {
         arena.context.cancel.check()?;
         let game = journal::read_at(&results.folder, offset)?;
-        let mut problem = find_problem_of_place(&game, results);
+        let mut problem = find_problem_of_place(&game, &results);
         if problem.is_none()
             && let Some(mismatch) = checker.find_mismatch(&game)?
         {
@@ -48,33 +46,51 @@ pub fn verify(results: &Results, arena: &Arena, verification: &mut Verification)
             verification.add(format!("{}: {problem}", game.id));
         }
     }
-    Ok(())
+    Ok(results)
 }
 
-/// What a first look at a part of the journal has found.
-#[derive(Default)]
-struct Screening {
-    /// Those that are not superseded.
-    games: u64,
-    /// The offsets of the games that need a closer look.
-    doubtful: Vec<u64>,
+/// Also gives the offsets of the games that need a closer look, in order.
+fn read_and_screen(unread: &Results, arena: &Arena) -> Result<(Results, Vec<u64>)> {
+    let (sender, batches) = mpsc::sync_channel(arena.pool.current_num_threads());
+    let runners = Runners::new(arena);
+    let screen_batch = |batch| runners.with(|runner| screen(batch, unread, arena, runner));
+    std::thread::scope(|scope| {
+        let reader = scope.spawn(|| read_in_batches(unread, sender));
+        let doubtful: Result<Vec<Vec<u64>>> =
+            arena.pool.install(|| batches.into_iter().par_bridge().map(screen_batch).collect());
+        let results = reader.join().expect("the reader does not panic");
+        let mut doubtful = doubtful?.concat();
+        doubtful.sort_unstable();
+        Ok((results?, doubtful))
+    })
 }
 
-fn screen(part: Range<u64>, results: &Results, arena: &Arena, runner: &mut Runner) -> Result<Screening> {
+/// It stops when the workers take no more, which they do only after an error of their own.
+fn read_in_batches(unread: &Results, sender: mpsc::SyncSender<Batch>) -> Result<Results> {
+    let batch_bytes = if unread.manifest.judge.is_some() { 0 } else { BATCH_BYTES };
+    let send = |batch| sender.send(batch).map_err(|_| Error::Interrupted);
+    let mut batch = Batch::new();
+    let results = Results::read(&unread.folder, unread.manifest.clone(), |offset, game| {
+        batch.push((offset, game));
+        if offset - batch[0].0 >= batch_bytes { send(std::mem::take(&mut batch)) } else { Ok(()) }
+    })?;
+    send(batch)?;
+    Ok(results)
+}
+
+/// The offsets of the games that may have a problem.
+fn screen(batch: Batch, results: &Results, arena: &Arena, runner: &mut Runner) -> Result<Vec<u64>> {
+    arena.context.cancel.check()?;
     let manifest = &results.manifest;
     let mut checker = GameChecker::new(manifest, arena, runner);
-    let mut screening = Screening::default();
-    journal::read_part(&results.folder, part, |offset, game| {
-        if manifest.players(&game).is_some() {
-            screening.games += 1;
-            let holds = find_problem_of_place(&game, results).is_none()
-                && checker.replay(&game, GameStart::Derived)?.is_none()
-                && measurements::find_problem(&game, manifest).is_none();
-            screening.doubtful.extend((!holds).then_some(offset));
-        }
-        arena.context.cancel.check()
-    })?;
-    Ok(screening)
+    let mut doubtful = Vec::new();
+    for (offset, game) in batch {
+        let holds = find_problem_of_place(&game, results).is_none()
+            && checker.replay(&game, GameStart::Derived)?.is_none()
+            && measurements::find_problem(&game, manifest).is_none();
+        doubtful.extend((!holds).then_some(offset));
+    }
+    Ok(doubtful)
 }
 
 /// Whether its id, its seats and its build forfeits are those of its place in the tournament.

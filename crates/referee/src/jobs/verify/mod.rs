@@ -5,8 +5,10 @@ mod measurements;
 mod schedule;
 mod standings;
 
+use std::path::Path;
+
 use referee_common::{Context, Result, text};
-use referee_record::Results;
+use referee_record::{Manifest, Results};
 use referee_toolchain::kept::{self, KeptOwner};
 use serde::Serialize;
 
@@ -41,9 +43,11 @@ impl Verification {
     }
 }
 
-pub fn verify(results: &Results, permissions: FolderPermissions, context: &Context) -> Result<Verification> {
+pub fn verify(folder: &Path, permissions: FolderPermissions, context: &Context) -> Result<Verification> {
     let mut verification = Verification::default();
-    games::verify(results, &Arena::from_results(results, &[], permissions, context)?, &mut verification)?;
+    let unread = Results::without_games(folder, Manifest::read(folder)?);
+    let arena = Arena::from_results(&unread, &[], permissions, context)?;
+    let results = &games::verify(&unread, &arena, &mut verification)?;
     schedule::verify(results, &mut verification);
     standings::verify(results, &mut verification);
     let framework = results.manifest.framework.iter().map(KeptOwner::from);
