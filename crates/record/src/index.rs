@@ -18,10 +18,8 @@ pub struct GameSummary {
     pub moves: u32,
     pub(crate) places: [u8; MAX_PLAYERS],
     pub forfeits: [Option<ForfeitKind>; MAX_PLAYERS],
-    /// The judge's numbers, where it gave any and they are the points.
-    pub scores: Option<Box<[Points; MAX_PLAYERS]>>,
-    /// Empty unless the judge gave any.
-    pub(crate) stats: Box<[GameStats]>,
+    /// Few games have any, and an index may hold a million games.
+    numbers: Option<Box<JudgeNumbers>>,
     /// A hash of each of two players' first move, or 0 if it made none.
     pub openings: [u16; 2],
     /// A hash of all that was asked and answered.
@@ -31,6 +29,12 @@ pub struct GameSummary {
     pub endless: bool,
     pub passed_bound: Option<LengthBound>,
     pub broke_judge: bool,
+}
+
+#[derive(Clone)]
+struct JudgeNumbers {
+    scores: Option<[Points; MAX_PLAYERS]>,
+    stats: Box<[GameStats]>,
 }
 
 impl GameSummary {
@@ -47,6 +51,10 @@ impl GameSummary {
         let score =
             |seat: Option<usize>| Points::of_score(seat.and_then(|seat| game.score_at(seat)).unwrap_or(0.0));
         let has_scores = manifest.terms.scoring.by == ScoringBasis::Score && !game.scores.is_empty();
+        let numbers = || JudgeNumbers {
+            scores: has_scores.then(|| seats.map(score)),
+            stats: seats.iter().map_while(|&seat| game.stats.get(seat?).cloned()).collect(),
+        };
         Some(GameSummary {
             match_key: MatchKey { round: game.round, table, leg: game.leg },
             game: game.game,
@@ -54,8 +62,7 @@ impl GameSummary {
             moves: game.moves.len() as u32,
             places: seats.map(|seat| seat.map_or(0, |seat| places[seat])),
             forfeits: seats.map(|seat| game.forfeit_kind(names[seat?])),
-            scores: has_scores.then(|| Box::new(seats.map(score))),
-            stats: seats.iter().map_while(|&seat| game.stats.get(seat?).cloned()).collect(),
+            numbers: (has_scores || !game.stats.is_empty()).then(|| Box::new(numbers())),
             openings: [seats[0], seats[1]].map(|seat| seat.map_or(0, |seat| opening_hash(game, names[seat]))),
             moves_hash: moves_hash(game),
             opener: seats.iter().position(|&seat| seat == Some(0)).unwrap_or(0) as u8,
@@ -63,6 +70,16 @@ impl GameSummary {
             passed_bound: game.passed_bound,
             broke_judge: game.forfeits.iter().any(|forfeit| forfeit.kind == ForfeitKind::BrokeJudge),
         })
+    }
+
+    /// The judge's scores, where it gave any and they are the points.
+    pub(crate) fn scores(&self) -> Option<&[Points; MAX_PLAYERS]> {
+        self.numbers.as_ref()?.scores.as_ref()
+    }
+
+    /// What the judge counted for the player at this position of the table.
+    pub(crate) fn stats(&self, position: usize) -> Option<&GameStats> {
+        self.numbers.as_ref()?.stats.get(position)
     }
 
     /// How it went between the players at two positions of the table.

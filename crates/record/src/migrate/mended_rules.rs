@@ -88,7 +88,7 @@ pub fn keeps_stats(game: &GameRecord) -> bool {
 /// Games of format 1 may lack the judge's numbers.
 pub fn refuse_scoring_without_scores(results: &Results) -> Result<()> {
     let lacks_scores = |game: &GameSummary| {
-        game.scores.is_none() && !game.endless && game.forfeits.iter().all(Option::is_none)
+        game.scores().is_none() && !game.endless && game.forfeits.iter().all(Option::is_none)
     };
     if results.manifest.terms.scoring.by == ScoringBasis::Score && results.counted_games().any(lacks_scores) {
         refuse!(

@@ -6,7 +6,7 @@ use crate::results::Results;
 
 /// The number that the player at this position earned. One that forfeited has earned none.
 fn number(game: &GameSummary, position: usize) -> Option<Points> {
-    game.scores.as_ref().filter(|_| game.forfeits[position].is_none()).map(|scores| scores[position])
+    game.scores().filter(|_| game.forfeits[position].is_none()).map(|scores| scores[position])
 }
 
 /// What each game is worth to each of its players.

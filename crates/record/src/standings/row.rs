@@ -80,7 +80,7 @@ impl StandingsRow {
                 *self.forfeits.entry(kind).or_default() += 1;
                 self.first_forfeit.get_or_insert(game.offset);
             }
-            if let Some(stats) = game.stats.get(position) {
+            if let Some(stats) = game.stats(position) {
                 self.stats.add(stats);
             }
             if let Some(game_points) = game_points {
