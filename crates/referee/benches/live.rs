@@ -3,11 +3,12 @@
 #[path = "../tests/common/mod.rs"]
 mod common;
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Instant;
 
 use common::{Desk, Ran};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, waitid};
 
 const RELAY: &str = include_str!("../tests/judges/relay.c");
 const RUNS: usize = 5;
@@ -63,30 +64,58 @@ impl Contest<'_> {
     }
 }
 
-/// The same two programs, with only a loop of reads and writes between them.
-fn bare_pipes(desk: &Desk, turns: u32) -> f64 {
-    let start = |name: &str| {
-        Command::new(desk.path(name)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap()
-    };
-    let mut children = [start("bare-judge"), start("bare-bot")];
-    let [(mut to_judge, mut from_judge), (mut to_bot, mut from_bot)] = children
-        .each_mut()
-        .map(|child| (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines()));
-    let started = Instant::now();
-    to_judge.write_all(format!("{{\"initdata\":{turns}}}\n").as_bytes()).unwrap();
-    for _ in 0..turns {
-        from_judge.nth(1).unwrap().unwrap();
-        to_bot.write_all(b"1\n").unwrap();
-        to_judge
-            .write_all(
-                format!("{{\"0\":{{\"response\":\"{}\"}}}}\n", from_bot.next().unwrap().unwrap()).as_bytes(),
-            )
-            .unwrap();
+/// A program with only its pipes around it.
+struct BareProgram {
+    child: Child,
+    input: ChildStdin,
+    output: Lines<BufReader<ChildStdout>>,
+    /// Whether it is stopped between its turns, as the sandbox does.
+    is_stopped: bool,
+}
+
+impl BareProgram {
+    fn start(desk: &Desk, name: &str, is_stopped: bool) -> BareProgram {
+        let mut child =
+            Command::new(desk.path(name)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let input = child.stdin.take().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap()).lines();
+        BareProgram { child, input, output, is_stopped }
     }
-    let elapsed = started.elapsed();
-    drop((to_judge, to_bot));
-    children.iter_mut().for_each(|child| _ = child.wait());
-    elapsed.as_secs_f64() * 1e6 / f64::from(turns)
+
+    /// The last line of a reply of so many `lines`.
+    fn turn(&mut self, input: &str, lines: usize) -> String {
+        let pid = Pid::from_child(&self.child);
+        self.input.write_all(input.as_bytes()).unwrap();
+        if self.is_stopped {
+            kill_process(pid, Signal::CONT).unwrap();
+        }
+        let reply = self.output.nth(lines - 1).unwrap().unwrap();
+        if self.is_stopped {
+            kill_process(pid, Signal::STOP).unwrap();
+            waitid(WaitId::Pid(pid), WaitIdOptions::STOPPED).unwrap();
+        }
+        reply
+    }
+}
+
+impl Drop for BareProgram {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// The same two programs, with only a loop of reads and writes between them.
+fn bare_pipes(desk: &Desk, turns: u32, is_stopped: bool) -> f64 {
+    let mut judge = BareProgram::start(desk, "bare-judge", is_stopped);
+    let mut bot = BareProgram::start(desk, "bare-bot", is_stopped);
+    let started = Instant::now();
+    let mut for_judge = format!("{{\"initdata\":{turns}}}\n");
+    for _ in 0..turns {
+        judge.turn(&for_judge, 2);
+        for_judge = format!("{{\"0\":{{\"response\":\"{}\"}}}}\n", bot.turn("1\n", 1));
+    }
+    started.elapsed().as_secs_f64() * 1e6 / f64::from(turns)
 }
 
 fn main() {
@@ -106,6 +135,7 @@ fn main() {
     ];
     let mut means = [0.0; 7];
     let mut bare = 0.0;
+    let mut stopped = 0.0;
     let mut memory = 0.0f64;
     // The first run builds the programs, and is not counted.
     for run in 0..=RUNS {
@@ -115,10 +145,15 @@ fn main() {
             *mean += share * microseconds;
             memory = memory.max(if run > 0 && contest.turns == 1000 { mib } else { 0.0 });
         }
-        bare += share * bare_pipes(&desk, 10_000);
+        bare += share * bare_pipes(&desk, 10_000, false);
+        stopped += share * bare_pipes(&desk, 10_000, true);
     }
     let [short, long, started, python, cold_python, java, cold_java] = means;
     println!("Microseconds a turn: {means:.0?}; over bare pipes {bare:.0}");
+    println!(
+        "Stopping each program between its turns makes the bare pipes {:.1} times as slow",
+        stopped / bare
+    );
     let rows = [
         ("C, live against bare pipes", long / bare, 0.0..3.0),
         ("C, started against live", started / long, 6.0..f64::MAX),

@@ -8,6 +8,7 @@ use std::time::Instant;
 use serde_json::Value;
 
 const STARTER: &str = include_str!("../starters/planes/game.py");
+const BARE_FORK: &str = include_str!("bare_fork.py");
 /// Warm and cold runs take turns this often.
 const TURNS: usize = 3;
 /// The cold tournament is shorter, since its moves take so long.
@@ -52,6 +53,16 @@ fn run(folder: &Path, flags: &[&str]) -> Measured {
     }
 }
 
+/// The ratio for the starter's third shot, with nothing but a fork.
+fn ratio_of_a_bare_fork() -> f64 {
+    let scratch = tempfile::tempdir_in("/dev/shm").unwrap();
+    fs::write(scratch.path().join("game.py"), STARTER).unwrap();
+    fs::write(scratch.path().join("game.in"), "7 1\n1\n2\n3 4 1\n1 1 0\n2\n5 5 0\n2 2 0\n").unwrap();
+    let output = Command::new("python3").args(["-c", BARE_FORK]).current_dir(&scratch).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).trim().parse().unwrap()
+}
+
 fn main() -> ExitCode {
     let with_numpy = STARTER
         .replace("import random\n", "import random\nimport numpy\n")
@@ -92,5 +103,7 @@ fn main() -> ExitCode {
         );
         all_hold &= ratio >= target && (memory[0] - memory[1]).abs() < MEMORY_AGREES_MIB;
     }
+    let floor = median((0..TURNS).map(|_| ratio_of_a_bare_fork()).collect());
+    println!("The starter in a bare fork, with no sandbox and no referee: {floor:.1}");
     if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
