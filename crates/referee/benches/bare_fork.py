@@ -1,6 +1,6 @@
 """Prints how many times faster a forked interpreter runs game.py than a new one does.
 
-It has no sandbox and no referee, so no warm start can gain more.
+It has no sandbox and no referee, so it shows what the fork alone costs.
 """
 
 import gc

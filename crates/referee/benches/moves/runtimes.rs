@@ -26,7 +26,7 @@ const RUNTIMES: [Runtime; 3] = [
     Runtime { extension: "js", empty_program: "", compiler: None, command: &["node", "Main.js"] },
     Runtime {
         extension: "cs",
-        empty_program: "class Main { static void Main() {} }",
+        empty_program: "class Empty { static void Main() {} }",
         compiler: Some("mcs"),
         command: &["mono", "Main.exe"],
     },
