@@ -93,7 +93,7 @@ pub use move_files::MoveFiles;
 pub use notation::Notation;
 pub use points::Points;
 pub use protocol::{IoMode, KEEP_RUNNING, ProtocolKind, ProtocolRules};
-pub use results::Results;
+pub use results::{Results, ResultsBuilder};
 pub use roster::{Roster, Student};
 pub use schedule::{BracketPlace, Pairing, Schedule};
 pub use schedule_kind::{BracketTerms, MAX_EXTRA_PAIRS, MAX_ROUNDS, ScheduleKind, ScheduleName};

@@ -24,6 +24,42 @@ pub struct Results {
     pub cpus: BTreeMap<String, String>,
 }
 
+/// Collects the games of a journal, in any order.
+pub struct ResultsBuilder {
+    results: Results,
+    summaries: Vec<GameSummary>,
+    /// For each CPU model, the offset and the host of the last line that names it.
+    hosts: BTreeMap<String, (u64, String)>,
+}
+
+impl ResultsBuilder {
+    pub fn new(folder: &Path, manifest: Manifest) -> ResultsBuilder {
+        ResultsBuilder {
+            results: Results::without_games(folder, manifest),
+            summaries: Vec::new(),
+            hosts: BTreeMap::new(),
+        }
+    }
+
+    /// A superseded game is left out.
+    pub fn add(&mut self, offset: u64, game: GameRecord) {
+        let Some(summary) = GameSummary::new(&self.results.manifest, offset, &game) else { return };
+        self.summaries.push(summary);
+        if let Some(host) = game.host {
+            let last = self.hosts.entry(host.cpu).or_default();
+            if offset >= last.0 {
+                *last = (offset, host.name);
+            }
+        }
+    }
+
+    pub fn finish(mut self, journal_length: u64) -> Results {
+        self.results.add_games(self.summaries);
+        let cpus = self.hosts.into_iter().map(|(cpu, (_, host))| (cpu, host)).collect();
+        Results { journal_length, cpus, ..self.results }
+    }
+}
+
 impl Results {
     pub fn open(folder: &Path, cancel: &CancelToken) -> Result<Results> {
         Results::with_manifest(folder, Manifest::read(folder)?, cancel)
@@ -31,25 +67,12 @@ impl Results {
 
     /// Reads the folder's journal, and takes this manifest in place of the folder's own.
     pub fn with_manifest(folder: &Path, manifest: Manifest, cancel: &CancelToken) -> Result<Results> {
-        Results::read(folder, manifest, |_, _| cancel.check())
-    }
-
-    /// As [`Results::with_manifest`], and gives `visit` each game that is not superseded, with its offset.
-    pub fn read(
-        folder: &Path,
-        manifest: Manifest,
-        mut visit: impl FnMut(u64, GameRecord) -> Result<()>,
-    ) -> Result<Results> {
-        let mut results = Results::without_games(folder, manifest);
-        let mut summaries = Vec::new();
-        results.journal_length = journal::read(folder, |offset, game| {
-            let Some(summary) = GameSummary::new(&results.manifest, offset, &game) else { return Ok(()) };
-            summaries.push(summary);
-            results.cpus.extend(game.host.clone().map(|host| (host.cpu, host.name)));
-            visit(offset, game)
+        let mut builder = ResultsBuilder::new(folder, manifest);
+        let journal_length = journal::read(folder, |offset, game| {
+            builder.add(offset, game);
+            cancel.check()
         })?;
-        results.add_games(summaries);
-        Ok(results)
+        Ok(builder.finish(journal_length))
     }
 
     /// The results before the first game. The folder is not read, and need not exist.
@@ -108,5 +131,30 @@ impl Results {
     /// The key of a match's game with this number, before the schedule has seated it.
     pub fn game_key(&self, key: MatchKey, game: u32) -> GameKey<'_> {
         GameKey { table: self.manifest.names(key), round: key.round, leg: key.leg, game }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Host, testing};
+
+    #[test]
+    fn the_order_in_which_games_are_added_changes_nothing() {
+        let manifest = testing::manifest(&["a", "b"]);
+        let key = schedule::of(&manifest).order_of_play().next().unwrap();
+        let game_on = |host: &str| GameRecord {
+            host: Some(Host { name: host.into(), cpu: "one model".into() }),
+            ..testing::game(&manifest, key, 1, "a")
+        };
+        for order in [[(0, "early"), (9, "late")], [(9, "late"), (0, "early")]] {
+            let mut builder = ResultsBuilder::new(Path::new(""), manifest.clone());
+            for (offset, host) in order {
+                builder.add(offset, game_on(host));
+            }
+            let results = builder.finish(18);
+            assert_eq!(results.cpus["one model"], "late");
+            assert_eq!(Vec::from_iter(results.index.summaries().iter().map(|game| game.offset)), [0, 9]);
+        }
     }
 }

@@ -1,21 +1,16 @@
 //! Whether each game follows from the tournament, the rules and its moves.
 
-use std::sync::mpsc;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
-use referee_common::{Error, Result, text};
+use referee_common::{Result, text};
 use referee_engine::{GameStart, Runner};
 use referee_exec::CallerThread;
-use referee_record::{ForfeitKind, GameRecord, Manifest, Mismatch, Results, journal, migrate};
+use referee_record::journal::{self, JournalPart};
+use referee_record::{ForfeitKind, GameRecord, Manifest, Mismatch, Results, ResultsBuilder, migrate};
 
 use super::{Verification, measurements};
 use crate::arena::{Arena, Runners};
-
-/// A worker takes so many bytes of the journal at a time. A judge's games are slow, so it takes those one by one.
-const BATCH_BYTES: u64 = 64 << 10;
-
-/// Games, each with its offset in the journal.
-type Batch = Vec<(u64, GameRecord)>;
 
 /// Reads the games of `unread`, and gives the results with them. The workers screen each game as it is read.
 /// Those that may have a problem are then examined in order, so the findings are always the same.
@@ -51,46 +46,52 @@ pub fn verify(unread: &Results, arena: &Arena, verification: &mut Verification) 
 
 /// Also gives the offsets of the games that need a closer look, in order.
 fn read_and_screen(unread: &Results, arena: &Arena) -> Result<(Results, Vec<u64>)> {
-    let (sender, batches) = mpsc::sync_channel(arena.pool.current_num_threads());
+    let builder = Mutex::new(ResultsBuilder::new(&unread.folder, unread.manifest.clone()));
     let runners = Runners::new(arena);
-    let screen_batch = |batch| runners.with(|runner| screen(batch, unread, arena, runner));
-    std::thread::scope(|scope| {
-        let reader = scope.spawn(|| read_in_batches(unread, sender));
-        let doubtful: Result<Vec<Vec<u64>>> =
-            arena.pool.install(|| batches.into_iter().par_bridge().map(screen_batch).collect());
-        let results = reader.join().expect("the reader does not panic");
-        let mut doubtful = doubtful?.concat();
-        doubtful.sort_unstable();
-        Ok((results?, doubtful))
-    })
+    // A judge's games are slow, so the workers take those one by one.
+    let part_bytes = if arena.judge.is_some() { 1 } else { journal::PART_BYTES };
+    let parts = journal::parts(&unread.folder, part_bytes)?;
+    let screen_part = |part: Result<JournalPart>| {
+        runners.with(|runner| {
+            screen(&part?, unread, GameChecker::new(&unread.manifest, arena, runner), &builder)
+        })
+    };
+    let screenings: Vec<Screening> =
+        arena.pool.install(|| parts.par_bridge().map(screen_part).collect::<Result<_>>())?;
+    let journal_length = screenings.iter().map(|screening| screening.end).max().unwrap_or(0);
+    let mut doubtful = Vec::from_iter(screenings.into_iter().flat_map(|screening| screening.doubtful));
+    doubtful.sort_unstable();
+    Ok((builder.into_inner().expect("no holder panics").finish(journal_length), doubtful))
 }
 
-/// It stops when the workers take no more, which they do only after an error of their own.
-fn read_in_batches(unread: &Results, sender: mpsc::SyncSender<Batch>) -> Result<Results> {
-    let batch_bytes = if unread.manifest.judge.is_some() { 0 } else { BATCH_BYTES };
-    let send = |batch| sender.send(batch).map_err(|_| Error::Interrupted);
-    let mut batch = Batch::new();
-    let results = Results::read(&unread.folder, unread.manifest.clone(), |offset, game| {
-        batch.push((offset, game));
-        if offset - batch[0].0 >= batch_bytes { send(std::mem::take(&mut batch)) } else { Ok(()) }
-    })?;
-    send(batch)?;
-    Ok(results)
+/// What a first look at a part of the journal has found.
+struct Screening {
+    /// Where its whole lines end.
+    end: u64,
+    /// The offsets of the games that may have a problem.
+    doubtful: Vec<u64>,
 }
 
-/// The offsets of the games that may have a problem.
-fn screen(batch: Batch, results: &Results, arena: &Arena, runner: &mut Runner) -> Result<Vec<u64>> {
-    arena.context.cancel.check()?;
-    let manifest = &results.manifest;
-    let mut checker = GameChecker::new(manifest, arena, runner);
+/// It adds each game to `builder`.
+fn screen(
+    part: &JournalPart,
+    unread: &Results,
+    mut checker: GameChecker,
+    builder: &Mutex<ResultsBuilder>,
+) -> Result<Screening> {
+    let manifest = &unread.manifest;
     let mut doubtful = Vec::new();
-    for (offset, game) in batch {
-        let holds = find_problem_of_place(&game, results).is_none()
-            && checker.replay(&game, GameStart::Derived)?.is_none()
-            && measurements::find_problem(&game, manifest).is_none();
-        doubtful.extend((!holds).then_some(offset));
-    }
-    Ok(doubtful)
+    let end = part.read(|offset, game| {
+        if manifest.players(&game).is_some() {
+            let holds = find_problem_of_place(&game, unread).is_none()
+                && checker.replay(&game, GameStart::Derived)?.is_none()
+                && measurements::find_problem(&game, manifest).is_none();
+            doubtful.extend((!holds).then_some(offset));
+            builder.lock().expect("no holder panics").add(offset, game);
+        }
+        checker.arena.context.cancel.check()
+    })?;
+    Ok(Screening { end, doubtful })
 }
 
 /// Whether its id, its seats and its build forfeits are those of its place in the tournament.
