@@ -84,6 +84,18 @@ impl ThreadFiles {
     }
 }
 
+/// For each CPU, the time that a hypervisor has taken from it so far.
+pub fn steal_times() -> Vec<Duration> {
+    parse_steal_times(&fs::read_to_string("/proc/stat").unwrap_or_default())
+}
+
+/// The first line is the sum of all CPUs. Steal time is the eighth number, in hundredths of a second.
+fn parse_steal_times(text: &str) -> Vec<Duration> {
+    let cpus = text.lines().skip(1).take_while(|line| line.starts_with("cpu"));
+    let ticks = cpus.filter_map(|line| line.split(' ').nth(8)?.parse::<u64>().ok());
+    ticks.map(|ticks| Duration::from_millis(10 * ticks)).collect()
+}
+
 fn numbered(folder: &str) -> impl Iterator<Item = i32> + use<> {
     fs::read_dir(folder)
         .into_iter()
@@ -252,7 +264,15 @@ pub fn nameless_files(tid: i32, folder: &Path) -> Nameless {
 
 #[cfg(test)]
 mod tests {
-    use super::{Stat, ThreadStatus};
+    use super::*;
+
+    #[test]
+    fn each_cpu_has_its_steal_time() {
+        let text = "cpu  2 4 6 8 10 12 14 38 0 0\ncpu0 1 2 3 4 5 6 7 8 0 0\ncpu1 1 2 3 4 5 6 7 30 0 0\n\
+                    intr 1 2 3 4 5 6 7 8 9\n";
+        assert_eq!(parse_steal_times(text), [80, 300].map(Duration::from_millis));
+        assert!(!steal_times().is_empty());
+    }
 
     #[test]
     fn a_status_is_read_whatever_the_name_holds() {

@@ -9,6 +9,7 @@ mod pause;
 mod process;
 mod sleep;
 mod spawn;
+mod steal;
 mod watch;
 
 use std::ffi::CString;

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use rustix::time::{ClockId, clock_gettime};
 
+use super::steal::StealMeter;
 use crate::procfs::{self, StatusFile, ThreadFiles};
 
 /// A thread that is found busy gets this long to go back to sleep.
@@ -38,6 +39,7 @@ pub struct SleepMeter {
     /// Whether the threads' statistics still hold the time of earlier turns.
     has_past: bool,
     own_waits: OwnWaits,
+    steal: StealMeter,
     /// For how many samples, this one included, the machine still counts as busy.
     busy_samples: u32,
 }
@@ -92,11 +94,16 @@ impl SleepMeter {
         self.awake = self.awake.take().filter(AwakeThread::has_stayed_awake);
         if self.awake.is_some() {
             self.unread += span;
+            self.steal.skip();
             return true;
         }
         let share = self.share_asleep(pid);
         self.estimate += span.mul_f64(share);
         self.count_busy_time(span, lateness);
+        // Most bots never sleep, and on a large machine this file is slow to read.
+        if !self.estimate.is_zero() {
+            self.steal.sample(procfs::steal_times(), !cpu.is_zero());
+        }
         share == 0.0
     }
 
@@ -122,7 +129,8 @@ impl SleepMeter {
     }
 
     pub fn asleep(&self) -> Duration {
-        self.estimate.min(self.off_cpu).min(self.elapsed.saturating_sub(self.busy))
+        let unaccounted = self.off_cpu.min(self.elapsed.saturating_sub(self.busy));
+        self.estimate.min(unaccounted.saturating_sub(self.steal.stolen()))
     }
 
     /// How much of its time the bot sleeps just now, from 0 to 1.
