@@ -94,6 +94,7 @@ pub fn shell_word(word: impl AsRef<OsStr>) -> String {
     }
 }
 
+/// Unlike the `shlex` crate, this escapes control characters, so that the command is safe to print too.
 pub fn unix_shell_word(word: impl AsRef<OsStr>) -> String {
     let bytes = word.as_ref().as_encoded_bytes();
     let bare = |c: char| c.is_alphanumeric() || "_-+=/.,:@%~".contains(c);

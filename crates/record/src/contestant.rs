@@ -10,7 +10,7 @@ use crate::is_default;
 use crate::launch_profile::LaunchProfile;
 use crate::limits::MoveLimits;
 use crate::protocol::IoMode;
-use crate::stated::StatedReading;
+use crate::stated::StatedEntry;
 use crate::terms::{Role, Terms};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -71,8 +71,9 @@ pub struct Contestant {
     /// Whether the names of its files in the results folder end in a hash. See [`Manifest::with_portable_names`](crate::Manifest::with_portable_names).
     #[serde(default, skip_serializing_if = "is_default")]
     pub hashed_name: bool,
+    /// Empty, unless its folder was migrated.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub reading: StatedReading,
+    pub stated: StatedEntry,
 }
 
 /// One of the students whose work a submission is.
@@ -166,7 +167,7 @@ impl Contestant {
             salt: String::new(),
             fingerprints: Vec::new(),
             hashed_name: false,
-            reading: StatedReading::default(),
+            stated: StatedEntry::default(),
         }
     }
 

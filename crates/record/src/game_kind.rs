@@ -90,6 +90,25 @@ impl GameKind {
         self.judge().is_some()
     }
 
+    /// Whether its rules run in a process of their own. Such rules are slow, may read files, and may not repeat themselves.
+    pub fn runs_a_program(&self) -> bool {
+        self.judge().is_some()
+    }
+
+    /// The positions from which its games start in turn. Most games have none.
+    pub fn openings(&self) -> &[String] {
+        self.judge().map_or(&[], |judge| &judge.openings)
+    }
+
+    /// Replaces the openings by one hash of them all, for a file that only needs to notice a change.
+    pub fn hash_openings(&mut self) {
+        if let GameKind::Judge(judge) = self
+            && !judge.openings.is_empty()
+        {
+            judge.openings = vec![blake3::hash(judge.openings.join("\n").as_bytes()).to_string()];
+        }
+    }
+
     /// Whether each request comes with the legal replies.
     pub fn always_lists_choices(&self) -> bool {
         self.builtin().is_some()

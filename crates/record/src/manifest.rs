@@ -95,13 +95,14 @@ pub struct Manifest {
     /// gets its salt again, so that its games count again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub former_salts: BTreeMap<String, String>,
-    /// The first rounds of a Swiss, which are then not drawn. A resume draws them.
+    /// The first rounds of a Swiss, taken as they stand here. A resume drops them, and pairs those rounds again.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stated_rounds: Vec<Vec<StatedPairing>>,
     /// Whether a game counts whatever salt it was played with, until a resume.
     #[serde(default, skip_serializing_if = "is_default")]
     pub ignores_salts: bool,
-    /// Only [`migrate`](crate::migrate) reads this. A resume clears it.
+    /// Whether its results were counted by rules that have been fixed since. Only [`migrate`](crate::migrate) reads it,
+    /// and a resume clears it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub older_rules: bool,
     /// If `referee duel` wrote the folder.

@@ -15,7 +15,7 @@ pub struct StatedPairing {
 /// How to know a contestant's entry and its kept copy again. It stays through every resume.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct StatedReading {
+pub struct StatedEntry {
     /// An entry of this name is this contestant.
     #[serde(skip_serializing_if = "is_default")]
     pub entry_name: Option<String>,

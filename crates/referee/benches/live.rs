@@ -69,28 +69,28 @@ struct BareProgram {
     child: Child,
     input: ChildStdin,
     output: Lines<BufReader<ChildStdout>>,
-    /// Whether it is stopped between its turns, as the sandbox does.
-    is_stopped: bool,
+    /// As in the sandbox.
+    stops_between_turns: bool,
 }
 
 impl BareProgram {
-    fn start(desk: &Desk, name: &str, is_stopped: bool) -> BareProgram {
+    fn start(desk: &Desk, name: &str, stops_between_turns: bool) -> BareProgram {
         let mut child =
             Command::new(desk.path(name)).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let input = child.stdin.take().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap()).lines();
-        BareProgram { child, input, output, is_stopped }
+        BareProgram { child, input, output, stops_between_turns }
     }
 
     /// The last line of a reply of so many `lines`.
     fn turn(&mut self, input: &str, lines: usize) -> String {
         let pid = Pid::from_child(&self.child);
         self.input.write_all(input.as_bytes()).unwrap();
-        if self.is_stopped {
+        if self.stops_between_turns {
             kill_process(pid, Signal::CONT).unwrap();
         }
         let reply = self.output.nth(lines - 1).unwrap().unwrap();
-        if self.is_stopped {
+        if self.stops_between_turns {
             kill_process(pid, Signal::STOP).unwrap();
             waitid(WaitId::Pid(pid), WaitIdOptions::STOPPED).unwrap();
         }
@@ -106,9 +106,9 @@ impl Drop for BareProgram {
 }
 
 /// The same two programs, with only a loop of reads and writes between them.
-fn bare_pipes(desk: &Desk, turns: u32, is_stopped: bool) -> f64 {
-    let mut judge = BareProgram::start(desk, "bare-judge", is_stopped);
-    let mut bot = BareProgram::start(desk, "bare-bot", is_stopped);
+fn bare_pipes(desk: &Desk, turns: u32, stops_between_turns: bool) -> f64 {
+    let mut judge = BareProgram::start(desk, "bare-judge", stops_between_turns);
+    let mut bot = BareProgram::start(desk, "bare-bot", stops_between_turns);
     let started = Instant::now();
     let mut for_judge = format!("{{\"initdata\":{turns}}}\n");
     for _ in 0..turns {

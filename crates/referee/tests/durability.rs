@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use referee_record::journal::PART_BYTES;
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::Value;
 
@@ -219,6 +220,17 @@ fn damage_in_the_middle_is_named_by_its_line_and_left_as_it_is() {
     journal.remove(2);
     desk.write(JOURNAL, journal.concat()).referee(RUN).expect(0);
     assert_same_as_unbroken(&desk, &desk.games("out"));
+}
+
+#[test]
+fn verify_names_the_first_damaged_line_whichever_worker_finds_one() {
+    let desk = cup(1);
+    desk.referee(RUN).expect(0);
+    let line = desk.read(JOURNAL).split_inclusive('\n').next().unwrap().to_string();
+    // The first worker has many games to check before its damage. The second begins with damage.
+    let sound = PART_BYTES / line.len() - 1;
+    desk.write(JOURNAL, line.repeat(sound) + &"{\n".repeat(PART_BYTES));
+    desk.referee(&["verify", "out"]).expect(2).says(&[&format!("line {}, is damaged", sound + 1)]);
 }
 
 #[test]

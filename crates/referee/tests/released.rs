@@ -59,12 +59,12 @@ fn manifest(desk: &Desk, folder: &str) -> Value {
         .as_object_mut()
         .unwrap()
         .retain(|key, _| !["format", "landlock", "referee", "title", "former_salts"].contains(&key.as_str()));
-    let added = ["fingerprints", "download_name", "reading", "trial_hash"];
+    let added = ["fingerprints", "download_name", "stated", "trial_hash"];
     for who in manifest["contestants"].as_array_mut().unwrap() {
         who.as_object_mut().unwrap().retain(|key, _| !added.contains(&key.as_str()));
     }
     if let Some(Value::Object(judge)) = manifest.get_mut("judge") {
-        judge.retain(|key, _| !["reading", "trial_hash"].contains(&key.as_str()));
+        judge.retain(|key, _| !["stated", "trial_hash"].contains(&key.as_str()));
     }
     without_csharp(manifest)
 }

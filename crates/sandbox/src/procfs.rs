@@ -148,7 +148,7 @@ pub fn memory(tid: i32) -> Memory {
 /// What a living thread's `status` says.
 pub struct ThreadStatus {
     /// How often it has gone to sleep so far, if it is busy now. That stays the same for as long as it stays busy.
-    pub sleeps_if_busy: Option<u64>,
+    pub sleep_count_if_busy: Option<u64>,
     /// These two are of its whole process.
     pub threads: u64,
     pub memory: Memory,
@@ -168,7 +168,7 @@ impl ThreadStatus {
         let state = word("State").filter(|state| !matches!(*state, "Z" | "X"))?;
         let now = bytes("VmRSS") + bytes("VmSwap") + bytes("VmPTE").saturating_sub(ORDINARY_PAGE_TABLES);
         Some(ThreadStatus {
-            sleeps_if_busy: number("voluntary_ctxt_switches").filter(|_| matches!(state, "R" | "D")),
+            sleep_count_if_busy: number("voluntary_ctxt_switches").filter(|_| matches!(state, "R" | "D")),
             threads: number("Threads")?,
             memory: Memory { now, peak: now.max(bytes("VmHWM")) },
         })
@@ -284,9 +284,9 @@ mod tests {
             ThreadStatus::parse(&[b"Name:\t\xFFState:\tR", fields.as_bytes()].concat())
         };
         let running = status("R (running)").unwrap();
-        assert_eq!((running.sleeps_if_busy, running.threads), (Some(5), 3));
+        assert_eq!((running.sleep_count_if_busy, running.threads), (Some(5), 3));
         assert_eq!((running.memory.now, running.memory.peak), (7 << 10, 9 << 10));
-        assert_eq!(status("S (sleeping)").unwrap().sleeps_if_busy, None);
+        assert_eq!(status("S (sleeping)").unwrap().sleep_count_if_busy, None);
         assert!(status("Z (zombie)").is_none());
     }
 

@@ -6,9 +6,9 @@ use std::path::Path;
 use referee_common::{LocalEncoding, Reading, files};
 
 use crate::contestant::Contestant;
-use crate::stated::StatedReading;
+use crate::stated::StatedEntry;
 
-pub fn describe(who: &Contestant, folder: &Path, encoding: LocalEncoding) -> StatedReading {
+pub fn describe(who: &Contestant, folder: &Path, encoding: LocalEncoding) -> StatedEntry {
     let is_executable = who.language == "executable";
     let was_cut = is_executable && who.source.rsplit_once('.').is_some_and(|(stem, _)| stem == who.name);
     let whole_name = if was_cut { &who.source } else { &who.name };
@@ -18,7 +18,7 @@ pub fn describe(who: &Contestant, folder: &Path, encoding: LocalEncoding) -> Sta
     let file_names = kept.and_then(|kept| files::walk(&kept).ok()).unwrap_or_default();
     let has_misfit =
         file_names.iter().any(|name| misfit_reading(&name.to_string_lossy(), encoding).is_some());
-    StatedReading {
+    StatedEntry {
         entry_name: Some(entry_name).filter(|name| *name != who.name),
         file_name_encoding: has_misfit.then_some(LocalEncoding::WESTERN),
         line_ends_may_differ: true,

@@ -33,7 +33,7 @@ pub(crate) fn upgrade(manifest: &mut Manifest, folder: &Path) {
     manifest.ignores_salts = true;
     manifest.older_rules = true;
     for who in manifest.contestants.iter_mut().chain(&mut manifest.judge) {
-        who.reading = entries::describe(who, folder, manifest.build.encoding);
+        who.stated = entries::describe(who, folder, manifest.build.encoding);
     }
 }
 

@@ -133,11 +133,11 @@ pub fn continued(
             Some(_) => None,
         };
         manifest.rejudges.extend(reason.map(|reason| Rejudge::now(name, reason)));
-        let reading = earlier.contestant(name).map(|before| before.reading.clone()).unwrap_or_default();
-        manifest.contestants[index] = Contestant { reading, ..with_rejudges_of(&manifest)? };
+        let stated = earlier.contestant(name).map(|before| before.stated.clone()).unwrap_or_default();
+        manifest.contestants[index] = Contestant { stated, ..with_rejudges_of(&manifest)? };
     }
     if let (Some(judge), Some(before)) = (&mut manifest.judge, &earlier.judge) {
-        judge.reading = before.reading.clone();
+        judge.stated = before.stated.clone();
     }
     set_salts(&mut manifest, earlier, were_shown)?;
     for before in earlier.contestants.iter().filter(|before| arena.contestant(&before.name).is_none()) {

@@ -120,7 +120,7 @@ fn find_cause(record: &GameRecord, seed: &Seed, arena: &Arena) -> Result<RerunCa
     }
     trials.sort_by_key(|(after_moves, ..)| *after_moves);
     for (after_moves, built, trial) in trials {
-        let has_program = built.is_some() || arena.judge.is_some();
+        let has_program = built.is_some() || arena.terms.game.runs_a_program();
         let finding = if has_program { trial.repeatability(&mut runner)? } else { Repeatability::Repeats };
         if finding != Repeatability::Repeats || after_moves != usize::MAX {
             let by = built.map(|built| built.name().into());

@@ -39,17 +39,14 @@ await runScenario({
     console.log(JSON.stringify(score));
   },
 
-  async placingAndPencilling({ open, errors }, address) {
+  async placingAndPencilling({ open }, address) {
     const page = await open(address, PHONE);
     await begin(page, "#game-planes", "#level-hard", "#first-me");
     await page.tap("#cell-1-11");
     await shows(page, "#status", "It does not fit at (1, 11), so its head is at (3, 11).");
     await page.tap("#cell-4-10");
     await shows(page, "#status", "not overlap");
-    await settle(page, page.tap("#ready"));
-    await shows(page, "#status", "which overlap at");
-    // The browser logs the refusal.
-    errors.length = 0;
+    assert.ok(await page.isDisabled("#ready"));
     await page.tap("#cell-8-5");
     await page.tap("#turn");
     await settle(page, page.tap("#ready"));

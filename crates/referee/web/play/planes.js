@@ -81,14 +81,13 @@ function placing(sketch, { move, explain, redraw }) {
       (planes) => (sketch.set(planes), redraw()),
       (error) => explain(error.message),
     );
-  // The referee decides whether the planes lie by the rules.
-  const ready = () => move(formatPlanes(sketch.planes));
+  const ready = () => (prompt ? explain(prompt) : move(formatPlanes(sketch.planes)));
   const tools = html(
     "div",
     { class: "tools" },
     tool("turn", t("Turn ↻", "旋转 ↻"), turn),
     tool("random", t("Random", "随机"), shuffle),
-    tool("ready", t("Ready", "就绪"), ready, { class: "primary", disabled: placed < wanted }),
+    tool("ready", t("Ready", "就绪"), ready, { class: "primary", disabled: Boolean(prompt) }),
   );
   const help = t(
     "Arrows and Enter place. R or a right click turns. Choose a head to lift its plane.",

@@ -47,17 +47,17 @@ pub struct SleepMeter {
 /// A thread that was found busy.
 struct AwakeThread {
     file: StatusFile,
-    sleeps: u64,
+    sleep_count: u64,
 }
 
 impl AwakeThread {
     fn of(pid: i32, thread: i32) -> Option<AwakeThread> {
         let file = StatusFile::open(pid, thread)?;
-        Some(AwakeThread { sleeps: file.read()?.sleeps_if_busy?, file })
+        Some(AwakeThread { sleep_count: file.read()?.sleep_count_if_busy?, file })
     }
 
     fn has_stayed_awake(&self) -> bool {
-        self.file.read().is_some_and(|status| status.sleeps_if_busy == Some(self.sleeps))
+        self.file.read().is_some_and(|status| status.sleep_count_if_busy == Some(self.sleep_count))
     }
 }
 

@@ -57,7 +57,7 @@ impl Build {
             salt: String::new(),
             fingerprints: self.fingerprints.clone(),
             hashed_name: false,
-            reading: Default::default(),
+            stated: Default::default(),
         }
     }
 }

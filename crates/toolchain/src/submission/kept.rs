@@ -170,7 +170,7 @@ fn restore(found: Snapshot, owner: KeptOwner) -> Option<Snapshot> {
     let (paths, contents): (Vec<&Path>, Vec<&[u8]>) =
         found.files().filter(|(path, _)| !path.iter().any(is_junk)).unzip();
     let unchanged = Vec::from_iter(contents.iter().map(|bytes| bytes.to_vec()));
-    let may_differ = matches!(owner, KeptOwner::Contestant(who) if who.reading.line_ends_may_differ);
+    let may_differ = matches!(owner, KeptOwner::Contestant(who) if who.stated.line_ends_may_differ);
     let converted = may_differ.then(|| migrate::with_other_line_ends(&contents)).into_iter().flatten();
     let snapshot = |contents: Vec<Vec<u8>>| Snapshot::of_files(paths.iter().map(PathBuf::from).zip(contents));
     [unchanged].into_iter().chain(converted).map(snapshot).find(|snapshot| snapshot.hash() == owner.hash())

@@ -321,7 +321,7 @@ fn read_uploads(
     let reader =
         UploadReader { languages: options.languages, encoding: options.encoding, problem, is_download };
     if let Some(earlier) = options.earlier.and_then(|earlier| earlier.contestant(&submission.name))
-        && let Some(encoding) = earlier.reading.file_name_encoding
+        && let Some(encoding) = earlier.stated.file_name_encoding
         && let Ok(unchanged) = (UploadReader { encoding, ..reader }).read(uploads)
         && unchanged.hash() == earlier.hash
     {

@@ -29,7 +29,7 @@ impl Submission {
         if self.id.is_some() {
             return find(&|who| who.id == self.id);
         }
-        let is_entry_of = |who: &Contestant| who.reading.entry_name.as_ref() == Some(&self.name);
+        let is_entry_of = |who: &Contestant| who.stated.entry_name.as_ref() == Some(&self.name);
         let is_renamed =
             matches!(self.source, BotSource::Path(_)) && find(&|who| who.name == self.name).is_none();
         find(&is_entry_of).filter(|_| is_renamed)

@@ -15,7 +15,7 @@ pub struct BookPasses {
 
 impl BookPasses {
     pub fn of(terms: &Terms) -> BookPasses {
-        let openings = terms.game.judge().map_or(0, |judge| judge.openings.len());
+        let openings = terms.game.openings().len();
         let in_a_pair = (PairFormat::of(terms).rounds() * terms.best_of) as usize;
         let length = (1..=openings).find(|pairs| (pairs * in_a_pair).is_multiple_of(openings));
         let length = length.filter(|&pairs| pairs > 1).unwrap_or(0);

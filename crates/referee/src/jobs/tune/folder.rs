@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use referee_common::{Error, Result, files, refuse, system, text};
 use referee_record::folder::{TUNING, TUNING_STEPS};
-use referee_record::{GameKind, Json, Seed, Terms};
+use referee_record::{Json, Seed, Terms};
 use serde::{Deserialize, Serialize};
 
 use super::parameter::Parameter;
@@ -38,11 +38,7 @@ pub struct TuningFolder {
 impl TuningManifest {
     fn new(parameters: &[Parameter], seed: &Seed, arena: &Arena) -> Result<TuningManifest> {
         let mut rules = arena.terms.clone();
-        if let GameKind::Judge(judge) = &mut rules.game
-            && !judge.openings.is_empty()
-        {
-            judge.openings = vec![blake3::hash(judge.openings.join("\n").as_bytes()).to_string()];
-        }
+        rules.game.hash_openings();
         let programs = arena.contestants.iter().chain(&arena.judge);
         let versions =
             programs.map(|built| version::contestant(built, 0, arena).map(|who| [who.name, who.version]));

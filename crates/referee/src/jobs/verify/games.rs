@@ -1,6 +1,8 @@
 //! Whether each game follows from the tournament, the rules and its moves.
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use referee_common::{Result, text};
@@ -28,7 +30,7 @@ pub fn verify(unread: &Results, arena: &Arena, verification: &mut Verification) 
         if problem.is_none()
             && let Some(mismatch) = checker.find_mismatch(&game)?
         {
-            if arena.judge.is_some() {
+            if manifest.terms.game.runs_a_program() {
                 arena.refuse_if_withheld(&text::plain(&format!("{}: {mismatch}", game.id)))?;
             }
             if migrate::explains(&mismatch, &game, manifest, || checker.replay(&game, GameStart::Recorded))? {
@@ -48,19 +50,24 @@ pub fn verify(unread: &Results, arena: &Arena, verification: &mut Verification) 
 fn read_and_screen(unread: &Results, arena: &Arena) -> Result<(Results, Vec<u64>)> {
     let builder = Mutex::new(ResultsBuilder::new(&unread.folder, unread.manifest.clone()));
     let runners = Runners::new(arena);
-    // A judge's games are slow, so the workers take those one by one.
-    let part_bytes = if arena.judge.is_some() { 1 } else { journal::PART_BYTES };
+    // The workers take slow games one by one.
+    let part_bytes = if unread.manifest.terms.game.runs_a_program() { 1 } else { journal::PART_BYTES };
     let parts = journal::parts(&unread.folder, part_bytes)?;
-    let screen_part = |part: Result<JournalPart>| {
-        runners.with(|runner| {
+    let has_failed = AtomicBool::new(false);
+    let screen_part = |(number, part): (usize, Result<JournalPart>)| {
+        let screening = runners.with(|runner| {
             screen(&part?, unread, GameChecker::new(&unread.manifest, arena, runner), &builder)
-        })
+        });
+        has_failed.fetch_or(screening.is_err(), Ordering::Relaxed);
+        (number, screening)
     };
-    let screenings: Vec<Screening> =
-        arena.pool.install(|| parts.par_bridge().map(screen_part).collect::<Result<_>>())?;
-    let journal_length = screenings.iter().map(|screening| screening.end).max().unwrap_or(0);
-    let mut doubtful = Vec::from_iter(screenings.into_iter().flat_map(|screening| screening.doubtful));
-    doubtful.sort_unstable();
+    // Each part that is begun is finished, so the error that is reported is the first in the journal.
+    let parts = parts.take_while(|_| !has_failed.load(Ordering::Relaxed)).enumerate();
+    let in_order: BTreeMap<usize, Result<Screening>> =
+        arena.pool.install(|| parts.par_bridge().map(screen_part).collect());
+    let screenings = in_order.into_values().collect::<Result<Vec<_>>>()?;
+    let journal_length = screenings.last().map_or(0, |screening| screening.end);
+    let doubtful = Vec::from_iter(screenings.into_iter().flat_map(|screening| screening.doubtful));
     Ok((builder.into_inner().expect("no holder panics").finish(journal_length), doubtful))
 }
 
@@ -126,7 +133,7 @@ impl<'a> GameChecker<'a> {
     /// A line is believed about its start only if the judge is seen to draw that by itself.
     fn find_mismatch(&mut self, game: &GameRecord) -> Result<Option<Mismatch>> {
         let mismatch = self.replay(game, GameStart::Derived)?;
-        if mismatch.is_none() || self.arena.judge.is_none() {
+        if mismatch.is_none() {
             return Ok(mismatch);
         }
         let from_its_own_start = self.replay(game, GameStart::Recorded)?;

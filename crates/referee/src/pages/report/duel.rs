@@ -171,8 +171,7 @@ impl<'a> DuelReader<'a> {
             self.points.push((pairs, gate.llr(&self.scores)));
             TestPlot { elos: [gate.elo0, gate.elo1], bounds: gate.bounds(), points: self.points }
         });
-        let has_openings =
-            self.results.manifest.terms.game.judge().is_some_and(|judge| !judge.openings.is_empty());
+        let has_openings = !self.results.manifest.terms.game.openings().is_empty();
         DuelSummary {
             pairs,
             elo: self.scores.elo(),
