@@ -18,8 +18,9 @@ const PAUSE: Duration = Duration::from_micros(200);
 const LONGEST_DELAY: Duration = Duration::from_millis(1);
 /// The launcher does not have to wait in every sample on a busy machine, so that holds for this many.
 const BUSY_SAMPLES: u32 = 3;
-/// Handing work from one thread to another leaves the CPU unused for less than this share of the time.
-const HANDOVER_SHARE: f64 = 0.25;
+/// A thread that is woken takes a while to start, in which nothing runs. That is not sleep. Where threads wake
+/// all the time, it takes about this much for each second of their CPU time.
+const WAKING_PER_CPU: f64 = 0.5;
 
 #[derive(Default)]
 pub struct SleepMeter {
@@ -129,8 +130,9 @@ impl SleepMeter {
     }
 
     pub fn asleep(&self) -> Duration {
-        let unaccounted = self.off_cpu.min(self.elapsed.saturating_sub(self.busy));
-        self.estimate.min(unaccounted.saturating_sub(self.steal.stolen()))
+        // The kernel's waits for a CPU include steal time already.
+        let not_stolen = self.off_cpu.saturating_sub(self.steal.stolen());
+        self.estimate.min(not_stolen).min(self.elapsed.saturating_sub(self.busy))
     }
 
     /// How much of its time the bot sleeps just now, from 0 to 1.
@@ -182,9 +184,9 @@ impl SleepMeter {
     }
 }
 
+/// The share of a short `span` that the bot spent neither running nor waking.
 fn share_unused(cpu: Duration, span: Duration) -> f64 {
-    let share = 1.0 - cpu.div_duration_f64(span);
-    if share >= HANDOVER_SHARE { share } else { 0.0 }
+    (1.0 - (1.0 + WAKING_PER_CPU) * cpu.div_duration_f64(span)).max(0.0)
 }
 
 /// The launcher's CPU time.
@@ -203,4 +205,15 @@ pub fn cpu_time(pid: i32) -> Duration {
         }
     }
     Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_that_threads_take_to_wake_is_not_sleep() {
+        let asleep = |cpu_us| share_unused(Duration::from_micros(cpu_us), Duration::from_micros(400));
+        assert_eq!([0, 100, 300, 800].map(asleep), [1.0, 0.625, 0.0, 0.0]);
+    }
 }
