@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::bot_settings::BotSettings;
 use crate::game::Move;
+use crate::json::Json;
 use crate::judge_terms::{Adjudication, JudgeTerms};
-use crate::key::MAX_PLAYERS;
+use crate::key::{GameKey, MAX_PLAYERS};
 use crate::limits::{MoveLimits, Pace};
 use crate::notation::Notation;
 use crate::protocol::ProtocolKind;
 use crate::seat_terms::SeatTerms;
+use crate::seed::Seed;
 
 /// The name of every game whose judge is the organizer's.
 const OWN_JUDGE: &str = "judge";
@@ -98,6 +100,17 @@ impl GameKind {
     /// The positions from which its games start in turn. Most games have none.
     pub fn openings(&self) -> &[String] {
         self.judge().map_or(&[], |judge| &judge.openings)
+    }
+
+    /// The opening from which one game starts, if there are openings.
+    pub fn opening_for(&self, key: GameKey, best_of: u32) -> Option<Json> {
+        let judge = self.judge().filter(|judge| !judge.openings.is_empty())?;
+        Some(judge.initdata_for(key, best_of))
+    }
+
+    /// The seed that its rules get in one game, or 0 if they draw no random numbers.
+    pub fn seed_for(&self, key: GameKey, seed: &Seed) -> u64 {
+        self.judge().map_or(0, |judge| judge.seed_for(key, seed))
     }
 
     /// Replaces the openings by one hash of them all, for a file that only needs to notice a change.

@@ -211,6 +211,18 @@ fn only_the_executors_and_one_module_call_the_system() {
 }
 
 #[test]
+fn no_job_view_or_page_asks_whether_a_game_is_built_in() {
+    let mut asking = BTreeSet::new();
+    for (module, source) in modules("crates/referee") {
+        if [".builtin()", ".judge()", "GameKind::Builtin"].iter().any(|question| source.contains(question)) {
+            asking.insert(module[0].clone());
+        }
+    }
+    // These choose a game, start its rules, and find its extras.
+    assert_eq!(Vec::from_iter(asking), ["arena", "config", "extras"]);
+}
+
+#[test]
 fn no_two_types_have_one_name() {
     let mut places: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for (folder, _) in LAYERS {

@@ -87,8 +87,7 @@ impl PlayArgs {
 
     fn options(&self, settings: &Settings) -> Result<MatchOptions> {
         let options = MatchOptions { game: None, level: Level::Medium, first: self.first, seat: self.seat };
-        let kind = settings.game()?;
-        let (Some(extras), Some(mut game)) = (extras::of(&kind), kind.builtin()) else {
+        let Some(extras) = extras::of(&settings.game()?) else {
             if self.level.is_some() {
                 refuse!(
                     "--level is for the built-in games pick15 and planes; for {}, use --against BOT",
@@ -97,6 +96,7 @@ impl PlayArgs {
             }
             return Ok(options);
         };
+        let mut game = extras.game();
         // A name without a variant leaves that to the level.
         if self.flags.value("game").is_some_and(|name| name == game.kind.name()) {
             game = self.level.and_then(|level| extras.game_at(level)).unwrap_or(game);

@@ -36,6 +36,9 @@ pub struct Remark {
 }
 
 pub trait GameExtras: Sync {
+    /// The game, in the variant that these extras are for.
+    fn game(&self) -> BuiltinGame;
+
     /// Puts the bot into every position that an opponent can lead it to, or into a sample of them.
     fn examine(&self, examiner: &mut Examiner) -> Result<Box<dyn GameFindings>>;
 

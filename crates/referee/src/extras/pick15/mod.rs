@@ -47,8 +47,12 @@ impl GameExtras for Pick15 {
         notes::last_mistake(moves)
     }
 
+    fn game(&self) -> BuiltinGame {
+        referee_games::pick15::GAME
+    }
+
     fn variants(&self) -> Vec<BuiltinGame> {
-        vec![referee_games::pick15::GAME]
+        vec![self.game()]
     }
 
     fn refuse_other_gates(&self, requirements: Requirements) -> Result<()> {

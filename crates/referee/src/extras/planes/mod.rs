@@ -69,6 +69,10 @@ impl GameExtras for Planes {
         notes::of_moves(self.0, moves)
     }
 
+    fn game(&self) -> BuiltinGame {
+        self.0.game()
+    }
+
     fn variants(&self) -> Vec<BuiltinGame> {
         Board::all().map(Board::game).collect()
     }

@@ -104,8 +104,7 @@ impl<'a> DuelReader<'a> {
 
         let number = self.format.pair_of(first);
         let terms = &self.results.manifest.terms;
-        let book = terms.game.judge().filter(|judge| !judge.openings.is_empty());
-        let opening = book.map(|judge| judge.initdata_for(first.key(), terms.best_of));
+        let opening = terms.game.opening_for(first.key(), terms.best_of);
         let score = self.scores.share(pair.points);
         let key = opening.as_ref().map_or(number.to_string(), |opening| opening.as_str().into());
         let own = self.weak_start(&games, opening, score);
@@ -121,7 +120,7 @@ impl<'a> DuelReader<'a> {
                 }
             }
         }
-        if book.is_none() && self.starts.len() > 2 * MOST_LISTED {
+        if terms.game.openings().is_empty() && self.starts.len() > 2 * MOST_LISTED {
             self.starts =
                 self.take_worst().into_iter().map(|start| (start.pair.to_string(), start)).collect();
         }

@@ -107,7 +107,7 @@ impl JudgeSample {
             Ok(JudgeSample {
                 is_won_by_junk: winner.is_some_and(|seat| seated[seat].gives_junk)
                     && seated.iter().any(|player| !player.gives_junk),
-                seed: kind.judge().map_or(0, |judge| judge.seed_for(key, seed)),
+                seed: kind.seed_for(key, seed),
                 failure,
                 record,
                 findings,
