@@ -1,7 +1,7 @@
 //! Measuring a running program against its limits.
 //!
 //! CPU time and peak memory are the kernel's exact figures, and time asleep is sampled. A thread that waits
-//! for a CPU or a disk is not asleep, so a busy machine costs a program nothing.
+//! for a CPU or a disk is not asleep, so a busy machine costs nothing to a program that only computes.
 
 use std::ffi::CString;
 use std::time::{Duration, Instant};

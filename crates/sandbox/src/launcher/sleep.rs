@@ -216,4 +216,23 @@ mod tests {
         let asleep = |cpu_us| share_unused(Duration::from_micros(cpu_us), Duration::from_micros(400));
         assert_eq!([0, 100, 300, 800].map(asleep), [1.0, 0.625, 0.0, 0.0]);
     }
+
+    #[test]
+    fn the_time_that_the_host_takes_is_not_sleep() {
+        let ms = Duration::from_millis;
+        let asleep = |stolen_ms| {
+            let mut meter = SleepMeter {
+                elapsed: ms(1000),
+                busy: ms(300),
+                off_cpu: ms(750),
+                estimate: ms(720),
+                ..SleepMeter::default()
+            };
+            meter.steal.sample(vec![ms(0)], true);
+            meter.steal.sample(vec![ms(stolen_ms)], true);
+            meter.asleep()
+        };
+        // The first 50 ms may be among the waits that the kernel has counted.
+        assert_eq!([0, 50, 200, 900].map(asleep), [700, 700, 550, 0].map(ms));
+    }
 }
