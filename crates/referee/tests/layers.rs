@@ -212,9 +212,13 @@ fn only_the_executors_and_one_module_call_the_system() {
 
 #[test]
 fn no_job_view_or_page_asks_whether_a_game_is_built_in() {
+    const QUESTIONS: [&str; 6] =
+        [".builtin()", ".judge()", "GameKind::Builtin", "GameKind::Judge", "judge.is_some", "judge.is_none"];
     let mut asking = BTreeSet::new();
     for (module, source) in modules("crates/referee") {
-        if [".builtin()", ".judge()", "GameKind::Builtin"].iter().any(|question| source.contains(question)) {
+        // To make a game is not to ask.
+        let source = source.replace("GameKind::Judge(Box::new(", "");
+        if QUESTIONS.iter().any(|question| source.contains(question)) {
             asking.insert(module[0].clone());
         }
     }

@@ -67,6 +67,10 @@ impl BuiltBot {
         &self.bot.name
     }
 
+    pub fn is_judge(&self) -> bool {
+        self.build.submission.role == Role::Judge
+    }
+
     fn set_profile(&mut self, profile: LaunchProfile) {
         self.build.submission.profile = profile;
         self.bot = self.bot.with_profile(profile);
@@ -103,6 +107,11 @@ impl Arena {
         }
         trials::find_profiles(&mut self, earlier)?;
         Ok(self)
+    }
+
+    /// The contestants, and then the judge.
+    pub fn programs(&self) -> impl Iterator<Item = &BuiltBot> + Clone {
+        self.contestants.iter().chain(&self.judge)
     }
 
     pub fn contestant(&self, name: &str) -> Option<&BuiltBot> {

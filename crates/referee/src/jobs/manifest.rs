@@ -26,7 +26,7 @@ pub struct SchedulePlan {
 /// The manifest of one round among the arena's bots.
 pub fn new(name: &str, settings: &Settings, arena: &Arena) -> Result<Manifest> {
     let contestant = |built: &BuiltBot| version::contestant(built, 0, arena);
-    let builds = arena.contestants.iter().chain(&arena.judge).map(|built| &built.build);
+    let builds = arena.programs().map(|built| &built.build);
     let has_rust = builds.clone().any(|build| build.language == "rust");
     let toolchains =
         builds.filter_map(|build| Some((build.language.clone(), build.tools.first()?.version.clone())));

@@ -10,7 +10,7 @@ use referee_exec::CallerThread;
 use referee_record::{GameRecord, Seat, Seed};
 
 use super::tally::OwnLuck;
-use crate::arena::Arena;
+use crate::arena::{Arena, BuiltBot};
 use crate::jobs::repeatability::{RepeatTrial, Repeatability, wait_for_next_second};
 
 /// So many of the first games are played again, and so many of the last.
@@ -40,8 +40,8 @@ impl IndependenceTest {
 
     /// Runs each program through those games in a later second. `None` if all repeat them.
     pub fn finish(self, pairs: u32, seed: &Seed, arena: &Arena) -> Result<Option<OwnLuck>> {
-        let bots = arena.contestants.iter().filter(|built| built.build.language != "builtin");
-        let subjects = Vec::from_iter(bots.map(Some).chain(arena.judge.as_ref().map(|_| None)));
+        let may_read_the_clock = |built: &&BuiltBot| built.is_judge() || built.build.language != "builtin";
+        let subjects = Vec::from_iter(arena.programs().filter(may_read_the_clock));
         let thinking =
             Duration::from_millis(self.thinking_ms as u64) / arena.pool.current_num_threads() as u32;
         let is_slow = self.started.elapsed().unwrap_or_default().max(thinking) > QUICK_PAIR * pairs.max(2);
@@ -54,11 +54,10 @@ impl IndependenceTest {
         for built in subjects {
             for record in &self.games {
                 let seat = |name| record.names().iter().position(|&seated| seated == name);
-                let program = match built {
-                    None => Some(RepeatedProgram::Judge),
-                    Some(built) => {
-                        seat(built.name()).map(|seat| RepeatedProgram::Bot(Seat(seat), &built.bot))
-                    }
+                let program = if built.is_judge() {
+                    Some(RepeatedProgram::Judge)
+                } else {
+                    seat(built.name()).map(|seat| RepeatedProgram::Bot(Seat(seat), &built.bot))
                 };
                 let Some(program) = program else { continue };
                 let trial = RepeatTrial { arena, record, seed, program };
@@ -67,7 +66,7 @@ impl IndependenceTest {
                 }
                 match trial.repeatability(&mut runner)? {
                     Repeatability::FollowsTheClock => {
-                        let who = built.map_or("the judge", |built| built.name());
+                        let who = if built.is_judge() { "the judge" } else { built.name() };
                         return Ok(Some(OwnLuck::FromTheClock { who: who.into() }));
                     }
                     _ => found = Some(OwnLuck::Independent),

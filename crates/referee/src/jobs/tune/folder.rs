@@ -39,7 +39,7 @@ impl TuningManifest {
     fn new(parameters: &[Parameter], seed: &Seed, arena: &Arena) -> Result<TuningManifest> {
         let mut rules = arena.terms.clone();
         rules.game.hash_openings();
-        let programs = arena.contestants.iter().chain(&arena.judge);
+        let programs = arena.programs();
         let versions =
             programs.map(|built| version::contestant(built, 0, arena).map(|who| [who.name, who.version]));
         Ok(TuningManifest {
